@@ -1,0 +1,209 @@
+//! Pieces as data, and the other rules that a position is read under.
+
+use std::sync::LazyLock;
+
+use super::attacks;
+use super::square::{Bitboard, Square};
+
+/// How a piece moves and captures: any mix of leaps and rides. The default cannot move.
+///
+/// A step of (2, 1) stands for all its turns and mirror images, so it is the knight's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Movement {
+    leaps: Vec<(u8, u8)>,
+    rides: Vec<(u8, u8)>,
+}
+
+impl Movement {
+    /// Adds a single step, which jumps over anything in the way.
+    #[must_use]
+    pub fn leap(mut self, files: u8, ranks: u8) -> Self {
+        add_step(&mut self.leaps, files, ranks);
+        self
+    }
+
+    /// Adds a step that repeats in one direction for as long as it lands on empty squares.
+    #[must_use]
+    pub fn ride(mut self, files: u8, ranks: u8) -> Self {
+        add_step(&mut self.rides, files, ranks);
+        self
+    }
+
+    fn attacks(&self, from: Square, occupied: Bitboard) -> Bitboard {
+        let leaps = self
+            .leaps
+            .iter()
+            .map(|&step| attacks::every_way(from.index(), step, !0));
+        let rides = self
+            .rides
+            .iter()
+            .map(|&step| attacks::every_way(from.index(), step, occupied));
+        leaps.chain(rides).fold(0, |all, set| all | set)
+    }
+
+    /// The pieces of orthodox chess, apart from the pawn.
+    fn orthodox() -> [(char, Class, Self); 5] {
+        [
+            ('N', Class::Knight, Self::default().leap(2, 1)),
+            ('B', Class::Bishop, Self::default().ride(1, 1)),
+            ('R', Class::Rook, Self::default().ride(1, 0)),
+            ('Q', Class::Queen, Self::default().ride(1, 0).ride(1, 1)),
+            ('K', Class::King, Self::default().leap(1, 0).leap(1, 1)),
+        ]
+    }
+}
+
+/// Keeps steps in one form and order, so that equal movements compare equal.
+fn add_step(steps: &mut Vec<(u8, u8)>, files: u8, ranks: u8) {
+    let step = (files.max(ranks), files.min(ranks));
+    if let (1..=7, Err(place)) = (step.0, steps.binary_search(&step)) {
+        steps.insert(place, step);
+    }
+}
+
+/// Which bitboard holds a piece. All but `Fairy` have a fast path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    Fairy,
+}
+
+/// A kind of piece in one byte: its class in the top three bits, and its letter (A is 1) below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Role(std::num::NonZeroU8);
+
+impl Role {
+    pub(super) const PAWN: Self = Self::new('P', Class::Pawn);
+    pub(super) const KING: Self = Self::new('K', Class::King);
+
+    const fn new(letter: char, class: Class) -> Self {
+        let after_a = ((class as u8) << 5) | ((letter as u8 & 31) - 1);
+        Self(std::num::NonZeroU8::MIN.saturating_add(after_a))
+    }
+
+    #[inline]
+    pub(super) fn class_index(self) -> usize {
+        usize::from(self.0.get() >> 5)
+    }
+
+    #[inline]
+    pub(super) fn letter_index(self) -> usize {
+        usize::from(self.0.get() & 31)
+    }
+
+    /// The letter, in upper case.
+    pub(super) fn letter(self) -> char {
+        char::from(b'@' + (self.0.get() & 31))
+    }
+
+    /// What a player calls it.
+    pub(super) fn name(self) -> String {
+        const NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+        match NAMES.get(self.class_index()) {
+            Some(&name) => name.to_owned(),
+            None => format!("piece {}", self.letter()),
+        }
+    }
+}
+
+/// The pieces in play, what pawns become, and how castling is set up.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// Every piece but the pawn.
+    pieces: Vec<(Role, Movement)>,
+    pub(super) promotions: Vec<Role>,
+    pub(super) fairy_king: bool,
+    pub(super) chess960: bool,
+}
+
+pub(super) static STANDARD: LazyLock<Rules> = LazyLock::new(Rules::standard);
+
+impl Rules {
+    /// Orthodox chess.
+    pub fn standard() -> Self {
+        let pieces: Vec<_> = Movement::orthodox()
+            .into_iter()
+            .map(|(letter, class, movement)| (Role::new(letter, class), movement))
+            .collect();
+        let roles = pieces.iter().rev().map(|&(role, _)| role);
+        let promotions = roles.filter(|&role| role != Role::KING).collect();
+        Self {
+            pieces,
+            promotions,
+            fairy_king: false,
+            chess960: false,
+        }
+    }
+
+    /// Lets the king and rooks castle from any files, and writes it as king takes rook.
+    #[must_use]
+    pub fn with_chess960_castling(mut self) -> Self {
+        self.chess960 = true;
+        self
+    }
+
+    /// Defines or redefines a piece; `None` unless the letter is from A to Z and not `P`.
+    ///
+    /// However they move, `K` is the royal piece and `R` is the one that it castles with.
+    pub fn with_piece(mut self, letter: char, movement: Movement) -> Option<Self> {
+        let letter = letter.to_ascii_uppercase();
+        if !letter.is_ascii_uppercase() || letter == 'P' {
+            return None;
+        }
+        let moves_as = Movement::orthodox()
+            .into_iter()
+            .find_map(|(_, class, orthodox)| (orthodox == movement).then_some(class));
+        let role = if letter == 'K' {
+            self.fairy_king = moves_as != Some(Class::King);
+            Role::KING
+        } else {
+            let class = moves_as.filter(|&class| class != Class::King);
+            Role::new(letter, class.unwrap_or(Class::Fairy))
+        };
+        self.pieces.retain(|(old, _)| old.letter() != letter);
+        self.pieces.push((role, movement));
+        for old in self
+            .promotions
+            .iter_mut()
+            .filter(|old| old.letter() == letter)
+        {
+            *old = role;
+        }
+        Some(self)
+    }
+
+    /// Sets what a pawn may become; `None` unless the letters are pieces other than `K` and `P`.
+    pub fn with_promotions(mut self, letters: &str) -> Option<Self> {
+        self.promotions.clear();
+        for letter in letters.chars() {
+            let role = self
+                .role(letter)
+                .filter(|&role| role != Role::KING && role != Role::PAWN)?;
+            if !self.promotions.contains(&role) {
+                self.promotions.push(role);
+            }
+        }
+        (!self.promotions.is_empty()).then_some(self)
+    }
+
+    /// The piece with a letter, in either case.
+    pub(super) fn role(&self, letter: char) -> Option<Role> {
+        let mut roles = self
+            .pieces
+            .iter()
+            .map(|&(role, _)| role)
+            .chain([Role::PAWN]);
+        roles.find(|role| role.letter().eq_ignore_ascii_case(&letter))
+    }
+
+    /// The attacks of any piece but a pawn, worked out from its data.
+    pub(super) fn attacks(&self, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+        let piece = self.pieces.iter().find(|(known, _)| *known == role);
+        piece.map_or(0, |(_, movement)| movement.attacks(from, occupied))
+    }
+}

@@ -1,0 +1,268 @@
+//! Connect Four: discs fall to the lowest free cell of a column.
+
+use std::sync::Arc;
+
+use compact_str::{CompactString, ToCompactString};
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Direction, Grid, MAX_SIDE, WinRule, on_board};
+use crate::options::{agrees_with_start, within};
+use crate::{Board, Game, MoveError, OptionsError, Outcome, Seat};
+
+/// The options of [`ConnectFour`]. `None` takes the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConnectFourOptions {
+    /// From `connect` to 20; 6 by default.
+    pub rows: Option<i64>,
+    /// From `connect` to 20; 7 by default.
+    pub columns: Option<i64>,
+    /// The length of a winning line, from 2 to 10; 4 by default.
+    pub connect: Option<i64>,
+    /// The ways that a winning line may run; all by default.
+    pub lines: Option<Vec<Direction>>,
+    /// Who moves first; 0 by default.
+    pub first_seat: Option<i64>,
+    /// A start, as `next seat|rows|column|column|…|` with each column's discs bottom first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
+    /// A start, as rows from the top of -1 (empty), 0 and 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matrix: Option<Vec<Vec<i64>>>,
+}
+
+/// A game of Connect Four. A move is a column, from 0 at the left.
+#[derive(Clone, Debug)]
+pub struct ConnectFour {
+    grid: Grid,
+    heights: [u8; MAX_SIDE as usize],
+    turn: Seat,
+    first_seat: Seat,
+    /// The start, where the other options do not describe it.
+    start: Option<Arc<str>>,
+}
+
+impl ConnectFour {
+    /// Where a disc dropped in a column comes to rest.
+    fn landing(&self, column: u8) -> Option<Cell> {
+        let height = *self.heights.get(usize::from(column))?;
+        (height < self.grid.rows).then(|| (self.grid.rows - 1 - height, column))
+    }
+}
+
+impl Game for ConnectFour {
+    const NAME: &'static str = "connect_four";
+    type Options = ConnectFourOptions;
+    type Move = u8;
+
+    fn start(options: &ConnectFourOptions, _seed: u64) -> Result<Self, OptionsError> {
+        let connect = within("connect", options.connect.unwrap_or(4), 2..=10)?;
+        let rule = WinRule::new(connect, options.lines.as_deref())?;
+        let setup = Setup::from_options(options, connect)?;
+        let columns = setup.stacks.len() as u8;
+        agrees_with_start("rows", options.rows, setup.rows)?;
+        agrees_with_start("columns", options.columns, columns)?;
+        agrees_with_start("first_seat", options.first_seat, setup.turn)?;
+
+        let mut game = Self {
+            grid: Grid::new(setup.rows, columns, rule),
+            heights: [0; MAX_SIDE as usize],
+            turn: setup.turn,
+            first_seat: setup.turn,
+            start: None,
+        };
+        let field = if options.matrix.is_some() {
+            "matrix"
+        } else {
+            "position"
+        };
+        for (column, stack) in (0..columns).zip(&setup.stacks) {
+            for (row, &seat) in (0..setup.rows).rev().zip(stack) {
+                game.grid.set_up(field, (row, column), seat)?;
+                game.heights[usize::from(column)] += 1;
+            }
+        }
+        if !game.grid.is_empty() || setup.rows.min(columns) < connect {
+            game.start = Some(game.position().into());
+        }
+        Ok(game)
+    }
+
+    fn options(&self) -> ConnectFourOptions {
+        ConnectFourOptions {
+            rows: Some(self.grid.rows.into()),
+            columns: Some(self.grid.columns.into()),
+            connect: Some(self.grid.rule.length.into()),
+            lines: Some(self.grid.rule.directions().collect()),
+            first_seat: Some(self.first_seat.into()),
+            position: self.start.as_deref().map(str::to_owned),
+            matrix: None,
+        }
+    }
+
+    fn sides(&self) -> &'static [&'static str] {
+        &["red", "yellow"]
+    }
+
+    fn turn(&self) -> Seat {
+        self.turn
+    }
+
+    fn for_each_move(&self, visit: impl FnMut(u8)) {
+        if !self.grid.is_over() {
+            (0..self.grid.columns)
+                .filter(|&column| self.landing(column).is_some())
+                .for_each(visit);
+        }
+    }
+
+    fn apply(&mut self, column: u8) {
+        if let Some(cell) = self.landing(column) {
+            self.grid.place(cell, self.turn);
+            self.heights[usize::from(column)] += 1;
+            self.turn ^= 1;
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.grid.outcome()
+    }
+
+    fn read_move(&self, text: &str) -> Result<u8, MoveError> {
+        let unreadable = |_| MoveError::unreadable(text, "a column number, such as 3");
+        let number = text.trim().parse().map_err(unreadable)?;
+        let column = on_board("column", number, self.grid.columns)?;
+        self.landing(column)
+            .map(|_| column)
+            .ok_or(MoveError::ColumnFull(column))
+    }
+
+    fn write_move(&self, column: u8) -> CompactString {
+        column.to_compact_string()
+    }
+
+    fn position(&self) -> String {
+        let mut text = format!("{}|{}|", self.turn, self.grid.rows);
+        for column in 0..self.grid.columns {
+            let discs = (0..self.grid.rows)
+                .rev()
+                .map_while(|row| self.grid.owner((row, column)));
+            text.extend(discs.map(|seat| char::from(b'0' + seat)));
+            text.push('|');
+        }
+        text
+    }
+
+    fn board(&self) -> Board {
+        self.grid.board(&['R', 'Y'])
+    }
+
+    fn draw(board: &Board) -> String {
+        board.draw(|_| String::new(), |column| column.to_string())
+    }
+
+    fn key(&self) -> u64 {
+        self.grid.key(self.turn)
+    }
+}
+
+/// A start whose size is in range and whose discs fit.
+struct Setup {
+    turn: Seat,
+    rows: u8,
+    /// Each column's discs, bottom first.
+    stacks: Vec<Vec<Seat>>,
+}
+
+impl Setup {
+    fn from_options(options: &ConnectFourOptions, connect: u8) -> Result<Self, OptionsError> {
+        let turn = within("first_seat", options.first_seat.unwrap_or(0), 0..=1)?;
+        match (&options.position, &options.matrix) {
+            (Some(_), Some(_)) => Err(OptionsError::invalid(
+                "matrix",
+                "cannot be given together with position",
+            )),
+            (Some(text), None) => {
+                Self::from_text(text).map_err(|cause| OptionsError::invalid("position", cause))
+            }
+            (None, Some(matrix)) => Self::from_matrix(matrix, turn)
+                .map_err(|cause| OptionsError::invalid("matrix", cause)),
+            (None, None) => {
+                let rows = within("rows", options.rows.unwrap_or(6), connect..=MAX_SIDE)?;
+                let columns = within("columns", options.columns.unwrap_or(7), connect..=MAX_SIDE)?;
+                Ok(Self {
+                    turn,
+                    rows,
+                    stacks: vec![Vec::new(); columns.into()],
+                })
+            }
+        }
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let mut fields = text
+            .strip_suffix('|')
+            .unwrap_or(text)
+            .split('|')
+            .map(str::trim);
+        let turn = match fields.next() {
+            Some("0") => 0,
+            Some("1") => 1,
+            _ => return Err("must start with the next seat, 0 or 1, as in 1|4|0|1|0|".into()),
+        };
+        let rows = fields.next().and_then(|field| field.parse().ok());
+        let rows = side(
+            "rows",
+            rows.ok_or("the second field must be the number of rows")?,
+        )?;
+        side("columns", fields.clone().count())?;
+
+        let stack = |(column, discs): (usize, &str)| {
+            if let Some(other) = discs.chars().find(|disc| !matches!(disc, '0' | '1')) {
+                return Err(format!(
+                    "column {column} holds {other:?}, but a disc is 0 or 1"
+                ));
+            }
+            if discs.len() > rows.into() {
+                return Err(format!(
+                    "column {column} holds {} discs in {rows} rows",
+                    discs.len()
+                ));
+            }
+            Ok(discs.bytes().map(|disc| disc - b'0').collect())
+        };
+        let stacks = fields.enumerate().map(stack).collect::<Result<_, _>>()?;
+        Ok(Self { turn, rows, stacks })
+    }
+
+    fn from_matrix(matrix: &[Vec<i64>], turn: Seat) -> Result<Self, String> {
+        let rows = side("rows", matrix.len())?;
+        let columns = side("columns", matrix.first().map_or(0, Vec::len))?;
+        let mut stacks = vec![Vec::new(); columns.into()];
+        for (height, (row, cells)) in matrix.iter().enumerate().rev().enumerate() {
+            if cells.len() != stacks.len() {
+                return Err(format!(
+                    "row {row} has {} cells, but row 0 has {columns}",
+                    cells.len()
+                ));
+            }
+            for (column, (&cell, stack)) in cells.iter().zip(&mut stacks).enumerate() {
+                match cell {
+                    -1 => {}
+                    0 | 1 if stack.len() == height => stack.push(Seat::from(cell == 1)),
+                    0 | 1 => return Err(format!("the disc at {row},{column} is floating")),
+                    _ => return Err(format!("cell {row},{column} is {cell}, not -1, 0 or 1")),
+                }
+            }
+        }
+        Ok(Self { turn, rows, stacks })
+    }
+}
+
+fn side(name: &str, count: usize) -> Result<u8, String> {
+    u8::try_from(count)
+        .ok()
+        .filter(|count| (1..=MAX_SIDE).contains(count))
+        .ok_or_else(|| format!("must have from 1 to {MAX_SIDE} {name}, not {count}"))
+}

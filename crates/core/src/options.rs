@@ -1,0 +1,66 @@
+//! Reading options and names as clients send them.
+
+use std::ops::RangeInclusive;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::OptionsError;
+
+/// Reads typed options from JSON, where null means absent for the whole and for each field.
+pub(crate) fn from_json<T: Default + DeserializeOwned>(json: &Value) -> Result<T, OptionsError> {
+    let mut fields = match json {
+        Value::Null => return Ok(T::default()),
+        Value::Object(fields) => fields.clone(),
+        _ => return Err(OptionsError::NotAnObject),
+    };
+    fields.retain(|_, value| !value.is_null());
+    serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
+        let cause = error
+            .inner()
+            .to_string()
+            .replace("expected i64", "expected a whole number");
+        OptionsError::invalid(&error.path().to_string(), cause)
+    })
+}
+
+pub(crate) fn within(
+    field: &'static str,
+    value: i64,
+    range: RangeInclusive<u8>,
+) -> Result<u8, OptionsError> {
+    let (min, max) = (*range.start(), *range.end());
+    u8::try_from(value)
+        .ok()
+        .filter(|small| range.contains(small))
+        .ok_or(OptionsError::OutOfRange {
+            field,
+            value,
+            min,
+            max,
+        })
+}
+
+/// Refuses an option that contradicts what the starting position fixes.
+pub(crate) fn agrees_with_start(
+    field: &'static str,
+    given: Option<i64>,
+    fixed: u8,
+) -> Result<(), OptionsError> {
+    match given {
+        Some(value) if value != i64::from(fixed) => Err(OptionsError::invalid(
+            field,
+            format!("is {value}, but the starting position makes it {fixed}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Compares names, ignoring case and outer spaces, with `-`, `_` and space alike.
+pub(crate) fn same_name(typed: &str, name: &str) -> bool {
+    let fold = |letter: char| match letter {
+        '-' | ' ' => '_',
+        other => other.to_ascii_lowercase(),
+    };
+    typed.trim().chars().map(fold).eq(name.chars().map(fold))
+}
