@@ -28,11 +28,7 @@ impl Board {
     }
 
     /// Draws the board with a label left of each row and under each column.
-    pub(crate) fn draw(
-        &self,
-        row_label: impl Fn(usize) -> String,
-        column_label: impl Fn(usize) -> String,
-    ) -> String {
+    pub(crate) fn draw(&self, row_label: impl Fn(usize) -> String, column_label: impl Fn(usize) -> String) -> String {
         let columns = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let footer: Vec<String> = (0..columns).map(column_label).collect();
         let labels: Vec<String> = (0..self.rows.len()).map(row_label).collect();

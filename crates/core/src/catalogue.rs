@@ -13,17 +13,13 @@ pub struct Catalogue {
 impl Catalogue {
     /// Chess, Connect Four and tic-tac-toe.
     pub fn standard() -> Self {
-        Self::default()
-            .with::<Chess>()
-            .with::<ConnectFour>()
-            .with::<TicTacToe>()
+        Self::default().with::<Chess>().with::<ConnectFour>().with::<TicTacToe>()
     }
 
     /// Adds a game, in place of any other of the same name.
     #[must_use]
     pub fn with<G: Game>(mut self) -> Self {
-        self.kinds
-            .retain(|kind| !options::same_name(G::NAME, kind.name));
+        self.kinds.retain(|kind| !options::same_name(G::NAME, kind.name));
         self.kinds.push(GameKind {
             name: G::NAME,
             draw: G::draw,

@@ -56,10 +56,7 @@ pub enum MoveError {
 impl MoveError {
     /// Refuses text that is not a move, quoting no more than its start.
     pub fn unreadable(text: &str, expected: &'static str) -> Self {
-        Self::Unreadable {
-            text: shorten(text, 32),
-            expected,
-        }
+        Self::Unreadable { text: shorten(text, 32), expected }
     }
 }
 
@@ -95,10 +92,7 @@ pub enum OptionsError {
 impl OptionsError {
     /// Refuses one option. Long text is cut short, as it may quote the input.
     pub fn invalid(field: &str, cause: impl Display) -> Self {
-        Self::Invalid {
-            field: shorten(field, 64),
-            cause: shorten(&cause.to_string(), 240),
-        }
+        Self::Invalid { field: shorten(field, 64), cause: shorten(&cause.to_string(), 240) }
     }
 
     /// The option at fault, unless it is the options as a whole.

@@ -24,20 +24,12 @@ pub struct Outcome {
 impl Outcome {
     /// A win without a line to show.
     pub fn win(winner: Seat, reason: Reason) -> Self {
-        Self {
-            winner: Some(winner),
-            reason,
-            line: None,
-        }
+        Self { winner: Some(winner), reason, line: None }
     }
 
     /// A draw.
     pub fn draw(reason: Reason) -> Self {
-        Self {
-            winner: None,
-            reason,
-            line: None,
-        }
+        Self { winner: None, reason, line: None }
     }
 }
 
@@ -144,8 +136,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether results of this game are comparable enough to be rated.
     fn is_rateable(&self) -> bool {
         self.sides().len() == 2
-            && Self::start(&Self::Options::default(), 0)
-                .is_ok_and(|usual| usual.options() == self.options())
+            && Self::start(&Self::Options::default(), 0).is_ok_and(|usual| usual.options() == self.options())
     }
 
     /// Skips a seat from now on. It does nothing in a game of two seats.

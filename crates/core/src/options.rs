@@ -16,42 +16,27 @@ pub(crate) fn from_json<T: Default + DeserializeOwned>(json: &Value) -> Result<T
     };
     fields.retain(|_, value| !value.is_null());
     serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
-        let cause = error
-            .inner()
-            .to_string()
-            .replace("expected i64", "expected a whole number");
+        let cause = error.inner().to_string().replace("expected i64", "expected a whole number");
         OptionsError::invalid(&error.path().to_string(), cause)
     })
 }
 
-pub(crate) fn within(
-    field: &'static str,
-    value: i64,
-    range: RangeInclusive<u8>,
-) -> Result<u8, OptionsError> {
+pub(crate) fn within(field: &'static str, value: i64, range: RangeInclusive<u8>) -> Result<u8, OptionsError> {
     let (min, max) = (*range.start(), *range.end());
-    u8::try_from(value)
-        .ok()
-        .filter(|small| range.contains(small))
-        .ok_or(OptionsError::OutOfRange {
-            field,
-            value,
-            min,
-            max,
-        })
+    u8::try_from(value).ok().filter(|small| range.contains(small)).ok_or(OptionsError::OutOfRange {
+        field,
+        value,
+        min,
+        max,
+    })
 }
 
 /// Refuses an option that contradicts what the starting position fixes.
-pub(crate) fn agrees_with_start(
-    field: &'static str,
-    given: Option<i64>,
-    fixed: u8,
-) -> Result<(), OptionsError> {
+pub(crate) fn agrees_with_start(field: &'static str, given: Option<i64>, fixed: u8) -> Result<(), OptionsError> {
     match given {
-        Some(value) if value != i64::from(fixed) => Err(OptionsError::invalid(
-            field,
-            format!("is {value}, but the starting position makes it {fixed}"),
-        )),
+        Some(value) if value != i64::from(fixed) => {
+            Err(OptionsError::invalid(field, format!("is {value}, but the starting position makes it {fixed}")))
+        }
         _ => Ok(()),
     }
 }

@@ -1,1 +1,40 @@
-//! Server.
+//! A multiplayer server for chess, Connect Four and tic-tac-toe.
+//!
+//! The `boardhall` binary is a thin shell around this library, which can also
+//! run a server inside another program:
+//!
+//! ```no_run
+//! use boardhall::{Config, Server};
+//! use clap::Parser;
+//!
+//! # async fn serve() -> Result<(), boardhall::StartError> {
+//! let config = Config::parse_from(["boardhall", "--listen", "127.0.0.1:0"]);
+//! let server = Server::start(config).await?;
+//! println!("listening on {}", server.address());
+//! server.stop().await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod api;
+mod app;
+mod cli;
+mod config;
+mod error;
+mod limits;
+mod listener;
+mod matchmaking;
+mod players;
+mod ratings;
+mod record;
+mod room;
+mod server;
+mod sockets;
+mod store;
+mod time;
+mod wire;
+
+pub use api::openapi_yaml;
+pub use cli::run;
+pub use config::Config;
+pub use server::{Server, StartError};

@@ -47,34 +47,20 @@ macro_rules! table {
 pub(super) use table;
 
 static KNIGHT: [Bitboard; 64] = table!(64, 0, |from| every_way(from, (2, 1), !0));
-static KING: [Bitboard; 64] = table!(64, 0, |from| every_way(from, (1, 0), !0)
-    | every_way(from, (1, 1), !0));
+static KING: [Bitboard; 64] = table!(64, 0, |from| every_way(from, (1, 0), !0) | every_way(from, (1, 1), !0));
 static ORTHOGONALS: [Bitboard; 64] = table!(64, 0, |from| every_way(from, (1, 0), 0));
-static DIAGONALS: [[Bitboard; 2]; 64] = table!(64, [0; 2], |from| [
-    both_ways(from, 1, 1, 0),
-    both_ways(from, 1, -1, 0)
-]);
+static DIAGONALS: [[Bitboard; 2]; 64] =
+    table!(64, [0; 2], |from| [both_ways(from, 1, 1, 0), both_ways(from, 1, -1, 0)]);
 
 /// By file and inner occupancy: the attacks along a rank, copied to all ranks.
-static ALONG_RANK: [[Bitboard; 64]; 8] = table!(8, [0; 64], |file| {
-    table!(64, 0, |inner| both_ways(file, 1, 0, (inner as u64) << 1)
-        * A_FILE)
-});
+static ALONG_RANK: [[Bitboard; 64]; 8] =
+    table!(8, [0; 64], |file| { table!(64, 0, |inner| both_ways(file, 1, 0, (inner as u64) << 1) * A_FILE) });
 
 /// By rank and inner occupancy: the attacks along the a-file.
-static ALONG_FILE: [[Bitboard; 64]; 8] = table!(8, [0; 64], |rank| {
-    table!(64, 0, |inner| both_ways(
-        rank * 8,
-        0,
-        1,
-        a_file_from_index(inner)
-    ))
-});
+static ALONG_FILE: [[Bitboard; 64]; 8] =
+    table!(8, [0; 64], |rank| { table!(64, 0, |inner| both_ways(rank * 8, 0, 1, a_file_from_index(inner))) });
 
-static BETWEEN: [[Bitboard; 64]; 64] =
-    table!(64, [0; 64], |from| table!(64, 0, |to| strictly_between(
-        from, to
-    )));
+static BETWEEN: [[Bitboard; 64]; 64] = table!(64, [0; 64], |from| table!(64, 0, |to| strictly_between(from, to)));
 
 /// Undoes the gathering in [`rook`], which puts a7 in the lowest bit and a2 in the highest.
 const fn a_file_from_index(index: usize) -> Bitboard {

@@ -20,23 +20,15 @@ pub(super) fn is_kingside(king: Square, rook: Square) -> bool {
 /// Where the king and the rook end up.
 #[inline]
 pub(super) fn destinations(king: Square, rook: Square) -> (Square, Square) {
-    let (king_file, rook_file) = if is_kingside(king, rook) {
-        (6, 5)
-    } else {
-        (2, 3)
-    };
-    (
-        Square::new(king_file, king.rank()),
-        Square::new(rook_file, king.rank()),
-    )
+    let (king_file, rook_file) = if is_kingside(king, rook) { (6, 5) } else { (2, 3) };
+    (Square::new(king_file, king.rank()), Square::new(rook_file, king.rank()))
 }
 
 impl Position {
     /// The rook that the side to move still has the right to castle with on one wing.
     pub(super) fn castling_rook(&self, kingside: bool) -> Option<Square> {
         let king = self.king(self.turn);
-        squares(self.castling & self.side(self.turn))
-            .find(|&rook| is_kingside(king, rook) == kingside)
+        squares(self.castling & self.side(self.turn)).find(|&rook| is_kingside(king, rook) == kingside)
     }
 
     #[inline]
@@ -58,10 +50,6 @@ impl Position {
         if self.is_attacked(rules, king_to, them, others | landings) {
             return Err(Obstacle::Attack(king_to));
         }
-        Ok(Move {
-            from: king,
-            to: rook,
-            kind: MoveKind::Castle,
-        })
+        Ok(Move { from: king, to: rook, kind: MoveKind::Castle })
     }
 }

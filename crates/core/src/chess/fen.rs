@@ -153,11 +153,7 @@ impl Position {
         let mut rooks = (0..8)
             .map(|file| Square::new(file, color.rank(0)))
             .filter(|&rook| self.has_rook(color, rook) && is_kingside(king, rook) == kingside);
-        if kingside {
-            rooks.next_back()
-        } else {
-            rooks.next()
-        }
+        if kingside { rooks.next_back() } else { rooks.next() }
     }
 
     fn read_en_passant(&mut self, rules: &Rules, text: &str) -> Result<(), FenError> {

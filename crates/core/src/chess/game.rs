@@ -44,14 +44,8 @@ struct DrawLimits {
     quiet_plies: u16,
 }
 
-const CLAIMABLE: DrawLimits = DrawLimits {
-    occurrences: 3,
-    quiet_plies: 100,
-};
-const FORCED: DrawLimits = DrawLimits {
-    occurrences: 5,
-    quiet_plies: 150,
-};
+const CLAIMABLE: DrawLimits = DrawLimits { occurrences: 3, quiet_plies: 100 };
+const FORCED: DrawLimits = DrawLimits { occurrences: 5, quiet_plies: 150 };
 
 /// A game of chess.
 #[derive(Clone, Debug)]
@@ -78,11 +72,7 @@ impl Chess {
 
     fn judge(&self) -> Option<Reason> {
         if self.position.count_moves(self.rules()) == 0 {
-            Some(if self.in_check() {
-                Reason::Checkmate
-            } else {
-                Reason::Stalemate
-            })
+            Some(if self.in_check() { Reason::Checkmate } else { Reason::Stalemate })
         } else if !self.can_win(0) && !self.can_win(1) {
             Some(Reason::InsufficientMaterial)
         } else {
@@ -95,13 +85,7 @@ impl Chess {
 
     fn draw_under(&self, limits: DrawLimits) -> Option<Reason> {
         let key = self.position.key();
-        if 1 + self
-            .earlier
-            .iter()
-            .filter(|&&earlier| earlier == key)
-            .count()
-            >= limits.occurrences
-        {
+        if 1 + self.earlier.iter().filter(|&&earlier| earlier == key).count() >= limits.occurrences {
             Some(Reason::Repetition)
         } else {
             (self.position.quiet_plies >= limits.quiet_plies).then_some(Reason::MoveRule)
@@ -115,11 +99,7 @@ impl Game for Chess {
     type Move = Move;
 
     fn start(options: &ChessOptions, _seed: u64) -> Result<Self, OptionsError> {
-        if let Some(name) = options
-            .variant
-            .as_deref()
-            .filter(|name| !same_name(name, "standard"))
-        {
+        if let Some(name) = options.variant.as_deref().filter(|name| !same_name(name, "standard")) {
             let cause = format!("expected \"standard\", not {name:?}");
             return Err(OptionsError::invalid("variant", cause));
         }
@@ -130,9 +110,7 @@ impl Game for Chess {
             earlier: Vec::new(),
             ending: None,
             draws: options.draws,
-            start: Some(position.fen())
-                .filter(|fen| fen != START)
-                .map(Arc::from),
+            start: Some(position.fen()).filter(|fen| fen != START).map(Arc::from),
         };
         game.ending = game.judge();
         Ok(game)

@@ -62,20 +62,13 @@ pub enum IllegalMove {
 }
 
 impl Position {
-    pub(super) fn castle_on_wing(
-        &self,
-        rules: &Rules,
-        kingside: bool,
-    ) -> Result<Move, IllegalMove> {
-        let rook = self
-            .castling_rook(kingside)
-            .ok_or(IllegalMove::NoCastlingRight(self.turn))?;
-        self.castle_with(rules, rook)
-            .map_err(|obstacle| match obstacle {
-                Obstacle::Piece(square) => IllegalMove::CastlingBlocked(square),
-                Obstacle::Attack(_) if self.in_check(rules) => IllegalMove::CastlingOutOfCheck,
-                Obstacle::Attack(square) => IllegalMove::CastlingThroughCheck(square),
-            })
+    pub(super) fn castle_on_wing(&self, rules: &Rules, kingside: bool) -> Result<Move, IllegalMove> {
+        let rook = self.castling_rook(kingside).ok_or(IllegalMove::NoCastlingRight(self.turn))?;
+        self.castle_with(rules, rook).map_err(|obstacle| match obstacle {
+            Obstacle::Piece(square) => IllegalMove::CastlingBlocked(square),
+            Obstacle::Attack(_) if self.in_check(rules) => IllegalMove::CastlingOutOfCheck,
+            Obstacle::Attack(square) => IllegalMove::CastlingThroughCheck(square),
+        })
     }
 
     /// The first thing wrong with a pattern that fits no legal move.

@@ -48,8 +48,7 @@ impl Position {
             self.moves_by_masks(rules, sink);
         }
         if let Some(passed) = self.en_passant {
-            self.en_passant_captures(rules, passed)
-                .for_each(|capture| sink.one(capture));
+            self.en_passant_captures(rules, passed).for_each(|capture| sink.one(capture));
         }
         for rook in squares(self.castling & self.side(self.turn)) {
             if let Ok(castle) = self.castle_with(rules, rook) {
@@ -93,31 +92,21 @@ impl Position {
 
         // No move leads from one pin line to another of its sort, so their union is mask enough.
         let mask = |from: Square, lines: Bitboard| {
-            if lines & from.bit() == 0 {
-                targets
-            } else {
-                targets & lines
-            }
+            if lines & from.bit() == 0 { targets } else { targets & lines }
         };
         for from in squares(self.pieces(us, Class::Knight) & !pins) {
             sink.piece(from, attacks::knight(from) & targets);
         }
         for from in squares(self.sliders(us, Class::Bishop) & !straight_pins) {
-            sink.piece(
-                from,
-                attacks::bishop(from, occupied) & mask(from, diagonal_pins),
-            );
+            sink.piece(from, attacks::bishop(from, occupied) & mask(from, diagonal_pins));
         }
         for from in squares(self.sliders(us, Class::Rook) & !diagonal_pins) {
-            sink.piece(
-                from,
-                attacks::rook(from, occupied) & mask(from, straight_pins),
-            );
+            sink.piece(from, attacks::rook(from, occupied) & mask(from, straight_pins));
         }
 
         let pawns = self.pieces(us, Class::Pawn);
-        let stepped = attacks::advance(us, pawns & !pins)
-            | (attacks::advance(us, pawns & straight_pins) & straight_pins);
+        let stepped =
+            attacks::advance(us, pawns & !pins) | (attacks::advance(us, pawns & straight_pins) & straight_pins);
         let single = stepped & !occupied;
         let double = attacks::advance(us, single & rank_set(us.rank(2))) & !occupied;
         let [west, east] = attacks::pawns(us, pawns & !pins);
@@ -125,18 +114,8 @@ impl Position {
         let (forward, prey) = (us.forward(), self.side(them) & targets);
         sink.pawns(2 * forward, double & targets, MoveKind::Plain);
         pawn_steps(rules, sink, forward, single & targets);
-        pawn_steps(
-            rules,
-            sink,
-            forward - 1,
-            (west | (pinned_west & diagonal_pins)) & prey,
-        );
-        pawn_steps(
-            rules,
-            sink,
-            forward + 1,
-            (east | (pinned_east & diagonal_pins)) & prey,
-        );
+        pawn_steps(rules, sink, forward - 1, (west | (pinned_west & diagonal_pins)) & prey);
+        pawn_steps(rules, sink, forward + 1, (east | (pinned_east & diagonal_pins)) & prey);
     }
 
     #[cold]
@@ -144,11 +123,7 @@ impl Position {
         let ours = self.side(self.turn);
         for from in squares(ours) {
             for to in squares(self.reach(rules, from, self.occupied()) & !ours) {
-                let plain = Move {
-                    from,
-                    to,
-                    kind: MoveKind::Plain,
-                };
+                let plain = Move { from, to, kind: MoveKind::Plain };
                 if !self.keeps_king_safe(rules, plain) {
                     continue;
                 }

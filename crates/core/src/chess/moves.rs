@@ -28,11 +28,7 @@ pub(super) trait Sink {
     #[inline]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in squares(targets) {
-            self.one(Move {
-                from,
-                to,
-                kind: MoveKind::Plain,
-            });
+            self.one(Move { from, to, kind: MoveKind::Plain });
         }
     }
 
@@ -40,11 +36,7 @@ pub(super) trait Sink {
     #[inline]
     fn pawns(&mut self, step: i8, targets: Bitboard, kind: MoveKind) {
         for to in squares(targets) {
-            self.one(Move {
-                from: to.offset(-step),
-                to,
-                kind,
-            });
+            self.one(Move { from: to.offset(-step), to, kind });
         }
     }
 }

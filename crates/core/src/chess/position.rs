@@ -9,11 +9,7 @@ use crate::hash::mix;
 
 /// Zobrist keys by colour, letter and square.
 static KEYS: [[[u64; 64]; 32]; 2] = table!(2, [[0; 64]; 32], |color| {
-    table!(32, [0; 64], |letter| {
-        table!(64, 0, |square| mix(
-            ((color * 32 + letter) * 64 + square) as u64
-        ))
-    })
+    table!(32, [0; 64], |letter| { table!(64, 0, |square| mix(((color * 32 + letter) * 64 + square) as u64)) })
 });
 
 /// A valid chess position, without its history. Use it with the [`Rules`] that it was read under.
@@ -54,9 +50,7 @@ impl Position {
     /// A Zobrist hash of all that makes positions the same for repetition.
     pub fn key(&self) -> u64 {
         // Castling rooks, en passant squares and the bit for the turn lie on different ranks.
-        let rights = self.castling
-            | self.en_passant.map_or(0, Square::bit)
-            | self.turn.pick(1 << 24, 1 << 32);
+        let rights = self.castling | self.en_passant.map_or(0, Square::bit) | self.turn.pick(1 << 24, 1 << 32);
         self.placement_hash ^ mix(rights)
     }
 
@@ -112,17 +106,9 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn en_passant_captures(
-        &self,
-        rules: &Rules,
-        to: Square,
-    ) -> impl Iterator<Item = Move> {
+    pub(super) fn en_passant_captures(&self, rules: &Rules, to: Square) -> impl Iterator<Item = Move> {
         squares(attacks::pawn(!self.turn, to) & self.pieces(self.turn, Class::Pawn))
-            .map(move |from| Move {
-                from,
-                to,
-                kind: MoveKind::EnPassant,
-            })
+            .map(move |from| Move { from, to, kind: MoveKind::EnPassant })
             .filter(move |&capture| self.keeps_king_safe(rules, capture))
     }
 
@@ -146,18 +132,11 @@ impl Position {
 
     /// The FEN letter of the piece that a move takes.
     pub(super) fn captured(&self, legal: Move) -> Option<char> {
-        self.letter_at(self.victim_square(legal))
-            .filter(|_| legal.kind != MoveKind::Castle)
+        self.letter_at(self.victim_square(legal)).filter(|_| legal.kind != MoveKind::Castle)
     }
 
     #[inline]
-    pub(super) fn is_attacked(
-        &self,
-        rules: &Rules,
-        target: Square,
-        by: Color,
-        occupied: Bitboard,
-    ) -> bool {
+    pub(super) fn is_attacked(&self, rules: &Rules, target: Square, by: Color, occupied: Bitboard) -> bool {
         self.attackers(rules, target, by, occupied) != 0
     }
 
@@ -185,20 +164,11 @@ impl Position {
     }
 
     #[cold]
-    fn attackers_among(
-        &self,
-        rules: &Rules,
-        pieces: Bitboard,
-        target: Square,
-        occupied: Bitboard,
-    ) -> Bitboard {
+    fn attackers_among(&self, rules: &Rules, pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
         let attacks_target = |&from: &Square| {
-            self.role_at(from)
-                .is_some_and(|role| rules.attacks(role, from, occupied) & target.bit() != 0)
+            self.role_at(from).is_some_and(|role| rules.attacks(role, from, occupied) & target.bit() != 0)
         };
-        squares(pieces)
-            .filter(attacks_target)
-            .fold(0, |set, from| set | from.bit())
+        squares(pieces).filter(attacks_target).fold(0, |set, from| set | from.bit())
     }
 
     /// The pawns and knights that attack a square.

@@ -37,12 +37,7 @@ impl Pattern {
             [rank @ b'1'..=b'8'] => (Some(role?), rank_set(rank - b'1')),
             _ => (role, Square::parse(origin)?.bit()),
         };
-        Some(Self {
-            role,
-            origins,
-            to,
-            promotion,
-        })
+        Some(Self { role, origins, to, promotion })
     }
 
     /// The starting square, if the text gave it in full.
@@ -64,9 +59,7 @@ impl Position {
 
         let (&first, rest) = lower.as_bytes().split_first().ok_or_else(unreadable)?;
         let as_file = Pattern::parse(None, lower.as_bytes());
-        let as_piece = rules
-            .role(first.into())
-            .and_then(|role| Pattern::parse(Some(role), rest));
+        let as_piece = rules.role(first.into()).and_then(|role| Pattern::parse(Some(role), rest));
         let pattern = match (as_file, as_piece) {
             // A leading b is a file or a bishop. Its case decides, unless the typist used only one.
             (Some(file), Some(piece)) => {
@@ -101,9 +94,7 @@ impl Position {
 
         let promotes = matches!(first.kind, MoveKind::Promotion(_));
         found.retain(|legal| match legal.kind {
-            MoveKind::Promotion(role) => {
-                pattern.promotion == Some(role.letter().to_ascii_lowercase())
-            }
+            MoveKind::Promotion(role) => pattern.promotion == Some(role.letter().to_ascii_lowercase()),
             _ => pattern.promotion.is_none(),
         });
         match found[..] {
@@ -115,10 +106,7 @@ impl Position {
             [] => Err(IllegalMove::NotAPromotion.into()),
             _ => Err(MoveError::Ambiguous {
                 text: shorten(text.trim(), 32),
-                candidates: found
-                    .iter()
-                    .map(|&legal| self.san(rules, legal).into())
-                    .collect(),
+                candidates: found.iter().map(|&legal| self.san(rules, legal).into()).collect(),
             }),
         }
     }
@@ -151,9 +139,7 @@ impl Position {
                 && super::attacks::pawn(self.turn, from) & pattern.to.bit() != 0;
             en_passant || self.reach(rules, from, self.occupied()) & pattern.to.bit() != 0
         };
-        squares(self.named_pieces(pattern))
-            .filter(reaches)
-            .fold(0, |set, from| set | from.bit())
+        squares(self.named_pieces(pattern)).filter(reaches).fold(0, |set, from| set | from.bit())
     }
 }
 

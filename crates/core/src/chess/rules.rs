@@ -30,14 +30,8 @@ impl Movement {
     }
 
     fn attacks(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        let leaps = self
-            .leaps
-            .iter()
-            .map(|&step| attacks::every_way(from.index(), step, !0));
-        let rides = self
-            .rides
-            .iter()
-            .map(|&step| attacks::every_way(from.index(), step, occupied));
+        let leaps = self.leaps.iter().map(|&step| attacks::every_way(from.index(), step, !0));
+        let rides = self.rides.iter().map(|&step| attacks::every_way(from.index(), step, occupied));
         leaps.chain(rides).fold(0, |all, set| all | set)
     }
 
@@ -132,12 +126,7 @@ impl Rules {
             .collect();
         let roles = pieces.iter().rev().map(|&(role, _)| role);
         let promotions = roles.filter(|&role| role != Role::KING).collect();
-        Self {
-            pieces,
-            promotions,
-            fairy_king: false,
-            chess960: false,
-        }
+        Self { pieces, promotions, fairy_king: false, chess960: false }
     }
 
     /// Lets the king and rooks castle from any files, and writes it as king takes rook.
@@ -155,9 +144,8 @@ impl Rules {
         if !letter.is_ascii_uppercase() || letter == 'P' {
             return None;
         }
-        let moves_as = Movement::orthodox()
-            .into_iter()
-            .find_map(|(_, class, orthodox)| (orthodox == movement).then_some(class));
+        let moves_as =
+            Movement::orthodox().into_iter().find_map(|(_, class, orthodox)| (orthodox == movement).then_some(class));
         let role = if letter == 'K' {
             self.fairy_king = moves_as != Some(Class::King);
             Role::KING
@@ -167,11 +155,7 @@ impl Rules {
         };
         self.pieces.retain(|(old, _)| old.letter() != letter);
         self.pieces.push((role, movement));
-        for old in self
-            .promotions
-            .iter_mut()
-            .filter(|old| old.letter() == letter)
-        {
+        for old in self.promotions.iter_mut().filter(|old| old.letter() == letter) {
             *old = role;
         }
         Some(self)
@@ -181,9 +165,7 @@ impl Rules {
     pub fn with_promotions(mut self, letters: &str) -> Option<Self> {
         self.promotions.clear();
         for letter in letters.chars() {
-            let role = self
-                .role(letter)
-                .filter(|&role| role != Role::KING && role != Role::PAWN)?;
+            let role = self.role(letter).filter(|&role| role != Role::KING && role != Role::PAWN)?;
             if !self.promotions.contains(&role) {
                 self.promotions.push(role);
             }
@@ -193,11 +175,7 @@ impl Rules {
 
     /// The piece with a letter, in either case.
     pub(super) fn role(&self, letter: char) -> Option<Role> {
-        let mut roles = self
-            .pieces
-            .iter()
-            .map(|&(role, _)| role)
-            .chain([Role::PAWN]);
+        let mut roles = self.pieces.iter().map(|&(role, _)| role).chain([Role::PAWN]);
         roles.find(|role| role.letter().eq_ignore_ascii_case(&letter))
     }
 

@@ -80,10 +80,7 @@ impl Square {
     }
 
     pub(super) fn letters(self) -> [char; 2] {
-        [
-            char::from(b'a' + self.file()),
-            char::from(b'1' + self.rank()),
-        ]
+        [char::from(b'a' + self.file()), char::from(b'1' + self.rank())]
     }
 }
 
@@ -122,11 +119,7 @@ impl Color {
 
     /// The side that a FEN letter's case stands for.
     pub(super) fn of_letter(letter: char) -> Self {
-        if letter.is_ascii_uppercase() {
-            Self::White
-        } else {
-            Self::Black
-        }
+        if letter.is_ascii_uppercase() { Self::White } else { Self::Black }
     }
 
     /// A letter in this side's case.

@@ -33,11 +33,7 @@ impl Position {
         let mut next = *self;
         next.apply(rules, legal);
         if next.in_check(rules) {
-            text.push(if next.count_moves(rules) == 0 {
-                '#'
-            } else {
-                '+'
-            });
+            text.push(if next.count_moves(rules) == 0 { '#' } else { '+' });
         }
         text
     }

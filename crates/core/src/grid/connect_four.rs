@@ -71,11 +71,7 @@ impl Game for ConnectFour {
             first_seat: setup.turn,
             start: None,
         };
-        let field = if options.matrix.is_some() {
-            "matrix"
-        } else {
-            "position"
-        };
+        let field = if options.matrix.is_some() { "matrix" } else { "position" };
         for (column, stack) in (0..columns).zip(&setup.stacks) {
             for (row, &seat) in (0..setup.rows).rev().zip(stack) {
                 game.grid.set_up(field, (row, column), seat)?;
@@ -110,9 +106,7 @@ impl Game for ConnectFour {
 
     fn for_each_move(&self, visit: impl FnMut(u8)) {
         if !self.grid.is_over() {
-            (0..self.grid.columns)
-                .filter(|&column| self.landing(column).is_some())
-                .for_each(visit);
+            (0..self.grid.columns).filter(|&column| self.landing(column).is_some()).for_each(visit);
         }
     }
 
@@ -132,9 +126,7 @@ impl Game for ConnectFour {
         let unreadable = |_| MoveError::unreadable(text, "a column number, such as 3");
         let number = text.trim().parse().map_err(unreadable)?;
         let column = on_board("column", number, self.grid.columns)?;
-        self.landing(column)
-            .map(|_| column)
-            .ok_or(MoveError::ColumnFull(column))
+        self.landing(column).map(|_| column).ok_or(MoveError::ColumnFull(column))
     }
 
     fn write_move(&self, column: u8) -> CompactString {
@@ -144,9 +136,7 @@ impl Game for ConnectFour {
     fn position(&self) -> String {
         let mut text = format!("{}|{}|", self.turn, self.grid.rows);
         for column in 0..self.grid.columns {
-            let discs = (0..self.grid.rows)
-                .rev()
-                .map_while(|row| self.grid.owner((row, column)));
+            let discs = (0..self.grid.rows).rev().map_while(|row| self.grid.owner((row, column)));
             text.extend(discs.map(|seat| char::from(b'0' + seat)));
             text.push('|');
         }
@@ -178,57 +168,37 @@ impl Setup {
     fn from_options(options: &ConnectFourOptions, connect: u8) -> Result<Self, OptionsError> {
         let turn = within("first_seat", options.first_seat.unwrap_or(0), 0..=1)?;
         match (&options.position, &options.matrix) {
-            (Some(_), Some(_)) => Err(OptionsError::invalid(
-                "matrix",
-                "cannot be given together with position",
-            )),
-            (Some(text), None) => {
-                Self::from_text(text).map_err(|cause| OptionsError::invalid("position", cause))
+            (Some(_), Some(_)) => Err(OptionsError::invalid("matrix", "cannot be given together with position")),
+            (Some(text), None) => Self::from_text(text).map_err(|cause| OptionsError::invalid("position", cause)),
+            (None, Some(matrix)) => {
+                Self::from_matrix(matrix, turn).map_err(|cause| OptionsError::invalid("matrix", cause))
             }
-            (None, Some(matrix)) => Self::from_matrix(matrix, turn)
-                .map_err(|cause| OptionsError::invalid("matrix", cause)),
             (None, None) => {
                 let rows = within("rows", options.rows.unwrap_or(6), connect..=MAX_SIDE)?;
                 let columns = within("columns", options.columns.unwrap_or(7), connect..=MAX_SIDE)?;
-                Ok(Self {
-                    turn,
-                    rows,
-                    stacks: vec![Vec::new(); columns.into()],
-                })
+                Ok(Self { turn, rows, stacks: vec![Vec::new(); columns.into()] })
             }
         }
     }
 
     fn from_text(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        let mut fields = text
-            .strip_suffix('|')
-            .unwrap_or(text)
-            .split('|')
-            .map(str::trim);
+        let mut fields = text.strip_suffix('|').unwrap_or(text).split('|').map(str::trim);
         let turn = match fields.next() {
             Some("0") => 0,
             Some("1") => 1,
             _ => return Err("must start with the next seat, 0 or 1, as in 1|4|0|1|0|".into()),
         };
         let rows = fields.next().and_then(|field| field.parse().ok());
-        let rows = side(
-            "rows",
-            rows.ok_or("the second field must be the number of rows")?,
-        )?;
+        let rows = side("rows", rows.ok_or("the second field must be the number of rows")?)?;
         side("columns", fields.clone().count())?;
 
         let stack = |(column, discs): (usize, &str)| {
             if let Some(other) = discs.chars().find(|disc| !matches!(disc, '0' | '1')) {
-                return Err(format!(
-                    "column {column} holds {other:?}, but a disc is 0 or 1"
-                ));
+                return Err(format!("column {column} holds {other:?}, but a disc is 0 or 1"));
             }
             if discs.len() > rows.into() {
-                return Err(format!(
-                    "column {column} holds {} discs in {rows} rows",
-                    discs.len()
-                ));
+                return Err(format!("column {column} holds {} discs in {rows} rows", discs.len()));
             }
             Ok(discs.bytes().map(|disc| disc - b'0').collect())
         };
@@ -242,10 +212,7 @@ impl Setup {
         let mut stacks = vec![Vec::new(); columns.into()];
         for (height, (row, cells)) in matrix.iter().enumerate().rev().enumerate() {
             if cells.len() != stacks.len() {
-                return Err(format!(
-                    "row {row} has {} cells, but row 0 has {columns}",
-                    cells.len()
-                ));
+                return Err(format!("row {row} has {} cells, but row 0 has {columns}", cells.len()));
             }
             for (column, (&cell, stack)) in cells.iter().zip(&mut stacks).enumerate() {
                 match cell {

@@ -20,12 +20,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    const ALL: [Self; 4] = [
-        Self::Horizontal,
-        Self::Vertical,
-        Self::Diagonal,
-        Self::AntiDiagonal,
-    ];
+    const ALL: [Self; 4] = [Self::Horizontal, Self::Vertical, Self::Diagonal, Self::AntiDiagonal];
 
     /// The cell some steps on. Past an edge it wraps to a number that no grid reaches.
     fn advance(self, (row, column): Cell, steps: i8) -> Cell {
@@ -35,10 +30,7 @@ impl Direction {
             Self::Diagonal => (steps, steps),
             Self::AntiDiagonal => (steps, -steps),
         };
-        (
-            row.wrapping_add_signed(down),
-            column.wrapping_add_signed(right),
-        )
+        (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
     }
 }
 
@@ -54,21 +46,13 @@ impl WinRule {
     pub(super) fn new(length: u8, lines: Option<&[Direction]>) -> Result<Self, OptionsError> {
         let lines = lines.unwrap_or(&Direction::ALL);
         if lines.is_empty() {
-            return Err(OptionsError::invalid(
-                "lines",
-                "must name at least one direction",
-            ));
+            return Err(OptionsError::invalid("lines", "must name at least one direction"));
         }
-        Ok(Self {
-            length,
-            allowed: Direction::ALL.map(|direction| lines.contains(&direction)),
-        })
+        Ok(Self { length, allowed: Direction::ALL.map(|direction| lines.contains(&direction)) })
     }
 
     pub(super) fn directions(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL
-            .into_iter()
-            .filter(move |&direction| self.allowed[direction as usize])
+        Direction::ALL.into_iter().filter(move |&direction| self.allowed[direction as usize])
     }
 }
 
@@ -81,9 +65,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn cells(&self) -> Vec<Cell> {
-        (0..self.length)
-            .map(|steps| self.direction.advance(self.first, steps))
-            .collect()
+        (0..self.length).map(|steps| self.direction.advance(self.first, steps)).collect()
     }
 }
 

@@ -53,9 +53,7 @@ impl Grid {
 
     /// Whose mark is in a cell. Cells off the grid hold none.
     fn owner(&self, cell: Cell) -> Option<Seat> {
-        self.index(cell)
-            .map(|index| self.cells[index])
-            .filter(|&mark| mark != EMPTY)
+        self.index(cell).map(|index| self.cells[index]).filter(|&mark| mark != EMPTY)
     }
 
     /// Marks a free cell, and looks for a win through that cell only.
@@ -76,10 +74,7 @@ impl Grid {
         let earlier = self.winner();
         self.place(cell, seat);
         if earlier.is_some() && earlier != self.winner() {
-            return Err(OptionsError::invalid(
-                field,
-                "more than one side has a winning line",
-            ));
+            return Err(OptionsError::invalid(field, "more than one side has a winning line"));
         }
         Ok(())
     }
@@ -114,23 +109,12 @@ impl Grid {
     /// The cells, with each seat shown by its letter.
     fn board(&self, letters: &[char]) -> Board {
         let letter = |cell| self.owner(cell).map(|seat| letters[usize::from(seat)]);
-        let row = |row| {
-            (0..self.columns)
-                .map(|column| letter((row, column)))
-                .collect()
-        };
+        let row = |row| (0..self.columns).map(|column| letter((row, column))).collect();
         Board::from_rows((0..self.rows).map(row).collect())
     }
 }
 
 /// Checks a row or column number from a move against how many there are.
 fn on_board(axis: &'static str, index: i64, count: u8) -> Result<u8, MoveError> {
-    u8::try_from(index)
-        .ok()
-        .filter(|&small| small < count)
-        .ok_or(MoveError::OffBoard {
-            axis,
-            index,
-            last: count - 1,
-        })
+    u8::try_from(index).ok().filter(|&small| small < count).ok_or(MoveError::OffBoard { axis, index, last: count - 1 })
 }

@@ -63,13 +63,8 @@ impl Game for TicTacToe {
     fn start(options: &TicTacToeOptions, _seed: u64) -> Result<Self, OptionsError> {
         let players = within("players", options.players.unwrap_or(2), 2..=4)?;
         let Setup { size, marks, turn } = match &options.position {
-            Some(text) => Setup::from_text(text, players)
-                .map_err(|cause| OptionsError::invalid("position", cause))?,
-            None => Setup {
-                size: within("size", options.size.unwrap_or(3), SIZES)?,
-                marks: Vec::new(),
-                turn: 0,
-            },
+            Some(text) => Setup::from_text(text, players).map_err(|cause| OptionsError::invalid("position", cause))?,
+            None => Setup { size: within("size", options.size.unwrap_or(3), SIZES)?, marks: Vec::new(), turn: 0 },
         };
         agrees_with_start("size", options.size, size)?;
         let connect = within("connect", options.connect.unwrap_or(size.into()), 3..=size)?;
@@ -78,13 +73,7 @@ impl Game for TicTacToe {
         for (cell, seat) in marks {
             grid.set_up("position", cell, seat)?;
         }
-        let mut game = Self {
-            grid,
-            players,
-            turn,
-            retired: [false; 4],
-            start: None,
-        };
+        let mut game = Self { grid, players, turn, retired: [false; 4], start: None };
         if !game.grid.is_empty() || turn != 0 {
             game.start = Some(game.position().into());
         }
@@ -128,11 +117,7 @@ impl Game for TicTacToe {
     }
 
     fn read_move(&self, text: &str) -> Result<Cell, MoveError> {
-        let bare = text
-            .trim()
-            .trim_start_matches(['(', '['])
-            .trim_end_matches([')', ']'])
-            .trim();
+        let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).trim();
         let (row, column) = bare
             .split_once(',')
             .or_else(|| bare.split_once(char::is_whitespace))
@@ -206,21 +191,13 @@ impl Setup {
         let size = u8::try_from(count)
             .ok()
             .filter(|size| SIZES.contains(size))
-            .ok_or_else(|| {
-                format!(
-                    "must have from {} to {} rows, not {count}",
-                    SIZES.start(),
-                    SIZES.end()
-                )
-            })?;
+            .ok_or_else(|| format!("must have from {} to {} rows, not {count}", SIZES.start(), SIZES.end()))?;
 
         let mut marks = Vec::new();
         for (row, cells) in (0..size).zip(rows.split('/').map(str::trim)) {
             let width = cells.chars().count();
             if width != count {
-                return Err(format!(
-                    "row {row} has {width} cells, but there are {size} rows"
-                ));
+                return Err(format!("row {row} has {width} cells, but there are {size} rows"));
             }
             for (column, letter) in (0..size).zip(cells.chars()) {
                 if letter != '.' {

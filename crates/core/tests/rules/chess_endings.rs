@@ -55,12 +55,7 @@ fn a_lost_castling_right_makes_a_position_different() {
 fn under_claims_threefold_may_be_claimed_and_fivefold_ends_it() {
     let mut game = start("chess", json!({"draws": "claim"}));
     let repetition = Some(Reason::Repetition);
-    for expected in [
-        (None, None),
-        (repetition, None),
-        (repetition, None),
-        (None, repetition),
-    ] {
+    for expected in [(None, None), (repetition, None), (repetition, None), (None, repetition)] {
         play(&mut game, THERE_AND_BACK);
         assert_eq!((game.claimable_draw(), ending(&game)), expected);
     }
@@ -69,12 +64,7 @@ fn under_claims_threefold_may_be_claimed_and_fivefold_ends_it() {
 #[test]
 fn fifty_quiet_moves_draw_unless_the_last_mates() {
     let game = chess("7k/8/6K1/8/8/8/1P6/R7 w - - 99 80");
-    let after = |text| {
-        game.preview(text)
-            .unwrap()
-            .outcome
-            .map(|outcome| outcome.reason)
-    };
+    let after = |text| game.preview(text).unwrap().outcome.map(|outcome| outcome.reason);
     assert_eq!(after("Ra2"), Some(Reason::MoveRule));
     assert_eq!(after("Ra8"), Some(Reason::Checkmate));
     assert_eq!(after("b3"), None);
@@ -83,12 +73,7 @@ fn fifty_quiet_moves_draw_unless_the_last_mates() {
 #[test]
 fn under_claims_fifty_may_be_claimed_and_seventy_five_ends_it() {
     let rule = Some(Reason::MoveRule);
-    for (plies, expected) in [
-        (98, (None, None)),
-        (99, (rule, None)),
-        (148, (rule, None)),
-        (149, (None, rule)),
-    ] {
+    for (plies, expected) in [(98, (None, None)), (99, (rule, None)), (148, (rule, None)), (149, (None, rule))] {
         let fen = format!("7k/8/8/8/8/8/8/R3K3 w - - {plies} 90");
         let mut game = start("chess", json!({"draws": "claim", "position": fen}));
         play(&mut game, "Ra2");
@@ -99,10 +84,7 @@ fn under_claims_fifty_may_be_claimed_and_seventy_five_ends_it() {
 #[test]
 fn taking_the_last_mating_piece_draws() {
     let last = play(&mut chess("7k/8/8/8/8/8/r7/KN6 w - -"), "Kxa2");
-    assert_eq!(
-        last.outcome,
-        Some(Outcome::draw(Reason::InsufficientMaterial))
-    );
+    assert_eq!(last.outcome, Some(Outcome::draw(Reason::InsufficientMaterial)));
 }
 
 #[test]

@@ -7,18 +7,14 @@ use crate::table::{chess, new_chess, refusal};
 #[track_caller]
 fn all_mean(game: &AnyGame, spellings: &[&str], uci: &str, san: &str) {
     for text in [uci, san].iter().chain(spellings) {
-        let played = game
-            .preview(text)
-            .unwrap_or_else(|cause| panic!("{text}: {cause}"));
+        let played = game.preview(text).unwrap_or_else(|cause| panic!("{text}: {cause}"));
         assert_eq!((&*played.text, &*played.notation), (uci, san), "{text}");
     }
 }
 
 #[test]
 fn spelling_and_decoration_do_not_matter() {
-    let knight = [
-        "Ng1-f3", "Ngf3", "N1f3", "nf3", "NF3", "Nxf3+", "Nf3!?", " g1 f3\n", "G1F3",
-    ];
+    let knight = ["Ng1-f3", "Ngf3", "N1f3", "nf3", "NF3", "Nxf3+", "Nf3!?", " g1 f3\n", "G1F3"];
     all_mean(&new_chess(), &knight, "g1f3", "Nf3");
     all_mean(&new_chess(), &["E4", "Pe4", "e2-e4", "e2–e4"], "e2e4", "e4");
     all_mean(&new_chess(), &["B4", "B2B4"], "b2b4", "b4");
@@ -27,12 +23,7 @@ fn spelling_and_decoration_do_not_matter() {
 #[test]
 fn promotion_is_read_in_every_spelling() {
     let game = chess("8/4P3/8/8/8/8/8/k3K3 w - -");
-    all_mean(
-        &game,
-        &["e8Q", "e8=q", "e8(Q)", "e7-e8=Q", "E7E8Q"],
-        "e7e8q",
-        "e8=Q",
-    );
+    all_mean(&game, &["e8Q", "e8=q", "e8(Q)", "e7-e8=Q", "E7E8Q"], "e7e8q", "e8=Q");
 }
 
 #[test]
@@ -59,12 +50,7 @@ fn a_pinned_pawns_capture_is_not_given_to_the_bishop() {
 
 #[test]
 fn a_pinned_rival_needs_no_mention() {
-    all_mean(
-        &chess("4k3/8/8/8/1b6/2N5/8/4K1N1 w - - 0 1"),
-        &["Nge2"],
-        "g1e2",
-        "Ne2",
-    );
+    all_mean(&chess("4k3/8/8/8/1b6/2N5/8/4K1N1 w - - 0 1"), &["Nge2"], "g1e2", "Ne2");
 }
 
 #[test]
@@ -78,8 +64,5 @@ fn rivals_are_told_apart_by_file_then_rank_then_both() {
 #[test]
 fn an_ambiguous_move_lists_its_candidates() {
     let game = chess("4k3/8/8/8/8/2N5/8/4K1N1 w - -");
-    assert_eq!(
-        refusal(&game, "Ne2"),
-        "\"Ne2\" is ambiguous: it could be Nge2 or Nce2"
-    );
+    assert_eq!(refusal(&game, "Ne2"), "\"Ne2\" is ambiguous: it could be Nge2 or Nce2");
 }

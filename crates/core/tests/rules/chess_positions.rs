@@ -35,58 +35,25 @@ fn en_passant_is_named_only_when_the_capture_is_legal() {
 fn an_impossible_position_is_refused_with_its_cause() {
     for (fen, cause) in [
         ("8/8/8/8/8/8/8/4K3 w - -", "Black must have one king, not 0"),
-        (
-            "4k3/8/8/8/8/8/8/K3K3 w - -",
-            "White must have one king, not 2",
-        ),
-        (
-            "P3k3/8/8/8/8/8/8/4K3 w - -",
-            "the pawn on a8 is on a back rank",
-        ),
-        (
-            "R3k3/8/8/8/8/8/8/4K3 w - -",
-            "Black is in check, but it is not Black's turn",
-        ),
-        (
-            "4k3/8/8/8/8/8/4K3 w - -",
-            "the board must have 8 ranks, not 7",
-        ),
-        (
-            "4k4/8/8/8/8/8/8/4K3 w - -",
-            "rank 8 does not have 8 squares",
-        ),
+        ("4k3/8/8/8/8/8/8/K3K3 w - -", "White must have one king, not 2"),
+        ("P3k3/8/8/8/8/8/8/4K3 w - -", "the pawn on a8 is on a back rank"),
+        ("R3k3/8/8/8/8/8/8/4K3 w - -", "Black is in check, but it is not Black's turn"),
+        ("4k3/8/8/8/8/8/4K3 w - -", "the board must have 8 ranks, not 7"),
+        ("4k4/8/8/8/8/8/8/4K3 w - -", "rank 8 does not have 8 squares"),
         ("4k3/8/8/8/8/8/8/4K2C w - -", "'C' is not a piece"),
-        (
-            "4k3/8/8/8/8/8/8/4K3 x - -",
-            "the side to move must be w or b",
-        ),
+        ("4k3/8/8/8/8/8/8/4K3 x - -", "the side to move must be w or b"),
         ("4k3/8/8/8/8/8/8/4K3 w Z -", "'Z' is not a castling right"),
-        (
-            "4k3/8/8/8/8/8/8/4K3 w - e3",
-            "the en passant square must be - or a square on rank 6",
-        ),
-        (
-            "4k3/8/8/8/8/8/8/4K3 w - - -1",
-            "the halfmove clock must be a whole number from 0 to 65535",
-        ),
-        (
-            "",
-            "a FEN has 6 fields, of which the last two may be left out, but this has 0",
-        ),
+        ("4k3/8/8/8/8/8/8/4K3 w - e3", "the en passant square must be - or a square on rank 6"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - -1", "the halfmove clock must be a whole number from 0 to 65535"),
+        ("", "a FEN has 6 fields, of which the last two may be left out, but this has 0"),
     ] {
-        assert_eq!(
-            bad_options("chess", json!({ "position": fen })),
-            format!("position: {cause}")
-        );
+        assert_eq!(bad_options("chess", json!({ "position": fen })), format!("position: {cause}"));
     }
 }
 
 #[test]
 fn a_finished_start_reports_its_ending() {
-    assert_eq!(
-        ending(&chess("R6k/8/6K1/8/8/8/8/8 b - -")),
-        Some(Reason::Checkmate)
-    );
+    assert_eq!(ending(&chess("R6k/8/6K1/8/8/8/8/8 b - -")), Some(Reason::Checkmate));
 }
 
 #[test]

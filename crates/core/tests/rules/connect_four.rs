@@ -35,11 +35,7 @@ fn four_in_any_direction_wins() {
         ("0 1 1 2 2 3 2 3 3 6 3", [(2, 3), (3, 2), (4, 1), (5, 0)]),
     ] {
         let mut game = game(Value::Null);
-        let win = Outcome {
-            winner: Some(0),
-            reason: Reason::Line,
-            line: Some(line.into()),
-        };
+        let win = Outcome { winner: Some(0), reason: Reason::Line, line: Some(line.into()) };
         assert_eq!(play(&mut game, moves).outcome, Some(win));
         assert!(game.legal_moves().is_empty());
         assert_eq!(refusal(&game, "5"), "the game is over");
@@ -71,18 +67,9 @@ fn a_refused_move_says_why() {
     play(&mut game, "3 3 3 3 3 3");
     assert_eq!(game.legal_moves(), ["0", "1", "2", "4", "5", "6"]);
     assert_eq!(refusal(&game, "3"), "column 3 is full");
-    assert_eq!(
-        refusal(&game, "7"),
-        "there is no column 7: columns run from 0 to 6"
-    );
-    assert_eq!(
-        refusal(&game, "-1"),
-        "there is no column -1: columns run from 0 to 6"
-    );
-    assert_eq!(
-        refusal(&game, "d"),
-        "\"d\" is not a move: expected a column number, such as 3"
-    );
+    assert_eq!(refusal(&game, "7"), "there is no column 7: columns run from 0 to 6");
+    assert_eq!(refusal(&game, "-1"), "there is no column -1: columns run from 0 to 6");
+    assert_eq!(refusal(&game, "d"), "\"d\" is not a move: expected a column number, such as 3");
 }
 
 #[test]
@@ -92,60 +79,24 @@ fn a_start_fixes_the_size_and_the_turn() {
     assert_eq!(from_text.position(), "1|2|0|1|0|");
     assert_eq!(from_text.options(), from_matrix.options());
     assert_eq!(game(json!({"position": "0|4|||||"})).legal_moves().len(), 4);
-    assert_eq!(
-        ending(&game(json!({"position": "1|4|0000|111|||"}))),
-        Some(Reason::Line)
-    );
+    assert_eq!(ending(&game(json!({"position": "1|4|0000|111|||"}))), Some(Reason::Line));
 }
 
 #[test]
 fn bad_options_are_refused_with_their_cause() {
     for (options, cause) in [
         (json!({"rows": 3}), "rows: must be from 4 to 20, not 3"),
-        (
-            json!({"columns": 300}),
-            "columns: must be from 4 to 20, not 300",
-        ),
-        (
-            json!({"connect": 1}),
-            "connect: must be from 2 to 10, not 1",
-        ),
-        (
-            json!({"first_seat": 2}),
-            "first_seat: must be from 0 to 1, not 2",
-        ),
-        (
-            json!({"lines": []}),
-            "lines: must name at least one direction",
-        ),
-        (
-            json!({"position": "0|2|010|"}),
-            "position: column 0 holds 3 discs in 2 rows",
-        ),
-        (
-            json!({"position": "0|2|2|"}),
-            "position: column 0 holds '2', but a disc is 0 or 1",
-        ),
-        (
-            json!({"position": "0|2|"}),
-            "position: must have from 1 to 20 columns, not 0",
-        ),
-        (
-            json!({"position": "0|4|0000|1111|"}),
-            "position: more than one side has a winning line",
-        ),
-        (
-            json!({"position": "0|2||", "rows": 6}),
-            "rows: is 6, but the starting position makes it 2",
-        ),
-        (
-            json!({"matrix": [[0], [-1]]}),
-            "matrix: the disc at 0,0 is floating",
-        ),
-        (
-            json!({"matrix": [[-1], [0, 1]]}),
-            "matrix: row 1 has 2 cells, but row 0 has 1",
-        ),
+        (json!({"columns": 300}), "columns: must be from 4 to 20, not 300"),
+        (json!({"connect": 1}), "connect: must be from 2 to 10, not 1"),
+        (json!({"first_seat": 2}), "first_seat: must be from 0 to 1, not 2"),
+        (json!({"lines": []}), "lines: must name at least one direction"),
+        (json!({"position": "0|2|010|"}), "position: column 0 holds 3 discs in 2 rows"),
+        (json!({"position": "0|2|2|"}), "position: column 0 holds '2', but a disc is 0 or 1"),
+        (json!({"position": "0|2|"}), "position: must have from 1 to 20 columns, not 0"),
+        (json!({"position": "0|4|0000|1111|"}), "position: more than one side has a winning line"),
+        (json!({"position": "0|2||", "rows": 6}), "rows: is 6, but the starting position makes it 2"),
+        (json!({"matrix": [[0], [-1]]}), "matrix: the disc at 0,0 is floating"),
+        (json!({"matrix": [[-1], [0, 1]]}), "matrix: row 1 has 2 cells, but row 0 has 1"),
     ] {
         assert_eq!(bad_options("connect_four", options), cause);
     }

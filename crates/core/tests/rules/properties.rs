@@ -14,14 +14,8 @@ fn any_game() -> impl Strategy<Value = AnyGame> {
         start("chess", Value::Null),
         start("chess", json!({ "position": kiwipete })),
         start("connect_four", Value::Null),
-        start(
-            "connect_four",
-            json!({"rows": 20, "columns": 20, "connect": 5}),
-        ),
-        start(
-            "tic_tac_toe",
-            json!({"size": 7, "connect": 4, "players": 3}),
-        ),
+        start("connect_four", json!({"rows": 20, "columns": 20, "connect": 5})),
+        start("tic_tac_toe", json!({"size": 7, "connect": 4, "players": 3})),
     ])
 }
 
@@ -37,12 +31,7 @@ fn jumble(most: usize) -> impl Strategy<Value = String> {
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {

@@ -76,11 +76,7 @@ fn fairy_piece_perft() {
         let fields: Vec<&str> = line.split('\t').collect();
         if let Some(rules) = fairy_rules(fields[0]) {
             for (depth, nodes) in (1..=3).zip(&fields[3..]) {
-                assert_eq!(
-                    perft(&rules, fields[2], depth).to_string(),
-                    *nodes,
-                    "{line}"
-                );
+                assert_eq!(perft(&rules, fields[2], depth).to_string(), *nodes, "{line}");
             }
             positions += 1;
         }

@@ -31,10 +31,7 @@ pub fn chess(fen: &str) -> AnyGame {
 pub fn play(game: &mut AnyGame, moves: &str) -> Played {
     let mut last = None;
     for text in moves.split_whitespace() {
-        last = Some(
-            game.play(text)
-                .unwrap_or_else(|cause| panic!("{text}: {cause}")),
-        );
+        last = Some(game.play(text).unwrap_or_else(|cause| panic!("{text}: {cause}")));
     }
     last.unwrap()
 }
@@ -53,10 +50,7 @@ pub fn ending(game: &AnyGame) -> Option<Reason> {
 }
 
 pub fn drawing(game: &AnyGame) -> String {
-    Catalogue::standard()
-        .find(game.name())
-        .unwrap()
-        .draw(&game.board())
+    Catalogue::standard().find(game.name()).unwrap().draw(&game.board())
 }
 
 #[track_caller]
@@ -70,12 +64,8 @@ pub fn fairy_rules(variant: &str) -> Option<Rules> {
     let still = Movement::default;
     let standard = Rules::standard();
     match variant {
-        "almost" => standard
-            .with_piece('C', still().ride(1, 0).leap(2, 1))?
-            .with_promotions("CRBN"),
-        "amazon" => standard
-            .with_piece('A', still().ride(1, 0).ride(1, 1).leap(2, 1))?
-            .with_promotions("ARBN"),
+        "almost" => standard.with_piece('C', still().ride(1, 0).leap(2, 1))?.with_promotions("CRBN"),
+        "amazon" => standard.with_piece('A', still().ride(1, 0).ride(1, 1).leap(2, 1))?.with_promotions("ARBN"),
         "knightmate" => standard
             .with_piece('K', still().leap(2, 1))?
             .with_piece('M', still().leap(1, 0).leap(1, 1))?
@@ -99,10 +89,7 @@ pub fn connect_four_census(plies: usize) -> Vec<(usize, usize)> {
             });
         }
         level = reached.into_values().collect();
-        census.push((
-            level.len(),
-            level.iter().filter(|game| game.outcome().is_some()).count(),
-        ));
+        census.push((level.len(), level.iter().filter(|game| game.outcome().is_some()).count()));
     }
     census
 }

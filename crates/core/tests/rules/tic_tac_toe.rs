@@ -22,10 +22,7 @@ fn there_are_255_168_games() {
         });
     }
     let mut x_o_drawn = [0; 3];
-    tally(
-        &TicTacToe::start(&Default::default(), 0).unwrap(),
-        &mut x_o_drawn,
-    );
+    tally(&TicTacToe::start(&Default::default(), 0).unwrap(), &mut x_o_drawn);
     assert_eq!(x_o_drawn, [131_184, 77_904, 46_080]);
 }
 
@@ -36,11 +33,7 @@ fn three_in_a_row_wins() {
     assert_eq!(game.position(), "XO./.X./... O");
     assert_eq!(drawing(&game), "0 X O .\n1 . X .\n2 . . .\n  0 1 2\n");
     let line = Some(vec![(0, 0), (1, 1), (2, 2)]);
-    let win = Outcome {
-        winner: Some(0),
-        reason: Reason::Line,
-        line,
-    };
+    let win = Outcome { winner: Some(0), reason: Reason::Line, line };
     assert_eq!(play(&mut game, "0,2 2,2").outcome, Some(win));
 }
 
@@ -55,24 +48,14 @@ fn a_cell_is_read_as_people_type_it() {
 fn a_refused_move_says_why() {
     let game = game(json!({"position": "XO./.X./... O"}));
     assert_eq!(refusal(&game, "1,1"), "cell 1,1 is already taken");
-    assert_eq!(
-        refusal(&game, "3,0"),
-        "there is no row 3: rows run from 0 to 2"
-    );
-    assert_eq!(
-        refusal(&game, "4"),
-        "\"4\" is not a move: expected row,column, such as 1,2"
-    );
+    assert_eq!(refusal(&game, "3,0"), "there is no row 3: rows run from 0 to 2");
+    assert_eq!(refusal(&game, "4"), "\"4\" is not a move: expected row,column, such as 1,2");
 }
 
 #[test]
 fn a_large_board_keeps_its_columns_aligned() {
     let text = drawing(&game(json!({"size": 11})));
-    assert!(
-        text.ends_with(
-            "10  .  .  .  .  .  .  .  .  .  .  .\n    0  1  2  3  4  5  6  7  8  9 10\n"
-        )
-    );
+    assert!(text.ends_with("10  .  .  .  .  .  .  .  .  .  .  .\n    0  1  2  3  4  5  6  7  8  9 10\n"));
 }
 
 #[test]
@@ -84,10 +67,7 @@ fn a_retired_seat_is_skipped() {
     assert_eq!(game.turn(), 3);
     game.retire(3);
     assert_eq!(game.turn(), 0);
-    assert_eq!(
-        [0, 1, 2, 3].map(|seat| game.can_win(seat)),
-        [true, true, false, false]
-    );
+    assert_eq!([0, 1, 2, 3].map(|seat| game.can_win(seat)), [true, true, false, false]);
 }
 
 #[test]
@@ -96,18 +76,9 @@ fn bad_options_are_refused_with_their_cause() {
         (json!({"size": 20}), "size: must be from 3 to 19, not 20"),
         (json!({"connect": 4}), "connect: must be from 3 to 3, not 4"),
         (json!({"players": 5}), "players: must be from 2 to 4, not 5"),
-        (
-            json!({"position": "T../.../... X"}),
-            "position: 'T' is not a mark in a game of 2 players",
-        ),
-        (
-            json!({"position": ".../../... X"}),
-            "position: row 1 has 2 cells, but there are 3 rows",
-        ),
-        (
-            json!({"position": "XXX/OOO/... X"}),
-            "position: more than one side has a winning line",
-        ),
+        (json!({"position": "T../.../... X"}), "position: 'T' is not a mark in a game of 2 players"),
+        (json!({"position": ".../../... X"}), "position: row 1 has 2 cells, but there are 3 rows"),
+        (json!({"position": "XXX/OOO/... X"}), "position: more than one side has a winning line"),
     ] {
         assert_eq!(bad_options("tic_tac_toe", options), cause);
     }

@@ -1,0 +1,53 @@
+//! Routes for the holder of the admin token.
+
+use std::ops::RangeInclusive;
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::extract::{Admin, Body, Segments};
+use super::players::Player;
+use super::reply::JsonText;
+use super::{AppState, Routes};
+use crate::error::{Code, Result};
+use crate::room::Setup;
+
+const RATINGS: RangeInclusive<i32> = 0..=10_000;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(set_rating))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewRating {
+    #[schema(minimum = 0, maximum = 10_000, example = 1500)]
+    rating: i32,
+}
+
+/// Set a player's rating
+///
+/// For a club that imports its list. The counts of games stay as they are.
+#[utoipa::path(put, path = "/admin/players/{player}/ratings/{game}", tag = "Admin", security(("admin" = [])),
+    params(("player" = String, Path, description = "An id or a name"), ("game" = String, Path, example = "chess")),
+    request_body = NewRating, responses((status = 200, description = "The player", body = Player)))]
+async fn set_rating(
+    State(app): AppState,
+    _: Admin,
+    Segments((player, game)): Segments<(String, String)>,
+    Body(NewRating { rating }): Body<NewRating>,
+) -> Result<JsonText> {
+    if !RATINGS.contains(&rating) {
+        return Err(Code::InvalidRequest.because(format!(
+            "rating: it runs from {} to {}",
+            RATINGS.start(),
+            RATINGS.end()
+        )));
+    }
+    let account = app.players.find(&player).await?;
+    let pool = Setup::kind(&app.catalogue, &game).map_err(|error| Code::NotFound.because(error.detail))?.name();
+    app.store.set_rating(account.persona.id, pool.to_owned(), rating).await?;
+    Ok(JsonText::of(&Player::load(&app, &account.persona).await?))
+}

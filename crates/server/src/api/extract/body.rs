@@ -1,0 +1,88 @@
+//! JSON bodies, read as people really send them.
+
+use std::fmt;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request};
+use compact_str::{CompactString, ToCompactString};
+use encoding_rs::{Encoding, UTF_8};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, Deserializer};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use crate::error::{Code, Error, Result};
+use crate::limits::BODY_BYTES;
+
+/// Longer causes quote a client's own input at length.
+const LONGEST_CAUSE: usize = 300;
+
+/// A JSON object, whatever the `Content-Type` says. An empty body is `{}`.
+pub struct Body<T>(pub T);
+
+/// The body of a command that takes nothing.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoFields {}
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let bytes = read_bytes(request, BODY_BYTES).await?;
+        let (encoding, bom) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+        let text = (encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]))
+            .ok_or_else(|| Code::InvalidRequest.because(format!("the body is not valid {}", encoding.name())))?;
+        let object = if text.trim().is_empty() { Map::new() } else { parse_object(&text)? };
+        from_object(object).map(Self)
+    }
+}
+
+pub async fn read_bytes(request: Request, most: usize) -> Result<Bytes> {
+    match Limited::new(request.into_body(), most).collect().await {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => {
+            Err(Code::TooLarge.because(format!("the body is larger than {} KiB", most / 1024)))
+        }
+        Err(_) => Err(Code::InvalidRequest.because("the body did not arrive whole")),
+    }
+}
+
+pub fn parse_object(text: &str) -> Result<Map<String, Value>> {
+    match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
+        Ok(Value::Object(object)) => Ok(object),
+        Ok(Value::Null) => Ok(Map::new()),
+        Ok(_) => Err(Code::InvalidRequest.because("expected a JSON object")),
+        Err(error) => Err(Code::InvalidRequest.because(format!("malformed JSON: {error}"))),
+    }
+}
+
+pub fn from_object<T: DeserializeOwned>(object: Map<String, Value>) -> Result<T> {
+    serde_path_to_error::deserialize(Value::Object(object)).map_err(invalid)
+}
+
+/// Names the field, where the error has one.
+pub(super) fn invalid(error: serde_path_to_error::Error<impl fmt::Display>) -> Error {
+    let mut cause = error.to_string();
+    if cause.len() > LONGEST_CAUSE {
+        cause.truncate(cause.floor_char_boundary(LONGEST_CAUSE));
+        cause.push('…');
+    }
+    Code::InvalidRequest.because(cause)
+}
+
+/// A move. A whole number is read too, for columns.
+#[derive(ToSchema)]
+#[schema(value_type = String, example = "e2e4")]
+pub struct MoveText(pub CompactString);
+
+impl<'de> Deserialize<'de> for MoveText {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(text) => Ok(Self(text.into())),
+            Value::Number(number) => Ok(Self(number.to_compact_string())),
+            _ => Err(de::Error::custom("expected a move, as a string or a number")),
+        }
+    }
+}

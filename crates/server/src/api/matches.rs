@@ -1,0 +1,147 @@
+//! Making, finding and reading matches.
+
+use axum::extract::State;
+use axum::response::Response;
+use boardhall_core::{Board, Seat};
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::extract::{Body, Caller, Id, Params, SignedIn, Wait};
+use super::page::{self, Limit, Page};
+use super::reply::JsonText;
+use super::{AppState, Routes};
+use crate::error::{Code, Error, Result};
+use crate::record::{Status, Visibility};
+use crate::room::{Request, Setup};
+use crate::store::MatchFilter;
+use crate::wire::{MatchItem, MatchView};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(create_match, list_matches)).routes(routes!(get_match)).routes(routes!(get_board))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"game": "chess"}))]
+struct NewMatch {
+    game: String,
+    /// The game's own options.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    options: Value,
+    /// False by default. It needs two seats, and the default options or a named variant.
+    rated: Option<bool>,
+    visibility: Option<Visibility>,
+    /// The creator's seat: a number (0 by default), or "random".
+    #[serde(default)]
+    #[schema(value_type = Option<Value>)]
+    seat: Value,
+}
+
+fn chosen_seat(choice: &Value, seats: usize) -> Result<Seat> {
+    match choice {
+        Value::Null => Some(0),
+        Value::String(word) if word.trim().eq_ignore_ascii_case("random") => Some(rand::random_range(0..seats as u64)),
+        other => other.as_u64().filter(|&seat| seat < seats as u64),
+    }
+    .map(|seat| seat as Seat)
+    .ok_or_else(|| {
+        Code::InvalidRequest.because(format!("seat: expected a number from 0 to {}, or \"random\"", seats - 1))
+    })
+}
+
+/// Make a match, and take a seat in it
+#[utoipa::path(post, path = "/matches", tag = "Matches", security(("player" = [])), request_body = NewMatch,
+    responses((status = 201, description = "The match", body = MatchView)))]
+async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): Body<NewMatch>) -> Result<Response> {
+    let mut setup = Setup::new(&app.catalogue, &new.game, &new.options, rand::random())?;
+    setup.set_rated(new.rated.unwrap_or(false))?;
+    setup.visibility = new.visibility.unwrap_or_default();
+    let entrants = [(chosen_seat(&new.seat, setup.seat_count())?, app.players.entrant(&me).await?)];
+    Ok(JsonText(app.hall.create(Uuid::now_v7(), &setup, &entrants, false).await?).created())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListQuery {
+    /// `waiting` is the lobby.
+    #[param(inline)]
+    status: Option<Status>,
+    game: Option<String>,
+    /// An id or a name.
+    player: Option<String>,
+    /// 50 by default, and at most 200.
+    limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// List matches, newest first
+#[utoipa::path(get, path = "/matches", tag = "Matches", params(ListQuery),
+    responses((status = 200, description = "A page of matches", body = Page<MatchItem>)))]
+async fn list_matches(State(app): AppState, caller: Caller, Params(query): Params<ListQuery>) -> Result<JsonText> {
+    let limit = Limit::new(query.limit)?;
+    let player = match &query.player {
+        Some(player) => Some(app.players.find(player).await?.persona.id),
+        None => None,
+    };
+    let filter = MatchFilter {
+        status: query.status,
+        game: query.game.map(|game| Setup::kind(&app.catalogue, &game)).transpose()?.map(|kind| kind.name()),
+        player,
+        viewer: caller.viewer().player(),
+        before: page::cursor(query.cursor.as_deref())?,
+    };
+    let mut found = app.store.list_matches(&filter, limit.to_fetch()).await?;
+    let next_cursor = limit.cut(&mut found, |(id, _)| *id);
+    let roster = app.store.roster(found.iter().flat_map(|(_, summary)| summary.players()).collect()).await?;
+    let items = found.iter().map(|(id, summary)| MatchItem::new(*id, summary, &roster, app.hall.connected(*id)));
+    Ok(JsonText::of(&Page { items: items.collect(), next_cursor }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct PollQuery {
+    /// Wait until the match's `seq` is past this.
+    after: Option<u32>,
+    /// The longest wait in seconds, up to 50. When it runs out, the match comes back unchanged.
+    #[serde(default)]
+    #[param(value_type = Option<f64>, minimum = 0)]
+    wait: Wait,
+}
+
+/// Get a match, or wait for it to change
+#[utoipa::path(get, path = "/matches/{id}", tag = "Matches", params(("id" = Uuid, Path), PollQuery),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn get_match(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id,
+    Params(query): Params<PollQuery>,
+) -> Result<JsonText> {
+    match (query.after, query.wait) {
+        (Some(after), Wait(wait)) if !wait.is_zero() => app.hall.poll(id, caller.viewer(), after, wait).await,
+        _ => app.hall.ask(id, Request::View(caller.viewer())).await,
+    }
+    .map(JsonText)
+}
+
+/// Get a match's board as text
+#[utoipa::path(get, path = "/matches/{id}/board", tag = "Matches", params(("id" = Uuid, Path)),
+    responses((status = 200, description = "The board, with coordinates", body = String, content_type = "text/plain")))]
+async fn get_board(State(app): AppState, caller: Caller, Id(id): Id) -> Result<String> {
+    #[derive(Deserialize)]
+    struct Cells {
+        game: String,
+        board: Vec<Vec<Option<char>>>,
+    }
+    let view = app.hall.ask(id, Request::View(caller.viewer())).await?;
+    let cells: Cells = serde_json::from_str(&view).map_err(|_| Error::interrupted())?;
+    let text = Setup::kind(&app.catalogue, &cells.game)?.draw(&Board::from_rows(cells.board));
+    Ok(format!("{}\n", text.trim_end_matches('\n')))
+}

@@ -1,0 +1,82 @@
+//! HTTP and WebSocket in, JSON out. Decisions are made elsewhere.
+
+mod admin;
+mod chat;
+mod extract;
+mod health;
+mod matches;
+mod openapi;
+mod page;
+mod play;
+mod players;
+mod queue;
+mod reply;
+mod socket;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::{Method, Uri, header};
+use axum::response::IntoResponse;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
+use tower_http::trace::TraceLayer;
+use utoipa_axum::router::OpenApiRouter;
+
+pub use openapi::openapi_yaml;
+
+use crate::app::App;
+use crate::error::{Code, Error, quoted};
+
+type AppState = axum::extract::State<Arc<App>>;
+type Routes = OpenApiRouter<Arc<App>>;
+
+/// Each handler is registered once, for both the router and the OpenAPI description.
+fn routes() -> Routes {
+    let v1 = [
+        players::routes(),
+        matches::routes(),
+        play::routes(),
+        chat::routes(),
+        queue::routes(),
+        admin::routes(),
+        socket::routes(),
+    ];
+    Routes::new().nest("/api/v1", v1.into_iter().fold(Routes::new(), Routes::merge)).merge(health::routes())
+}
+
+pub fn router(app: Arc<App>) -> Router {
+    Router::from(routes())
+        .merge(openapi::pages())
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(no_such_method)
+        .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
+        .layer(cors())
+        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(()))
+        .with_state(app)
+}
+
+/// Any origin may call: there are no cookies for another site to borrow.
+fn cors() -> CorsLayer {
+    CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods(AllowMethods::list([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE]))
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER, header::LOCATION])
+        .max_age(Duration::from_secs(7_200))
+}
+
+/// Neither the query nor any header is logged, in case a client puts a secret there.
+fn span(request: &Request) -> tracing::Span {
+    tracing::debug_span!("request", method = %request.method(), path = request.uri().path())
+}
+
+async fn no_such_route(uri: Uri) -> Error {
+    Code::NotFound.because(format!("there is no route {}; /docs lists them all", quoted(uri.path())))
+}
+
+async fn no_such_method(method: Method) -> Error {
+    Code::MethodNotAllowed.because(format!("this route does not take {}", quoted(method.as_str())))
+}

@@ -1,0 +1,84 @@
+//! Successes and errors as HTTP responses.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::error::{Code, Error};
+use crate::wire;
+
+/// JSON that is already written.
+pub struct JsonText(pub String);
+
+impl JsonText {
+    pub fn of(value: &impl Serialize) -> Self {
+        Self(wire::json(value))
+    }
+
+    pub fn created(self) -> Response {
+        (StatusCode::CREATED, self).into_response()
+    }
+}
+
+impl IntoResponse for JsonText {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], self.0).into_response()
+    }
+}
+
+/// An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown.
+#[derive(Serialize, ToSchema)]
+pub struct Problem<'a> {
+    /// Always `about:blank`: `code` says more.
+    r#type: &'a str,
+    title: &'a str,
+    status: u16,
+    code: Code,
+    /// The cause, in words for a person.
+    detail: &'a str,
+}
+
+pub fn status_of(code: Code) -> StatusCode {
+    match code {
+        Code::InvalidRequest => StatusCode::BAD_REQUEST,
+        Code::Unauthorized => StatusCode::UNAUTHORIZED,
+        Code::Forbidden => StatusCode::FORBIDDEN,
+        Code::NotFound => StatusCode::NOT_FOUND,
+        Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        Code::NameTaken
+        | Code::MatchFull
+        | Code::NotInProgress
+        | Code::NotYourTurn
+        | Code::StaleMove
+        | Code::NotAllowed => StatusCode::CONFLICT,
+        Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::IllegalMove | Code::InvalidOptions => StatusCode::UNPROCESSABLE_ENTITY,
+        Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+        Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let status = status_of(self.code);
+        let problem = Problem {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code: self.code,
+            detail: &self.detail,
+        };
+        let mut response = (status, wire::json(&problem)).into_response();
+        let headers = response.headers_mut();
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        match self.code {
+            Code::RateLimited | Code::Unavailable => {
+                headers.insert(header::RETRY_AFTER, self.retry_after_seconds.into())
+            }
+            Code::Unauthorized => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            _ => None,
+        };
+        response
+    }
+}

@@ -1,0 +1,95 @@
+//! The one handle to everything, built at start and passed down.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_core::Catalogue;
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::Config;
+use crate::limits::Rate;
+use crate::matchmaking::{ClosestRating, Matchmaker, Strategy};
+use crate::players::Players;
+use crate::ratings::{Glicko2, RatingSystem};
+use crate::record::PlayerId;
+use crate::room::{Hall, Services};
+use crate::sockets::Switchboard;
+use crate::store::{OpenError, Signal, Store};
+use crate::time::Timeline;
+
+pub struct App {
+    pub config: Config,
+    pub catalogue: Catalogue,
+    pub timeline: Arc<Timeline>,
+    pub ratings: Arc<dyn RatingSystem>,
+    pub store: Store,
+    pub players: Players,
+    pub switchboard: Arc<Switchboard>,
+    pub hall: Arc<Hall>,
+    pub matchmaker: Arc<Matchmaker>,
+    pub chat_rate: Rate<PlayerId>,
+    /// HTTP connections, and the sockets that they become.
+    pub connections: TaskTracker,
+    pub stopping: CancellationToken,
+    /// Cancelled if another server takes the database.
+    pub superseded: CancellationToken,
+}
+
+impl App {
+    pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, OpenError> {
+        let timeline = Arc::new(Timeline::new());
+        let ratings: Arc<dyn RatingSystem> = Arc::new(Glicko2);
+        let (store, signals) = Store::open(config.database_url.expose(), ratings.clone()).await?;
+        let switchboard = Arc::new(Switchboard::default());
+        let stopping = CancellationToken::new();
+        let superseded = CancellationToken::new();
+        let limits = &config.limits;
+        let hall = Hall::new(Services {
+            store: store.clone(),
+            catalogue: catalogue.clone(),
+            switchboard: switchboard.clone(),
+            timeline: timeline.clone(),
+            limits: limits.clone(),
+            stopping: stopping.clone(),
+        });
+        tokio::spawn(relay(signals, hall.clone(), superseded.clone()));
+        Ok(Arc::new(Self {
+            matchmaker: Matchmaker::start(
+                strategy(&config),
+                limits.max_tickets,
+                hall.clone(),
+                switchboard.clone(),
+                stopping.clone(),
+            ),
+            players: Players::new(store.clone(), timeline.clone()),
+            chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),
+            connections: TaskTracker::new(),
+            config,
+            catalogue,
+            timeline,
+            ratings,
+            store,
+            switchboard,
+            hall,
+            stopping,
+            superseded,
+        }))
+    }
+}
+
+fn strategy(config: &Config) -> Box<dyn Strategy> {
+    Box::new(ClosestRating { gap: config.queue_gap, widen_per_second: config.queue_widen })
+}
+
+/// Carries the store's news up to the rooms, which it knows nothing of.
+async fn relay(mut signals: mpsc::Receiver<Signal>, hall: Arc<Hall>, superseded: CancellationToken) {
+    while let Some(signal) = signals.recv().await {
+        match signal {
+            Signal::Fold(ids) => hall.fold(&ids),
+            Signal::Recovered => hall.resume().await,
+            Signal::Superseded => superseded.cancel(),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! `boardhall serve`: logging, signals, and the server between them.
+
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, SocketAddr};
+
+use boardhall_core::Catalogue;
+use tracing_subscriber::EnvFilter;
+
+use super::{Outcome, print};
+use crate::{Config, Server};
+
+pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
+    start_logging(&config.log)?;
+    let told_to_stop = stop_signal()?;
+    let server = Server::start_with(config, catalogue).await?;
+    print(&format!("Boardhall is listening on http://{}\n", browsable(server.address())))?;
+    let superseded = tokio::select! {
+        () = told_to_stop => false,
+        () = server.superseded() => true,
+    };
+    server.stop().await;
+    if superseded {
+        return Err("another server has taken over the database".into());
+    }
+    Ok(())
+}
+
+fn start_logging(filter: &str) -> Outcome {
+    // These two log whole frames and statements, which hold tokens and chat.
+    let filter = EnvFilter::try_new(format!("{filter},tungstenite=off,tokio_tungstenite=off,sqlx=error"))
+        .map_err(|error| format!("--log {filter:?} is not a log filter: {error}"))?;
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .log_internal_errors(false)
+        .init();
+    Ok(())
+}
+
+/// A browser cannot open "all addresses".
+fn browsable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    address
+}
+
+/// Listens from the moment it is called, so a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,91 @@
+//! The server's flags, each with a `BOARDHALL_*` variable.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
+
+use clap::{Parser, ValueEnum};
+
+use crate::limits::Limits;
+
+/// How a server runs. Build one from flags, with [`clap::Parser`].
+#[derive(Clone, Debug, Parser)]
+#[command(name = "boardhall", about = None, long_about = None)]
+pub struct Config {
+    /// Address and port to listen on; port 0 picks a free one
+    #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
+    pub(crate) listen: SocketAddr,
+
+    /// Where data is kept: sqlite://FILE; created and migrated at start
+    #[arg(
+        long,
+        env = "BOARDHALL_DATABASE_URL",
+        value_name = "URL",
+        default_value = "sqlite://boardhall.db",
+        hide_env_values = true
+    )]
+    pub(crate) database_url: Secret,
+
+    /// Bearer token for the admin routes; without one they answer 404
+    #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    admin_token: Option<Secret>,
+
+    /// Rating gap that the queue allows at once
+    #[arg(long, env = "BOARDHALL_QUEUE_GAP", value_name = "POINTS", default_value_t = 150)]
+    pub(crate) queue_gap: u32,
+
+    /// Growth of that gap for each second waited
+    #[arg(long, env = "BOARDHALL_QUEUE_WIDEN", value_name = "POINTS", default_value_t = 10)]
+    pub(crate) queue_widen: u32,
+
+    /// What to log: a level (error, warn, info, debug), or a filter such as boardhall=debug
+    #[arg(long, env = "BOARDHALL_LOG", value_name = "FILTER", default_value = "info")]
+    pub(crate) log: String,
+
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+impl Config {
+    /// An empty variable, as Compose leaves an unset one, is no token.
+    pub(crate) fn admin_token(&self) -> Option<&str> {
+        self.admin_token.as_ref().map(Secret::expose).filter(|token| !token.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Switch {
+    On,
+    Off,
+}
+
+/// Text that never shows in a log or in `--help`.
+#[derive(Clone)]
+pub(crate) struct Secret(String);
+
+impl Secret {
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Secret {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self(text.trim().to_owned()))
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("[secret]")
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let found: Vec<_> = text.trim().to_socket_addrs().into_iter().flatten().collect();
+    (found.iter().find(|address| address.is_ipv4()).or(found.first()).copied())
+        .ok_or_else(|| "expected a host and a port, such as 127.0.0.1:8080".to_owned())
+}

@@ -1,0 +1,164 @@
+//! The queue as a service: it keeps the time for the pure parts, and turns their pairs into matches.
+
+mod queue;
+mod strategy;
+mod tickets;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+pub use strategy::{ClosestRating, Strategy};
+pub use tickets::{TicketStatus, TicketView, Wish};
+
+use crate::error::Result;
+use crate::record::PlayerId;
+use crate::room::Hall;
+use crate::sockets::Switchboard;
+use strategy::Millis;
+use tickets::{Pairing, Tickets};
+
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+const LONGEST_SLEEP: Millis = 3_600_000;
+
+pub struct Matchmaker {
+    tickets: Mutex<Tickets>,
+    hall: Arc<Hall>,
+    switchboard: Arc<Switchboard>,
+    tickets_per_player: usize,
+    started: Instant,
+    changed: Notify,
+    stopping: CancellationToken,
+}
+
+impl Matchmaker {
+    pub fn start(
+        strategy: Box<dyn Strategy>,
+        tickets_per_player: usize,
+        hall: Arc<Hall>,
+        switchboard: Arc<Switchboard>,
+        stopping: CancellationToken,
+    ) -> Arc<Self> {
+        let matchmaker = Arc::new(Self {
+            tickets: Mutex::new(Tickets::new(strategy)),
+            hall,
+            switchboard,
+            tickets_per_player,
+            started: Instant::now(),
+            changed: Notify::new(),
+            stopping: stopping.clone(),
+        });
+        tokio::spawn(stopping.run_until_cancelled_owned(matchmaker.clone().keep_time()));
+        matchmaker
+    }
+
+    /// Joins the queue. If a partner is already waiting, the ticket comes back matched.
+    pub async fn join(self: &Arc<Self>, wish: Wish) -> Result<TicketView> {
+        let player = wish.entrant.persona.id;
+        let (view, first_tries) = {
+            let mut tickets = self.tickets.lock();
+            let now = self.now();
+            self.advance(&mut tickets, now);
+            let id = tickets.open(wish, self.tickets_per_player, now)?;
+            (tickets.follow(id, player)?, self.advance(&mut tickets, now))
+        };
+        self.changed.notify_one();
+        for first_try in first_tries {
+            let _ = first_try.await;
+        }
+        Ok(*view.borrow())
+    }
+
+    /// The ticket, once it is no longer waiting or `wait` has run out.
+    pub async fn poll(&self, id: Uuid, player: PlayerId, wait: Duration) -> Result<TicketView> {
+        let mut view = self.tickets.lock().follow(id, player)?;
+        let _attending = Attending { matchmaker: self, player };
+        tokio::select! {
+            biased;
+            _ = view.wait_for(|ticket| ticket.status != TicketStatus::Waiting) => {}
+            () = sleep(wait) => {}
+            () = self.stopping.cancelled() => {}
+        }
+        Ok(*view.borrow())
+    }
+
+    pub fn cancel(&self, id: Uuid, player: PlayerId) -> Result<()> {
+        self.tickets.lock().cancel(id, player, self.now())
+    }
+
+    /// Restarts the time after which the player's tickets lapse.
+    pub fn attend(&self, player: PlayerId) {
+        self.tickets.lock().attend(player, self.now());
+    }
+
+    fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+
+    async fn keep_time(self: Arc<Self>) {
+        loop {
+            let due = {
+                let mut tickets = self.tickets.lock();
+                let now = self.now();
+                self.advance(&mut tickets, now);
+                tickets.next_due().unwrap_or(Millis::MAX).min(now + LONGEST_SLEEP)
+            };
+            tokio::select! {
+                () = sleep_until(self.started + Duration::from_millis(due)) => {}
+                () = self.changed.notified() => {}
+            }
+        }
+    }
+
+    /// Does what is due, and answers the first try at storing each new match.
+    fn advance(self: &Arc<Self>, tickets: &mut Tickets, now: Millis) -> Vec<JoinHandle<()>> {
+        tickets.lapse(now, |player| self.switchboard.is_online(player));
+        std::iter::from_fn(|| tickets.take_pairing(now))
+            .map(|pairing| tokio::spawn(self.clone().seat(pairing)))
+            .collect()
+    }
+
+    async fn seat(self: Arc<Self>, pairing: Pairing) {
+        let id = Uuid::now_v7();
+        if self.try_to_seat(id, &pairing, false).await {
+            return;
+        }
+        // The failed write may have landed, so these two stay paired, under the same id, until the database is back.
+        tokio::spawn(self.stopping.clone().run_until_cancelled_owned(async move {
+            while !self.try_to_seat(id, &pairing, true).await {
+                sleep(RETRY_EVERY).await;
+            }
+        }));
+    }
+
+    async fn try_to_seat(&self, id: Uuid, pairing: &Pairing, again: bool) -> bool {
+        let [first, second] = &pairing.wishes;
+        let entrants = [(0, first.entrant.clone()), (1, second.entrant.clone())];
+        if self.hall.create(id, &first.setup, &entrants, again).await.is_err() {
+            return false;
+        }
+        let mut tickets = self.tickets.lock();
+        for ticket in pairing.tickets {
+            tickets.close(ticket, Some(id), self.now());
+        }
+        true
+    }
+}
+
+/// Counts the end of a poll as attendance, even if the client hangs up.
+struct Attending<'a> {
+    matchmaker: &'a Matchmaker,
+    player: PlayerId,
+}
+
+impl Drop for Attending<'_> {
+    fn drop(&mut self) {
+        self.matchmaker.attend(self.player);
+    }
+}

@@ -1,0 +1,241 @@
+//! Tickets: whose they are, what became of them, and when they lapse.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use serde::Serialize;
+use tokio::sync::watch;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::queue::{Place, Queue};
+use super::strategy::{Millis, Seeker, Strategy};
+use crate::error::{Code, Result};
+use crate::record::{MatchId, PlayerId};
+use crate::room::{Entrant, Setup};
+
+/// A ticket lapses after this long with no socket open and no poll.
+const UNATTENDED: Millis = 60_000;
+/// A matched or cancelled ticket can be read for this long, if it is among a player's latest.
+const KEPT_FOR: Millis = 600_000;
+const KEPT_PER_PLAYER: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TicketStatus {
+    Waiting,
+    Matched,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[schema(as = Ticket)]
+pub struct TicketView {
+    pub id: Uuid,
+    pub status: TicketStatus,
+    /// Null until the ticket is matched.
+    pub match_id: Option<Uuid>,
+}
+
+/// What a player asks the queue for.
+pub struct Wish {
+    pub entrant: Entrant,
+    /// The match to make. Its random start, if it has one, is already drawn.
+    pub setup: Setup,
+    /// Only wishes with equal settings meet.
+    pub settings: Arc<str>,
+}
+
+/// Two tickets that have left the queue, and whose match is yet to be stored.
+pub struct Pairing {
+    pub tickets: [Uuid; 2],
+    pub wishes: [Box<Wish>; 2],
+}
+
+enum Stage {
+    Waiting(Place, Box<Wish>),
+    /// Still shown as waiting: a match is announced only once it is durable.
+    Paired(Arc<str>),
+    Closed,
+}
+
+struct Ticket {
+    player: PlayerId,
+    stage: Stage,
+    view: watch::Sender<TicketView>,
+    attended_at: Millis,
+    review_at: Millis,
+}
+
+pub struct Tickets {
+    queue: Queue<Arc<str>>,
+    tickets: HashMap<Uuid, Ticket>,
+    by_place: HashMap<Place, Uuid>,
+    by_player: HashMap<PlayerId, Vec<Uuid>>,
+    reviews: BTreeSet<(Millis, Uuid)>,
+}
+
+impl Tickets {
+    pub fn new(strategy: Box<dyn Strategy>) -> Self {
+        Self {
+            queue: Queue::new(strategy),
+            tickets: HashMap::new(),
+            by_place: HashMap::new(),
+            by_player: HashMap::new(),
+            reviews: BTreeSet::new(),
+        }
+    }
+
+    /// A new ticket, or the one that the player already holds for these settings.
+    pub fn open(&mut self, wish: Wish, most: usize, now: Millis) -> Result<Uuid> {
+        let player = wish.entrant.persona.id;
+        self.attend(player, now);
+        let held = || self.held_by(player).filter_map(|(id, ticket)| Some((id, ticket.open_settings()?)));
+        if let Some((id, _)) = held().find(|(_, settings)| **settings == wish.settings) {
+            return Ok(id);
+        }
+        if held().count() >= most {
+            return Err(Code::NotAllowed.because(format!("you are already waiting in {most} queues")));
+        }
+        self.forget_oldest_closed(player);
+        let id = Uuid::new_v4();
+        let rating = wish.entrant.standings.of(&wish.setup.pool()).whole();
+        let place = self.queue.join(wish.settings.clone(), Seeker { rating, since: now });
+        let view = watch::Sender::new(TicketView { id, status: TicketStatus::Waiting, match_id: None });
+        let ticket =
+            Ticket { player, stage: Stage::Waiting(place, Box::new(wish)), view, attended_at: now, review_at: 0 };
+        self.tickets.insert(id, ticket);
+        self.by_place.insert(place, id);
+        self.by_player.entry(player).or_default().push(id);
+        self.review_at(id, now + UNATTENDED);
+        Ok(id)
+    }
+
+    /// While the receiver lives, the ticket counts as polled.
+    pub fn follow(&self, id: Uuid, player: PlayerId) -> Result<watch::Receiver<TicketView>> {
+        Ok(self.owned(id, player)?.view.subscribe())
+    }
+
+    pub fn cancel(&mut self, id: Uuid, player: PlayerId, now: Millis) -> Result<()> {
+        let ticket = self.owned(id, player)?;
+        if matches!(ticket.stage, Stage::Paired(_)) || ticket.view.borrow().status == TicketStatus::Matched {
+            return Err(Code::NotAllowed.because("the ticket has already been matched"));
+        }
+        self.close(id, None, now);
+        Ok(())
+    }
+
+    pub fn cancel_all(&mut self, player: PlayerId, now: Millis) {
+        let waiting = self.held_by(player).filter(|(_, ticket)| matches!(ticket.stage, Stage::Waiting(..)));
+        for id in waiting.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.close(id, None, now);
+        }
+    }
+
+    /// Notes that the player has just been here.
+    pub fn attend(&mut self, player: PlayerId, now: Millis) {
+        for id in self.by_player.get(&player).into_iter().flatten() {
+            if let Some(ticket) = self.tickets.get_mut(id) {
+                ticket.attended_at = now;
+            }
+        }
+    }
+
+    /// Takes the next pair that is due, and cancels both players' other tickets.
+    pub fn take_pairing(&mut self, now: Millis) -> Option<Pairing> {
+        let [first, second] = self.queue.take_pair(now)?.map(|place| {
+            let id = self.by_place.remove(&place)?;
+            let ticket = self.tickets.get_mut(&id)?;
+            let paired = Stage::Paired(ticket.open_settings()?.clone());
+            let Stage::Waiting(_, wish) = std::mem::replace(&mut ticket.stage, paired) else { return None };
+            self.cancel_all(wish.entrant.persona.id, now);
+            Some((id, wish))
+        });
+        let (first, second) = (first?, second?);
+        Some(Pairing { tickets: [first.0, second.0], wishes: [first.1, second.1] })
+    }
+
+    /// Ends a ticket: matched if there is a match, or else cancelled.
+    pub fn close(&mut self, id: Uuid, match_id: Option<MatchId>, now: Millis) {
+        let Some(ticket) = self.tickets.get_mut(&id) else { return };
+        if let Stage::Waiting(place, _) = std::mem::replace(&mut ticket.stage, Stage::Closed) {
+            self.queue.leave(place);
+            self.by_place.remove(&place);
+        }
+        let status = if match_id.is_some() { TicketStatus::Matched } else { TicketStatus::Cancelled };
+        ticket.view.send_replace(TicketView { id, status, match_id });
+        self.review_at(id, now + KEPT_FOR);
+    }
+
+    /// Cancels the tickets that nobody attends, and forgets old closed ones.
+    pub fn lapse(&mut self, now: Millis, is_online: impl Fn(PlayerId) -> bool) {
+        while let Some(&(_, id)) = self.reviews.first().filter(|&&(at, _)| at <= now) {
+            let ticket = &self.tickets[&id];
+            let is_attended = ticket.view.receiver_count() > 0 || is_online(ticket.player);
+            match ticket.stage {
+                Stage::Closed => self.forget(id),
+                Stage::Waiting(..) if !is_attended && ticket.attended_at + UNATTENDED <= now => {
+                    self.close(id, None, now)
+                }
+                Stage::Waiting(..) if !is_attended => self.review_at(id, ticket.attended_at + UNATTENDED),
+                Stage::Waiting(..) | Stage::Paired(_) => self.review_at(id, now + UNATTENDED),
+            }
+        }
+    }
+
+    /// When `lapse` or `take_pairing` next has work.
+    pub fn next_due(&self) -> Option<Millis> {
+        self.queue.next_due().into_iter().chain(self.reviews.first().map(|&(at, _)| at)).min()
+    }
+
+    fn owned(&self, id: Uuid, player: PlayerId) -> Result<&Ticket> {
+        let ticket = self
+            .tickets
+            .get(&id)
+            .ok_or_else(|| Code::NotFound.because("there is no such ticket; ask the queue again"))?;
+        if ticket.player != player {
+            return Err(Code::Forbidden.because("the ticket is another player's"));
+        }
+        Ok(ticket)
+    }
+
+    fn held_by(&self, player: PlayerId) -> impl Iterator<Item = (Uuid, &Ticket)> {
+        self.by_player.get(&player).into_iter().flatten().map(|id| (*id, &self.tickets[id]))
+    }
+
+    fn review_at(&mut self, id: Uuid, at: Millis) {
+        if let Some(ticket) = self.tickets.get_mut(&id) {
+            self.reviews.remove(&(ticket.review_at, id));
+            self.reviews.insert((at, id));
+            ticket.review_at = at;
+        }
+    }
+
+    fn forget_oldest_closed(&mut self, player: PlayerId) {
+        let closed: Vec<_> =
+            self.held_by(player).filter(|(_, ticket)| ticket.open_settings().is_none()).map(|(id, _)| id).collect();
+        for &id in &closed[..closed.len().saturating_sub(KEPT_PER_PLAYER)] {
+            self.forget(id);
+        }
+    }
+
+    fn forget(&mut self, id: Uuid) {
+        let Some(ticket) = self.tickets.remove(&id) else { return };
+        self.reviews.remove(&(ticket.review_at, id));
+        let held = self.by_player.entry(ticket.player).or_default();
+        held.retain(|&other| other != id);
+        if held.is_empty() {
+            self.by_player.remove(&ticket.player);
+        }
+    }
+}
+
+impl Ticket {
+    fn open_settings(&self) -> Option<&Arc<str>> {
+        match &self.stage {
+            Stage::Waiting(_, wish) => Some(&wish.settings),
+            Stage::Paired(settings) => Some(settings),
+            Stage::Closed => None,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Bearer tokens. Only their hashes are kept.
+
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use crate::store::TokenHash;
+
+/// The prefix lets secret scanners, and people, tell what it is.
+pub fn issue() -> String {
+    format!("bh_{}", hex::encode(rand::random::<[u8; 24]>()))
+}
+
+pub fn hash_token(token: &str) -> TokenHash {
+    Sha256::digest(token).into()
+}
+
+/// Takes the same time wherever the two differ, and whatever their lengths.
+pub fn same_secret(offered: &str, expected: &str) -> bool {
+    hash_token(offered).ct_eq(&hash_token(expected)).into()
+}

@@ -1,0 +1,185 @@
+//! A match as it is stored.
+
+use boardhall_core::{Played, Seat};
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::{Ending, MatchId, PlayerId, Verdict};
+use crate::time::Timestamp;
+
+/// The version of the JSON in a match's row.
+pub const FORMAT: u8 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MatchRecord {
+    pub id: MatchId,
+    pub summary: Summary,
+    pub moves: Vec<MoveRecord>,
+}
+
+/// Everything but the moves, so that lists need not read those.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summary {
+    pub format: u8,
+    pub game: CompactString,
+    /// Complete, so that they give the same start whenever they are read.
+    pub options: Box<RawValue>,
+    pub start_position: CompactString,
+    /// The rating that is shown beside the players, and changed if `rated`.
+    pub pool: CompactString,
+    pub rated: bool,
+    pub visibility: Visibility,
+    pub seats: Vec<SeatRecord>,
+    /// The number of changes so far.
+    pub seq: u32,
+    pub created_at: Timestamp,
+    pub started_at: Option<Timestamp>,
+    /// When the match was made, started or last moved in.
+    pub active_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Box<Ending>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SeatRecord {
+    pub side: CompactString,
+    pub occupant: Option<Occupant>,
+    /// The number of moves that had been played when this seat left the others to play on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub out_at: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Occupant {
+    pub player: PlayerId,
+    /// On sitting down; once a rated match has ended, just before its result counted.
+    pub rating: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating_after: Option<i32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MoveRecord {
+    pub seat: Seat,
+    #[serde(rename = "move")]
+    pub text: CompactString,
+    /// Kept only where it differs from the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notation: Option<CompactString>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub captured: Option<char>,
+}
+
+/// A move that does not end its match. Every other change rewrites the match's row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct JournalEntry {
+    #[serde(rename = "match")]
+    pub match_id: MatchId,
+    pub seq: u32,
+    pub at: Timestamp,
+    pub played: MoveRecord,
+}
+
+/// Who finds a match in lists: everyone, or only its players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Public,
+    Unlisted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    InProgress,
+    Completed,
+    Aborted,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::InProgress => "in_progress",
+            Self::Completed => "completed",
+            Self::Aborted => "aborted",
+        }
+    }
+
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Completed | Self::Aborted)
+    }
+}
+
+impl MatchRecord {
+    /// Applies a move. It needs no rules, so a live room and recovery cannot disagree.
+    pub fn apply(&mut self, entry: JournalEntry) {
+        self.summary.seq = entry.seq;
+        self.summary.active_at = entry.at;
+        self.moves.push(entry.played);
+    }
+}
+
+impl Summary {
+    pub fn status(&self) -> Status {
+        match self.verdict() {
+            Some(Verdict::Completed { .. }) => Status::Completed,
+            Some(Verdict::Aborted { .. }) => Status::Aborted,
+            None if self.started_at.is_some() => Status::InProgress,
+            None => Status::Waiting,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.ending.as_ref().map(|ending| &ending.verdict)
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.numbered_seats().find(|(_, seat)| seat.player() == Some(player)).map(|(number, _)| number)
+    }
+
+    pub fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatRecord)> {
+        (0..).zip(&self.seats)
+    }
+
+    /// The seats that have not left the game.
+    pub fn seats_in_play(&self) -> impl Iterator<Item = Seat> {
+        self.numbered_seats().filter(|(_, seat)| seat.out_at.is_none()).map(|(number, _)| number)
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.iter().filter_map(SeatRecord::player)
+    }
+
+    /// Whether strangers find the match in lists.
+    pub fn is_listed(&self) -> bool {
+        self.visibility == Visibility::Public
+    }
+}
+
+impl SeatRecord {
+    pub fn player(&self) -> Option<PlayerId> {
+        self.occupant.map(|occupant| occupant.player)
+    }
+}
+
+impl MoveRecord {
+    pub fn notation(&self) -> &str {
+        self.notation.as_ref().unwrap_or(&self.text)
+    }
+}
+
+impl From<&Played> for MoveRecord {
+    fn from(played: &Played) -> Self {
+        Self {
+            seat: played.seat,
+            text: played.text.clone(),
+            notation: (played.notation != played.text).then(|| played.notation.clone()),
+            captured: played.captured,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! A player as they are stored.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use super::PlayerId;
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub persona: Persona,
+}
+
+/// What anyone may know of a player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Persona {
+    pub id: PlayerId,
+    pub name: CompactString,
+    pub bot: bool,
+}
+
+/// The names behind some ids. Matches store ids alone, so that a new name shows everywhere.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Roster(Vec<Persona>);
+
+impl Roster {
+    pub fn get(&self, id: PlayerId) -> Option<&Persona> {
+        self.0.iter().find(|persona| persona.id == id)
+    }
+
+    pub fn put(&mut self, persona: Persona) {
+        self.0.retain(|known| known.id != persona.id);
+        self.0.push(persona);
+    }
+}
+
+impl FromIterator<Persona> for Roster {
+    fn from_iter<I: IntoIterator<Item = Persona>>(personas: I) -> Self {
+        Self(personas.into_iter().collect())
+    }
+}

@@ -1,0 +1,215 @@
+//! A match in memory. Whatever is decided is stored first, then applied, then told.
+
+use axum::extract::ws::Utf8Bytes;
+
+use super::audience::Audience;
+use super::chat::{Mediator, check_readable};
+use super::hall::Services;
+use super::message::{Responder, Viewer};
+use super::state::{Change, Command, Decision, MatchState};
+use crate::error::{Error, Result};
+use crate::record::{MatchId, Persona, Roster, Status, Summary};
+use crate::store::{Save, WriteError};
+use crate::time::Now;
+use crate::wire::{self, ChatView, MatchItem, MatchView, ServerFrame};
+
+pub struct LiveMatch {
+    state: MatchState,
+    roster: Roster,
+    chat: Mediator,
+    /// The journal holds moves that the match's row lacks.
+    unfolded: bool,
+    /// A write may or may not have landed, so this copy must be thrown away.
+    in_doubt: bool,
+}
+
+impl LiveMatch {
+    pub async fn load(services: &Services, id: MatchId) -> Result<Self> {
+        let record = services.store.load(id).await?.ok_or_else(Error::no_such_match)?;
+        let roster = services.store.roster(record.summary.players().collect()).await?;
+        let chat = Mediator::load(&services.store, id).await?;
+        let state = MatchState::restore(record, &services.catalogue)?;
+        Ok(Self { state, roster, chat, unfolded: false, in_doubt: false })
+    }
+
+    pub async fn create(services: &Services, state: MatchState, roster: Roster) -> Result<Self> {
+        services.store.save(Save::change(None, &state.record)).await?;
+        let live = Self { state, roster, chat: Mediator::default(), unfolded: false, in_doubt: false };
+        live.announce(services, None);
+        Ok(live)
+    }
+
+    pub fn summary(&self) -> &Summary {
+        self.state.summary()
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        self.in_doubt
+    }
+
+    pub async fn command(
+        &mut self,
+        services: &Services,
+        audience: &mut Audience,
+        command: Command,
+        now: Now,
+        responder: Responder,
+    ) {
+        let frame = match self.state.decide(&command, now, &services.catalogue) {
+            Ok(decision) => {
+                if let Command::Join(entrant) = command
+                    && !matches!(decision, Decision::Unchanged)
+                {
+                    self.roster.put(entrant.persona);
+                }
+                self.carry_out(services, audience, decision).await
+            }
+            Err(refusal) => Err(refusal),
+        };
+        match frame {
+            Ok(frame) => self.publish(audience, frame, responder).await,
+            Err(error) => responder.fail(error),
+        }
+    }
+
+    /// Stores and applies a decision, and answers the frame that reports it.
+    async fn carry_out(
+        &mut self,
+        services: &Services,
+        audience: &mut Audience,
+        decision: Decision,
+    ) -> Result<Option<Utf8Bytes>> {
+        let cause = match decision {
+            Decision::Unchanged => return Ok(None),
+            Decision::Move(entry) => {
+                let stored = services.store.append(entry.clone()).await;
+                self.note(stored)?;
+                self.unfolded = true;
+                self.state.apply(entry);
+                None
+            }
+            Decision::Change(change) => {
+                let cause = change.cause;
+                Box::pin(self.replace(services, change)).await?;
+                audience.reseat(self.summary());
+                cause
+            }
+        };
+        let record = &self.state.record;
+        let frame = match cause {
+            Some(cause) => Some(ServerFrame::Updated {
+                match_id: record.id,
+                seq: record.summary.seq,
+                cause,
+                view: self.view(audience),
+            }),
+            None => ServerFrame::moved(record, self.state.position()),
+        };
+        Ok(frame.as_ref().map(ServerFrame::encode))
+    }
+
+    async fn replace(&mut self, services: &Services, mut change: Box<Change>) -> Result<()> {
+        let stored = services.store.save(Save::change(Some(self.summary()), &change.next.record)).await;
+        change.next.record.summary = self.note(stored)?;
+        self.unfolded = false;
+        let before = std::mem::replace(&mut self.state, change.next);
+        self.announce(services, Some(before.summary()));
+        Ok(())
+    }
+
+    /// Tells the players what they should hear even if they are not watching.
+    fn announce(&self, services: &Services, before: Option<&Summary>) {
+        let was_waiting = before.is_none_or(|before| before.status() == Status::Waiting);
+        if was_waiting && self.summary().status() == Status::InProgress {
+            for player in self.summary().players() {
+                services.switchboard.tell(player, &ServerFrame::MatchStarted { match_id: self.state.record.id });
+            }
+        }
+    }
+
+    async fn publish(&self, audience: &mut Audience, frame: Option<Utf8Bytes>, responder: Responder) {
+        if let Some(frame) = &frame {
+            audience.tell_players(frame);
+        }
+        responder.succeed(|| self.view_json(audience));
+        self.answer_polls(audience);
+        if let Some(frame) = &frame {
+            audience.tell_spectators(frame).await;
+        }
+    }
+
+    pub fn answer_polls(&self, audience: &mut Audience) {
+        let seq = self.summary().seq;
+        if audience.has_polls_before(seq) {
+            audience.answer_polls_before(seq, &self.view_json(audience));
+        }
+    }
+
+    /// Answers the message as JSON, once everyone who may read it has been sent it.
+    pub async fn chat(
+        &mut self,
+        services: &Services,
+        audience: &Audience,
+        author: Persona,
+        text: String,
+        now: Now,
+    ) -> Result<String> {
+        let id = self.state.record.id;
+        let message = self.chat.compose(author, text, self.summary(), services.limits.max_chat_messages, now.wall)?;
+        let stored = services.store.add_chat(id, message.clone()).await;
+        self.note(stored)?;
+        let frame = ServerFrame::chat(id, (&message).into()).encode();
+        let readers = audience
+            .watchers()
+            .filter(|watcher| check_readable(watcher.viewer, message.channel, self.summary()).is_ok());
+        for watcher in readers {
+            watcher.outbox.send(frame.clone());
+        }
+        let json = wire::json(&ChatView::from(&message));
+        self.chat.accept(message);
+        Ok(json)
+    }
+
+    /// Makes sure that the match's row holds all its moves.
+    pub async fn fold(&mut self, services: &Services) -> Result<(), WriteError> {
+        if self.unfolded {
+            // Whether or not a failed fold landed, the match is the same, so there is no doubt to note.
+            services.store.save(Save::fold(&self.state.record)).await?;
+            self.unfolded = false;
+        }
+        Ok(())
+    }
+
+    pub fn snapshot(&self, audience: &Audience, viewer: Viewer) -> Utf8Bytes {
+        let chat = self.chat.recent(viewer, self.summary()).into_iter().map(ChatView::from).collect();
+        ServerFrame::Snapshot {
+            match_id: self.state.record.id,
+            seq: self.summary().seq,
+            view: self.view(audience),
+            chat,
+        }
+        .encode()
+    }
+
+    pub fn view_json(&self, audience: &Audience) -> String {
+        wire::json(&self.view(audience))
+    }
+
+    /// Which seats have someone there, as a bit for each.
+    pub fn connected(&self, audience: &Audience) -> u8 {
+        (self.summary().numbered_seats())
+            .filter(|(_, seat)| seat.player().is_some_and(|player| audience.is_connected(player)))
+            .fold(0, |bits, (number, _)| bits | 1 << number)
+    }
+
+    fn view(&self, audience: &Audience) -> MatchView<'_> {
+        let record = &self.state.record;
+        let connected = self.connected(audience);
+        let item = MatchItem::new(record.id, &record.summary, &self.roster, |seat| connected >> seat & 1 == 1);
+        MatchView::new(item, record, self.state.position(), self.state.board())
+    }
+
+    fn note<T>(&mut self, stored: Result<T, WriteError>) -> Result<T, WriteError> {
+        stored.inspect_err(|&error| self.in_doubt |= error == WriteError::InDoubt)
+    }
+}

@@ -1,0 +1,103 @@
+//! What a room is sent, and how it answers.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
+
+use super::state::{Command, MatchState};
+use crate::error::{Error, Result};
+use crate::record::{Persona, PlayerId, Roster};
+use crate::sockets::{Answer, Outbox};
+use crate::time::Now;
+
+pub type WatcherId = u64;
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Viewer {
+    Anonymous,
+    Player(PlayerId),
+    Admin,
+}
+
+impl Viewer {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(id) => Some(id),
+            Self::Anonymous | Self::Admin => None,
+        }
+    }
+}
+
+/// A question or an order for a match, answered with JSON.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// Answers the Match.
+    View(Viewer),
+    /// Answers the Match afterwards.
+    Command(Command),
+    /// Answers the message as stored. The text must have been through `clean_text`.
+    Chat { author: Persona, text: String },
+}
+
+pub enum Responder {
+    Caller(oneshot::Sender<Result<String>>),
+    /// A socket hears only `ok`, since the events say the rest.
+    Socket(Answer),
+    Nobody,
+}
+
+impl Responder {
+    /// `body` runs only if someone will read it.
+    pub fn succeed(self, body: impl FnOnce() -> String) {
+        match self {
+            Self::Caller(caller) if !caller.is_closed() => drop(caller.send(Ok(body()))),
+            Self::Socket(answer) => answer.give(Ok(())),
+            Self::Caller(_) | Self::Nobody => {}
+        }
+    }
+
+    pub fn fail(self, error: Error) {
+        match self {
+            Self::Caller(caller) => drop(caller.send(Err(error))),
+            Self::Socket(answer) => answer.give(Err(error)),
+            Self::Nobody => {}
+        }
+    }
+}
+
+pub struct Message {
+    pub body: Body,
+    pub responder: Responder,
+    pub arrived: Now,
+}
+
+pub enum Body {
+    Request(Request),
+    /// Stores a new match. `again` allows for an earlier attempt that may have landed.
+    Create {
+        state: Box<MatchState>,
+        roster: Roster,
+        again: bool,
+    },
+    /// Sends a snapshot, and then every event.
+    Watch {
+        id: WatcherId,
+        viewer: Viewer,
+        outbox: Arc<Outbox>,
+    },
+    /// Answers the Match once its `seq` is past `after`.
+    Poll {
+        id: WatcherId,
+        viewer: Viewer,
+        after: u32,
+    },
+    Leave(WatcherId),
+    /// Saves the journalled moves into the match's row.
+    Fold,
+    /// The database is back.
+    Recovered,
+    /// Folds, and ends the room for good.
+    Close,
+}

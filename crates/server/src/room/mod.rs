@@ -1,0 +1,15 @@
+//! Matches in memory. Each has a room with one writer: `state` decides, `live`
+//! stores and then tells, `task` feeds it messages, and the `hall` finds it.
+
+mod audience;
+mod chat;
+mod hall;
+mod live;
+mod message;
+mod state;
+mod task;
+
+pub use chat::{check_readable, clean_text, own_channel};
+pub use hall::{Hall, Services, Subscription};
+pub use message::{Request, Responder, Viewer};
+pub use state::{Action, Command, Entrant, Setup};

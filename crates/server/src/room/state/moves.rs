@@ -1,0 +1,59 @@
+//! Playing a move.
+
+use boardhall_core::{Catalogue, Seat};
+
+use super::{Change, Decision, MatchState, replay};
+use crate::error::{Code, Result};
+use crate::limits::MOVES_PER_MATCH;
+use crate::record::{JournalEntry, Reason, Verdict};
+use crate::time::Now;
+
+impl MatchState {
+    pub(super) fn play(
+        &self,
+        seat: Seat,
+        text: &str,
+        ply: Option<u32>,
+        now: Now,
+        catalogue: &Catalogue,
+    ) -> Result<Decision> {
+        let ply = ply.map(|ply| ply as usize);
+        if ply.is_some_and(|ply| self.is_repeat(seat, text, ply, catalogue)) {
+            return Ok(Decision::Unchanged);
+        }
+        let game = self.game_in_progress()?;
+        let plies = self.record.moves.len();
+        if let Some(ply) = ply.filter(|&ply| ply != plies) {
+            return Err(Code::StaleMove.because(format!("the move is for ply {ply}, but the match is at ply {plies}")));
+        }
+        if game.turn() != seat {
+            return Err(Code::NotYourTurn.because(format!("it is {}'s turn", self.side(game.turn()))));
+        }
+        let played = game.preview(text).map_err(|error| Code::IllegalMove.because(error.to_string()))?;
+        let entry = JournalEntry {
+            match_id: self.record.id,
+            seq: self.summary().seq + 1,
+            at: now.wall,
+            played: (&played).into(),
+        };
+        let too_long = || (plies + 1 >= MOVES_PER_MATCH).then(|| Verdict::draw(Reason::MoveRule));
+        let Some(verdict) = played.outcome.map(Verdict::from).or_else(too_long) else {
+            return Ok(Decision::Move(entry));
+        };
+        let mut next = self.clone();
+        next.apply(entry);
+        next.end(verdict, now);
+        Ok(Decision::Change(Box::new(Change { next, cause: None })))
+    }
+
+    /// Whether `seat` played this very move at `ply`, however it is spelt now.
+    fn is_repeat(&self, seat: Seat, text: &str, ply: usize, catalogue: &Catalogue) -> bool {
+        let Some(earlier) = self.record.moves.get(ply).filter(|earlier| earlier.seat == seat) else {
+            return false;
+        };
+        earlier.text == text
+            || earlier.notation() == text
+            || replay(&self.record, ply, catalogue)
+                .is_ok_and(|game| game.preview(text).is_ok_and(|played| played.text == earlier.text))
+    }
+}

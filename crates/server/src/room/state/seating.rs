@@ -1,0 +1,78 @@
+//! Taking a seat, and leaving one.
+
+use boardhall_core::Seat;
+
+use super::{Decision, Entrant, MatchState, Stage, describe};
+use crate::error::{Code, Result};
+use crate::record::{AbortReason, Occupant, Reason, Verdict};
+use crate::time::Now;
+use crate::wire::Cause;
+
+impl MatchState {
+    pub(super) fn join(&self, entrant: &Entrant, now: Now) -> Result<Decision> {
+        let summary = self.summary();
+        if summary.seat_of(entrant.persona.id).is_some() {
+            return Ok(Decision::Unchanged);
+        }
+        let free = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none());
+        let (seat, _) = free.ok_or_else(|| Code::MatchFull.because("every seat is taken"))?;
+        if summary.status().is_over() {
+            return Err(Code::NotInProgress.because(describe(summary.status())));
+        }
+        Ok(self.change(Cause::Joined, |next| next.sit(seat, entrant, now)))
+    }
+
+    /// Filling the last seat starts the match.
+    pub(super) fn sit(&mut self, seat: Seat, entrant: &Entrant, now: Now) {
+        let summary = &mut self.record.summary;
+        let rating = entrant.standings.of(&summary.pool).whole();
+        summary.seats[usize::from(seat)].occupant =
+            Some(Occupant { player: entrant.persona.id, rating, rating_after: None });
+        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
+            summary.started_at = Some(now.wall);
+            summary.active_at = now.wall;
+        }
+    }
+
+    pub(super) fn resign(&self, seat: Seat, now: Now) -> Result<Decision> {
+        self.game_in_progress()?;
+        self.require_in_play(seat)?;
+        Ok(self.change(Cause::Resigned, |next| next.drop_out(seat, Reason::Resignation, now)))
+    }
+
+    pub(super) fn abort(&self, seat: Seat, now: Now) -> Result<Decision> {
+        let status = self.summary().status();
+        if status.is_over() {
+            return Err(Code::NotAllowed.because(describe(status)));
+        }
+        self.require_in_play(seat)?;
+        if self.everyone_has_moved() {
+            return Err(Code::NotAllowed.because("every seat has moved, so the match can only be resigned"));
+        }
+        let verdict = Verdict::Aborted { reason: AbortReason::Player, seat: Some(seat) };
+        Ok(self.change(Cause::Aborted, |next| next.end(verdict, now)))
+    }
+
+    /// Takes a seat out of the game. The last one left wins.
+    fn drop_out(&mut self, seat: Seat, reason: Reason, now: Now) {
+        let others: Vec<_> = self.summary().seats_in_play().filter(|&other| other != seat).collect();
+        if let [winner] = others[..] {
+            return self.end(Verdict::win(winner, reason), now);
+        }
+        self.record.summary.seats[usize::from(seat)].out_at = Some(self.record.moves.len() as u32);
+        if let Stage::Open(game) = &mut self.stage {
+            game.retire(seat);
+        }
+    }
+
+    fn require_in_play(&self, seat: Seat) -> Result<()> {
+        match self.summary().seats[usize::from(seat)].out_at {
+            Some(_) => Err(Code::NotAllowed.because("you are out of this game")),
+            None => Ok(()),
+        }
+    }
+
+    fn everyone_has_moved(&self) -> bool {
+        self.summary().seats_in_play().all(|seat| self.record.moves.iter().any(|played| played.seat == seat))
+    }
+}

@@ -1,0 +1,71 @@
+//! Starting and stopping a whole server.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_core::Catalogue;
+use tokio::time::timeout;
+
+use crate::app::App;
+use crate::{Config, api, listener};
+
+/// Each stage of stopping gets this long, so that the three take under ten seconds.
+const STAGE_OF_STOPPING: Duration = Duration::from_secs(3);
+
+/// Why a server could not start, as one line for its operator.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StartError(String);
+
+/// A running server. It serves on the runtime that started it, until [`Server::stop`].
+pub struct Server {
+    app: Arc<App>,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Starts a server that hosts the built-in games.
+    pub async fn start(config: Config) -> Result<Self, StartError> {
+        Self::start_with(config, Catalogue::standard()).await
+    }
+
+    /// Starts a server that hosts the games in `catalogue`.
+    pub async fn start_with(config: Config, catalogue: Catalogue) -> Result<Self, StartError> {
+        // The port comes first: a server that cannot listen must not touch the database.
+        let listen = config.listen;
+        let cannot_listen = |error| StartError(format!("cannot listen on {listen}: {error}"));
+        let listener = listener::bind(listen).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let app = App::open(config, catalogue).await.map_err(|error| StartError(error.to_string()))?;
+        let serving =
+            listener::serve(listener, api::router(app.clone()), app.connections.clone(), app.stopping.clone());
+        app.connections.spawn(serving);
+        Ok(Self { app, address })
+    }
+
+    /// Where the server listens, with the port that it was given if it asked for 0.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Finishes the writes under way, closes every socket, and lets go of the database.
+    pub async fn stop(self) {
+        let app = &self.app;
+        app.stopping.cancel();
+        app.switchboard.close_all();
+        app.connections.close();
+        let stages = [
+            ("connections", timeout(STAGE_OF_STOPPING, app.connections.wait()).await),
+            ("rooms", timeout(STAGE_OF_STOPPING, app.hall.close()).await),
+            ("database", timeout(STAGE_OF_STOPPING, app.store.close()).await),
+        ];
+        for (stage, _) in stages.iter().filter(|(_, outcome)| outcome.is_err()) {
+            tracing::warn!(stage, "stopped without waiting any longer; nothing acknowledged is lost");
+        }
+    }
+
+    pub(crate) async fn superseded(&self) {
+        self.app.superseded.cancelled().await;
+    }
+}

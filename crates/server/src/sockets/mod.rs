@@ -1,0 +1,7 @@
+//! The server's side of open sockets: what waits to be sent, and whose each one is.
+
+mod outbox;
+mod switchboard;
+
+pub use outbox::{Answer, CloseReason, Outbox};
+pub use switchboard::{Line, Switchboard};

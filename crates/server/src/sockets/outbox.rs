@@ -1,0 +1,149 @@
+//! A socket's queue of frames. Senders never wait: a reader that falls too far behind is closed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::task::{Context, Waker};
+
+use axum::extract::ws::Utf8Bytes;
+use parking_lot::Mutex;
+
+use crate::error::{Error, Result};
+use crate::wire::{RequestId, ServerFrame};
+
+const MOST_BYTES: usize = 1 << 20;
+/// A socket is not read while this many of its frames await their answers.
+const MOST_UNANSWERED: u32 = 256;
+/// A queue that grew past this in a burst gives its memory back.
+const RESTING_CAPACITY: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CloseReason {
+    TooLarge,
+    ShuttingDown,
+    TooSlow,
+    Silent,
+}
+
+impl CloseReason {
+    pub fn code_and_text(self) -> (u16, &'static str) {
+        match self {
+            Self::TooLarge => (1009, "the frame is too large"),
+            Self::ShuttingDown => (1012, "the server is shutting down"),
+            Self::TooSlow => (1013, "the client reads too slowly"),
+            Self::Silent => (1001, "the client has been silent for too long"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Outbox(Mutex<Queue>);
+
+#[derive(Default)]
+struct Queue {
+    frames: VecDeque<Utf8Bytes>,
+    bytes: usize,
+    unanswered: u32,
+    closing: Option<CloseReason>,
+    waker: Option<Waker>,
+}
+
+impl Outbox {
+    pub fn send(&self, frame: Utf8Bytes) {
+        self.change(|queue| queue.push(frame));
+    }
+
+    /// Closes the socket once what is queued has been sent.
+    pub fn close(&self, reason: CloseReason) {
+        self.change(|queue| queue.closing = queue.closing.or(Some(reason)));
+    }
+
+    /// Wakes the task behind `context` at the next change.
+    pub fn listen(&self, context: &Context<'_>) {
+        self.0.lock().waker = Some(context.waker().clone());
+    }
+
+    pub fn next(&self) -> Option<Utf8Bytes> {
+        let mut queue = self.0.lock();
+        let frame = queue.frames.pop_front();
+        match &frame {
+            Some(frame) => queue.bytes -= frame.len(),
+            None => queue.frames.shrink_to(RESTING_CAPACITY),
+        }
+        frame
+    }
+
+    pub fn closing(&self) -> Option<CloseReason> {
+        self.0.lock().closing
+    }
+
+    pub fn takes_requests(&self) -> bool {
+        let queue = self.0.lock();
+        queue.closing.is_none() && queue.unanswered < MOST_UNANSWERED
+    }
+
+    /// The duty to answer one frame.
+    pub fn owe(self: &Arc<Self>, id: Option<RequestId>) -> Answer {
+        self.0.lock().unanswered += 1;
+        Answer { outbox: Some(self.clone()), id }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Queue)) {
+        let mut queue = self.0.lock();
+        change(&mut queue);
+        let waker = queue.waker.take();
+        drop(queue);
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+    }
+}
+
+impl Queue {
+    fn push(&mut self, frame: Utf8Bytes) {
+        if self.closing.is_some() {
+            return;
+        }
+        if self.bytes > MOST_BYTES {
+            self.frames = VecDeque::new();
+            self.bytes = 0;
+            self.closing = Some(CloseReason::TooSlow);
+            return;
+        }
+        self.bytes += frame.len();
+        self.frames.push_back(frame);
+    }
+}
+
+/// Answers a frame exactly once: if it is dropped unanswered, with `unavailable`.
+pub struct Answer {
+    outbox: Option<Arc<Outbox>>,
+    id: Option<RequestId>,
+}
+
+impl Answer {
+    pub fn give(mut self, result: Result<()>) {
+        self.send(result);
+    }
+
+    fn send(&mut self, result: Result<()>) {
+        let Some(outbox) = self.outbox.take() else { return };
+        let frame = match &result {
+            Ok(()) => self.id.as_ref().map(|id| ServerFrame::Ok { id }.encode()),
+            Err(error) => {
+                Some(ServerFrame::Error { id: self.id.as_ref(), code: error.code, detail: &error.detail }.encode())
+            }
+        };
+        outbox.change(|queue| {
+            queue.unanswered -= 1;
+            if let Some(frame) = frame {
+                queue.push(frame);
+            }
+        });
+    }
+}
+
+impl Drop for Answer {
+    fn drop(&mut self) {
+        self.send(Err(Error::interrupted()));
+    }
+}

@@ -1,0 +1,99 @@
+//! Every open socket, and the player that it belongs to.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::{CloseReason, Outbox};
+use crate::record::PlayerId;
+use crate::wire::ServerFrame;
+
+type LineId = u64;
+
+#[derive(Default)]
+pub struct Switchboard(Mutex<Lines>);
+
+#[derive(Default)]
+struct Lines {
+    last_id: LineId,
+    outboxes: HashMap<LineId, Arc<Outbox>>,
+    by_player: HashMap<PlayerId, Vec<LineId>>,
+    closed: bool,
+}
+
+/// One socket's entry, removed when this is dropped.
+pub struct Line {
+    switchboard: Arc<Switchboard>,
+    id: LineId,
+    player: Option<PlayerId>,
+    pub outbox: Arc<Outbox>,
+}
+
+impl Switchboard {
+    pub fn open(self: &Arc<Self>) -> Line {
+        let outbox = Arc::new(Outbox::default());
+        let mut lines = self.0.lock();
+        if lines.closed {
+            outbox.close(CloseReason::ShuttingDown);
+        }
+        lines.last_id += 1;
+        let id = lines.last_id;
+        lines.outboxes.insert(id, outbox.clone());
+        Line { switchboard: self.clone(), id, player: None, outbox }
+    }
+
+    /// Sends a frame to all of a player's sockets.
+    pub fn tell(&self, player: PlayerId, frame: &ServerFrame<'_>) {
+        let lines = self.0.lock();
+        let Some(ids) = lines.by_player.get(&player) else { return };
+        let frame = frame.encode();
+        for outbox in ids.iter().filter_map(|id| lines.outboxes.get(id)) {
+            outbox.send(frame.clone());
+        }
+    }
+
+    pub fn is_online(&self, player: PlayerId) -> bool {
+        self.0.lock().by_player.contains_key(&player)
+    }
+
+    /// Closes every socket, and any that opens from now on.
+    pub fn close_all(&self) {
+        let mut lines = self.0.lock();
+        lines.closed = true;
+        for outbox in lines.outboxes.values() {
+            outbox.close(CloseReason::ShuttingDown);
+        }
+    }
+}
+
+impl Line {
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
+    }
+
+    pub fn sign_in(&mut self, player: PlayerId) {
+        let mut lines = self.switchboard.0.lock();
+        lines.sign_out(self.id, self.player.replace(player));
+        lines.by_player.entry(player).or_default().push(self.id);
+    }
+}
+
+impl Lines {
+    fn sign_out(&mut self, line: LineId, player: Option<PlayerId>) {
+        let Some(player) = player else { return };
+        let Some(ids) = self.by_player.get_mut(&player) else { return };
+        ids.retain(|&id| id != line);
+        if ids.is_empty() {
+            self.by_player.remove(&player);
+        }
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        let mut lines = self.switchboard.0.lock();
+        lines.sign_out(self.id, self.player);
+        lines.outboxes.remove(&self.id);
+    }
+}

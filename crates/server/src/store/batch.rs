@@ -1,0 +1,104 @@
+//! One commit: the writes that gathered while the last one was on its way to disk.
+
+use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
+
+use super::journal::Journal;
+use super::matches::{self, Save};
+use super::sql::{Connection, SqlResult};
+use super::{chat, ratings};
+use crate::ratings::RatingSystem;
+use crate::record::{ChatMessage, JournalEntry, MatchId, Summary};
+
+/// Tells a caller that their write is durable. Dropping it says that it is in doubt.
+pub type Acknowledgement = Box<dyn FnOnce() + Send>;
+type Work = Box<dyn for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<Acknowledgement>> + Send>;
+
+pub fn acknowledgement<T: Send + 'static>(done: oneshot::Sender<T>, value: T) -> Acknowledgement {
+    Box::new(move || drop(done.send(value)))
+}
+
+pub enum Write {
+    Move(JournalEntry, oneshot::Sender<()>),
+    Save(Box<Save>, oneshot::Sender<Summary>),
+    Chat(MatchId, Box<ChatMessage>, oneshot::Sender<()>),
+    Work(Work),
+}
+
+#[derive(Default)]
+pub struct Batch {
+    moves: Vec<JournalEntry>,
+    saves: Vec<Save>,
+    chat: Vec<(MatchId, ChatMessage)>,
+    work: Vec<Work>,
+    waiting: Vec<oneshot::Sender<()>>,
+    waiting_for_saves: Vec<oneshot::Sender<Summary>>,
+    acknowledgements: Vec<Acknowledgement>,
+    size: usize,
+}
+
+impl Batch {
+    pub fn add(&mut self, write: Write) {
+        self.size += 1;
+        match write {
+            Write::Move(entry, done) => {
+                self.moves.push(entry);
+                self.waiting.push(done);
+            }
+            Write::Save(save, done) => {
+                self.saves.push(*save);
+                self.waiting_for_saves.push(done);
+            }
+            Write::Chat(match_id, message, done) => {
+                self.chat.push((match_id, *message));
+                self.waiting.push(done);
+            }
+            Write::Work(work) => self.work.push(work),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub async fn commit(
+        &mut self,
+        connection: &mut Connection,
+        journal: &mut Journal,
+        system: &dyn RatingSystem,
+    ) -> SqlResult<()> {
+        if self.moves.len() == self.size {
+            // The usual case under load is one statement, which is its own transaction.
+            return journal.append(connection, &self.moves).await;
+        }
+        connection.begin().await?;
+        if self.moves.is_empty() {
+            journal.check_fence(connection).await?;
+        } else {
+            journal.append(connection, &self.moves).await?;
+        }
+        ratings::rate_results(connection, &mut self.saves, system).await?;
+        matches::write(connection, &self.saves).await?;
+        chat::write(connection, &self.chat).await?;
+        for work in self.work.drain(..) {
+            self.acknowledgements.push(work(connection).await?);
+        }
+        connection.commit().await?;
+        for save in &self.saves {
+            journal.folded(save.id);
+        }
+        Ok(())
+    }
+
+    pub fn acknowledge(self) {
+        for done in self.waiting {
+            let _ = done.send(());
+        }
+        for (done, save) in self.waiting_for_saves.into_iter().zip(self.saves) {
+            let _ = done.send(save.summary);
+        }
+        for acknowledge in self.acknowledgements {
+            acknowledge();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Lists of matches, newest first. Ids begin with their time, so they are the order and the cursor.
+
+use super::Store;
+use super::matches::summary_from;
+use super::sql::{Param, SqlResult};
+use crate::error::Result;
+use crate::record::{MatchId, PlayerId, Status, Summary};
+
+#[derive(Debug, Default)]
+pub struct MatchFilter<'a> {
+    pub status: Option<Status>,
+    pub game: Option<&'a str>,
+    pub player: Option<PlayerId>,
+    /// Who is asking: they also see their own unlisted matches.
+    pub viewer: Option<PlayerId>,
+    pub before: Option<MatchId>,
+}
+
+/// Conditions that number their own placeholders.
+#[derive(Default)]
+pub(super) struct Conditions<'a> {
+    clauses: Vec<String>,
+    pub values: Vec<Param<'a>>,
+}
+
+impl<'a> Conditions<'a> {
+    /// Adds `clause`, with `?` standing for `value`, if there is a value.
+    pub fn and(&mut self, clause: &str, value: Option<impl Into<Param<'a>>>) {
+        if let Some(value) = value {
+            let placeholder = self.placeholder(value);
+            self.clauses.push(clause.replace('?', &placeholder));
+        }
+    }
+
+    pub fn always(&mut self, clause: &str) {
+        self.clauses.push(clause.to_owned());
+    }
+
+    pub fn placeholder(&mut self, value: impl Into<Param<'a>>) -> String {
+        self.values.push(value.into());
+        format!("${}", self.values.len())
+    }
+
+    pub fn sql(&self) -> String {
+        if self.clauses.is_empty() { "TRUE".to_owned() } else { self.clauses.join(" AND ") }
+    }
+}
+
+impl Store {
+    pub async fn list_matches(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<(MatchId, Summary)>> {
+        let mut conditions = Conditions::default();
+        let unfinished = filter.status.is_some_and(|status| !status.is_over());
+        // One index leads, in id order; `|| ''` keeps the planner off the others.
+        let (source, order) = match filter.player {
+            Some(_) if unfinished => ("open_seats s CROSS JOIN matches m", "s.match_id"),
+            Some(_) => ("seats s CROSS JOIN matches m", "s.match_id"),
+            None => ("matches m", "m.id"),
+        };
+        let game_leads = filter.player.is_none() && filter.game.is_some() && !unfinished;
+        let status_leads = filter.player.is_none() && !game_leads;
+        conditions.and("s.player = ? AND m.id = s.match_id", filter.player);
+        conditions.and(if game_leads { "m.game = ?" } else { "m.game || '' = ?" }, filter.game);
+        conditions
+            .and(if status_leads { "m.status = ?" } else { "m.status || '' = ?" }, filter.status.map(Status::name));
+        conditions.and(&format!("{order} < ?"), filter.before);
+        match filter.viewer {
+            None => conditions.always("m.listed"),
+            viewer => conditions.and(
+                "(m.listed OR EXISTS (SELECT 1 FROM seats own WHERE own.player = ? AND own.match_id = m.id))",
+                viewer,
+            ),
+        }
+        let limit = conditions.placeholder(limit);
+        let sql = format!(
+            "SELECT m.id, m.summary FROM {source} WHERE {} ORDER BY {order} DESC LIMIT {limit}",
+            conditions.sql()
+        );
+        let rows = self.readers.fetch(&sql, &conditions.values).await?;
+        Ok(rows.iter().map(summary_from).collect::<SqlResult<_>>()?)
+    }
+}

@@ -1,0 +1,100 @@
+//! A match's own row, and the seats that lead to it.
+
+use super::batch::Write;
+use super::sql::{Connection, Row, SqlResult, id_lists, params};
+use super::{Store, WriteError};
+use crate::error::Result;
+use crate::record::{MatchId, MatchRecord, PlayerId, Summary};
+
+/// A match to be written whole, with what that changes in other tables.
+pub struct Save {
+    pub(super) id: MatchId,
+    pub(super) summary: Summary,
+    moves: String,
+    newly_seated: Vec<PlayerId>,
+    pub(super) just_ended: bool,
+}
+
+impl Save {
+    /// `before` is the match as it was, or `None` if it is new.
+    pub fn change(before: Option<&Summary>, after: &MatchRecord) -> Self {
+        let was_seated = |player| before.is_some_and(|before| before.seat_of(player).is_some());
+        Self {
+            id: after.id,
+            summary: after.summary.clone(),
+            moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
+            newly_seated: after.summary.players().filter(|&player| !was_seated(player)).collect(),
+            just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
+        }
+    }
+
+    /// Changes nothing, but moves the match's journalled moves into its row.
+    pub fn fold(record: &MatchRecord) -> Self {
+        Self::change(Some(&record.summary), record)
+    }
+}
+
+impl Store {
+    /// Answers the summary as stored: for a rated result, with the ratings before and after.
+    pub async fn save(&self, save: Save) -> Result<Summary, WriteError> {
+        let save = Box::new(save);
+        self.write(|done| Write::Save(save, done)).await
+    }
+
+    /// The whole match, for a room to hold. A match that is in no room has no moves in the journal.
+    pub async fn load(&self, id: MatchId) -> Result<Option<MatchRecord>> {
+        self.require_up()?;
+        let row = self.readers.fetch_one("SELECT id, summary, moves FROM matches WHERE id = $1", &params![id]).await?;
+        Ok(row.as_ref().map(record_from).transpose()?)
+    }
+
+    /// A match's seats and status, which are always current here, unlike its moves.
+    pub async fn summary(&self, id: MatchId) -> Result<Option<Summary>> {
+        let row = self.readers.fetch_one("SELECT id, summary FROM matches WHERE id = $1", &params![id]).await?;
+        Ok(row.as_ref().map(summary_from).transpose()?.map(|(_, summary)| summary))
+    }
+}
+
+/// Reads `id, summary`.
+pub fn summary_from(row: &Row) -> SqlResult<(MatchId, Summary)> {
+    Ok((row.get(0)?, serde_json::from_str(row.get(1)?)?))
+}
+
+/// Reads `id, summary, moves`.
+pub fn record_from(row: &Row) -> SqlResult<MatchRecord> {
+    let (id, summary) = summary_from(row)?;
+    Ok(MatchRecord { id, summary, moves: serde_json::from_str(row.get(2)?)? })
+}
+
+pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
+    let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
+    let rows: Vec<_> = (saves.iter().zip(&summaries))
+        .map(|(Save { id, summary, moves, .. }, json)| {
+            params![*id, &*summary.game, summary.status().name(), summary.is_listed(), summary.seq, &**json, &**moves]
+        })
+        .collect();
+    connection
+        .execute_rows(
+            "INSERT INTO matches (id, game, status, listed, seq, summary, moves) VALUES",
+            &rows,
+            "ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed, seq = excluded.seq,
+                summary = excluded.summary, moves = excluded.moves
+             WHERE excluded.seq >= matches.seq",
+        )
+        .await?;
+    write_seats(connection, saves).await
+}
+
+async fn write_seats(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
+    let seated: Vec<_> =
+        saves.iter().flat_map(|save| save.newly_seated.iter().map(|&player| params![player, save.id])).collect();
+    connection.execute_rows("INSERT INTO seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING").await?;
+    connection
+        .execute_rows("INSERT INTO open_seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING")
+        .await?;
+    let ended: Vec<_> = saves.iter().filter(|save| save.just_ended).map(|save| save.id).collect();
+    for (list, values) in id_lists(&ended) {
+        connection.execute(&format!("DELETE FROM open_seats WHERE match_id IN ({list})"), &values).await?;
+    }
+    Ok(())
+}

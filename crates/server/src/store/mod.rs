@@ -1,0 +1,136 @@
+//! All the SQL. Reads share a pool; writes queue for one writer, which commits
+//! whatever has gathered as one transaction.
+
+mod batch;
+mod chat;
+mod engine;
+mod journal;
+mod listing;
+mod matches;
+mod players;
+mod ratings;
+mod recovery;
+mod sql;
+mod writer;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use futures_util::future::BoxFuture;
+use tokio::sync::{mpsc, oneshot};
+
+pub use engine::OpenError;
+pub use listing::MatchFilter;
+pub use matches::Save;
+pub use players::{NewPlayer, StoredName, TokenHash};
+
+use crate::error::{Code, Error, Result};
+use crate::ratings::RatingSystem;
+use crate::record::MatchId;
+use batch::Write;
+use sql::{Connection, Readers, SqlResult};
+use writer::{Order, Writer};
+
+/// Senders wait when this many writes are queued.
+const QUEUE: usize = 8_192;
+
+/// Why a write was not acknowledged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteError {
+    /// It was never sent to the database.
+    Refused,
+    /// It may have landed. Nothing can be loaded until recovery has settled that.
+    InDoubt,
+}
+
+impl From<WriteError> for Error {
+    fn from(_: WriteError) -> Self {
+        Code::Unavailable.because("the database cannot be written just now")
+    }
+}
+
+/// What the store needs others to know.
+#[derive(Debug)]
+pub enum Signal {
+    /// These matches hold the journal's oldest moves: saving them lets it be trimmed.
+    Fold(Vec<MatchId>),
+    /// Writing works again, and every write that was in doubt is settled.
+    Recovered,
+    /// Another server has had the database, so nothing held in memory can be trusted.
+    Superseded,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    readers: Readers,
+    orders: mpsc::Sender<Order>,
+    up: Arc<AtomicBool>,
+}
+
+impl Store {
+    /// Opens, migrates and recovers the database.
+    pub async fn open(url: &str, ratings: Arc<dyn RatingSystem>) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
+        let (engine, connection) = engine::Engine::open(url).await?;
+        let readers = engine.readers();
+        let (orders, inbox) = mpsc::channel(QUEUE);
+        let (signals, signalled) = mpsc::channel(16);
+        let up = Arc::new(AtomicBool::new(true));
+        let writer = Writer { engine, inbox, signals, ratings, up: up.clone(), instance: uuid::Uuid::new_v4() };
+        writer.start(connection).await?;
+        Ok((Self { readers, orders, up }, signalled))
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.up.load(Ordering::Acquire)
+    }
+
+    /// Succeeds when the database answers, and no write has failed since the last recovery.
+    pub async fn check(&self) -> Result<()> {
+        self.require_up()?;
+        self.readers.fetch("SELECT epoch FROM hall", &[]).await?;
+        Ok(())
+    }
+
+    /// Finishes the writes that are queued, then lets go of the database.
+    pub async fn close(&self) {
+        let (done, closed) = oneshot::channel();
+        // The writer goes last, since SQLite's last connection is the one that tidies up.
+        let _ = sql::patiently(async {
+            self.readers.close().await;
+            Ok(())
+        })
+        .await;
+        if self.orders.send(Order::Close(done)).await.is_ok() {
+            let _ = closed.await;
+        }
+    }
+
+    fn require_up(&self) -> Result<(), WriteError> {
+        if self.is_up() { Ok(()) } else { Err(WriteError::Refused) }
+    }
+
+    async fn write<T>(&self, write: impl FnOnce(oneshot::Sender<T>) -> Write) -> Result<T, WriteError> {
+        self.require_up()?;
+        let (done, committed) = oneshot::channel();
+        self.orders.send(Order::Write(write(done))).await.map_err(|_| WriteError::Refused)?;
+        committed.await.map_err(|_| WriteError::InDoubt)
+    }
+
+    /// Runs `work` inside the next commit. An error fails that whole commit, so
+    /// an expected conflict must be a value, never a failed statement.
+    async fn transact<T, F>(&self, work: F) -> Result<T, WriteError>
+    where
+        T: Send + 'static,
+        F: for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<T>> + Send + 'static,
+    {
+        self.write(|done| {
+            Write::Work(Box::new(|connection| {
+                Box::pin(async move {
+                    let value = work(connection).await?;
+                    Ok(batch::acknowledgement(done, value))
+                })
+            }))
+        })
+        .await
+    }
+}

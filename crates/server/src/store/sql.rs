@@ -1,0 +1,245 @@
+//! Runs one SQL text on whichever engine is in use.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use sqlx::query::Query;
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::{AssertSqlSafe, Decode, Row as _, Sqlite, SqliteConnection, SqlitePool, Type};
+use uuid::Uuid;
+
+use crate::error::{Code, Error};
+use crate::time::Timestamp;
+
+pub type SqlResult<T> = Result<T, SqlError>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SqlError {
+    #[error("{0}")]
+    Driver(#[from] sqlx::Error),
+    #[error("the database did not answer in time")]
+    TimedOut,
+    #[error("this server no longer holds the database")]
+    Fenced,
+    #[error("a stored record is unreadable: {0}")]
+    Unreadable(String),
+}
+
+impl From<serde_json::Error> for SqlError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<SqlError> for Error {
+    fn from(error: SqlError) -> Self {
+        tracing::warn!(%error, "a read from the database failed");
+        Code::Unavailable.because("the database cannot be read just now")
+    }
+}
+
+/// A value for a `$n` placeholder. Even a null has a type, as PostgreSQL demands.
+#[derive(Clone, Copy, Debug)]
+pub enum Param<'a> {
+    Bool(bool),
+    Int(Option<i64>),
+    Real(f64),
+    Text(Option<&'a str>),
+    Bytes(&'a [u8]),
+    Id(Option<Uuid>),
+}
+
+macro_rules! param_from {
+    ($($type:ty => |$value:ident| $param:expr,)*) => {$(
+        impl<'a> From<$type> for Param<'a> {
+            fn from($value: $type) -> Self {
+                $param
+            }
+        }
+    )*};
+}
+
+param_from! {
+    bool => |value| Self::Bool(value),
+    i64 => |value| Self::Int(Some(value)),
+    u32 => |value| Self::Int(Some(value.into())),
+    Option<i64> => |value| Self::Int(value),
+    Timestamp => |value| Self::Int(Some(value.0)),
+    f64 => |value| Self::Real(value),
+    &'a str => |value| Self::Text(Some(value)),
+    Option<&'a str> => |value| Self::Text(value),
+    &'a [u8] => |value| Self::Bytes(value),
+    Uuid => |value| Self::Id(Some(value)),
+    Option<Uuid> => |value| Self::Id(value),
+}
+
+/// `params![a, b]` is an array of [`Param`]s.
+macro_rules! params {
+    ($($value:expr),* $(,)?) => { [$($crate::store::sql::Param::from($value)),*] };
+}
+pub(super) use params;
+
+macro_rules! bound {
+    ($sql:expr, $params:expr) => {
+        // SQL text is always ours; whatever a client sent goes through a placeholder.
+        $params.iter().fold(sqlx::query(AssertSqlSafe($sql)), |query, param| match *param {
+            Param::Bool(value) => query.bind(value),
+            Param::Int(value) => query.bind(value),
+            Param::Real(value) => query.bind(value),
+            Param::Text(value) => query.bind(value),
+            Param::Bytes(value) => query.bind(value),
+            Param::Id(value) => query.bind(value),
+        })
+    };
+}
+
+fn for_sqlite<'a>(sql: &str, params: &[Param<'a>]) -> Query<'a, Sqlite, SqliteArguments> {
+    bound!(sql, params)
+}
+
+pub enum Row {
+    Sqlite(SqliteRow),
+}
+
+impl Row {
+    pub fn get<'r, T>(&'r self, column: usize) -> SqlResult<T>
+    where
+        T: Decode<'r, Sqlite> + Type<Sqlite>,
+    {
+        Ok(match self {
+            Self::Sqlite(row) => row.try_get(column)?,
+        })
+    }
+
+    pub fn count(&self, column: usize) -> SqlResult<u32> {
+        let value: i64 = self.get(column)?;
+        value.try_into().map_err(|_| SqlError::Unreadable(format!("{value} is not a count")))
+    }
+}
+
+/// The connections that reads share.
+#[derive(Clone)]
+pub enum Readers {
+    Sqlite(SqlitePool),
+}
+
+impl Readers {
+    pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
+        // Boxed, so that tasks which read now and then stay small.
+        Box::pin(patiently(async {
+            Ok(match self {
+                Self::Sqlite(pool) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(pool).await?,
+            })
+        }))
+        .await
+    }
+
+    pub async fn fetch_one(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Option<Row>> {
+        Ok(self.fetch(sql, params).await?.pop())
+    }
+
+    pub async fn close(&self) {
+        match self {
+            Self::Sqlite(pool) => pool.close().await,
+        }
+    }
+}
+
+/// The one connection that writes. After any error it is dropped, never used again.
+pub enum Connection {
+    Sqlite(SqliteConnection),
+}
+
+impl Connection {
+    /// Answers the number of rows changed.
+    pub async fn execute(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<u64> {
+        patiently(async {
+            Ok(match self {
+                Self::Sqlite(connection) => for_sqlite(sql, params).execute(connection).await?.rows_affected(),
+            })
+        })
+        .await
+    }
+
+    pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
+        patiently(async {
+            Ok(match self {
+                Self::Sqlite(connection) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(connection).await?,
+            })
+        })
+        .await
+    }
+
+    pub async fn fetch_one(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Option<Row>> {
+        Ok(self.fetch(sql, params).await?.pop())
+    }
+
+    pub async fn begin(&mut self) -> SqlResult<()> {
+        let sql = match self {
+            Self::Sqlite(_) => "BEGIN IMMEDIATE",
+        };
+        self.execute(sql, &[]).await.map(drop)
+    }
+
+    pub async fn commit(&mut self) -> SqlResult<()> {
+        self.execute("COMMIT", &[]).await.map(drop)
+    }
+
+    /// Runs `{before} (…), (…) {after}` over all the rows, in few statements.
+    pub async fn execute_rows<const N: usize>(
+        &mut self,
+        before: &str,
+        rows: &[[Param<'_>; N]],
+        after: &str,
+    ) -> SqlResult<()> {
+        for chunk in power_of_two_chunks(rows) {
+            let values: Vec<_> = (0..chunk.len()).map(|row| format!("({})", placeholders(row * N + 1, N))).collect();
+            self.execute(&format!("{before} {} {after}", values.join(", ")), chunk.as_flattened()).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn close(self) {
+        let closing = async {
+            match self {
+                Self::Sqlite(connection) => Ok(sqlx::Connection::close(connection).await?),
+            }
+        };
+        if let Err(error) = patiently(closing).await {
+            tracing::warn!(%error, "the database did not close cleanly");
+        }
+    }
+}
+
+/// `$first, $first+1, …`
+fn placeholders(first: usize, count: usize) -> String {
+    (first..first + count).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Splits `ids` for `IN (…)` clauses: each item is the placeholders, and their values.
+pub fn id_lists(ids: &[Uuid]) -> impl Iterator<Item = (String, Vec<Param<'static>>)> {
+    power_of_two_chunks(ids).map(|chunk| (placeholders(1, chunk.len()), chunk.iter().map(|&id| id.into()).collect()))
+}
+
+/// Few distinct sizes mean few distinct statements, which all stay prepared.
+fn power_of_two_chunks<T>(mut items: &[T]) -> impl Iterator<Item = &[T]> {
+    const LARGEST: usize = 64;
+    std::iter::from_fn(move || {
+        let size = 1 << items.len().min(LARGEST).checked_ilog2()?;
+        items.split_off(..size)
+    })
+}
+
+/// Gives the database four seconds. They are counted in ticks, so that a jump in
+/// time (a suspended machine, a paused process) is not mistaken for a dead database.
+pub async fn patiently<T>(work: impl Future<Output = SqlResult<T>>) -> SqlResult<T> {
+    const TICK: Duration = Duration::from_millis(250);
+    const TICKS: usize = 16;
+    let mut work = pin!(work);
+    for _ in 0..TICKS {
+        if let Ok(result) = tokio::time::timeout(TICK, &mut work).await {
+            return result;
+        }
+    }
+    Err(SqlError::TimedOut)
+}

@@ -1,0 +1,87 @@
+-- Times are milliseconds since 1970, UTC. Ids are 16-byte UUIDs.
+
+-- One row. `epoch` rises each time a server starts or recovers.
+CREATE TABLE hall (
+    epoch INTEGER NOT NULL
+) STRICT;
+INSERT INTO hall (epoch) VALUES (0);
+
+-- A write lands only while its epoch has a row here.
+CREATE TABLE writers (
+    epoch    INTEGER PRIMARY KEY,
+    instance BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+    id         BLOB PRIMARY KEY,
+    name       TEXT NOT NULL,
+    -- The name without its case, and as it looks: neither may be shared.
+    name_key   TEXT UNIQUE,
+    name_shape TEXT UNIQUE,
+    bot        INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tokens (
+    hash       BLOB PRIMARY KEY,
+    player     BLOB NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    player     BLOB NOT NULL,
+    pool       TEXT NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    wins       INTEGER NOT NULL,
+    losses     INTEGER NOT NULL,
+    draws      INTEGER NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    PRIMARY KEY (player, pool)
+) STRICT, WITHOUT ROWID;
+
+-- `summary` and `moves` are the match, as JSON; the rest is there to be searched.
+CREATE TABLE matches (
+    id      BLOB PRIMARY KEY NOT NULL,
+    game    TEXT NOT NULL,
+    status  TEXT NOT NULL,
+    listed  INTEGER NOT NULL,
+    seq     INTEGER NOT NULL,
+    summary TEXT NOT NULL,
+    moves   TEXT NOT NULL
+) STRICT;
+CREATE INDEX matches_by_status ON matches (status, id);
+CREATE INDEX matches_by_game ON matches (game, id);
+
+CREATE TABLE seats (
+    player   BLOB NOT NULL,
+    match_id BLOB NOT NULL,
+    PRIMARY KEY (player, match_id)
+) STRICT, WITHOUT ROWID;
+
+-- Unfinished matches only, so that finding a player's never walks their history.
+CREATE TABLE open_seats (
+    match_id BLOB NOT NULL,
+    player   BLOB NOT NULL,
+    PRIMARY KEY (match_id, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX open_seats_by_player ON open_seats (player, match_id);
+
+CREATE TABLE chat (
+    match_id BLOB NOT NULL,
+    channel  TEXT NOT NULL,
+    n        INTEGER NOT NULL,
+    player   BLOB NOT NULL,
+    sent_at  INTEGER NOT NULL,
+    body     TEXT NOT NULL,
+    PRIMARY KEY (match_id, channel, n)
+) STRICT, WITHOUT ROWID;
+
+-- One row a commit, holding its moves as lines of JSON.
+CREATE TABLE journal (
+    epoch    INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    entries  TEXT NOT NULL,
+    PRIMARY KEY (epoch, position)
+) STRICT, WITHOUT ROWID;

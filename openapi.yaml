@@ -1,0 +1,1578 @@
+openapi: 3.1.0
+info:
+  title: Boardhall
+  description: Chess, Connect Four and tic-tac-toe over HTTP and WebSocket. A success reply, and any event, means that the change is already on disk. Bodies are JSON whatever their `Content-Type`; `null` means absent, and an unknown field is refused. Ignore fields, frame types and enumeration values that you do not know.
+  license:
+    name: MIT OR Apache-2.0
+    identifier: MIT OR Apache-2.0
+  version: 0.1.0
+paths:
+  /api/v1/admin/players/{player}/ratings/{game}:
+    put:
+      tags:
+      - Admin
+      summary: Set a player's rating
+      description: For a club that imports its list. The counts of games stay as they are.
+      operationId: set_rating
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRating'
+        required: true
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/matches:
+    get:
+      tags:
+      - Matches
+      summary: List matches, newest first
+      operationId: list_matches
+      parameters:
+      - name: status
+        in: query
+        description: '`waiting` is the lobby.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - waiting
+          - in_progress
+          - completed
+          - aborted
+      - name: game
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: An id or a name.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of matches
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_MatchItem'
+        default:
+          $ref: '#/components/responses/Problem'
+    post:
+      tags:
+      - Matches
+      summary: Make a match, and take a seat in it
+      operationId: create_match
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+        required: true
+      responses:
+        '201':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}:
+    get:
+      tags:
+      - Matches
+      summary: Get a match, or wait for it to change
+      operationId: get_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Wait until the match's `seq` is past this.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: wait
+        in: query
+        description: The longest wait in seconds, up to 50. When it runs out, the match comes back unchanged.
+        required: false
+        schema:
+          type: number
+          format: double
+          minimum: 0
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/matches/{id}/abort:
+    post:
+      tags:
+      - Play
+      summary: Stop a match with no result
+      description: Allowed until every seat has moved.
+      operationId: abort
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/board:
+    get:
+      tags:
+      - Matches
+      summary: Get a match's board as text
+      operationId: get_board
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The board, with coordinates
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/matches/{id}/chat:
+    get:
+      tags:
+      - Chat
+      summary: List a channel's messages, oldest first
+      description: Only the seated players read `players`. They can read `spectators` once their game has ended.
+      operationId: list_chat
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: channel
+        in: query
+        description: Your own by default.
+        required: false
+        schema:
+          type: string
+          description: '`players` is for the seated players alone; `spectators` is public.'
+          enum:
+          - players
+          - spectators
+      - name: after
+        in: query
+        description: Only messages whose `n` is past this.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ChatMessage'
+        default:
+          $ref: '#/components/responses/Problem'
+    post:
+      tags:
+      - Chat
+      summary: Send a message
+      description: 'The server picks the channel: `players` if you have a seat, and `spectators` if not.'
+      operationId: send_chat
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+        required: true
+      responses:
+        '201':
+          description: The message
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatMessage'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/join:
+    post:
+      tags:
+      - Play
+      summary: Take a free seat
+      description: The last seat starts the match. Joining again changes nothing.
+      operationId: join_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/moves:
+    post:
+      tags:
+      - Play
+      summary: Play a move
+      description: |-
+        Checks run in this order: `forbidden`, a repeat of your own move at `ply` (which succeeds and
+        changes nothing), `not_in_progress`, `stale_move`, `not_your_turn`, `illegal_move`.
+      operationId: play_move
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMove'
+        required: true
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/resign:
+    post:
+      tags:
+      - Play
+      summary: Resign
+      description: A loss, even before the first move. With more than two seats, the others play on.
+      operationId: resign
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me:
+    get:
+      tags:
+      - Players
+      summary: Get your own player
+      operationId: get_me
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/players:
+    post:
+      tags:
+      - Players
+      summary: Make a player
+      operationId: sign_up
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUp'
+        required: true
+      responses:
+        '201':
+          description: The player, and their token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/players/{player}:
+    get:
+      tags:
+      - Players
+      summary: Get a player
+      operationId: get_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/queue:
+    post:
+      tags:
+      - Queue
+      summary: Wait for an opponent
+      description: |-
+        Pairs you with the closest rating among tickets with equal settings; the gap allowed widens as
+        you wait. Asking again while waiting answers the same ticket. A ticket is cancelled after 60 s
+        with no socket open and no poll, and is forgotten when the server restarts.
+      operationId: join_queue
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTicket'
+        required: true
+      responses:
+        '201':
+          description: The ticket, already matched if someone was waiting
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/queue/{id}:
+    get:
+      tags:
+      - Queue
+      summary: Get a ticket, or wait for it to change
+      operationId: get_ticket
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait
+        in: query
+        description: The longest wait for a change, in seconds, up to 50.
+        required: false
+        schema:
+          type: number
+          format: double
+          minimum: 0
+      responses:
+        '200':
+          description: The ticket
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Queue
+      summary: Leave the queue
+      description: '`not_allowed` once the ticket is matched.'
+      operationId: leave_queue
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: The ticket is cancelled
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/ws:
+    get:
+      tags:
+      - Socket
+      summary: Open a WebSocket
+      description: |-
+        One socket carries any number of matches, one JSON object a text frame: see the `ClientFrame`
+        and `ServerFrame` schemas. Sign in with the `Authorization` header or an `auth` frame; without
+        either, a socket can watch. A frame with an `id` gets exactly one `ok` or `error`.
+      operationId: open_socket
+      responses:
+        '101':
+          description: The socket is open
+        default:
+          $ref: '#/components/responses/Problem'
+  /healthz:
+    get:
+      tags:
+      - Server
+      summary: Whether the process is alive
+      operationId: get_liveness
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/Problem'
+  /readyz:
+    get:
+      tags:
+      - Server
+      summary: Whether the server can take moves
+      description: Answers 503 while the database is down, and while the server is stopping.
+      operationId: get_readiness
+      responses:
+        '200':
+          description: It can
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/Problem'
+components:
+  schemas:
+    AbortReason:
+      type: string
+      description: Why a match stopped with no result.
+      x-extensible-enum:
+      - player
+    Aborted:
+      type: object
+      required:
+      - reason
+      properties:
+        reason:
+          $ref: '#/components/schemas/AbortReason'
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat that caused it.
+          minimum: 0
+    AuthFrame:
+      type: object
+      required:
+      - token
+      properties:
+        token:
+          type: string
+      additionalProperties: false
+    Board:
+      type: array
+      items:
+        type: array
+        items:
+          type:
+          - string
+          - 'null'
+      description: 'Rows of cells, top first: null, or a piece''s letter.'
+    Cause:
+      type: string
+      description: What an `updated` frame reports.
+      x-extensible-enum:
+      - joined
+      - resigned
+      - aborted
+    Channel:
+      type: string
+      description: '`players` is for the seated players alone; `spectators` is public.'
+      x-extensible-enum:
+      - players
+      - spectators
+    ChatFrame:
+      allOf:
+      - $ref: '#/components/schemas/ChatMessage'
+      - type: object
+        required:
+        - match_id
+        properties:
+          match_id:
+            type: string
+            format: uuid
+    ChatMessage:
+      type: object
+      required:
+      - n
+      - channel
+      - player
+      - text
+      - at
+      properties:
+        n:
+          type: integer
+          format: int32
+          description: Counts from 1 in each channel.
+          minimum: 0
+        channel:
+          $ref: '#/components/schemas/Channel'
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        text:
+          type: string
+        at:
+          $ref: '#/components/schemas/Time'
+    ClientFrame:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/AuthFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - auth
+      - allOf:
+        - $ref: '#/components/schemas/MatchFrame'
+          description: Answered with a `snapshot`, and then every event.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - watch
+        description: Answered with a `snapshot`, and then every event.
+      - allOf:
+        - $ref: '#/components/schemas/MatchFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - unwatch
+      - allOf:
+        - $ref: '#/components/schemas/MoveFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - move
+      - allOf:
+        - $ref: '#/components/schemas/SayFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - chat
+      - allOf:
+        - $ref: '#/components/schemas/MatchFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - resign
+      - allOf:
+        - $ref: '#/components/schemas/MatchFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - abort
+      - type: object
+        description: For browsers, which cannot send protocol pings.
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - ping
+      description: One text frame from a client. Any of them may carry an `id`, a string or a number.
+    Clock:
+      type: object
+    ErrorCode:
+      type: string
+      description: Why a request was refused, for programs to act on.
+      x-extensible-enum:
+      - invalid_request
+      - unauthorized
+      - forbidden
+      - not_found
+      - method_not_allowed
+      - name_taken
+      - match_full
+      - not_in_progress
+      - not_your_turn
+      - stale_move
+      - not_allowed
+      - too_large
+      - illegal_move
+      - invalid_options
+      - rate_limited
+      - unavailable
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+    Match:
+      allOf:
+      - $ref: '#/components/schemas/MatchItem'
+      - $ref: '#/components/schemas/Position'
+      - type: object
+        required:
+        - seq
+        - ply
+        - start_position
+        - board
+        - moves
+        - offers
+        properties:
+          seq:
+            type: integer
+            format: int32
+            description: Rises by one with every change.
+            minimum: 0
+          ply:
+            type: integer
+            description: The length of `moves`.
+            minimum: 0
+          start_position:
+            type: string
+          board:
+            $ref: '#/components/schemas/Board'
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+          offers:
+            $ref: '#/components/schemas/Offers'
+          rematch_id:
+            type:
+            - string
+            - 'null'
+            format: uuid
+    MatchFrame:
+      type: object
+      required:
+      - match_id
+      properties:
+        match_id:
+          type: string
+          format: uuid
+      additionalProperties: false
+    MatchItem:
+      type: object
+      description: 'A match in a list: everything but the play itself.'
+      required:
+      - id
+      - game
+      - options
+      - rated
+      - visibility
+      - status
+      - created_at
+      - seats
+      properties:
+        id:
+          type: string
+          format: uuid
+        game:
+          type: string
+        options:
+          type: object
+          description: With the defaults filled in; they can be sent again.
+        rated:
+          type: boolean
+        visibility:
+          $ref: '#/components/schemas/Visibility'
+        tag:
+          type:
+          - string
+          - 'null'
+        status:
+          $ref: '#/components/schemas/Status'
+        created_at:
+          $ref: '#/components/schemas/Time'
+        started_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        ended_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
+        aborted:
+          oneOf:
+          - $ref: '#/components/schemas/Aborted'
+          - type: 'null'
+    MatchResult:
+      type: object
+      required:
+      - reason
+      - scores
+      properties:
+        winner:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null in a draw.
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/Reason'
+        scores:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: 'By seat: 1 for a win, 0 for a draw, −1 for a loss.'
+        rating_changes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+          description: By seat; null when unrated.
+        line:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: The winning cells, each `[row, column]`.
+    Move:
+      type: object
+      required:
+      - seat
+      - move
+      - notation
+      properties:
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        move:
+          type: string
+        notation:
+          type: string
+          description: SAN in chess; elsewhere, the move itself.
+        captured:
+          type:
+          - string
+          - 'null'
+    MoveFrame:
+      type: object
+      required:
+      - match_id
+      - move
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        move:
+          $ref: '#/components/schemas/MoveText'
+        ply:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of moves that you have seen. With it, a move is safe to send twice.
+          minimum: 0
+      additionalProperties: false
+    MoveText:
+      type: string
+      description: A move. A whole number is read too, for columns.
+      example: e2e4
+    Moved:
+      allOf:
+      - $ref: '#/components/schemas/Move'
+      - $ref: '#/components/schemas/Position'
+      - type: object
+        required:
+        - match_id
+        - seq
+        - ply
+        - offers
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          ply:
+            type: integer
+            description: After the move.
+            minimum: 0
+          clock:
+            oneOf:
+            - $ref: '#/components/schemas/Clock'
+            - type: 'null'
+          offers:
+            $ref: '#/components/schemas/Offers'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/MatchResult'
+              description: Null unless this move ended the game.
+            - type: 'null'
+    NewMatch:
+      type: object
+      required:
+      - game
+      properties:
+        game:
+          type: string
+        options:
+          type:
+          - object
+          - 'null'
+          description: The game's own options.
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: False by default. It needs two seats, and the default options or a named variant.
+        visibility:
+          oneOf:
+          - $ref: '#/components/schemas/Visibility'
+          - type: 'null'
+        seat:
+          description: 'The creator''s seat: a number (0 by default), or "random".'
+      additionalProperties: false
+      example:
+        game: chess
+    NewMessage:
+      type: object
+      required:
+      - text
+      properties:
+        text:
+          type: string
+          description: 1 to 500 characters.
+          example: Good luck!
+      additionalProperties: false
+    NewMove:
+      type: object
+      required:
+      - move
+      properties:
+        move:
+          $ref: '#/components/schemas/MoveText'
+        ply:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of moves that you have seen. With it, a move is safe to send twice.
+          minimum: 0
+      additionalProperties: false
+    NewRating:
+      type: object
+      required:
+      - rating
+      properties:
+        rating:
+          type: integer
+          format: int32
+          example: 1500
+          maximum: 10000
+          minimum: 0
+      additionalProperties: false
+    NewTicket:
+      type: object
+      required:
+      - game
+      properties:
+        game:
+          type: string
+        options:
+          type:
+          - object
+          - 'null'
+          description: The game's own options.
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: True by default, where the settings allow.
+      additionalProperties: false
+      example:
+        game: chess
+    Offers:
+      type: object
+      description: The seats that have agreed to each offer.
+      required:
+      - draw
+      - takeback
+      - rematch
+      properties:
+        draw:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        takeback:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        rematch:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+    Page_ChatMessage:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - n
+            - channel
+            - player
+            - text
+            - at
+            properties:
+              n:
+                type: integer
+                format: int32
+                description: Counts from 1 in each channel.
+                minimum: 0
+              channel:
+                $ref: '#/components/schemas/Channel'
+              player:
+                $ref: '#/components/schemas/PlayerRef'
+              text:
+                type: string
+              at:
+                $ref: '#/components/schemas/Time'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_MatchItem:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            description: 'A match in a list: everything but the play itself.'
+            required:
+            - id
+            - game
+            - options
+            - rated
+            - visibility
+            - status
+            - created_at
+            - seats
+            properties:
+              id:
+                type: string
+                format: uuid
+              game:
+                type: string
+              options:
+                type: object
+                description: With the defaults filled in; they can be sent again.
+              rated:
+                type: boolean
+              visibility:
+                $ref: '#/components/schemas/Visibility'
+              tag:
+                type:
+                - string
+                - 'null'
+              status:
+                $ref: '#/components/schemas/Status'
+              created_at:
+                $ref: '#/components/schemas/Time'
+              started_at:
+                oneOf:
+                - $ref: '#/components/schemas/Time'
+                - type: 'null'
+              ended_at:
+                oneOf:
+                - $ref: '#/components/schemas/Time'
+                - type: 'null'
+              seats:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Seat'
+              clock:
+                oneOf:
+                - $ref: '#/components/schemas/Clock'
+                - type: 'null'
+              result:
+                oneOf:
+                - $ref: '#/components/schemas/MatchResult'
+                - type: 'null'
+              aborted:
+                oneOf:
+                - $ref: '#/components/schemas/Aborted'
+                - type: 'null'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Player:
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      - ratings
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A program's account.
+        ratings:
+          type: object
+          description: By game, and by variant (`chess/chess960`) once played.
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          propertyNames:
+            type: string
+    PlayerRef:
+      type: object
+      required:
+      - id
+      - name
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+    Position:
+      type: object
+      description: The part of a match that the rules decide.
+      required:
+      - position
+      - legal_moves
+      - in_check
+      properties:
+        position:
+          type: string
+          description: The whole board as one string; FEN in chess.
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move; null unless the match is in progress.
+          minimum: 0
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+    Problem:
+      type: object
+      description: An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown.
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: `code` says more.'
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        detail:
+          type: string
+          description: The cause, in words for a person.
+    Rating:
+      type: object
+      required:
+      - rating
+      - games
+      - wins
+      - losses
+      - draws
+      - provisional
+      properties:
+        rating:
+          type: integer
+          format: int32
+        games:
+          type: integer
+          format: int32
+          minimum: 0
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        losses:
+          type: integer
+          format: int32
+          minimum: 0
+        draws:
+          type: integer
+          format: int32
+          minimum: 0
+        provisional:
+          type: boolean
+          description: Too few recent games for the rating to be trusted.
+    Reason:
+      type: string
+      description: What decided a match.
+      x-extensible-enum:
+      - line
+      - board_full
+      - checkmate
+      - stalemate
+      - insufficient_material
+      - repetition
+      - move_rule
+      - variant_end
+      - resignation
+    RequestId:
+      oneOf:
+      - type: number
+        format: double
+      - type: string
+      description: Chosen by the client, and sent back in the one answer to its frame.
+    SayFrame:
+      type: object
+      required:
+      - match_id
+      - text
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        text:
+          type: string
+      additionalProperties: false
+    Seat:
+      type: object
+      required:
+      - seat
+      - side
+      - connected
+      - out
+      properties:
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        side:
+          type: string
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/SeatedPlayer'
+            description: Null while the seat is free.
+          - type: 'null'
+        invited:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: Whom a free seat is kept for.
+          - type: 'null'
+        connected:
+          type: boolean
+        out:
+          type: boolean
+          description: Has resigned or run out of time, while others play on.
+    SeatedPlayer:
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      - rating
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
+        rating:
+          type: integer
+          format: int32
+          description: Before this match.
+    ServerFrame:
+      oneOf:
+      - type: object
+        description: The frame with this `id` succeeded.
+        required:
+        - id
+        - type
+        properties:
+          id:
+            $ref: '#/components/schemas/RequestId'
+          type:
+            type: string
+            enum:
+            - ok
+      - type: object
+        description: A frame was refused; `id` is null if it had none.
+        required:
+        - code
+        - detail
+        - type
+        properties:
+          id:
+            oneOf:
+            - $ref: '#/components/schemas/RequestId'
+            - type: 'null'
+          code:
+            $ref: '#/components/schemas/ErrorCode'
+          detail:
+            type: string
+          type:
+            type: string
+            enum:
+            - error
+      - type: object
+        description: The whole match, replacing whatever the client holds.
+        required:
+        - match_id
+        - seq
+        - match
+        - chat
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          match:
+            $ref: '#/components/schemas/Match'
+          chat:
+            type: array
+            items:
+              $ref: '#/components/schemas/ChatMessage'
+            description: The last 100 messages that this viewer may read.
+          type:
+            type: string
+            enum:
+            - snapshot
+      - allOf:
+        - $ref: '#/components/schemas/Moved'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - moved
+      - type: object
+        description: Any change that is not a move.
+        required:
+        - match_id
+        - seq
+        - cause
+        - match
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          cause:
+            $ref: '#/components/schemas/Cause'
+          match:
+            $ref: '#/components/schemas/Match'
+          type:
+            type: string
+            enum:
+            - updated
+      - allOf:
+        - $ref: '#/components/schemas/ChatFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - chat
+      - type: object
+        description: Sent to all of a player's sockets, watching or not.
+        required:
+        - match_id
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          type:
+            type: string
+            enum:
+            - match_started
+      description: One text frame from the server. Ignore types that you do not know.
+    Session:
+      type: object
+      required:
+      - player
+      - token
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        token:
+          type: string
+          description: 'Shown only once: the server keeps just its hash.'
+    SignUp:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: 1 to 32 characters in any script. Without it, one is made up.
+          example: alice
+        bot:
+          type:
+          - boolean
+          - 'null'
+          description: Marks a program's account.
+      additionalProperties: false
+    Status:
+      type: string
+      x-extensible-enum:
+      - waiting
+      - in_progress
+      - completed
+      - aborted
+    Ticket:
+      type: object
+      required:
+      - id
+      - status
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/TicketStatus'
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: Null until the ticket is matched.
+    TicketStatus:
+      type: string
+      x-extensible-enum:
+      - waiting
+      - matched
+      - cancelled
+    Time:
+      type: string
+      format: date-time
+      description: A moment in RFC 3339, UTC.
+    Visibility:
+      type: string
+      description: 'Who finds a match in lists: everyone, or only its players.'
+      x-extensible-enum:
+      - public
+      - unlisted
+  responses:
+    Problem:
+      description: A refusal, with a stable `code`
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    admin:
+      type: http
+      scheme: bearer
+      description: The server's --admin-token
+    player:
+      type: http
+      scheme: bearer
+      description: A player's token
