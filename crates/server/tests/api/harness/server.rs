@@ -1,0 +1,100 @@
+//! A server inside the test's own process and runtime, where the test controls time.
+
+use std::ops::Deref;
+use std::pin::pin;
+use std::time::Duration;
+
+use boardhall::{Config, Server};
+use clap::Parser;
+use tokio::time::{Instant, timeout};
+
+use super::{ADMIN_TOKEN, Client, Database, in_time, time};
+
+pub struct TestServer {
+    server: Server,
+    client: Client,
+    flags: Vec<String>,
+    database: Database,
+}
+
+impl TestServer {
+    /// A server with an admin token and no rate limits.
+    pub async fn start() -> Self {
+        Self::with_flags(&[]).await
+    }
+
+    /// As [`Self::start`], with more flags.
+    pub async fn with_flags(extra: &[&str]) -> Self {
+        Self::launch(&[&TEST_FLAGS, extra].concat()).await
+    }
+
+    /// A server as it comes: rate limits on, and no admin.
+    pub async fn unconfigured() -> Self {
+        Self::launch(&[]).await
+    }
+
+    async fn launch(flags: &[&str]) -> Self {
+        let database = Database::create().await;
+        let flags = flags_for(&database, flags);
+        let server = serve(&flags).await;
+        let client = Client::new(server.address());
+        Self { server, client, flags, database }
+    }
+
+    /// Stops, and starts again on the same database.
+    pub async fn restart(self) -> Self {
+        in_time("the server to stop", self.server.stop()).await;
+        let server = serve(&self.flags).await;
+        self.client.follow(server.address());
+        Self { server, ..self }
+    }
+
+    /// Stops, leaving the database to be examined.
+    pub async fn stop(self) -> Database {
+        in_time("the server to stop", self.server.stop()).await;
+        self.database
+    }
+
+    /// Moves the server's clock forward in one jump.
+    pub async fn skip_seconds(&self, seconds: u64) {
+        time::jump(Duration::from_secs(seconds)).await;
+        // A round trip gives the tasks whose timers fired their turn to run.
+        self.fetch("/healthz").await.expect_status(200);
+    }
+
+    /// Skips time until `request` is answered; also says how many seconds that took.
+    pub async fn outwait<T>(&self, request: impl Future<Output = T>) -> (T, u64) {
+        let started = Instant::now();
+        let mut request = pin!(request);
+        loop {
+            if let Ok(answer) = timeout(Duration::from_millis(5), &mut request).await {
+                return (answer, started.elapsed().as_secs());
+            }
+            assert!(started.elapsed().as_secs() < 300, "never answered");
+            self.skip_seconds(1).await;
+        }
+    }
+}
+
+impl Deref for TestServer {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+pub(super) const TEST_FLAGS: [&str; 4] = ["--admin-token", ADMIN_TOKEN, "--rate-limits", "off"];
+
+/// `flags`, after those for a free loopback port and this database.
+pub(super) fn flags_for(database: &Database, flags: &[&str]) -> Vec<String> {
+    let url = database.url();
+    let place = ["--listen", "127.0.0.1:0", "--database-url", &url];
+    place.iter().chain(flags).map(ToString::to_string).collect()
+}
+
+async fn serve(flags: &[String]) -> Server {
+    let arguments = ["boardhall"].into_iter().chain(flags.iter().map(String::as_str));
+    let config = Config::try_parse_from(arguments).unwrap();
+    in_time("the server to start", Server::start(config)).await.unwrap()
+}
