@@ -58,6 +58,7 @@ async fn players_read_the_spectators_only_once_the_game_is_over() {
 
     table.bob.resign(&table.id).await.ok();
     socket.expect("updated").await;
+    assert_eq!(each(&socket.expect("snapshot").await["chat"], "text"), ["mate in two"]);
     charlie.say(&table.id, "well played").await.created();
 
     assert_eq!(socket.expect("chat").await["text"], "well played");
