@@ -9,11 +9,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Config;
-use crate::limits::Rate;
 use crate::matchmaking::{ClosestRating, Matchmaker, Strategy};
 use crate::players::Players;
 use crate::ratings::{Glicko2, RatingSystem};
-use crate::record::PlayerId;
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
 use crate::store::{OpenError, Signal, Store};
@@ -29,7 +27,6 @@ pub struct App {
     pub switchboard: Arc<Switchboard>,
     pub hall: Arc<Hall>,
     pub matchmaker: Arc<Matchmaker>,
-    pub chat_rate: Rate<PlayerId>,
     /// HTTP connections, and the sockets that they become.
     pub connections: TaskTracker,
     pub stopping: CancellationToken,
@@ -52,6 +49,7 @@ impl App {
             switchboard: switchboard.clone(),
             timeline: timeline.clone(),
             limits: limits.clone(),
+            chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),
             stopping: stopping.clone(),
         });
         tokio::spawn(relay(signals, hall.clone(), superseded.clone()));
@@ -64,7 +62,6 @@ impl App {
                 stopping.clone(),
             ),
             players: Players::new(store.clone(), timeline.clone()),
-            chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),
             connections: TaskTracker::new(),
             config,
             catalogue,

@@ -34,6 +34,10 @@ pub(super) const fn every_way(from: usize, step: (u8, u8), occupied: Bitboard) -
 
 /// An array filled at compile time, where closures and `for` are not allowed.
 macro_rules! table {
+    // rustfmt puts braces around a long entry.
+    ($length:expr, $blank:expr, |$index:ident| { table!$inner:tt }) => {
+        table!($length, $blank, |$index| table!$inner)
+    };
     ($length:expr, $blank:expr, |$index:ident| $entry:expr) => {{
         let mut table = [$blank; $length];
         let mut $index = 0;

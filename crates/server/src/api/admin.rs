@@ -47,7 +47,7 @@ async fn set_rating(
         )));
     }
     let account = app.players.find(&player).await?;
-    let pool = Setup::kind(&app.catalogue, &game).map_err(|error| Code::NotFound.because(error.detail))?.name();
+    let pool = Setup::kind(&app.catalogue, &game)?.name();
     app.store.set_rating(account.persona.id, pool.to_owned(), rating).await?;
     Ok(JsonText::of(&Player::load(&app, &account.persona).await?))
 }

@@ -10,7 +10,6 @@ use super::extract::{Body, Caller, Id, Params, SignedIn};
 use super::page::{self, Limit, Page};
 use super::reply::JsonText;
 use super::{AppState, Routes};
-use crate::app::App;
 use crate::error::{Error, Result};
 use crate::record::{Account, Channel};
 use crate::room::{self, Request};
@@ -21,10 +20,8 @@ pub fn routes() -> Routes {
 }
 
 /// The request that says `text`, if this player may say it now. Sockets use it too.
-pub fn chat_request(app: &App, author: &Account, text: &str) -> Result<Request> {
-    let text = room::clean_text(text)?;
-    app.chat_rate.spend(author.persona.id)?;
-    Ok(Request::Chat { author: author.persona.clone(), text })
+pub fn chat_request(author: &Account, text: &str) -> Result<Request> {
+    Ok(Request::Chat { author: author.persona.clone(), text: room::clean_text(text)? })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -46,7 +43,7 @@ async fn send_chat(
     Id(id): Id,
     Body(new): Body<NewMessage>,
 ) -> Result<Response> {
-    Ok(JsonText(app.hall.ask(id, chat_request(&app, &me, &new.text)?).await?).created())
+    Ok(JsonText(app.hall.ask(id, chat_request(&me, &new.text)?).await?).created())
 }
 
 #[derive(Deserialize, IntoParams)]

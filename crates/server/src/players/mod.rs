@@ -8,6 +8,7 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use uuid::Uuid;
 
+pub use names::is_invisible;
 pub use tokens::{hash_token, same_secret};
 
 use crate::error::{Code, Error, Result, quoted};

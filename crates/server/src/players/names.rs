@@ -68,7 +68,7 @@ fn is_space(c: char) -> bool {
     c.general_category() == GeneralCategory::SpaceSeparator
 }
 
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     use GeneralCategory::{LineSeparator, ParagraphSeparator};
     // Letters, marks and symbols by category, which draw nothing all the same.
     let is_blank = matches!(c,

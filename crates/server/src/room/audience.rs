@@ -29,6 +29,8 @@ pub struct Audience {
     players: Vec<(WatcherId, Watcher)>,
     spectators: HashMap<WatcherId, Watcher>,
     polls: Vec<Poll>,
+    /// How many of the last `players` were spectators until just now.
+    newly_seated: usize,
 }
 
 impl Audience {
@@ -54,7 +56,17 @@ impl Audience {
 
     /// Moves forward the spectators who have since sat down.
     pub fn reseat(&mut self, summary: &Summary) {
+        let before = self.players.len();
         self.players.extend(self.spectators.extract_if(|_, watcher| is_seated(watcher.viewer, summary)));
+        self.newly_seated = self.players.len() - before;
+    }
+
+    pub fn take_newly_seated(&mut self) -> usize {
+        std::mem::take(&mut self.newly_seated)
+    }
+
+    pub fn latest_players(&self, count: usize) -> impl Iterator<Item = &Watcher> {
+        self.players.iter().rev().take(count).map(|(_, watcher)| watcher)
     }
 
     pub fn is_connected(&self, player: PlayerId) -> bool {

@@ -6,12 +6,16 @@ use std::collections::VecDeque;
 use super::message::Viewer;
 use crate::error::{Code, Result};
 use crate::limits::CHAT_CHARS;
+use crate::players::is_invisible;
 use crate::record::{Channel, ChatMessage, MatchId, Persona, Summary};
 use crate::store::Store;
 use crate::time::Timestamp;
 
 /// The messages in a snapshot.
 const RECENT: usize = 100;
+
+/// These make text read backwards, so that it shows as something it is not.
+const OVERRIDES: [char; 2] = ['\u{202D}', '\u{202E}'];
 
 /// The text as it will be stored, or why it cannot be.
 pub fn clean_text(text: &str) -> Result<String> {
@@ -22,8 +26,12 @@ pub fn clean_text(text: &str) -> Result<String> {
             Code::InvalidRequest.because(format!("text: a message has 1 to {CHAT_CHARS} characters, not {length}"))
         );
     }
-    if let Some(control) = text.chars().find(|&c| c.is_control() && c != '\n' && c != '\t') {
+    if let Some(control) = text.chars().find(|&c| (c.is_control() && c != '\n' && c != '\t') || OVERRIDES.contains(&c))
+    {
         return Err(Code::InvalidRequest.because(format!("text: U+{:04X} is a control character", u32::from(control))));
+    }
+    if text.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
+        return Err(Code::InvalidRequest.because("text: the message has only invisible characters"));
     }
     Ok(text)
 }
@@ -88,6 +96,10 @@ impl Mediator {
             return Err(Code::NotAllowed.because(format!("this chat is full: it holds {most} messages")));
         }
         Ok(ChatMessage { channel, n: last_n + 1, author, text, at })
+    }
+
+    pub fn has_messages(&self, channel: Channel) -> bool {
+        !self.thread(channel).recent.is_empty()
     }
 
     pub fn accept(&mut self, message: ChatMessage) {

@@ -16,8 +16,8 @@ use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
 use super::state::{Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
-use crate::limits::Limits;
-use crate::record::MatchId;
+use crate::limits::{Limits, Rate};
+use crate::record::{MatchId, PlayerId};
 use crate::sockets::{Outbox, Switchboard};
 use crate::store::Store;
 use crate::time::Timeline;
@@ -34,6 +34,7 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub chat_rate: Rate<PlayerId>,
     /// Cancelled when the server starts to stop.
     pub stopping: CancellationToken,
 }

@@ -8,7 +8,7 @@ use super::hall::Services;
 use super::message::{Responder, Viewer};
 use super::state::{Change, Command, Decision, MatchState};
 use crate::error::{Error, Result};
-use crate::record::{MatchId, Persona, Roster, Status, Summary};
+use crate::record::{Channel, MatchId, Persona, Roster, Status, Summary};
 use crate::store::{Save, WriteError};
 use crate::time::Now;
 use crate::wire::{self, ChatView, MatchItem, MatchView, ServerFrame};
@@ -55,6 +55,7 @@ impl LiveMatch {
         now: Now,
         responder: Responder,
     ) {
+        let was_over = self.summary().status().is_over();
         let frame = match self.state.decide(&command, now, &services.catalogue) {
             Ok(decision) => {
                 if let Command::Join(entrant) = command
@@ -67,7 +68,7 @@ impl LiveMatch {
             Err(refusal) => Err(refusal),
         };
         match frame {
-            Ok(frame) => self.publish(audience, frame, responder).await,
+            Ok(frame) => self.publish(audience, frame, was_over, responder).await,
             Err(error) => responder.fail(error),
         }
     }
@@ -127,14 +128,31 @@ impl LiveMatch {
         }
     }
 
-    async fn publish(&self, audience: &mut Audience, frame: Option<Utf8Bytes>, responder: Responder) {
+    async fn publish(&self, audience: &mut Audience, frame: Option<Utf8Bytes>, was_over: bool, responder: Responder) {
         if let Some(frame) = &frame {
             audience.tell_players(frame);
+            self.share_opened_chat(audience, was_over);
         }
         responder.succeed(|| self.view_json(audience));
         self.answer_polls(audience);
         if let Some(frame) = &frame {
             audience.tell_spectators(frame).await;
+        }
+    }
+
+    /// Sitting down opens the players' channel to a watcher, and the end opens the spectators'.
+    fn share_opened_chat(&self, audience: &mut Audience, was_over: bool) {
+        let newcomers = audience.take_newly_seated();
+        let just_ended = !was_over && self.summary().status().is_over();
+        let told = if just_ended && self.chat.has_messages(Channel::Spectators) {
+            usize::MAX
+        } else if self.chat.has_messages(Channel::Players) {
+            newcomers
+        } else {
+            0
+        };
+        for watcher in audience.latest_players(told) {
+            watcher.outbox.send(self.snapshot(audience, watcher.viewer));
         }
     }
 
@@ -156,6 +174,7 @@ impl LiveMatch {
     ) -> Result<String> {
         let id = self.state.record.id;
         let message = self.chat.compose(author, text, self.summary(), services.limits.max_chat_messages, now.wall)?;
+        services.chat_rate.spend(message.author.id)?;
         let stored = services.store.add_chat(id, message.clone()).await;
         self.note(stored)?;
         let frame = ServerFrame::chat(id, (&message).into()).encode();

@@ -19,6 +19,7 @@ use crate::record::MatchId;
 use crate::time::Now;
 
 const IDLE_WHILE_OPEN: Duration = Duration::from_secs(30);
+const IDLE_WITH_NO_MATCH: Duration = Duration::from_millis(50);
 const IDLE_ONCE_OVER: Duration = Duration::from_secs(2);
 
 pub struct Room {
@@ -72,8 +73,13 @@ impl Room {
         }
         self.live.take_if(|live| live.is_in_doubt());
         self.report_presence();
-        let is_open = self.live.as_ref().is_some_and(|live| !live.summary().status().is_over());
-        self.idle_at = Instant::now() + if is_open { IDLE_WHILE_OPEN } else { IDLE_ONCE_OVER };
+        self.idle_at = Instant::now()
+            + match &self.live {
+                Some(live) if live.summary().status().is_over() => IDLE_ONCE_OVER,
+                Some(_) => IDLE_WHILE_OPEN,
+                None if self.must_fold_journal || self.audience.watchers().next().is_some() => IDLE_ONCE_OVER,
+                None => IDLE_WITH_NO_MATCH,
+            };
         ControlFlow::Continue(())
     }
 
@@ -159,6 +165,7 @@ impl Room {
         }
         let live = self.live.insert(LiveMatch::load(services, self.id).await?);
         self.audience.reseat(live.summary());
+        self.audience.take_newly_seated();
         for watcher in self.audience.watchers() {
             watcher.outbox.send(live.snapshot(&self.audience, watcher.viewer));
         }

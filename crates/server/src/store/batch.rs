@@ -81,7 +81,7 @@ impl Batch {
         matches::write(connection, &self.saves).await?;
         chat::write(connection, &self.chat).await?;
         for work in self.work.drain(..) {
-            self.acknowledgements.push(work(connection).await?);
+            self.acknowledgements.extend(run_apart(connection, work).await?);
         }
         connection.commit().await?;
         for save in &self.saves {
@@ -101,4 +101,20 @@ impl Batch {
             acknowledge();
         }
     }
+}
+
+/// Runs work so that a fault of its own fails its caller alone, and not the batch.
+async fn run_apart(connection: &mut Connection, work: Work) -> SqlResult<Option<Acknowledgement>> {
+    connection.execute("SAVEPOINT work", &[]).await?;
+    let acknowledgement = match work(connection).await {
+        Ok(acknowledgement) => Some(acknowledgement),
+        Err(error) if error.is_local() => {
+            tracing::error!(%error, "a write was undone");
+            connection.execute("ROLLBACK TO work", &[]).await?;
+            None
+        }
+        Err(error) => return Err(error),
+    };
+    connection.execute("RELEASE work", &[]).await?;
+    Ok(acknowledgement)
 }

@@ -116,8 +116,7 @@ impl Store {
         committed.await.map_err(|_| WriteError::InDoubt)
     }
 
-    /// Runs `work` inside the next commit. An error fails that whole commit, so
-    /// an expected conflict must be a value, never a failed statement.
+    /// Runs `work` inside the next commit, whole or not at all.
     async fn transact<T, F>(&self, work: F) -> Result<T, WriteError>
     where
         T: Send + 'static,

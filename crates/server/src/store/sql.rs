@@ -23,6 +23,19 @@ pub enum SqlError {
     Fenced,
     #[error("a stored record is unreadable: {0}")]
     Unreadable(String),
+    #[error("a write panicked")]
+    Panicked,
+}
+
+impl SqlError {
+    /// The fault lies with one statement or record, and the database is well.
+    pub fn is_local(&self) -> bool {
+        match self {
+            Self::Driver(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
+            Self::Driver(sqlx::Error::ColumnDecode { .. }) | Self::Unreadable(_) => true,
+            _ => false,
+        }
+    }
 }
 
 impl From<serde_json::Error> for SqlError {

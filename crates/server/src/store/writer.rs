@@ -1,10 +1,12 @@
 //! The one task that writes: it commits batches while it can, and recovers when it cannot.
 
+use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{MissedTickBehavior, interval, sleep};
 use uuid::Uuid;
@@ -12,7 +14,7 @@ use uuid::Uuid;
 use super::batch::{Batch, Write};
 use super::engine::{Engine, OpenError};
 use super::journal::Journal;
-use super::sql::{Connection, SqlResult, patiently};
+use super::sql::{Connection, SqlError, SqlResult, patiently};
 use super::{Signal, recovery};
 use crate::ratings::RatingSystem;
 
@@ -109,7 +111,8 @@ impl Writer {
 
     async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
-            let committed = batch.commit(&mut session.connection, &mut session.journal, &*self.ratings).await;
+            let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.ratings);
+            let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
             self.go_down_on(committed)?;
             batch.acknowledge();

@@ -50,11 +50,38 @@ pub async fn read_bytes(request: Request, most: usize) -> Result<Bytes> {
 }
 
 pub fn parse_object(text: &str) -> Result<Map<String, Value>> {
-    match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
-        Ok(Value::Object(object)) => Ok(object),
-        Ok(Value::Null) => Ok(Map::new()),
-        Ok(_) => Err(Code::InvalidRequest.because("expected a JSON object")),
+    match serde_json::from_str::<Option<Object>>(text.trim_start_matches('\u{FEFF}')) {
+        Ok(object) => Ok(object.map(|Object(fields)| fields).unwrap_or_default()),
+        Err(error) if error.is_data() => Err(invalid(error)),
         Err(error) => Err(Code::InvalidRequest.because(format!("malformed JSON: {error}"))),
+    }
+}
+
+/// Unlike a plain map, refuses a field that is given twice.
+#[derive(Default)]
+struct Object(Map<String, Value>);
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for Object {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON object")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = fields.next_entry::<String, Value>()? {
+            if self.0.contains_key(&name) {
+                return Err(de::Error::custom(format!("duplicate field `{name}`")));
+            }
+            self.0.insert(name, value);
+        }
+        Ok(self)
     }
 }
 
@@ -62,8 +89,7 @@ pub fn from_object<T: DeserializeOwned>(object: Map<String, Value>) -> Result<T>
     serde_path_to_error::deserialize(Value::Object(object)).map_err(invalid)
 }
 
-/// Names the field, where the error has one.
-pub(super) fn invalid(error: serde_path_to_error::Error<impl fmt::Display>) -> Error {
+pub(super) fn invalid(error: impl fmt::Display) -> Error {
     let mut cause = error.to_string();
     if cause.len() > LONGEST_CAUSE {
         cause.truncate(cause.floor_char_boundary(LONGEST_CAUSE));

@@ -59,7 +59,7 @@ pub struct SayFrame {
 pub fn read(text: &str) -> (Option<RequestId>, Result<ClientFrame>) {
     let mut fields = match parse_object(text) {
         Ok(fields) => fields,
-        Err(error) => return (None, Err(error)),
+        Err(error) => return (salvage_id(text), Err(error)),
     };
     let id = match fields.remove("id") {
         None | Some(Value::Null) => None,
@@ -68,6 +68,15 @@ pub fn read(text: &str) -> (Option<RequestId>, Result<ClientFrame>) {
         Some(_) => return (None, Err(Code::InvalidRequest.because("id: expected a string or a number"))),
     };
     (id, frame_from(fields))
+}
+
+/// Skipping a value is more forgiving than reading it: half an emoji, say, does not hide the `id`.
+fn salvage_id(text: &str) -> Option<RequestId> {
+    #[derive(Deserialize)]
+    struct Identified {
+        id: RequestId,
+    }
+    serde_json::from_str::<Identified>(text).ok().map(|frame| frame.id)
 }
 
 fn frame_from(mut fields: Map<String, Value>) -> Result<ClientFrame> {

@@ -1,5 +1,6 @@
 //! One socket's identity and watches, and what its frames do.
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use axum::extract::ws::WebSocket;
@@ -35,7 +36,7 @@ impl Session {
         Box::pin(async move {
             let reason = loop {
                 match transport.next().await {
-                    Incoming::Text(text) => self.receive(&text).await,
+                    Incoming::Text(text) => transport.keep_writing_during(pin!(self.receive(&text))).await,
                     Incoming::Binary => {
                         let refusal = Code::InvalidRequest.because("frames are JSON text, not binary");
                         self.line.outbox.owe(None).give(Err(refusal));
@@ -106,7 +107,7 @@ impl Session {
     }
 
     async fn chat(&self, id: MatchId, text: &str, answer: Answer) {
-        let request = async { chat_request(&self.app, &*self.app.players.account(self.player()?).await?, text) };
+        let request = async { chat_request(&*self.app.players.account(self.player()?).await?, text) };
         match request.await {
             Ok(request) => self.app.hall.send(id, request, Responder::Socket(answer)).await,
             Err(error) => answer.give(Err(error)),

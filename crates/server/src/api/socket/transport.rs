@@ -1,6 +1,7 @@
 //! Reads and writes one socket from one task, and keeps its heartbeat.
 
 use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -48,6 +49,20 @@ impl Transport {
     /// Sends whatever the outbox holds until the client says something.
     pub async fn next(&mut self) -> Incoming {
         poll_fn(|context| self.poll_next(context)).await
+    }
+
+    /// Awaits `work` without reading, while events still go out.
+    pub async fn keep_writing_during(&mut self, mut work: Pin<&mut impl Future<Output = ()>>) {
+        poll_fn(|context| {
+            let progress = work.as_mut().poll(context);
+            if progress.is_pending() {
+                self.outbox.listen(context);
+                // A failure shows again at the next read.
+                let _ = self.poll_write(context);
+            }
+            progress
+        })
+        .await;
     }
 
     fn poll_next(&mut self, context: &mut Context<'_>) -> Poll<Incoming> {

@@ -26,6 +26,9 @@ impl MatchState {
         if let Some(ply) = ply.filter(|&ply| ply != plies) {
             return Err(Code::StaleMove.because(format!("the move is for ply {ply}, but the match is at ply {plies}")));
         }
+        if self.summary().seats_in_play().all(|in_play| in_play != seat) {
+            return Err(Code::NotYourTurn.because("you are out of this game"));
+        }
         if game.turn() != seat {
             return Err(Code::NotYourTurn.because(format!("it is {}'s turn", self.side(game.turn()))));
         }
