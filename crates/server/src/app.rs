@@ -14,7 +14,7 @@ use crate::players::Players;
 use crate::ratings::{Glicko2, RatingSystem};
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
-use crate::store::{OpenError, Signal, Store};
+use crate::store::{self, OpenError, Signal, Store};
 use crate::time::Timeline;
 
 pub struct App {
@@ -38,7 +38,9 @@ impl App {
     pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, OpenError> {
         let timeline = Arc::new(Timeline::new());
         let ratings: Arc<dyn RatingSystem> = Arc::new(Glicko2);
-        let (store, signals) = Store::open(config.database_url.expose(), ratings.clone()).await?;
+        let settings =
+            store::Settings { ratings: ratings.clone(), fold_after: Duration::from_secs(config.fold_seconds.into()) };
+        let (store, signals) = Store::open(config.database.expose(), settings).await?;
         let switchboard = Arc::new(Switchboard::default());
         let stopping = CancellationToken::new();
         let superseded = CancellationToken::new();

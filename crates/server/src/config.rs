@@ -5,7 +5,7 @@ use std::fmt;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
-use clap::{Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 
 use crate::limits::Limits;
 
@@ -17,15 +17,12 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
     pub(crate) listen: SocketAddr,
 
-    /// Where data is kept: sqlite://FILE; created and migrated at start
-    #[arg(
-        long,
-        env = "BOARDHALL_DATABASE_URL",
-        value_name = "URL",
-        default_value = "sqlite://boardhall.db",
-        hide_env_values = true
-    )]
-    pub(crate) database_url: Secret,
+    #[command(flatten)]
+    pub(crate) database: DatabaseUrl,
+
+    /// How long a move stays in the journal before its match is saved whole
+    #[arg(long, env = "BOARDHALL_FOLD_SECONDS", value_name = "SECONDS", default_value_t = 60)]
+    pub(crate) fold_seconds: u32,
 
     /// Bearer token for the admin routes; without one they answer 404
     #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
@@ -51,6 +48,25 @@ impl Config {
     /// An empty variable, as Compose leaves an unset one, is no token.
     pub(crate) fn admin_token(&self) -> Option<&str> {
         self.admin_token.as_ref().map(Secret::expose).filter(|token| !token.is_empty())
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(crate) struct DatabaseUrl {
+    /// Where the data is kept: sqlite://FILE, or postgres://USER:PASSWORD@HOST/NAME
+    #[arg(
+        long,
+        env = "BOARDHALL_DATABASE_URL",
+        value_name = "URL",
+        default_value = "sqlite://boardhall.db",
+        hide_env_values = true
+    )]
+    database_url: Secret,
+}
+
+impl DatabaseUrl {
+    pub fn expose(&self) -> &str {
+        self.database_url.expose()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod data;
 mod serve;
 
 use std::error::Error;
@@ -29,15 +30,28 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(Box<Config>),
+    /// Copy a SQLite database to a file, even while its server runs
+    Backup(data::Backup),
+    /// Copy a stopped server's data into an empty database, such as from SQLite to PostgreSQL
+    Transfer(data::Transfer),
     /// Print the API's OpenAPI description
     Openapi,
 }
 
 /// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            eprintln!("{}", in_one_line(&error));
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
         Command::Serve(config) => block_on(serve::serve(*config, catalogue)),
+        Command::Backup(backup) => block_on(backup.run()),
+        Command::Transfer(transfer) => block_on(transfer.run()),
         Command::Openapi => print(&crate::openapi_yaml()),
     };
     match outcome {
@@ -47,6 +61,14 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The cause and any tip, without the usage summary that would bury them in a log.
+fn in_one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more information");
+    let lines: Vec<_> = text.lines().map(str::trim).take_while(is_cause).filter(|line| !line.is_empty()).collect();
+    format!("{} (see --help)", lines.join(" ").replace(" tip: ", "; "))
 }
 
 fn block_on(task: impl Future<Output = Outcome>) -> Outcome {

@@ -10,9 +10,7 @@ use super::sql::{Connection, SqlError, SqlResult, params};
 use super::{Store, WriteError};
 use crate::record::{JournalEntry, MatchId};
 
-/// A match is asked to fold once its oldest journalled move is this old…
-const FOLD_AFTER: Duration = Duration::from_secs(60);
-/// …or this far behind the journal's end, which bounds the work of a recovery.
+/// A match whose oldest journalled move is this far behind the end folds early, which bounds the work of a recovery.
 const FOLD_AFTER_BYTES: i64 = 8 << 20;
 
 impl Store {
@@ -45,8 +43,11 @@ impl Journal {
             self.unfolded.entry(entry.match_id).or_insert((self.end, now));
         }
         let lines = String::from_utf8_lossy(&lines);
-        let sql = "INSERT INTO journal (epoch, position, entries) SELECT epoch, $2, $3 FROM writers WHERE epoch = $1";
-        if connection.execute(sql, &params![self.epoch, self.end, &*lines]).await? == 0 {
+        let lock = connection.share_lock();
+        let sql = format!(
+            "INSERT INTO journal (epoch, position, entries) SELECT epoch, $2, $3 FROM writers WHERE epoch = $1 {lock}"
+        );
+        if connection.execute(&sql, &params![self.epoch, self.end, &*lines]).await? == 0 {
             return Err(SqlError::Fenced);
         }
         self.end += lines.len() as i64;
@@ -55,7 +56,8 @@ impl Journal {
 
     /// Fails if a later epoch has shut this one out. `append` does the same as it writes.
     pub async fn check_fence(&self, connection: &mut Connection) -> SqlResult<()> {
-        let row = connection.fetch_one("SELECT epoch FROM writers WHERE epoch = $1", &params![self.epoch]).await?;
+        let sql = format!("SELECT epoch FROM writers WHERE epoch = $1 {}", connection.share_lock());
+        let row = connection.fetch_one(&sql, &params![self.epoch]).await?;
         row.map(drop).ok_or(SqlError::Fenced)
     }
 
@@ -76,10 +78,10 @@ impl Journal {
     }
 
     /// The matches that keep the journal from being trimmed.
-    pub fn laggards(&self) -> Vec<MatchId> {
+    pub fn laggards(&self, fold_after: Duration) -> Vec<MatchId> {
         let now = Instant::now();
         (self.unfolded.iter())
-            .filter(|&(_, &(position, since))| now - since >= FOLD_AFTER || self.end - position >= FOLD_AFTER_BYTES)
+            .filter(|&(_, &(position, since))| now - since >= fold_after || self.end - position >= FOLD_AFTER_BYTES)
             .map(|(&id, _)| id)
             .collect()
     }

@@ -11,18 +11,22 @@ mod players;
 mod ratings;
 mod recovery;
 mod sql;
+mod transfer;
 mod writer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use std::time::Duration;
+
 use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
 
-pub use engine::OpenError;
+pub use engine::{OpenError, backup};
 pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{NewPlayer, StoredName, TokenHash};
+pub use transfer::transfer;
 
 use crate::error::{Code, Error, Result};
 use crate::ratings::RatingSystem;
@@ -60,6 +64,12 @@ pub enum Signal {
     Superseded,
 }
 
+pub struct Settings {
+    pub ratings: Arc<dyn RatingSystem>,
+    /// A match is asked to fold once its oldest journalled move is this old.
+    pub fold_after: Duration,
+}
+
 #[derive(Clone)]
 pub struct Store {
     readers: Readers,
@@ -69,13 +79,13 @@ pub struct Store {
 
 impl Store {
     /// Opens, migrates and recovers the database.
-    pub async fn open(url: &str, ratings: Arc<dyn RatingSystem>) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
-        let (engine, connection) = engine::Engine::open(url).await?;
+    pub async fn open(url: &str, settings: Settings) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
+        let (engine, connection) = engine::Engine::open(url, engine::IfMissing::Create).await?;
         let readers = engine.readers();
         let (orders, inbox) = mpsc::channel(QUEUE);
         let (signals, signalled) = mpsc::channel(16);
         let up = Arc::new(AtomicBool::new(true));
-        let writer = Writer { engine, inbox, signals, ratings, up: up.clone(), instance: uuid::Uuid::new_v4() };
+        let writer = Writer { engine, inbox, signals, settings, up: up.clone(), instance: uuid::Uuid::new_v4() };
         writer.start(connection).await?;
         Ok((Self { readers, orders, up }, signalled))
     }

@@ -3,13 +3,21 @@
 use std::pin::pin;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
-use sqlx::{AssertSqlSafe, Decode, Row as _, Sqlite, SqliteConnection, SqlitePool, Type};
+use sqlx::{
+    AssertSqlSafe, Decode, PgConnection, PgPool, Postgres, Row as _, Sqlite, SqliteConnection, SqlitePool, Type,
+};
 use uuid::Uuid;
 
 use crate::error::{Code, Error};
 use crate::time::Timestamp;
+
+const TICK: Duration = Duration::from_millis(250);
+const USUAL_TICKS: u32 = 16;
 
 pub type SqlResult<T> = Result<T, SqlError>;
 
@@ -110,17 +118,23 @@ fn for_sqlite<'a>(sql: &str, params: &[Param<'a>]) -> Query<'a, Sqlite, SqliteAr
     bound!(sql, params)
 }
 
+fn for_postgres<'a>(sql: &str, params: &[Param<'a>]) -> Query<'a, Postgres, PgArguments> {
+    bound!(sql, params)
+}
+
 pub enum Row {
     Sqlite(SqliteRow),
+    Postgres(PgRow),
 }
 
 impl Row {
     pub fn get<'r, T>(&'r self, column: usize) -> SqlResult<T>
     where
-        T: Decode<'r, Sqlite> + Type<Sqlite>,
+        T: Decode<'r, Sqlite> + Type<Sqlite> + Decode<'r, Postgres> + Type<Postgres>,
     {
         Ok(match self {
             Self::Sqlite(row) => row.try_get(column)?,
+            Self::Postgres(row) => row.try_get(column)?,
         })
     }
 
@@ -134,17 +148,18 @@ impl Row {
 #[derive(Clone)]
 pub enum Readers {
     Sqlite(SqlitePool),
+    Postgres(PgPool),
 }
 
 impl Readers {
     pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         // Boxed, so that tasks which read now and then stay small.
-        Box::pin(patiently(async {
-            Ok(match self {
-                Self::Sqlite(pool) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(pool).await?,
-            })
-        }))
-        .await
+        match self {
+            Self::Sqlite(pool) => {
+                Box::pin(patiently(async { Ok(for_sqlite(sql, params).map(Row::Sqlite).fetch_all(pool).await?) })).await
+            }
+            Self::Postgres(pool) => Box::pin(fetch_from_postgres(pool, sql, params)).await,
+        }
     }
 
     pub async fn fetch_one(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Option<Row>> {
@@ -154,30 +169,83 @@ impl Readers {
     pub async fn close(&self) {
         match self {
             Self::Sqlite(pool) => pool.close().await,
+            Self::Postgres(pool) => pool.close().await,
         }
     }
 }
 
-/// The one connection that writes. After any error it is dropped, never used again.
-pub enum Connection {
+/// The pool waits for ever on a connection that has gone silent, and a few of those would
+/// leave no reader. So a connection whose statement or return does not finish is hung up on.
+async fn fetch_from_postgres(pool: &PgPool, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
+    struct Loan(Option<PoolConnection<Postgres>>);
+    impl Drop for Loan {
+        fn drop(&mut self) {
+            drop(self.0.take().map(PoolConnection::detach));
+        }
+    }
+    patiently(async {
+        let mut loan = Loan(None);
+        let connection = loan.0.insert(pool.acquire().await?);
+        let rows = for_postgres(sql, params).map(Row::Postgres).fetch_all(&mut **connection).await?;
+        if let Some(mut connection) = loan.0.take() {
+            let returning = connection.return_to_pool();
+            tokio::spawn(patiently(returning.map(Ok)));
+        }
+        Ok(rows)
+    })
+    .await
+}
+
+pub enum Driver {
     Sqlite(SqliteConnection),
+    Postgres(PgConnection),
+}
+
+/// The one connection that writes. After any error it is dropped, never used again.
+pub struct Connection {
+    driver: Driver,
+    ticks: u32,
+}
+
+impl From<Driver> for Connection {
+    fn from(driver: Driver) -> Self {
+        Self { driver, ticks: USUAL_TICKS }
+    }
 }
 
 impl Connection {
+    /// Lifts the time limit on statements, for work that no player is waiting on.
+    pub fn be_patient(&mut self) {
+        self.ticks = u32::MAX;
+    }
+
+    /// Ends a `SELECT` so that its rows cannot change before this transaction does.
+    /// SQLite has one writer at a time, and needs nothing.
+    pub fn share_lock(&self) -> &'static str {
+        match self.driver {
+            Driver::Sqlite(_) => "",
+            Driver::Postgres(_) => "FOR SHARE",
+        }
+    }
+
     /// Answers the number of rows changed.
     pub async fn execute(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<u64> {
-        patiently(async {
-            Ok(match self {
-                Self::Sqlite(connection) => for_sqlite(sql, params).execute(connection).await?.rows_affected(),
+        within(self.ticks, async {
+            Ok(match &mut self.driver {
+                Driver::Sqlite(connection) => for_sqlite(sql, params).execute(connection).await?.rows_affected(),
+                Driver::Postgres(connection) => for_postgres(sql, params).execute(connection).await?.rows_affected(),
             })
         })
         .await
     }
 
     pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
-        patiently(async {
-            Ok(match self {
-                Self::Sqlite(connection) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(connection).await?,
+        within(self.ticks, async {
+            Ok(match &mut self.driver {
+                Driver::Sqlite(connection) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(connection).await?,
+                Driver::Postgres(connection) => {
+                    for_postgres(sql, params).map(Row::Postgres).fetch_all(connection).await?
+                }
             })
         })
         .await
@@ -188,8 +256,9 @@ impl Connection {
     }
 
     pub async fn begin(&mut self) -> SqlResult<()> {
-        let sql = match self {
-            Self::Sqlite(_) => "BEGIN IMMEDIATE",
+        let sql = match self.driver {
+            Driver::Sqlite(_) => "BEGIN IMMEDIATE",
+            Driver::Postgres(_) => "BEGIN",
         };
         self.execute(sql, &[]).await.map(drop)
     }
@@ -199,33 +268,40 @@ impl Connection {
     }
 
     /// Runs `{before} (…), (…) {after}` over all the rows, in few statements.
-    pub async fn execute_rows<const N: usize>(
+    pub async fn execute_rows<'a, R: AsRef<[Param<'a>]>>(
         &mut self,
         before: &str,
-        rows: &[[Param<'_>; N]],
+        rows: &[R],
         after: &str,
     ) -> SqlResult<()> {
         for chunk in power_of_two_chunks(rows) {
-            let values: Vec<_> = (0..chunk.len()).map(|row| format!("({})", placeholders(row * N + 1, N))).collect();
-            self.execute(&format!("{before} {} {after}", values.join(", ")), chunk.as_flattened()).await?;
+            let width = chunk[0].as_ref().len();
+            let groups: Vec<_> =
+                (0..chunk.len()).map(|row| format!("({})", placeholders(row * width + 1, width))).collect();
+            let mut values = Vec::with_capacity(chunk.len() * width);
+            for row in chunk {
+                values.extend_from_slice(row.as_ref());
+            }
+            self.execute(&format!("{before} {} {after}", groups.join(", ")), &values).await?;
         }
         Ok(())
     }
 
     pub async fn close(self) {
         let closing = async {
-            match self {
-                Self::Sqlite(connection) => Ok(sqlx::Connection::close(connection).await?),
+            match self.driver {
+                Driver::Sqlite(connection) => Ok(sqlx::Connection::close(connection).await?),
+                Driver::Postgres(connection) => Ok(sqlx::Connection::close(connection).await?),
             }
         };
-        if let Err(error) = patiently(closing).await {
+        if let Err(error) = within(self.ticks, closing).await {
             tracing::warn!(%error, "the database did not close cleanly");
         }
     }
 }
 
 /// `$first, $first+1, …`
-fn placeholders(first: usize, count: usize) -> String {
+pub fn placeholders(first: usize, count: usize) -> String {
     (first..first + count).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ")
 }
 
@@ -245,11 +321,13 @@ fn power_of_two_chunks<T>(mut items: &[T]) -> impl Iterator<Item = &[T]> {
 
 /// Gives the database four seconds. They are counted in ticks, so that a jump in
 /// time (a suspended machine, a paused process) is not mistaken for a dead database.
-pub async fn patiently<T>(work: impl Future<Output = SqlResult<T>>) -> SqlResult<T> {
-    const TICK: Duration = Duration::from_millis(250);
-    const TICKS: usize = 16;
+pub fn patiently<T>(work: impl Future<Output = SqlResult<T>>) -> impl Future<Output = SqlResult<T>> {
+    within(USUAL_TICKS, work)
+}
+
+async fn within<T>(ticks: u32, work: impl Future<Output = SqlResult<T>>) -> SqlResult<T> {
     let mut work = pin!(work);
-    for _ in 0..TICKS {
+    for _ in 0..ticks {
         if let Ok(result) = tokio::time::timeout(TICK, &mut work).await {
             return result;
         }

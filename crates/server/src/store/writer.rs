@@ -15,8 +15,7 @@ use super::batch::{Batch, Write};
 use super::engine::{Engine, OpenError};
 use super::journal::Journal;
 use super::sql::{Connection, SqlError, SqlResult, patiently};
-use super::{Signal, recovery};
-use crate::ratings::RatingSystem;
+use super::{Settings, Signal, recovery};
 
 const LARGEST_BATCH: usize = 1_024;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
@@ -34,7 +33,7 @@ pub struct Writer {
     pub engine: Engine,
     pub inbox: mpsc::Receiver<Order>,
     pub signals: mpsc::Sender<Signal>,
-    pub ratings: Arc<dyn RatingSystem>,
+    pub settings: Settings,
     pub up: Arc<AtomicBool>,
     /// Tells this server's epochs from another's.
     pub instance: Uuid,
@@ -111,7 +110,7 @@ impl Writer {
 
     async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
-            let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.ratings);
+            let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.settings.ratings);
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
             self.go_down_on(committed)?;
@@ -123,7 +122,7 @@ impl Writer {
     async fn upkeep(&mut self, session: &mut Session) -> SqlResult<()> {
         let trimmed = session.journal.trim(&mut session.connection).await;
         self.go_down_on(trimmed)?;
-        let laggards = session.journal.laggards();
+        let laggards = session.journal.laggards(self.settings.fold_after);
         if !laggards.is_empty() {
             // If nobody is listening just now, the next upkeep asks again.
             let _ = self.signals.try_send(Signal::Fold(laggards));

@@ -9,11 +9,10 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
 
-use super::{MIGRATIONS_TABLE, OpenError, named};
-use crate::store::sql::{Connection, Readers};
+use super::{IfMissing, MIGRATIONS_TABLE, NEWEST_MIGRATION, OpenError, PREPARED_STATEMENTS, Schema, named};
+use crate::store::sql::{Connection, Driver, Readers};
 
 const READERS: u32 = 4;
-const PREPARED_STATEMENTS: usize = 256;
 /// How long to wait for another program's lock. It is shorter than our patience with a statement.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 /// SQLite's code for a file that is not a database.
@@ -27,33 +26,20 @@ pub struct SqliteFile {
 }
 
 impl SqliteFile {
-    pub async fn open(url: &str) -> Result<(Self, Connection), OpenError> {
+    pub async fn open(url: &str, if_missing: IfMissing) -> Result<(Self, Connection), OpenError> {
         let path = path_of(url)?;
         let place = path.display().to_string();
-        let options = SqliteConnectOptions::new()
-            .filename(&path)
-            .busy_timeout(BUSY_TIMEOUT)
-            .statement_cache_capacity(PREPARED_STATEMENTS)
-            .disable_statement_logging();
-        let migrator = named(sqlx::migrate!("./migrations/sqlite"));
-        if path.exists() {
-            inspect(&options, &migrator, &place).await?;
-        }
-        let file = Self { _lock: lock(&path, &place)?, place, options };
-        let mut connection =
-            file.connect_creating(true).await.map_err(|error| OpenError::failed(&file.place, error))?;
-        (migrator.run_direct(None, &mut connection, false).await)
-            .map_err(|error| OpenError::from_migration(&file.place, error))?;
-        Ok((file, Connection::Sqlite(connection)))
+        inspect(&path, if_missing).await?;
+        let file = Self { _lock: lock(&path, &place)?, place, options: options_for(&path) };
+        let mut connection = file.connect(if_missing).await.map_err(|error| OpenError::failed(&file.place, error))?;
+        (migrator().run_direct(None, &mut connection, false).await)
+            .map_err(|error| OpenError::failed(&file.place, error))?;
+        Ok((file, Connection::from(Driver::Sqlite(connection))))
     }
 
-    pub async fn connect(&self) -> sqlx::Result<SqliteConnection> {
-        self.connect_creating(false).await
-    }
-
-    async fn connect_creating(&self, create: bool) -> sqlx::Result<SqliteConnection> {
+    pub async fn connect(&self, if_missing: IfMissing) -> sqlx::Result<SqliteConnection> {
         (self.options.clone())
-            .create_if_missing(create)
+            .create_if_missing(if_missing == IfMissing::Create)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             // On macOS a plain fsync stops at the drive's cache.
@@ -73,8 +59,23 @@ impl SqliteFile {
     }
 }
 
+fn migrator() -> Migrator {
+    named(sqlx::migrate!("./migrations/sqlite"))
+}
+
+fn options_for(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        .busy_timeout(BUSY_TIMEOUT)
+        .statement_cache_capacity(PREPARED_STATEMENTS)
+        .disable_statement_logging()
+}
+
 fn path_of(url: &str) -> Result<PathBuf, OpenError> {
-    let bad = |cause: String| OpenError::BadUrl(cause);
+    let bad = OpenError::BadUrl;
+    if super::scheme_of(url) != "sqlite" {
+        return Err(bad("it must start with sqlite://".to_owned()));
+    }
     if url.contains(":memory:") || url.contains("mode=memory") {
         return Err(bad("a database in memory would lose games; name a file".to_owned()));
     }
@@ -108,41 +109,83 @@ fn lock(path: &Path, place: &str) -> Result<File, OpenError> {
 }
 
 /// Refuses a file that is not ours, or is too new, without changing a byte of it.
-async fn inspect(options: &SqliteConnectOptions, migrator: &Migrator, place: &str) -> Result<(), OpenError> {
-    // A writable connection would checkpoint a log that it finds; a read-only one would leave a new log behind.
-    let has_log = beside(options.get_filename(), "-wal").exists();
+async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
+    let place = path.display().to_string();
+    match (path.exists(), if_missing) {
+        (false, IfMissing::Create) => return Ok(()),
+        (false, IfMissing::Refuse) => return Err(OpenError::failed(&place, "there is no such file")),
+        (true, _) => {}
+    }
     let look = async {
-        let mut connection = options.clone().read_only(has_log).connect().await?;
+        let mut connection = visit(path).await?;
         let found = schema_of(&mut connection).await;
         connection.close().await?;
         found
     };
     match look.await {
-        Ok(Schema::Empty) => Ok(()),
-        Ok(Schema::Version(version)) if version == 0 || migrator.version_exists(version) => Ok(()),
-        Ok(Schema::Version(_)) => Err(OpenError::TooNew(place.to_owned())),
-        Ok(Schema::Foreign) => Err(OpenError::NotOurs(place.to_owned())),
+        Ok(schema) => schema.check(&migrator(), if_missing, &place),
         Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(NOT_A_DATABASE) => {
-            Err(OpenError::NotOurs(place.to_owned()))
+            Err(OpenError::NotOurs(place))
         }
-        Err(error) => Err(OpenError::failed(place, error)),
+        Err(error) => Err(OpenError::failed(&place, error)),
     }
 }
 
-enum Schema {
-    Empty,
-    Foreign,
-    Version(i64),
+/// A connection that leaves no trace. A writable one would checkpoint a log
+/// that it finds, and a read-only one would leave a new log behind.
+async fn visit(path: &Path) -> sqlx::Result<SqliteConnection> {
+    options_for(path).read_only(beside(path, "-wal").exists()).connect().await
 }
 
 async fn schema_of(connection: &mut SqliteConnection) -> sqlx::Result<Schema> {
     let tables: Vec<String> = sqlx::query_scalar("SELECT name FROM sqlite_schema").fetch_all(&mut *connection).await?;
-    if tables.is_empty() {
-        return Ok(Schema::Empty);
-    }
     if !tables.iter().any(|table| table == MIGRATIONS_TABLE) {
-        return Ok(Schema::Foreign);
+        return Ok(if tables.is_empty() { Schema::Empty } else { Schema::Foreign });
     }
-    let newest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM boardhall_migrations");
-    Ok(Schema::Version(newest.fetch_one(connection).await?))
+    Ok(Schema::Version(sqlx::query_scalar(NEWEST_MIGRATION).fetch_one(connection).await?))
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BackupError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("backup copies a SQLite database; for PostgreSQL, use pg_dump")]
+    NotSqlite,
+    #[error("{0} already exists, and a backup never replaces a file")]
+    Exists(String),
+    #[error("cannot write {0}: {1}")]
+    Failed(String, String),
+}
+
+/// Copies the database as it stood at one moment, whether or not its server is running.
+pub async fn backup(url: &str, to: &Path) -> Result<(), BackupError> {
+    if super::scheme_of(url).starts_with("postgres") {
+        return Err(BackupError::NotSqlite);
+    }
+    let path = path_of(url)?;
+    inspect(&path, IfMissing::Refuse).await?;
+    if to.exists() {
+        return Err(BackupError::Exists(to.display().to_string()));
+    }
+    // Under another name until it is whole, so that half a backup never passes for one.
+    let partial = beside(to, &format!(".partial-{}", std::process::id()));
+    let copied = copy(&path, &partial).await.and_then(|()| Ok(std::fs::rename(&partial, to)?));
+    copied.map_err(|error| {
+        let _ = std::fs::remove_file(&partial);
+        BackupError::Failed(to.display().to_string(), error.to_string())
+    })
+}
+
+async fn copy(from: &Path, to: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    // It holds the same secrets as the original.
+    let file = File::create_new(to)?;
+    file.set_permissions(from.metadata()?.permissions())?;
+    let mut connection = visit(from).await?;
+    let target = std::path::absolute(to)?;
+    sqlx::query("VACUUM INTO $1")
+        .bind(target.to_str().ok_or("the name is not Unicode")?)
+        .execute(&mut connection)
+        .await?;
+    connection.close().await?;
+    Ok(file.sync_all()?)
 }

@@ -1,0 +1,137 @@
+//! Copying a stopped server's data into an empty database, of either engine.
+
+use uuid::Uuid;
+
+use super::engine::{Engine, IfMissing, OpenError};
+use super::recovery;
+use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
+use Kind::{Bool, Bytes, Id, Int, Real, Text};
+
+const PAGE: usize = 256;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Bool,
+    Int,
+    Real,
+    Text,
+    Bytes,
+    Id,
+}
+
+struct Table {
+    name: &'static str,
+    /// How many of the first columns make up the key.
+    key: usize,
+    columns: &'static [(&'static str, Kind)],
+}
+
+/// Every table of data. `journal` is folded before the copy, and `writers` describes a running server.
+#[rustfmt::skip]
+const TABLES: &[Table] = &[
+    Table { name: "hall", key: 1, columns: &[("epoch", Int)] },
+    Table { name: "players", key: 1, columns: &[
+        ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
+    ] },
+    Table { name: "tokens", key: 1, columns: &[("hash", Bytes), ("player", Id), ("created_at", Int)] },
+    Table { name: "ratings", key: 2, columns: &[
+        ("player", Id), ("pool", Text), ("rating", Real), ("deviation", Real), ("volatility", Real),
+        ("wins", Int), ("losses", Int), ("draws", Int), ("rated_at", Int),
+    ] },
+    Table { name: "matches", key: 1, columns: &[
+        ("id", Id), ("game", Text), ("status", Text), ("listed", Bool), ("seq", Int), ("summary", Text), ("moves", Text),
+    ] },
+    Table { name: "seats", key: 2, columns: &[("player", Id), ("match_id", Id)] },
+    Table { name: "open_seats", key: 2, columns: &[("match_id", Id), ("player", Id)] },
+    Table { name: "chat", key: 3, columns: &[
+        ("match_id", Id), ("channel", Text), ("n", Int), ("player", Id), ("sent_at", Int), ("body", Text),
+    ] },
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum TransferError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("--from and --to name the same database")]
+    Same,
+    #[error("{0} is not empty; a transfer needs a new database")]
+    NotEmpty(String),
+    #[error("the transfer failed, and nothing was copied: {0}")]
+    Failed(#[from] SqlError),
+}
+
+/// Copies everything in one transaction. `progress` hears each table's name, and its rows done and in all.
+pub async fn transfer(from: &str, to: &str, mut progress: impl FnMut(&str, u64, u64)) -> Result<(), TransferError> {
+    if from == to {
+        return Err(TransferError::Same);
+    }
+    let (_source_lock, mut source) = Engine::open(from, IfMissing::Refuse).await?;
+    let (target_engine, mut target) = Engine::open(to, IfMissing::Create).await?;
+    source.be_patient();
+    target.be_patient();
+    for table in TABLES.iter().filter(|table| table.name != "hall") {
+        if count(&mut target, table).await? > 0 {
+            return Err(TransferError::NotEmpty(target_engine.place().to_owned()));
+        }
+    }
+    // The server may have crashed rather than stopped.
+    recovery::take_over(&mut source, Uuid::new_v4()).await?;
+    target.begin().await?;
+    target.execute("DELETE FROM hall", &[]).await?;
+    target.execute("DELETE FROM writers", &[]).await?;
+    for table in TABLES {
+        copy(&mut source, &mut target, table, &mut progress).await?;
+    }
+    target.commit().await?;
+    target.close().await;
+    source.close().await;
+    Ok(())
+}
+
+async fn count(connection: &mut Connection, table: &Table) -> SqlResult<u64> {
+    let row = connection.fetch_one(&format!("SELECT count(*) FROM {}", table.name), &[]).await?;
+    row.map_or(Ok(0), |row| Ok(row.get::<i64>(0)?.unsigned_abs()))
+}
+
+async fn copy(
+    source: &mut Connection,
+    target: &mut Connection,
+    table: &Table,
+    progress: &mut impl FnMut(&str, u64, u64),
+) -> SqlResult<()> {
+    let names: Vec<_> = table.columns.iter().map(|&(name, _)| name).collect();
+    let (name, columns, key) = (table.name, names.join(", "), names[..table.key].join(", "));
+    let total = count(source, table).await?;
+    let mut done = 0;
+    let mut page = source.fetch(&format!("SELECT {columns} FROM {name} ORDER BY {key} LIMIT {PAGE}"), &[]).await?;
+    let next_page = format!(
+        "SELECT {columns} FROM {name} WHERE ({key}) > ({}) ORDER BY {key} LIMIT {PAGE}",
+        placeholders(1, table.key)
+    );
+    loop {
+        let rows = page.iter().map(|row| values(row, table)).collect::<SqlResult<Vec<_>>>()?;
+        target.execute_rows(&format!("INSERT INTO {name} ({columns}) VALUES"), &rows, "").await?;
+        done += rows.len() as u64;
+        progress(name, done, total);
+        let Some(last) = rows.last().filter(|_| done < total) else { break };
+        page = source.fetch(&next_page, &last[..table.key]).await?;
+    }
+    if count(target, table).await? != total {
+        return Err(SqlError::Unreadable(format!("the copy of {name} does not have its {total} rows")));
+    }
+    Ok(())
+}
+
+fn values<'r>(row: &'r Row, table: &Table) -> SqlResult<Vec<Param<'r>>> {
+    let value = |(column, &(_, kind))| {
+        Ok(match kind {
+            Bool => Param::Bool(row.get(column)?),
+            Int => Param::Int(row.get(column)?),
+            Real => Param::Real(row.get(column)?),
+            Text => Param::Text(row.get(column)?),
+            Bytes => Param::Bytes(row.get(column)?),
+            Id => Param::Id(row.get(column)?),
+        })
+    };
+    table.columns.iter().enumerate().map(value).collect()
+}

@@ -1,0 +1,89 @@
+-- Times are milliseconds since 1970, UTC.
+
+-- One row. `epoch` rises each time a server starts or recovers.
+CREATE TABLE hall (
+    epoch BIGINT NOT NULL
+);
+INSERT INTO hall (epoch) VALUES (0);
+
+-- A write lands only while its epoch has a row here.
+CREATE TABLE writers (
+    epoch    BIGINT PRIMARY KEY,
+    instance UUID NOT NULL
+);
+
+CREATE TABLE players (
+    id         UUID PRIMARY KEY,
+    name       TEXT NOT NULL,
+    -- The name without its case, and as it looks: neither may be shared.
+    name_key   TEXT UNIQUE,
+    name_shape TEXT UNIQUE,
+    bot        BOOLEAN NOT NULL,
+    created_at BIGINT NOT NULL
+);
+
+CREATE TABLE tokens (
+    hash       BYTEA PRIMARY KEY,
+    player     UUID NOT NULL,
+    created_at BIGINT NOT NULL
+);
+
+CREATE TABLE ratings (
+    player     UUID NOT NULL,
+    pool       TEXT NOT NULL,
+    rating     DOUBLE PRECISION NOT NULL,
+    deviation  DOUBLE PRECISION NOT NULL,
+    volatility DOUBLE PRECISION NOT NULL,
+    wins       BIGINT NOT NULL,
+    losses     BIGINT NOT NULL,
+    draws      BIGINT NOT NULL,
+    rated_at   BIGINT NOT NULL,
+    PRIMARY KEY (player, pool)
+);
+
+-- `summary` and `moves` are the match, as JSON; the rest is there to be searched.
+CREATE TABLE matches (
+    id      UUID PRIMARY KEY,
+    game    TEXT NOT NULL,
+    status  TEXT NOT NULL,
+    listed  BOOLEAN NOT NULL,
+    seq     BIGINT NOT NULL,
+    summary TEXT NOT NULL,
+    moves   TEXT NOT NULL
+);
+CREATE INDEX matches_by_status ON matches (status, id);
+CREATE INDEX matches_by_game ON matches (game, id);
+
+CREATE TABLE seats (
+    player   UUID NOT NULL,
+    match_id UUID NOT NULL,
+    PRIMARY KEY (player, match_id)
+);
+
+-- Unfinished matches only, so that finding a player's never walks their history.
+CREATE TABLE open_seats (
+    match_id UUID NOT NULL,
+    player   UUID NOT NULL,
+    PRIMARY KEY (match_id, player)
+);
+CREATE INDEX open_seats_by_player ON open_seats (player, match_id);
+
+CREATE TABLE chat (
+    match_id UUID NOT NULL,
+    channel  TEXT NOT NULL,
+    n        BIGINT NOT NULL,
+    player   UUID NOT NULL,
+    sent_at  BIGINT NOT NULL,
+    body     TEXT NOT NULL,
+    PRIMARY KEY (match_id, channel, n)
+);
+
+-- One row a commit, holding its moves as lines of JSON.
+CREATE TABLE journal (
+    epoch    BIGINT NOT NULL,
+    position BIGINT NOT NULL,
+    entries  TEXT NOT NULL,
+    PRIMARY KEY (epoch, position)
+);
+-- Its rows live for seconds, so it needs vacuuming far sooner than its size suggests.
+ALTER TABLE journal SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
