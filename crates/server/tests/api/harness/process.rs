@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::ops::Deref;
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 
 use tempfile::NamedTempFile;
 use tokio::io::{AsyncBufReadExt, BufReader};
@@ -19,7 +19,9 @@ pub struct Process {
     child: Child,
     client: Client,
     log: Log,
-    database: Database,
+    flags: Vec<String>,
+    /// Absent when the test brought its own.
+    _database: Option<Database>,
 }
 
 struct Log {
@@ -36,9 +38,37 @@ impl Process {
     /// As [`Self::start`], with this `BOARDHALL_LOG`.
     pub async fn logging(filter: &'static str) -> Self {
         let database = Database::create().await;
+        let server = Self::launch(&database.url(), &[], filter).await;
+        Self { _database: Some(database), ..server }
+    }
+
+    /// As [`Self::start`], on this database and with more flags.
+    pub async fn on(url: &str, flags: &[&str]) -> Self {
+        Self::launch(url, flags, "info").await
+    }
+
+    async fn launch(url: &str, extra: &[&str], filter: &'static str) -> Self {
+        let flags = flags_for(url, &[&TEST_FLAGS, extra].concat());
         let log = Log { file: NamedTempFile::new().unwrap(), filter };
-        let (child, address) = spawn(&database, &log).await;
-        Self { child, client: Client::new(address), log, database }
+        let (child, address) = spawn(&flags, &log).await;
+        Self { child, client: Client::new(address), log, flags, _database: None }
+    }
+
+    /// Runs a command that must succeed, and returns its stderr.
+    pub async fn succeeds(arguments: &[&str]) -> String {
+        let output = in_time("the command", Self::command().args(arguments).output()).await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    /// Runs a command that must fail, printing nothing but one line that holds `cause`; returns that line.
+    pub async fn refuses(arguments: &[&str], cause: &str) -> String {
+        let output = in_time("the refusal", Self::command().args(arguments).output()).await.unwrap();
+        assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{output:?}");
+        let line = String::from_utf8(output.stderr).unwrap();
+        assert!(line.starts_with("error: ") && line.lines().count() == 1, "not one line of error: {line:?}");
+        assert!(line.contains(cause), "{line:?} does not name {cause:?}");
+        line
     }
 
     /// The binary, shielded from any settings in the developer's environment.
@@ -58,9 +88,25 @@ impl Process {
         self.child.kill().await.unwrap();
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id().unwrap()
+    }
+
+    /// Sends the signal with this name, such as `TERM`.
+    #[cfg(unix)]
+    pub async fn signal(&self, name: &str) {
+        let sent = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.id())]).status().await;
+        assert!(sent.unwrap().success());
+    }
+
+    /// Waits for the server to end by itself.
+    pub async fn exited(&mut self) -> ExitStatus {
+        in_time("the server to exit", self.child.wait()).await.unwrap()
+    }
+
     /// Starts again on the same database, after [`Self::kill`].
     pub async fn restart(&mut self) {
-        let (child, address) = spawn(&self.database, &self.log).await;
+        let (child, address) = spawn(&self.flags, &self.log).await;
         self.child = child;
         self.client.follow(address);
     }
@@ -85,9 +131,9 @@ impl Log {
     }
 }
 
-async fn spawn(database: &Database, log: &Log) -> (Child, SocketAddr) {
+async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr) {
     let mut child = Process::command()
-        .args(flags_for(database, &TEST_FLAGS))
+        .args(flags)
         .env("BOARDHALL_LOG", log.filter)
         .stdout(Stdio::piped())
         .stderr(File::options().append(true).open(&log.file).unwrap())

@@ -35,10 +35,14 @@ impl TestServer {
 
     async fn launch(flags: &[&str]) -> Self {
         let database = Database::create().await;
-        let flags = flags_for(&database, flags);
+        let flags = flags_for(&database.url(), flags);
         let server = serve(&flags).await;
         let client = Client::new(server.address());
         Self { server, client, flags, database }
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.database
     }
 
     /// Stops, and starts again on the same database.
@@ -87,9 +91,8 @@ impl Deref for TestServer {
 pub(super) const TEST_FLAGS: [&str; 4] = ["--admin-token", ADMIN_TOKEN, "--rate-limits", "off"];
 
 /// `flags`, after those for a free loopback port and this database.
-pub(super) fn flags_for(database: &Database, flags: &[&str]) -> Vec<String> {
-    let url = database.url();
-    let place = ["--listen", "127.0.0.1:0", "--database-url", &url];
+pub(super) fn flags_for(url: &str, flags: &[&str]) -> Vec<String> {
+    let place = ["--listen", "127.0.0.1:0", "--database-url", url];
     place.iter().chain(flags).map(ToString::to_string).collect()
 }
 
