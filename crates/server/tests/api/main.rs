@@ -6,19 +6,28 @@
 
 mod harness;
 
+mod backup;
 mod chat;
 mod crashes;
+mod disk_faults;
 mod endings;
+#[cfg(unix)]
+mod fault_run;
 mod games;
 mod http;
+mod idle_rooms;
+mod journal;
 mod late_arrivals;
 mod lists;
 mod long_polls;
 mod matches;
+mod migrations;
 mod moves;
 mod odd_input;
 mod openapi;
 mod operations;
+#[cfg(unix)]
+mod outages;
 mod players;
 mod queue;
 mod races;
@@ -26,5 +35,9 @@ mod ratings;
 #[cfg(unix)]
 mod readme;
 mod restarts;
+#[cfg(unix)]
+mod signals;
 mod socket_health;
 mod sockets;
+mod starting;
+mod transfer;

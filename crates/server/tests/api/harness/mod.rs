@@ -5,8 +5,13 @@
 //! seat them at a [`Table`] and open [`Socket`]s, and they follow their server across restarts.
 
 mod client;
+mod club;
 mod database;
+#[cfg(unix)]
+mod postgres;
 mod process;
+#[cfg(unix)]
+mod proxy;
 mod reply;
 mod server;
 mod socket;
@@ -18,8 +23,13 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 pub use client::{Client, Player};
+pub use club::Club;
 pub use database::Database;
+#[cfg(unix)]
+pub use postgres::Postgres;
 pub use process::Process;
+#[cfg(unix)]
+pub use proxy::{Cut, Proxy};
 pub use reply::Reply;
 pub use server::TestServer;
 pub use socket::Socket;

@@ -1,0 +1,154 @@
+//! A PostgreSQL of one test's own, which it is free to crash.
+
+use std::fs;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::os::unix::fs::chown;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const PROGRAMS: &str = "BOARDHALL_TEST_POSTGRES_BIN";
+
+/// A running PostgreSQL, stopped and removed when dropped.
+pub struct Postgres {
+    directory: TempDir,
+    address: SocketAddr,
+    /// The user and group to run as, since PostgreSQL refuses to run as root.
+    owner: Option<(u32, u32)>,
+}
+
+impl Postgres {
+    pub async fn start() -> Self {
+        let postgres = Self::initialise().await;
+        postgres.restart().await;
+        postgres
+    }
+
+    /// Accepts only TLS, with a certificate for `localhost` from [`Self::authority`] `"trusted"`.
+    pub async fn with_tls() -> Self {
+        let postgres = Self::initialise().await;
+        postgres.authority("trusted").await;
+        let signed = "-CA trusted.crt -CAkey trusted.key -addext subjectAltName=DNS:localhost";
+        postgres.certify("data/server", "localhost", &format!("{signed} -addext basicConstraints=CA:FALSE")).await;
+        postgres.configure("ssl = on");
+        fs::write(postgres.file("data/pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n").unwrap();
+        postgres.restart().await;
+        postgres
+    }
+
+    /// Makes a certificate authority, and returns the file of its certificate.
+    pub async fn authority(&self, name: &str) -> PathBuf {
+        let certificate = self.file(&format!("{name}.crt"));
+        if !certificate.exists() {
+            self.certify(name, name, "").await;
+        }
+        certificate
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The value for `--database-url`.
+    pub fn url(&self) -> String {
+        url_at(self.address)
+    }
+
+    /// Ends every process at once, with no checkpoint: what is not yet in the log on disk is gone.
+    pub async fn crash(&self) {
+        self.run(self.immediate_stop()).await;
+    }
+
+    /// Starts after [`Self::crash`], and waits for recovery to finish.
+    pub async fn restart(&self) {
+        self.run(self.command(program("pg_ctl"), "start --wait --pgdata data --log log")).await;
+    }
+
+    async fn initialise() -> Self {
+        let owner = (id("-u") == 0).then(|| (id("-u nobody"), id("-g nobody")));
+        let postgres = Self { directory: TempDir::new().unwrap(), address: lasting_address(), owner };
+        if let Some((user, group)) = owner {
+            chown(&postgres.directory, Some(user), Some(group)).unwrap();
+        }
+        let arguments = "--pgdata data --username boardhall --auth trust --encoding UTF8 --no-locale --no-sync";
+        postgres.run(postgres.command(program("initdb"), arguments)).await;
+        postgres.configure(&format!("listen_addresses = '127.0.0.1'\nport = {}", postgres.address.port()));
+        postgres.configure("unix_socket_directories = ''\nshared_buffers = 16MB");
+        // A careless operator's setting: a crash loses commits unless the server overrides it.
+        postgres.configure("synchronous_commit = off");
+        postgres
+    }
+
+    fn configure(&self, settings: &str) {
+        let file = self.file("data/postgresql.conf");
+        fs::write(&file, format!("{}{settings}\n", fs::read_to_string(&file).unwrap())).unwrap();
+    }
+
+    async fn certify(&self, file: &str, name: &str, extra: &str) {
+        let key = format!("-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout {file}.key");
+        let arguments = format!("req -x509 -days 2 {key} -subj /CN={name} -out {file}.crt {extra}");
+        self.run(self.command("openssl".into(), &arguments)).await;
+    }
+
+    fn immediate_stop(&self) -> Command {
+        self.command(program("pg_ctl"), "stop --wait --pgdata data --mode immediate")
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
+    }
+
+    fn command(&self, program: PathBuf, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.directory).stdin(Stdio::null());
+        if let Some((user, group)) = self.owner {
+            command.uid(user).gid(group);
+        }
+        command
+    }
+
+    async fn run(&self, command: Command) {
+        let description = format!("{command:?}");
+        let output = tokio::process::Command::from(command).output().await.expect(&description);
+        assert!(
+            output.status.success(),
+            "{description} failed: {}\n{}",
+            String::from_utf8_lossy(&output.stderr),
+            fs::read_to_string(self.file("log")).unwrap_or_default()
+        );
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        if self.file("data/postmaster.pid").exists() {
+            let _ = self.immediate_stop().output();
+        }
+    }
+}
+
+/// In the clear, so that a proxy can follow the conversation.
+pub(super) fn url_at(address: SocketAddr) -> String {
+    format!("postgres://boardhall@{address}/boardhall?sslmode=disable")
+}
+
+fn program(name: &str) -> PathBuf {
+    let folder = std::env::var_os(PROGRAMS).unwrap_or_else(|| panic!("set {PROGRAMS} to the folder that holds initdb"));
+    Path::new(&folder).join(name)
+}
+
+fn id(arguments: &str) -> u32 {
+    let output = Command::new("id").args(arguments.split(' ')).output().unwrap();
+    String::from_utf8_lossy(&output.stdout).trim().parse().unwrap()
+}
+
+/// A free port below those that the system hands out, so that no other test is given it during a crash.
+fn lasting_address() -> SocketAddr {
+    (0..100)
+        .find_map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, rand::random_range(20_000..32_000))).ok())
+        .expect("no free port")
+        .local_addr()
+        .unwrap()
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The long fault run: a few minutes of kills, database crashes and cut commits under load, on
+# loopback only. Prints the totals of each part. Arguments go to the test binary.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+export FAULT_RUN_KILLS="${FAULT_RUN_KILLS:-100}" # on each engine
+export FAULT_RUN_CRASHES="${FAULT_RUN_CRASHES:-20}"
+export FAULT_RUN_CUTS="${FAULT_RUN_CUTS:-60}"
+export FAULT_RUN_SEED="${FAULT_RUN_SEED:-$RANDOM}"
+
+if [[ -z "${BOARDHALL_TEST_POSTGRES_BIN:-}" ]]; then
+    # Debian keeps PostgreSQL's programs off the PATH.
+    initdb=$(command -v initdb || printf '%s\n' /usr/lib/postgresql/*/bin/initdb | sort -V | tail -n 1)
+    BOARDHALL_TEST_POSTGRES_BIN=$(dirname "$initdb")
+fi
+if [[ ! -x "$BOARDHALL_TEST_POSTGRES_BIN/initdb" ]]; then
+    echo "error: PostgreSQL is missing; install it, or set BOARDHALL_TEST_POSTGRES_BIN to the folder that holds initdb" >&2
+    exit 1
+fi
+export BOARDHALL_TEST_POSTGRES_BIN
+
+echo "FAULT_RUN_SEED=$FAULT_RUN_SEED"
+cargo test --workspace --test api -- fault_run:: --include-ignored --nocapture "$@"
