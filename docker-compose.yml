@@ -1,16 +1,42 @@
+# Boardhall on PostgreSQL. The database has no network, and so needs no password: the only way in
+# is its Unix socket, on a volume that these two containers share.
 services:
   boardhall:
     build: .
     ports:
       - "8080:8080"
     environment:
+      BOARDHALL_DATABASE_URL: postgres://boardhall@localhost/boardhall?host=/run/postgresql
       # Passed on from the shell or .env when set. Without it there are no admin routes.
       BOARDHALL_ADMIN_TOKEN:
     volumes:
-      - data:/data
+      - socket:/run/postgresql
+    depends_on:
+      postgres:
+        condition: service_healthy
     restart: unless-stopped
     # The server finishes its writes within 10 s of SIGTERM.
     stop_grace_period: 15s
 
+  postgres:
+    # Another major version cannot read this one's files: move up with pg_dump.
+    image: postgres:17-bookworm
+    network_mode: none
+    environment:
+      POSTGRES_USER: boardhall
+      POSTGRES_DB: boardhall
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - database:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
+    healthcheck:
+      # Over loopback, since the socket also answers while the first start is still setting up.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=boardhall"]
+      interval: 2s
+      start_period: 2m
+    shm_size: 256mb
+    restart: unless-stopped
+
 volumes:
-  data:
+  database:
+  socket:

@@ -1,0 +1,46 @@
+//! A little of everything that is stored, for tests that copy a database.
+
+use serde_json::{Value, json};
+
+use super::{Client, FOOLS_MATE, Table, assert_has, each};
+
+pub struct Club {
+    /// A rated game of chess, one move from mate. Its moves are only in the journal.
+    pub open: Table,
+    seen: Vec<Value>,
+}
+
+impl Club {
+    pub async fn found(server: &Client) -> Self {
+        let rated = json!({"game": "chess", "rated": true});
+        let (alice, bob) = (server.player("Zoë").await, server.player("bob").await);
+        Table::seat(&alice, &bob, rated.clone()).await.play(&FOOLS_MATE).await;
+        alice.create_match(json!({"game": "connect_four"})).await;
+        let open = Table::seat(&alice, &bob, rated).await;
+        open.alice.say(&open.id, "it's \"on\" \\ ♞").await.created();
+        open.play(&FOOLS_MATE[..3]).await;
+        let seen = Self::look(&open).await;
+        Self { open, seen }
+    }
+
+    /// Sends the club's players to a server on the copy, where all must be as it was, and finishes their game.
+    pub async fn plays_on_at(&self, server: &Client) {
+        let open = &self.open;
+        open.alice.follow(server.address());
+        assert_eq!(Self::look(open).await, self.seen);
+
+        assert_eq!(open.bob.say(&open.id, "again?").await.created()["n"], 2);
+        assert_has(&open.play(&FOOLS_MATE[3..]).await["result"], json!({"winner": 1, "reason": "checkmate"}));
+        assert_has(&open.bob.record("chess").await, json!({"games": 2, "wins": 2}));
+        server.post("/players", json!({"name": "ZOË"})).await.refused("name_taken");
+    }
+
+    async fn look(open: &Table) -> Vec<Value> {
+        let own = open.alice.get(&format!("/matches?player={}", open.alice.id)).await.ok();
+        let mut seen = vec![open.alice.get("/me").await.ok(), open.bob.get(&open.path("/chat")).await.ok()];
+        for id in each(&own["items"], "id") {
+            seen.push(open.bob.get(&format!("/matches/{id}")).await.ok());
+        }
+        seen
+    }
+}
