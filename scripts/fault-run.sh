@@ -9,15 +9,9 @@ export FAULT_RUN_CRASHES="${FAULT_RUN_CRASHES:-20}"
 export FAULT_RUN_CUTS="${FAULT_RUN_CUTS:-60}"
 export FAULT_RUN_SEED="${FAULT_RUN_SEED:-$RANDOM}"
 
-if [[ -z "${BOARDHALL_TEST_POSTGRES_BIN:-}" ]]; then
-    # Debian keeps PostgreSQL's programs off the PATH.
-    initdb=$(command -v initdb || printf '%s\n' /usr/lib/postgresql/*/bin/initdb | sort -V | tail -n 1)
-    BOARDHALL_TEST_POSTGRES_BIN=$(dirname "$initdb")
-fi
-if [[ ! -x "$BOARDHALL_TEST_POSTGRES_BIN/initdb" ]]; then
-    echo "error: PostgreSQL is missing; install it, or set BOARDHALL_TEST_POSTGRES_BIN to the folder that holds initdb" >&2
-    exit 1
-fi
+source scripts/lib/postgres.sh
+find_postgres > /dev/null || install_postgres
+BOARDHALL_TEST_POSTGRES_BIN=$(find_postgres)
 export BOARDHALL_TEST_POSTGRES_BIN
 
 echo "FAULT_RUN_SEED=$FAULT_RUN_SEED"

@@ -6,10 +6,11 @@ CREATE TABLE hall (
 );
 INSERT INTO hall (epoch) VALUES (0);
 
--- A write lands only while its epoch has a row here.
+-- A write lands only while its epoch has a row here. `position` is that of its latest transaction.
 CREATE TABLE writers (
     epoch    BIGINT PRIMARY KEY,
-    instance UUID NOT NULL
+    instance UUID NOT NULL,
+    position BIGINT NOT NULL
 );
 
 CREATE TABLE players (
@@ -87,3 +88,9 @@ CREATE TABLE journal (
 );
 -- Its rows live for seconds, so it needs vacuuming far sooner than its size suggests.
 ALTER TABLE journal SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+
+-- Journal lines that a recovery could not fold into their match, kept for repair by hand.
+CREATE TABLE salvage (
+    epoch   BIGINT PRIMARY KEY,
+    entries TEXT NOT NULL
+);

@@ -6,10 +6,11 @@ CREATE TABLE hall (
 ) STRICT;
 INSERT INTO hall (epoch) VALUES (0);
 
--- A write lands only while its epoch has a row here.
+-- A write lands only while its epoch has a row here. `position` is that of its latest transaction.
 CREATE TABLE writers (
     epoch    INTEGER PRIMARY KEY,
-    instance BLOB NOT NULL
+    instance BLOB NOT NULL,
+    position INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE players (
@@ -85,3 +86,9 @@ CREATE TABLE journal (
     entries  TEXT NOT NULL,
     PRIMARY KEY (epoch, position)
 ) STRICT, WITHOUT ROWID;
+
+-- Journal lines that a recovery could not fold into their match, kept for repair by hand.
+CREATE TABLE salvage (
+    epoch   INTEGER PRIMARY KEY,
+    entries TEXT NOT NULL
+) STRICT;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_core::Catalogue;
-use tokio::sync::mpsc;
+use tokio::sync::{SetOnce, mpsc};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -14,7 +14,7 @@ use crate::players::Players;
 use crate::ratings::{Glicko2, RatingSystem};
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
-use crate::store::{self, OpenError, Signal, Store};
+use crate::store::{self, OpenError, Signal, Store, Usurpation};
 use crate::time::Timeline;
 
 pub struct App {
@@ -30,8 +30,8 @@ pub struct App {
     /// HTTP connections, and the sockets that they become.
     pub connections: TaskTracker,
     pub stopping: CancellationToken,
-    /// Cancelled if another server takes the database.
-    pub superseded: CancellationToken,
+    /// Set if the database stops being the one that this server left.
+    pub superseded: Arc<SetOnce<Usurpation>>,
 }
 
 impl App {
@@ -43,7 +43,7 @@ impl App {
         let (store, signals) = Store::open(config.database.expose(), settings).await?;
         let switchboard = Arc::new(Switchboard::default());
         let stopping = CancellationToken::new();
-        let superseded = CancellationToken::new();
+        let superseded = Arc::new(SetOnce::new());
         let limits = &config.limits;
         let hall = Hall::new(Services {
             store: store.clone(),
@@ -83,12 +83,12 @@ fn strategy(config: &Config) -> Box<dyn Strategy> {
 }
 
 /// Carries the store's news up to the rooms, which it knows nothing of.
-async fn relay(mut signals: mpsc::Receiver<Signal>, hall: Arc<Hall>, superseded: CancellationToken) {
+async fn relay(mut signals: mpsc::Receiver<Signal>, hall: Arc<Hall>, superseded: Arc<SetOnce<Usurpation>>) {
     while let Some(signal) = signals.recv().await {
         match signal {
             Signal::Fold(ids) => hall.fold(&ids),
             Signal::Recovered => hall.resume().await,
-            Signal::Superseded => superseded.cancel(),
+            Signal::Superseded(usurpation) => _ = superseded.set(usurpation),
         }
     }
 }

@@ -8,6 +8,7 @@ use boardhall_core::Catalogue;
 use tokio::time::timeout;
 
 use crate::app::App;
+use crate::store::Usurpation;
 use crate::{Config, api, listener};
 
 /// Each stage of stopping gets this long, so that the three take under ten seconds.
@@ -65,7 +66,7 @@ impl Server {
         }
     }
 
-    pub(crate) async fn superseded(&self) {
-        self.app.superseded.cancelled().await;
+    pub(crate) async fn superseded(&self) -> Usurpation {
+        *self.app.superseded.wait().await
     }
 }

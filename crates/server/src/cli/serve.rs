@@ -14,15 +14,12 @@ pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
     let told_to_stop = stop_signal()?;
     let server = Server::start_with(config, catalogue).await?;
     print(&format!("Boardhall is listening on http://{}\n", browsable(server.address())))?;
-    let superseded = tokio::select! {
-        () = told_to_stop => false,
-        () = server.superseded() => true,
+    let outcome = tokio::select! {
+        () = told_to_stop => Ok(()),
+        usurpation = server.superseded() => Err(usurpation),
     };
     server.stop().await;
-    if superseded {
-        return Err("another server has taken over the database".into());
-    }
-    Ok(())
+    Ok(outcome?)
 }
 
 fn start_logging(filter: &str) -> Outcome {

@@ -72,11 +72,10 @@ impl Batch {
             return journal.append(connection, &self.moves).await;
         }
         connection.begin().await?;
-        if self.moves.is_empty() {
-            journal.check_fence(connection).await?;
-        } else {
+        if !self.moves.is_empty() {
             journal.append(connection, &self.moves).await?;
         }
+        journal.advance(connection).await?;
         ratings::rate_results(connection, &mut self.saves, system).await?;
         matches::write(connection, &self.saves).await?;
         chat::write(connection, &self.chat).await?;

@@ -20,10 +20,16 @@ impl Store {
     }
 }
 
-/// One writer's part of the journal. A row's position is the number of bytes before it.
+/// An epoch, and a position in it. Each commit has a later one than the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress(pub i64, pub i64);
+
+/// One writer's part of the journal. A position counts the bytes and the transactions before it.
 pub struct Journal {
     epoch: i64,
     end: i64,
+    written: i64,
+    committed: i64,
     trimmed_to: i64,
     /// Where, and when, each match first moved since its row was last saved.
     unfolded: HashMap<MatchId, (i64, Instant)>,
@@ -31,7 +37,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(epoch: i64) -> Self {
-        Self { epoch, end: 0, trimmed_to: 0, unfolded: HashMap::new() }
+        Self { epoch, end: 1, written: 0, committed: 0, trimmed_to: 0, unfolded: HashMap::new() }
     }
 
     pub async fn append(&mut self, connection: &mut Connection, entries: &[JournalEntry]) -> SqlResult<()> {
@@ -50,15 +56,30 @@ impl Journal {
         if connection.execute(&sql, &params![self.epoch, self.end, &*lines]).await? == 0 {
             return Err(SqlError::Fenced);
         }
+        self.written = self.end;
         self.end += lines.len() as i64;
         Ok(())
     }
 
-    /// Fails if a later epoch has shut this one out. `append` does the same as it writes.
-    pub async fn check_fence(&self, connection: &mut Connection) -> SqlResult<()> {
-        let sql = format!("SELECT epoch FROM writers WHERE epoch = $1 {}", connection.share_lock());
-        let row = connection.fetch_one(&sql, &params![self.epoch]).await?;
-        row.map(drop).ok_or(SqlError::Fenced)
+    /// Gives a transaction its position. Like `append`, it fails if a later epoch has shut this one out.
+    pub async fn advance(&mut self, connection: &mut Connection) -> SqlResult<()> {
+        self.written = self.end;
+        self.end += 1;
+        let sql = "UPDATE writers SET position = $2 WHERE epoch = $1";
+        if connection.execute(sql, &params![self.epoch, self.written]).await? == 0 {
+            return Err(SqlError::Fenced);
+        }
+        Ok(())
+    }
+
+    /// Notes that what was last written is about to be acknowledged.
+    pub fn commit(&mut self) {
+        self.committed = self.written;
+    }
+
+    /// How far the database must have got, if it has lost nothing.
+    pub fn progress(&self) -> Progress {
+        Progress(self.epoch, self.committed)
     }
 
     /// Notes that a match's row now holds all its moves.

@@ -16,7 +16,6 @@ mod writer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -26,6 +25,7 @@ pub use engine::{OpenError, backup};
 pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{NewPlayer, StoredName, TokenHash};
+pub use recovery::Usurpation;
 pub use transfer::transfer;
 
 use crate::error::{Code, Error, Result};
@@ -60,8 +60,8 @@ pub enum Signal {
     Fold(Vec<MatchId>),
     /// Writing works again, and every write that was in doubt is settled.
     Recovered,
-    /// Another server has had the database, so nothing held in memory can be trusted.
-    Superseded,
+    /// Nothing held in memory can be trusted.
+    Superseded(Usurpation),
 }
 
 pub struct Settings {

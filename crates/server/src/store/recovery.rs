@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::journal::Journal;
+use super::journal::{Journal, Progress};
 use super::matches::{self, Save};
 use super::sql::{Connection, SqlError, SqlResult, id_lists, params};
 use super::{Store, WriteError};
@@ -12,18 +12,41 @@ use crate::record::{JournalEntry, MatchId};
 
 /// Journal rows read at a time.
 const PAGE: i64 = 2_048;
+/// A disk must take this much before an outage counts as over.
+const PROBE_BYTES: usize = 256 * 1024;
+
+/// Why a database is no longer the one that this server left.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Usurpation {
+    #[error("another server has taken over the database")]
+    Rival,
+    #[error("the database has gone back in time, and lacks acknowledged writes; start again to serve it as it is")]
+    Rewound,
+}
 
 impl Store {
     /// Brings every row up to date with the journal, for a room that has lost its memory.
     pub async fn fold_journal(&self) -> Result<(), WriteError> {
-        self.transact(|connection| Box::pin(fold(connection))).await
+        self.transact(|connection| Box::pin(async { fold(connection).await.map(drop) })).await
     }
 }
 
-/// Whether the database is still as `instance` left it, with no other server's start in between.
-pub async fn is_held_by(connection: &mut Connection, instance: Uuid) -> SqlResult<bool> {
-    let row = connection.fetch_one("SELECT epoch FROM writers WHERE instance = $1", &params![instance]).await?;
-    Ok(row.is_some())
+pub async fn usurpation(
+    connection: &mut Connection,
+    instance: Uuid,
+    acknowledged: Progress,
+) -> SqlResult<Option<Usurpation>> {
+    let sql = "SELECT w.epoch, w.position, (SELECT max(j.position) FROM journal j WHERE j.epoch = w.epoch)
+               FROM writers w WHERE w.instance = $1";
+    let Some(row) = connection.fetch_one(sql, &params![instance]).await? else { return Ok(Some(Usurpation::Rival)) };
+    let stored = Progress(row.get(0)?, row.get::<i64>(1)?.max(row.get::<Option<i64>>(2)?.unwrap_or(0)));
+    Ok((stored < acknowledged).then_some(Usurpation::Rewound))
+}
+
+/// Fails on a disk that is all but full, where a recovery would fit and the next commit would not.
+pub async fn prove_room(connection: &mut Connection) -> SqlResult<()> {
+    let sql = "INSERT INTO journal (epoch, position, entries) VALUES (0, 0, $1) ON CONFLICT DO NOTHING";
+    connection.execute(sql, &params![&*" ".repeat(PROBE_BYTES)]).await.map(drop)
 }
 
 /// Begins a new epoch. Once this returns, a write that was in doubt has landed or never will.
@@ -32,15 +55,23 @@ pub async fn take_over(connection: &mut Connection, instance: Uuid) -> SqlResult
     let row = connection.fetch_one("UPDATE hall SET epoch = epoch + 1 RETURNING epoch", &[]).await?;
     let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get(0)?;
     connection.execute("DELETE FROM writers", &[]).await?;
-    connection.execute("INSERT INTO writers (epoch, instance) VALUES ($1, $2)", &params![epoch, instance]).await?;
-    fold(connection).await?;
+    let sql = "INSERT INTO writers (epoch, instance, position) VALUES ($1, $2, 0)";
+    connection.execute(sql, &params![epoch, instance]).await?;
+    let leftovers = fold(connection).await?;
+    if !leftovers.is_empty() {
+        tracing::error!(lines = leftovers.len(), "part of the journal fits no match; it is kept in the salvage table");
+        let sql = "INSERT INTO salvage (epoch, entries) VALUES ($1, $2)";
+        connection.execute(sql, &params![epoch, &*leftovers.join("\n")]).await?;
+    }
     connection.execute("DELETE FROM journal", &[]).await?;
     connection.commit().await?;
     Ok(Journal::new(epoch))
 }
 
-async fn fold(connection: &mut Connection) -> SqlResult<()> {
-    let mut entries = read_journal(connection).await?;
+/// Answers the lines that could not be folded: one damaged match must not keep the others from being served.
+async fn fold(connection: &mut Connection) -> SqlResult<Vec<String>> {
+    let mut leftovers = Vec::new();
+    let mut entries = read_journal(connection, &mut leftovers).await?;
     let ids: Vec<MatchId> = entries.keys().copied().collect();
     for (list, values) in id_lists(&ids) {
         // A match that has ended was saved whole.
@@ -48,35 +79,47 @@ async fn fold(connection: &mut Connection) -> SqlResult<()> {
             format!("SELECT id, summary, moves FROM matches WHERE id IN ({list}) AND status || '' = 'in_progress'");
         let mut saves = Vec::new();
         for row in connection.fetch(&sql, &values).await? {
-            let mut record = matches::record_from(&row)?;
-            let saved_seq = record.summary.seq;
-            for entry in entries.remove(&record.id).unwrap_or_default() {
-                if entry.seq == record.summary.seq + 1 {
-                    record.apply(entry);
-                } else if entry.seq > record.summary.seq {
-                    return Err(SqlError::Unreadable(format!("the journal skips a move of match {}", record.id)));
-                }
+            let id: MatchId = row.get(0)?;
+            let mut unfolded = entries.remove(&id).unwrap_or_default();
+            if let Ok(mut record) = matches::record_from(&row) {
+                let saved_seq = record.summary.seq;
+                unfolded.retain(|entry| {
+                    if entry.seq == record.summary.seq + 1 {
+                        record.apply(entry.clone());
+                    }
+                    entry.seq > record.summary.seq
+                });
+                saves.extend((record.summary.seq > saved_seq).then(|| Save::fold(&record)));
             }
-            if record.summary.seq > saved_seq {
-                saves.push(Save::fold(&record));
+            if !unfolded.is_empty() {
+                tracing::error!(%id, "a match is damaged, and its latest moves cannot be folded into it");
+            }
+            for entry in unfolded {
+                leftovers.push(serde_json::to_string(&entry)?);
             }
         }
         matches::write(connection, &saves).await?;
     }
-    Ok(())
+    Ok(leftovers)
 }
 
-async fn read_journal(connection: &mut Connection) -> SqlResult<HashMap<MatchId, Vec<JournalEntry>>> {
+async fn read_journal(
+    connection: &mut Connection,
+    unreadable: &mut Vec<String>,
+) -> SqlResult<HashMap<MatchId, Vec<JournalEntry>>> {
     let sql = "SELECT epoch, position, entries FROM journal WHERE (epoch, position) > ($1, $2) ORDER BY epoch, position LIMIT $3";
     let mut by_match: HashMap<_, Vec<_>> = HashMap::new();
-    let (mut epoch, mut position) = (0_i64, -1_i64);
+    // Epochs count from 1; the row before them is `prove_room`'s.
+    let (mut epoch, mut position) = (1_i64, -1_i64);
     loop {
         let rows = connection.fetch(sql, &params![epoch, position, PAGE]).await?;
         for row in &rows {
             (epoch, position) = (row.get(0)?, row.get(1)?);
             for line in row.get::<&str>(2)?.lines() {
-                let entry: JournalEntry = serde_json::from_str(line)?;
-                by_match.entry(entry.match_id).or_default().push(entry);
+                match serde_json::from_str::<JournalEntry>(line) {
+                    Ok(entry) => by_match.entry(entry.match_id).or_default().push(entry),
+                    Err(_) => unreadable.push(line.to_owned()),
+                }
             }
         }
         if rows.len() < PAGE as usize {

@@ -23,16 +23,23 @@ pub type SqlResult<T> = Result<T, SqlError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SqlError {
-    #[error("{0}")]
+    #[error("{}", describe(.0))]
     Driver(#[from] sqlx::Error),
     #[error("the database did not answer in time")]
     TimedOut,
     #[error("this server no longer holds the database")]
     Fenced,
+    #[error("the database file has been deleted, moved or replaced")]
+    Displaced,
     #[error("a stored record is unreadable: {0}")]
     Unreadable(String),
     #[error("a write panicked")]
     Panicked,
+}
+
+/// The database's own words, without the driver's preamble or a line of PostgreSQL's source.
+fn describe(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
 }
 
 impl SqlError {

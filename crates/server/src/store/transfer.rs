@@ -26,7 +26,7 @@ struct Table {
     columns: &'static [(&'static str, Kind)],
 }
 
-/// Every table of data. `journal` is folded before the copy, and `writers` describes a running server.
+/// Every table of data. `journal` is folded before the copy; `writers` and `salvage` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
     Table { name: "hall", key: 1, columns: &[("epoch", Int)] },

@@ -13,9 +13,9 @@ use uuid::Uuid;
 
 use super::batch::{Batch, Write};
 use super::engine::{Engine, OpenError};
-use super::journal::Journal;
+use super::journal::{Journal, Progress};
 use super::sql::{Connection, SqlError, SqlResult, patiently};
-use super::{Settings, Signal, recovery};
+use super::{Settings, Signal, Usurpation, recovery};
 
 const LARGEST_BATCH: usize = 1_024;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
@@ -48,6 +48,7 @@ impl Writer {
     pub async fn start(self, mut connection: Connection) -> Result<(), OpenError> {
         let journal = (recovery::take_over(&mut connection, self.instance).await)
             .map_err(|error| OpenError::failed(self.engine.place(), error))?;
+        tracing::info!(database = self.engine.place(), "opened");
         tokio::spawn(self.run(Session { connection, journal }));
         Ok(())
     }
@@ -61,8 +62,9 @@ impl Writer {
                 }
                 Err(error) => tracing::error!(%error, "the database failed; refusing commands until it is back"),
             }
+            let acknowledged = session.journal.progress();
             drop(session);
-            match self.recover().await {
+            match self.recover(acknowledged).await {
                 Ok(recovered) => session = recovered,
                 Err(closing) => break closing,
             }
@@ -114,14 +116,24 @@ impl Writer {
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
             self.go_down_on(committed)?;
+            session.journal.commit();
             batch.acknowledge();
         }
         Ok(())
     }
 
     async fn upkeep(&mut self, session: &mut Session) -> SqlResult<()> {
-        let trimmed = session.journal.trim(&mut session.connection).await;
-        self.go_down_on(trimmed)?;
+        let tidied = async {
+            // An idle server must notice too that its database has gone, or been swapped for another.
+            self.engine.check_in_place()?;
+            if recovery::usurpation(&mut session.connection, self.instance, session.journal.progress()).await?.is_some()
+            {
+                return Err(SqlError::Fenced);
+            }
+            session.journal.trim(&mut session.connection).await
+        };
+        let tidied = tidied.await;
+        self.go_down_on(tidied)?;
         let laggards = session.journal.laggards(self.settings.fold_after);
         if !laggards.is_empty() {
             // If nobody is listening just now, the next upkeep asks again.
@@ -135,8 +147,8 @@ impl Writer {
     }
 
     /// Tries until the database is back, failing whatever writes arrive meanwhile.
-    async fn recover(&mut self) -> Result<Session, Closing> {
-        let mut attempts = pin!(reconnect(&self.engine, self.instance, &self.signals));
+    async fn recover(&mut self, acknowledged: Progress) -> Result<Session, Closing> {
+        let mut attempts = pin!(reconnect(&self.engine, self.instance, acknowledged, &self.signals));
         loop {
             tokio::select! {
                 session = &mut attempts => return Ok(session),
@@ -150,26 +162,38 @@ impl Writer {
     }
 }
 
-async fn reconnect(engine: &Engine, instance: Uuid, signals: &mpsc::Sender<Signal>) -> Session {
+async fn reconnect(engine: &Engine, instance: Uuid, acknowledged: Progress, signals: &mpsc::Sender<Signal>) -> Session {
+    let mut last_cause = String::new();
     loop {
-        match try_reconnect(engine, instance).await {
-            Ok(Some(session)) => return session,
-            Ok(None) => {
-                let _ = signals.send(Signal::Superseded).await;
+        match try_reconnect(engine, instance, acknowledged).await {
+            Ok(Ok(session)) => return session,
+            Ok(Err(usurpation)) => {
+                let _ = signals.send(Signal::Superseded(usurpation)).await;
                 return std::future::pending().await;
             }
-            Err(error) => tracing::debug!(%error, "the database is still down"),
+            Err(error) if error.to_string() == last_cause => {}
+            Err(error) => {
+                tracing::warn!(%error, "the database is still down");
+                last_cause = error.to_string();
+            }
         }
         sleep(RETRY_EVERY).await;
     }
 }
 
-/// Answers `None` if another server has had the database meanwhile.
-async fn try_reconnect(engine: &Engine, instance: Uuid) -> SqlResult<Option<Session>> {
-    let mut connection = patiently(engine.reconnect()).await?;
-    if !recovery::is_held_by(&mut connection, instance).await? {
-        return Ok(None);
+async fn try_reconnect(
+    engine: &Engine,
+    instance: Uuid,
+    acknowledged: Progress,
+) -> SqlResult<Result<Session, Usurpation>> {
+    let (mut connection, claimed) = patiently(engine.reconnect()).await?;
+    if let Some(usurpation) = recovery::usurpation(&mut connection, instance, acknowledged).await? {
+        return Ok(Err(usurpation));
     }
+    if !claimed {
+        return Err(SqlError::Fenced);
+    }
+    recovery::prove_room(&mut connection).await?;
     let journal = recovery::take_over(&mut connection, instance).await?;
-    Ok(Some(Session { connection, journal }))
+    Ok(Ok(Session { connection, journal }))
 }

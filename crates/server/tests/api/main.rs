@@ -9,6 +9,7 @@ mod harness;
 mod backup;
 mod chat;
 mod crashes;
+mod damage;
 mod disk_faults;
 mod endings;
 #[cfg(unix)]

@@ -102,6 +102,12 @@ async fn a_url_that_names_no_lasting_database_is_refused() {
 }
 
 #[tokio::test]
+async fn a_url_parameter_that_would_be_ignored_is_refused() {
+    refuses_to_start(&format!("{}?mode=ro", Database::sqlite().url()), "\"mode\" is not supported").await;
+    refuses_to_start("postgres://club@%2Fno%2Fsuch%2Ffolder/games?sslmod=require", "\"sslmod\" is not supported").await;
+}
+
+#[tokio::test]
 async fn a_database_that_hangs_up_is_named_without_its_password() {
     let rude = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = rude.local_addr().unwrap().to_string();

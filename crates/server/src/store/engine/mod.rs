@@ -69,12 +69,23 @@ impl Engine {
         }
     }
 
-    /// A new connection for the writer, after its last one failed.
-    pub async fn reconnect(&self) -> SqlResult<Connection> {
-        Ok(Connection::from(match self {
-            Self::Sqlite(file) => Driver::Sqlite(file.connect(IfMissing::Refuse).await?),
-            Self::Postgres(database) => Driver::Postgres(database.reconnect().await?),
-        }))
+    /// A new connection for the writer, after its last one failed, and whether the database is still ours alone.
+    pub async fn reconnect(&self) -> SqlResult<(Connection, bool)> {
+        match self {
+            Self::Sqlite(file) => Ok((Driver::Sqlite(file.reconnect().await?).into(), true)),
+            Self::Postgres(database) => {
+                let (connection, locked) = database.reconnect().await?;
+                Ok((Driver::Postgres(connection).into(), locked))
+            }
+        }
+    }
+
+    /// Fails if writes would go to a file that nobody can open again.
+    pub fn check_in_place(&self) -> SqlResult<()> {
+        match self {
+            Self::Sqlite(file) => file.check_in_place(),
+            Self::Postgres(_) => Ok(()),
+        }
     }
 
     pub fn readers(&self) -> Readers {
@@ -109,6 +120,15 @@ impl Schema {
 
 fn scheme_of(url: &str) -> String {
     url.split_once(':').unwrap_or_default().0.to_ascii_lowercase()
+}
+
+/// The driver ignores what it does not know, and a misspelt `sslmode` would go unnoticed.
+fn check_parameters(url: &str, is_known: impl Fn(&str, &str) -> bool) -> Result<(), OpenError> {
+    let (_, query) = url.split_once('?').unwrap_or_default();
+    match form_urlencoded::parse(query.as_bytes()).find(|(name, value)| !is_known(name, value)) {
+        Some((name, _)) => Err(OpenError::BadUrl(format!("its parameter {name:?} is not supported"))),
+        None => Ok(()),
+    }
 }
 
 fn named(mut migrator: Migrator) -> Migrator {

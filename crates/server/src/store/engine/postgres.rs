@@ -9,7 +9,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, PgConnection};
 use uuid::Uuid;
 
-use super::{IfMissing, MIGRATIONS_TABLE, OpenError, PREPARED_STATEMENTS, Schema, named};
+use super::{IfMissing, MIGRATIONS_TABLE, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named};
 use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, patiently};
 
 const READERS: u32 = 8;
@@ -19,6 +19,20 @@ const LOCK_CLASS: i32 = 0x4248_414C;
 const LOCK_TRIES: u32 = 40;
 const LOCK_PAUSE: Duration = Duration::from_millis(50);
 const NO_SUCH_DATABASE: &str = "3D000";
+const PARAMETERS: [&str; 12] = [
+    "application_name",
+    "dbname",
+    "host",
+    "hostaddr",
+    "options",
+    "password",
+    "port",
+    "sslcert",
+    "sslkey",
+    "sslmode",
+    "sslrootcert",
+    "user",
+];
 
 /// Durability does not depend on the operator's defaults, and a session whose
 /// server has vanished or frozen gives up its locks within seconds.
@@ -39,6 +53,7 @@ pub struct PostgresDatabase {
 
 impl PostgresDatabase {
     pub async fn open(url: &str, if_missing: IfMissing) -> Result<(Self, Connection), OpenError> {
+        check_parameters(url, |name, _| PARAMETERS.contains(&name) || name.starts_with("options["))?;
         let options = PgConnectOptions::from_str(url)
             .map_err(|error| OpenError::BadUrl(error.to_string()))?
             .application_name("boardhall")
@@ -67,14 +82,15 @@ impl PostgresDatabase {
         Ok((database, Connection::from(Driver::Postgres(connection))))
     }
 
-    /// Ends our own earlier session, which a cut connection can leave behind, and takes the lock again.
-    pub async fn reconnect(&self) -> SqlResult<PgConnection> {
+    /// Ends our own earlier session, which a cut connection can leave behind, and tries for the lock again.
+    pub async fn reconnect(&self) -> SqlResult<(PgConnection, bool)> {
         let mut connection = self.connect().await?;
         sqlx::query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND pid <> pg_backend_pid()")
             .bind(&self.writer_name)
             .execute(&mut connection)
             .await?;
-        if lock(&mut connection).await? { Ok(connection) } else { Err(SqlError::Fenced) }
+        let locked = lock(&mut connection).await?;
+        Ok((connection, locked))
     }
 
     pub fn readers(&self) -> Readers {

@@ -9,8 +9,10 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
 
-use super::{IfMissing, MIGRATIONS_TABLE, NEWEST_MIGRATION, OpenError, PREPARED_STATEMENTS, Schema, named};
-use crate::store::sql::{Connection, Driver, Readers};
+use super::{
+    IfMissing, MIGRATIONS_TABLE, NEWEST_MIGRATION, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named,
+};
+use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult};
 
 const READERS: u32 = 4;
 /// How long to wait for another program's lock. It is shorter than our patience with a statement.
@@ -21,6 +23,7 @@ const NOT_A_DATABASE: &str = "26";
 pub struct SqliteFile {
     pub place: String,
     options: SqliteConnectOptions,
+    identity: Option<u64>,
     /// The system releases it when the process ends, however it ends.
     _lock: File,
 }
@@ -30,14 +33,24 @@ impl SqliteFile {
         let path = path_of(url)?;
         let place = path.display().to_string();
         inspect(&path, if_missing).await?;
-        let file = Self { _lock: lock(&path, &place)?, place, options: options_for(&path) };
+        let mut file = Self { _lock: lock(&path, &place)?, place, options: options_for(&path), identity: None };
         let mut connection = file.connect(if_missing).await.map_err(|error| OpenError::failed(&file.place, error))?;
         (migrator().run_direct(None, &mut connection, false).await)
             .map_err(|error| OpenError::failed(&file.place, error))?;
+        file.identity = identity_of(&path);
         Ok((file, Connection::from(Driver::Sqlite(connection))))
     }
 
-    pub async fn connect(&self, if_missing: IfMissing) -> sqlx::Result<SqliteConnection> {
+    pub async fn reconnect(&self) -> SqlResult<SqliteConnection> {
+        self.check_in_place()?;
+        Ok(self.connect(IfMissing::Refuse).await?)
+    }
+
+    pub fn check_in_place(&self) -> SqlResult<()> {
+        if identity_of(self.options.get_filename()) == self.identity { Ok(()) } else { Err(SqlError::Displaced) }
+    }
+
+    async fn connect(&self, if_missing: IfMissing) -> sqlx::Result<SqliteConnection> {
         (self.options.clone())
             .create_if_missing(if_missing == IfMissing::Create)
             .journal_mode(SqliteJournalMode::Wal)
@@ -57,6 +70,17 @@ impl SqliteFile {
             .max_lifetime(None);
         Readers::Sqlite(pool.connect_lazy_with(self.options.clone().read_only(true)))
     }
+}
+
+#[cfg(unix)]
+fn identity_of(path: &Path) -> Option<u64> {
+    path.metadata().ok().as_ref().map(std::os::unix::fs::MetadataExt::ino)
+}
+
+/// Elsewhere, an open file can be neither deleted nor replaced.
+#[cfg(not(unix))]
+fn identity_of(_: &Path) -> Option<u64> {
+    None
 }
 
 fn migrator() -> Migrator {
@@ -79,6 +103,7 @@ fn path_of(url: &str) -> Result<PathBuf, OpenError> {
     if url.contains(":memory:") || url.contains("mode=memory") {
         return Err(bad("a database in memory would lose games; name a file".to_owned()));
     }
+    check_parameters(url, |name, value| name == "mode" && value == "rwc")?;
     let (_, rest) = url.split_once(':').unwrap_or_default();
     let options = SqliteConnectOptions::from_str(&format!("sqlite:{rest}")).map_err(|error| bad(error.to_string()))?;
     let path = options.get_filename();
@@ -114,6 +139,8 @@ async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
     match (path.exists(), if_missing) {
         (false, IfMissing::Create) => return Ok(()),
         (false, IfMissing::Refuse) => return Err(OpenError::failed(&place, "there is no such file")),
+        // SQLite takes a file of one byte for an empty database.
+        (true, _) if path.metadata().is_ok_and(|file| file.len() == 1) => return Err(OpenError::NotOurs(place)),
         (true, _) => {}
     }
     let look = async {
