@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::{ADMIN_TOKEN, Reply, Socket, array, in_time, text};
+use super::{ADMIN_TOKEN, Reply, Socket, array, text};
 
 /// Talks to one server. Paths are under `/api/v1`, except in [`Self::fetch`] and [`Self::request`].
 #[derive(Clone)]
@@ -78,11 +78,6 @@ impl Client {
     /// Posts these very bytes, with no content type.
     pub async fn post_bytes(&self, path: &str, body: impl Into<Vec<u8>>) -> Reply {
         Reply::to(self.api(Method::POST, path).body(body.into())).await
-    }
-
-    /// Posts to a server that may die meanwhile; `None` when the connection broke.
-    pub async fn try_post(&self, path: &str, body: Value) -> Option<Reply> {
-        in_time(path, Reply::receive(self.api(Method::POST, path).json(&body))).await.ok()
     }
 
     /// The items of a list, page by page. `path` already has a query.

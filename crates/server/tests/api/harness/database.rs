@@ -123,14 +123,12 @@ impl Drop for Database {
     fn drop(&mut self) {
         let Place::Postgres { server, name } = &self.0 else { return };
         let sql = format!("DROP DATABASE IF EXISTS {name} WITH (FORCE)");
-        // The test's own runtime cannot be blocked on from inside.
-        let remove = || {
+        let server = server.to_string();
+        // Never waited for: the drop waits for every half-open connection, and this test's runtime may hold one.
+        thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(on_postgres(server.as_str(), &sql))
-        };
-        if let Ok(Err(error)) = thread::scope(|scope| scope.spawn(remove).join()) {
-            eprintln!("{name} was left behind: {error}");
-        }
+            runtime.block_on(on_postgres(&server, &sql))
+        });
     }
 }
 
