@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{AnyGame, Board, Chess, ConnectFour, Game, OptionsError, TicTacToe, options};
+use crate::{AnyGame, Board, Chess, ConnectFour, Game, OptionInfo, OptionsError, TicTacToe, options};
 
 /// A set of games. The default is empty.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,7 @@ impl Catalogue {
         self.kinds.retain(|kind| !options::same_name(G::NAME, kind.name));
         self.kinds.push(GameKind {
             name: G::NAME,
+            options: G::OPTIONS,
             draw: G::draw,
             start: |json, seed| G::start(&options::from_json(json)?, seed).map(AnyGame::new),
         });
@@ -43,6 +44,7 @@ impl Catalogue {
 #[derive(Clone, Debug)]
 pub struct GameKind {
     name: &'static str,
+    options: &'static [OptionInfo],
     draw: fn(&Board) -> String,
     start: fn(&Value, u64) -> Result<AnyGame, OptionsError>,
 }
@@ -51,6 +53,11 @@ impl GameKind {
     /// The canonical name, such as `connect_four`.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// What may be chosen before the start.
+    pub fn options(&self) -> &'static [OptionInfo] {
+        self.options
     }
 
     /// Draws a board of this game as lines of text, with coordinates.

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Board, MoveError, OptionsError};
+use crate::{Board, MoveError, OptionInfo, OptionsError};
 
 /// A place at the table, counted from 0 in the order of [`Game::sides`].
 pub type Seat = u8;
@@ -61,6 +61,9 @@ pub enum Reason {
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The name in a [`Catalogue`](crate::Catalogue), in `snake_case`.
     const NAME: &'static str;
+
+    /// Each field of [`Game::Options`], described.
+    const OPTIONS: &'static [OptionInfo] = &[];
 
     /// What may be chosen before the start, as a JSON object. The default is the usual game.
     type Options: Default + PartialEq + Serialize + DeserializeOwned;

@@ -66,3 +66,4 @@ pub use chess::{Chess, ChessOptions};
 pub use error::{MoveError, OptionsError};
 pub use game::{Game, Outcome, Reason, Seat};
 pub use grid::{ConnectFour, ConnectFourOptions, Direction, TicTacToe, TicTacToeOptions};
+pub use options::{OptionInfo, OptionKind};

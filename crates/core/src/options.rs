@@ -7,6 +7,48 @@ use serde_json::Value;
 
 use crate::OptionsError;
 
+/// One of a game's options, described for menus and command lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OptionInfo {
+    /// The field in the options' JSON.
+    pub name: &'static str,
+    /// What it takes.
+    pub kind: OptionKind,
+    /// One line for a person.
+    pub about: &'static str,
+}
+
+impl OptionInfo {
+    /// Describes an option.
+    pub const fn new(name: &'static str, kind: OptionKind, about: &'static str) -> Self {
+        Self { name, kind, about }
+    }
+}
+
+/// The values that an option takes. Other options may narrow them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// A whole number.
+    Number {
+        /// The least.
+        min: i64,
+        /// The greatest.
+        max: i64,
+    },
+    /// A string.
+    Text,
+    /// One of these strings.
+    OneOf(&'static [&'static str]),
+    /// An array of some of these strings.
+    SomeOf(&'static [&'static str]),
+    /// Any other array.
+    List,
+    /// An object.
+    Map,
+}
+
 /// Reads typed options from JSON, where null means absent for the whole and for each field.
 pub(crate) fn from_json<T: Default + DeserializeOwned>(json: &Value) -> Result<T, OptionsError> {
     let mut fields = match json {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Direction, Grid, MAX_SIDE, WinRule, on_board};
+use super::{Cell, Direction, Grid, LINES_OPTION, MAX_SIDE, WinRule, on_board};
+use crate::OptionKind::{List, Number, Text};
 use crate::options::{agrees_with_start, within};
-use crate::{Board, Game, MoveError, OptionsError, Outcome, Seat};
+use crate::{Board, Game, MoveError, OptionInfo, OptionsError, Outcome, Seat};
 
 /// The options of [`ConnectFour`]. `None` takes the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +53,15 @@ impl ConnectFour {
 
 impl Game for ConnectFour {
     const NAME: &'static str = "connect_four";
+    const OPTIONS: &'static [OptionInfo] = &[
+        OptionInfo::new("rows", Number { min: 2, max: MAX_SIDE as i64 }, "The height of the board"),
+        OptionInfo::new("columns", Number { min: 2, max: MAX_SIDE as i64 }, "The width of the board"),
+        OptionInfo::new("connect", Number { min: 2, max: 10 }, "The length of a winning line"),
+        LINES_OPTION,
+        OptionInfo::new("first_seat", Number { min: 0, max: 1 }, "Who moves first: 0 for red, 1 for yellow"),
+        OptionInfo::new("position", Text, "A start, as next seat|rows|column|column|…|, discs bottom first"),
+        OptionInfo::new("matrix", List, "A start, as rows from the top of -1 (empty), 0 and 1"),
+    ];
     type Options = ConnectFourOptions;
     type Move = u8;
 

@@ -12,6 +12,11 @@ use crate::{Board, MoveError, OptionsError, Outcome, Reason, Seat, hash::mix};
 use lines::WinRule;
 
 /// The most rows, and the most columns.
+const LINES_OPTION: crate::OptionInfo = crate::OptionInfo::new(
+    "lines",
+    crate::OptionKind::SomeOf(&["horizontal", "vertical", "diagonal", "anti_diagonal"]),
+    "The ways that a winning line may run",
+);
 const MAX_SIDE: u8 = 20;
 const MAX_CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 const EMPTY: u8 = u8::MAX;

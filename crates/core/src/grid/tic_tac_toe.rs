@@ -6,9 +6,10 @@ use std::sync::Arc;
 use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Direction, Grid, WinRule, on_board};
+use super::{Cell, Direction, Grid, LINES_OPTION, WinRule, on_board};
+use crate::OptionKind::{Number, Text};
 use crate::options::{agrees_with_start, within};
-use crate::{Board, Game, MoveError, OptionsError, Outcome, Seat};
+use crate::{Board, Game, MoveError, OptionInfo, OptionsError, Outcome, Seat};
 
 const SIDES: &[&str] = &["x", "o", "triangle", "star"];
 const LETTERS: [char; 4] = ['X', 'O', 'T', 'S'];
@@ -57,6 +58,13 @@ impl TicTacToe {
 
 impl Game for TicTacToe {
     const NAME: &'static str = "tic_tac_toe";
+    const OPTIONS: &'static [OptionInfo] = &[
+        OptionInfo::new("size", Number { min: 3, max: 19 }, "Cells along each edge"),
+        OptionInfo::new("connect", Number { min: 3, max: 19 }, "The length of a winning line; the size by default"),
+        OptionInfo::new("players", Number { min: 2, max: 4 }, "The number of seats"),
+        LINES_OPTION,
+        OptionInfo::new("position", Text, "A start, as rows from the top and the side to move: XO./.X./... O"),
+    ];
     type Options = TicTacToeOptions;
     type Move = (u8, u8);
 
