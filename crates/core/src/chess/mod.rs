@@ -33,5 +33,5 @@ pub use game::{Chess, ChessOptions, Draws};
 pub use illegal::IllegalMove;
 pub use moves::Move;
 pub use position::Position;
-pub use rules::{Movement, Rules};
-pub use square::{Color, Square};
+pub use rules::{Class, Movement, Role, Rules};
+pub use square::{Bitboard, Color, Square, squares};

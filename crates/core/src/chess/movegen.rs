@@ -4,7 +4,7 @@
 //! A fairy rider may check or pin along any step, so with fairies each move is tried out.
 
 use super::attacks;
-use super::moves::{Counter, Move, MoveKind, Sink};
+use super::moves::{Captures, Counter, Move, MoveKind, Sink};
 use super::position::Position;
 use super::rules::{Class, Role, Rules};
 use super::square::{BACK_RANKS, Bitboard, Square, rank_set, squares};
@@ -14,6 +14,12 @@ impl Position {
     #[inline]
     pub fn for_each_move(&self, rules: &Rules, mut visit: impl FnMut(Move)) {
         self.generate(rules, &mut visit);
+    }
+
+    /// Visits each legal move that captures or promotes, without generating the rest.
+    #[inline]
+    pub fn for_each_capture_or_promotion(&self, rules: &Rules, visit: impl FnMut(Move)) {
+        self.generate(rules, &mut Captures { prey: self.side(!self.turn), visit });
     }
 
     /// How many legal moves there are, without visiting each.
@@ -50,7 +56,7 @@ impl Position {
         if let Some(passed) = self.en_passant {
             self.en_passant_captures(rules, passed).for_each(|capture| sink.one(capture));
         }
-        for rook in squares(self.castling & self.side(self.turn)) {
+        for rook in squares(self.castling & self.side(self.turn) & sink.wanted()) {
             if let Ok(castle) = self.castle_with(rules, rook) {
                 sink.one(castle);
             }
@@ -63,7 +69,7 @@ impl Position {
         let (ours, occupied, king) = (self.side(us), self.occupied(), self.king(us));
 
         // The king is lifted first, or it would shield the square behind itself.
-        let escapes = squares(attacks::king(king) & !ours)
+        let escapes = squares(attacks::king(king) & !ours & sink.wanted())
             .filter(|&to| !self.is_attacked(rules, to, them, occupied ^ king.bit()))
             .fold(0, |set, to| set | to.bit());
         sink.piece(king, escapes);
@@ -91,11 +97,12 @@ impl Position {
         let pins = diagonal_pins | straight_pins;
 
         // No move leads from one pin line to another of its sort, so their union is mask enough.
+        let wanted = targets & sink.wanted();
         let mask = |from: Square, lines: Bitboard| {
-            if lines & from.bit() == 0 { targets } else { targets & lines }
+            if lines & from.bit() == 0 { wanted } else { wanted & lines }
         };
         for from in squares(self.pieces(us, Class::Knight) & !pins) {
-            sink.piece(from, attacks::knight(from) & targets);
+            sink.piece(from, attacks::knight(from) & wanted);
         }
         for from in squares(self.sliders(us, Class::Bishop) & !straight_pins) {
             sink.piece(from, attacks::bishop(from, occupied) & mask(from, diagonal_pins));
@@ -112,7 +119,7 @@ impl Position {
         let [west, east] = attacks::pawns(us, pawns & !pins);
         let [pinned_west, pinned_east] = attacks::pawns(us, pawns & diagonal_pins);
         let (forward, prey) = (us.forward(), self.side(them) & targets);
-        sink.pawns(2 * forward, double & targets, MoveKind::Plain);
+        sink.pawns(2 * forward, double & wanted, MoveKind::Plain);
         pawn_steps(rules, sink, forward, single & targets);
         pawn_steps(rules, sink, forward - 1, (west | (pinned_west & diagonal_pins)) & prey);
         pawn_steps(rules, sink, forward + 1, (east | (pinned_east & diagonal_pins)) & prey);
@@ -122,16 +129,15 @@ impl Position {
     fn moves_by_trial(&self, rules: &Rules, sink: &mut impl Sink) {
         let ours = self.side(self.turn);
         for from in squares(ours) {
-            for to in squares(self.reach(rules, from, self.occupied()) & !ours) {
-                let plain = Move { from, to, kind: MoveKind::Plain };
-                if !self.keeps_king_safe(rules, plain) {
+            for to in squares(self.reach(rules, from, self.occupied()) & !ours & (sink.wanted() | BACK_RANKS)) {
+                if !self.keeps_king_safe(rules, Move { from, to, kind: MoveKind::Plain }) {
                     continue;
                 }
                 if self.role_at(from) == Some(Role::PAWN) {
                     let step = to.index() as i8 - from.index() as i8;
                     pawn_steps(rules, sink, step, to.bit());
                 } else {
-                    sink.one(plain);
+                    sink.piece(from, to.bit() & sink.wanted());
                 }
             }
         }
@@ -155,7 +161,7 @@ impl Position {
 /// Reports pawn moves of one step, with each promotion for those that reach the last rank.
 #[inline]
 fn pawn_steps(rules: &Rules, sink: &mut impl Sink, step: i8, targets: Bitboard) {
-    sink.pawns(step, targets & !BACK_RANKS, MoveKind::Plain);
+    sink.pawns(step, targets & !BACK_RANKS & sink.wanted(), MoveKind::Plain);
     if targets & BACK_RANKS != 0 {
         for &role in &rules.promotions {
             sink.pawns(step, targets & BACK_RANKS, MoveKind::Promotion(role));

@@ -12,6 +12,29 @@ pub struct Move {
     pub(super) kind: MoveKind,
 }
 
+impl Move {
+    /// The square that the piece leaves; for castling, the king's.
+    #[inline]
+    pub fn from(self) -> Square {
+        self.from
+    }
+
+    /// The square that the piece lands on; for castling, the one that the rook starts on.
+    #[inline]
+    pub fn to(self) -> Square {
+        self.to
+    }
+
+    /// What the pawn becomes, if this is a promotion.
+    #[inline]
+    pub fn promotion(self) -> Option<Role> {
+        match self.kind {
+            MoveKind::Promotion(role) => Some(role),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum MoveKind {
     Plain,
@@ -23,6 +46,12 @@ pub(super) enum MoveKind {
 /// Takes moves a set at a time, so that counting them need not visit each one.
 pub(super) trait Sink {
     fn one(&mut self, legal: Move);
+
+    /// Only moves to these squares are wanted, and any promotion or en passant capture.
+    #[inline]
+    fn wanted(&self) -> Bitboard {
+        !0
+    }
 
     /// Plain moves of one piece.
     #[inline]
@@ -45,6 +74,24 @@ impl<F: FnMut(Move)> Sink for F {
     #[inline]
     fn one(&mut self, legal: Move) {
         self(legal);
+    }
+}
+
+/// Visits captures and promotions only.
+pub(super) struct Captures<F> {
+    pub(super) prey: Bitboard,
+    pub(super) visit: F,
+}
+
+impl<F: FnMut(Move)> Sink for Captures<F> {
+    #[inline]
+    fn one(&mut self, legal: Move) {
+        (self.visit)(legal);
+    }
+
+    #[inline]
+    fn wanted(&self) -> Bitboard {
+        self.prey
     }
 }
 

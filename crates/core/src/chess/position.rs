@@ -13,6 +13,25 @@ static KEYS: [[[u64; 64]; 32]; 2] = table!(2, [[0; 64]; 32], |color| {
 });
 
 /// A valid chess position, without its history. Use it with the [`Rules`] that it was read under.
+///
+/// A search copies it, plays a move on the copy, and reads the pieces as bitboards:
+///
+/// ```
+/// use boardhall_core::chess::{Class, Color, Position, Rules, squares};
+///
+/// let rules = Rules::standard();
+/// let position = Position::from_fen(&rules, "4k3/8/8/3q4/8/2N5/8/4K3 w - -")?;
+/// let mut captures = Vec::new();
+/// position.for_each_capture_or_promotion(&rules, |capture| captures.push(capture));
+/// assert_eq!(position.victim(captures[0]).map(|role| role.class()), Some(Class::Queen));
+///
+/// let mut next = position;
+/// next.apply(&rules, captures[0]);
+/// let knights = squares(next.pieces(Color::White, Class::Knight));
+/// let mobility: u32 = knights.map(|knight| next.attacks_from(&rules, knight).count_ones()).sum();
+/// assert_eq!(mobility, 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     colors: [Bitboard; 2],
@@ -43,11 +62,19 @@ impl Position {
     };
 
     /// The side to move.
+    #[inline]
     pub fn turn(&self) -> Color {
         self.turn
     }
 
+    /// Plies since the last capture or pawn move.
+    #[inline]
+    pub fn quiet_plies(&self) -> u16 {
+        self.quiet_plies
+    }
+
     /// A Zobrist hash of all that makes positions the same for repetition.
+    #[inline]
     pub fn key(&self) -> u64 {
         // Castling rooks, en passant squares and the bit for the turn lie on different ranks.
         let rights = self.castling | self.en_passant.map_or(0, Square::bit) | self.turn.pick(1 << 24, 1 << 32);
@@ -55,6 +82,7 @@ impl Position {
     }
 
     /// Whether the side to move is in check.
+    #[inline]
     pub fn in_check(&self, rules: &Rules) -> bool {
         self.is_attacked(rules, self.king(self.turn), !self.turn, self.occupied())
     }
@@ -97,6 +125,12 @@ impl Position {
         }
     }
 
+    /// The same board with the other side to move, and no en passant; `None` when in check.
+    #[inline]
+    pub fn after_null_move(&self, rules: &Rules) -> Option<Self> {
+        (!self.in_check(rules)).then_some(Self { turn: !self.turn, en_passant: None, ..*self })
+    }
+
     /// Records the square that an enemy pawn just passed, if it can be taken there.
     #[inline]
     pub(super) fn offer_en_passant(&mut self, rules: &Rules, passed: Square) {
@@ -130,9 +164,33 @@ impl Position {
         }
     }
 
+    /// The piece that a move takes, en passant or otherwise.
+    #[inline]
+    pub fn victim(&self, legal: Move) -> Option<Role> {
+        self.role_at(self.victim_square(legal)).filter(|_| legal.kind != MoveKind::Castle)
+    }
+
     /// The FEN letter of the piece that a move takes.
     pub(super) fn captured(&self, legal: Move) -> Option<char> {
-        self.letter_at(self.victim_square(legal)).filter(|_| legal.kind != MoveKind::Castle)
+        self.victim(legal).map(|role| (!self.turn).cased(role.letter()))
+    }
+
+    /// The squares that the piece on a square attacks or defends, pinned or not.
+    #[inline]
+    pub fn attacks_from(&self, rules: &Rules, from: Square) -> Bitboard {
+        let Some(role) = self.role_at(from) else {
+            return 0;
+        };
+        let occupied = self.occupied();
+        match role.class() {
+            Class::Pawn => attacks::pawn(self.color_at(from), from),
+            Class::Knight => attacks::knight(from),
+            Class::Bishop => attacks::bishop(from, occupied),
+            Class::Rook => attacks::rook(from, occupied),
+            Class::Queen => attacks::bishop(from, occupied) | attacks::rook(from, occupied),
+            Class::King if !rules.fairy_king => attacks::king(from),
+            Class::King | Class::Fairy => rules.attacks(role, from, occupied),
+        }
     }
 
     #[inline]
@@ -198,16 +256,21 @@ impl Position {
         self.placement_hash ^= KEYS[color as usize][role.letter_index()][square.index()];
     }
 
+    /// The piece on a square.
     #[inline]
-    pub(super) fn role_at(&self, square: Square) -> Option<Role> {
+    pub fn role_at(&self, square: Square) -> Option<Role> {
         self.roles[square.index()]
     }
 
     /// The FEN letter of the piece on a square.
     pub(super) fn letter_at(&self, square: Square) -> Option<char> {
-        let is_white = self.side(Color::White) & square.bit() != 0;
-        let color = if is_white { Color::White } else { Color::Black };
-        self.role_at(square).map(|role| color.cased(role.letter()))
+        self.role_at(square).map(|role| self.color_at(square).cased(role.letter()))
+    }
+
+    /// The owner of a square that is known to be occupied.
+    #[inline]
+    fn color_at(&self, square: Square) -> Color {
+        if self.side(Color::White) & square.bit() != 0 { Color::White } else { Color::Black }
     }
 
     #[inline]
@@ -215,8 +278,9 @@ impl Position {
         self.colors[0] | self.colors[1]
     }
 
+    /// All of a side's pieces.
     #[inline]
-    pub(super) fn side(&self, color: Color) -> Bitboard {
+    pub fn side(&self, color: Color) -> Bitboard {
         self.colors[color as usize]
     }
 
@@ -225,8 +289,9 @@ impl Position {
         self.classes[class as usize]
     }
 
+    /// A side's pieces of one class.
     #[inline]
-    pub(super) fn pieces(&self, color: Color, class: Class) -> Bitboard {
+    pub fn pieces(&self, color: Color, class: Class) -> Bitboard {
         self.side(color) & self.class(class)
     }
 
@@ -236,8 +301,9 @@ impl Position {
         self.side(color) & (self.class(class) | self.class(Class::Queen))
     }
 
+    /// Where a side's king stands.
     #[inline]
-    pub(super) fn king(&self, color: Color) -> Square {
+    pub fn king(&self, color: Color) -> Square {
         Square::lowest(self.pieces(color, Class::King))
     }
 }

@@ -55,21 +55,29 @@ fn add_step(steps: &mut Vec<(u8, u8)>, files: u8, ranks: u8) {
     }
 }
 
-/// Which bitboard holds a piece. All but `Fairy` have a fast path.
+/// How a piece moves, whatever its letter. Each class has a bitboard, and all but `Fairy` a fast path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
+pub enum Class {
+    /// The pawn.
     Pawn,
+    /// Any piece that moves just as a knight does.
     Knight,
+    /// Any piece that moves just as a bishop does.
     Bishop,
+    /// Any piece that moves just as a rook does.
     Rook,
+    /// Any piece that moves just as a queen does.
     Queen,
+    /// The royal piece, however it moves.
     King,
+    /// Every other piece; [`Role::letter`] tells them apart.
     Fairy,
 }
 
-/// A kind of piece in one byte: its class in the top three bits, and its letter (A is 1) below.
+/// A kind of piece, of either colour.
+// One byte: the class in the top three bits, and the letter (A is 1) below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Role(std::num::NonZeroU8);
+pub struct Role(std::num::NonZeroU8);
 
 impl Role {
     pub(super) const PAWN: Self = Self::new('P', Class::Pawn);
@@ -78,6 +86,13 @@ impl Role {
     const fn new(letter: char, class: Class) -> Self {
         let after_a = ((class as u8) << 5) | ((letter as u8 & 31) - 1);
         Self(std::num::NonZeroU8::MIN.saturating_add(after_a))
+    }
+
+    /// How it moves.
+    #[inline]
+    pub fn class(self) -> Class {
+        use Class::{Bishop, Fairy, King, Knight, Pawn, Queen, Rook};
+        [Pawn, Knight, Bishop, Rook, Queen, King, Fairy, Fairy][self.class_index()]
     }
 
     #[inline]
@@ -91,7 +106,8 @@ impl Role {
     }
 
     /// The letter, in upper case.
-    pub(super) fn letter(self) -> char {
+    #[inline]
+    pub fn letter(self) -> char {
         char::from(b'@' + (self.0.get() & 31))
     }
 

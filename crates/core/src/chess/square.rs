@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Not;
 
 /// A set of squares: bit 0 is a1, bit 1 is b1 and bit 63 is h8.
-pub(super) type Bitboard = u64;
+pub type Bitboard = u64;
 
 pub(super) const A_FILE: Bitboard = 0x0101_0101_0101_0101;
 pub(super) const H_FILE: Bitboard = A_FILE << 7;
@@ -16,7 +16,7 @@ pub(super) const fn rank_set(rank: u8) -> Bitboard {
 
 /// The squares of a set, from a1 to h8.
 #[inline]
-pub(super) fn squares(mut set: Bitboard) -> impl Iterator<Item = Square> {
+pub fn squares(mut set: Bitboard) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
         let square = Square::first(set)?;
         set &= set - 1;
@@ -52,24 +52,28 @@ impl Square {
         Self(set.trailing_zeros() as u8 & 63)
     }
 
-    /// The mask spares every table look-up its bounds check.
+    /// From 0 for a1 and 1 for b1, to 63 for h8.
     #[inline]
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
+        // The mask spares every table look-up its bounds check.
         (self.0 & 63) as usize
     }
 
+    /// The set of this square alone.
     #[inline]
-    pub(super) const fn bit(self) -> Bitboard {
+    pub const fn bit(self) -> Bitboard {
         1 << self.index()
     }
 
+    /// From 0 for the a-file to 7 for the h-file.
     #[inline]
-    pub(super) const fn file(self) -> u8 {
+    pub const fn file(self) -> u8 {
         self.0 & 7
     }
 
+    /// From 0 for the first rank to 7 for the eighth.
     #[inline]
-    pub(super) const fn rank(self) -> u8 {
+    pub const fn rank(self) -> u8 {
         (self.0 >> 3) & 7
     }
 
