@@ -5,6 +5,7 @@ mod catalogue;
 mod chess_endings;
 mod chess_moves;
 mod chess_notation;
+mod chess_oracle;
 mod chess_perft;
 mod chess_positions;
 mod connect_four;
