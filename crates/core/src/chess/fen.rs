@@ -7,8 +7,6 @@ use super::position::Position;
 use super::rules::{Class, Rules};
 use super::square::{BACK_RANKS, Color, Square, squares};
 
-pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
 /// Why a FEN is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]

@@ -3,39 +3,16 @@
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use serde::{Deserialize, Serialize};
 
-use super::fen::START;
+use super::checks::ChecksLeft;
 use super::moves::Move;
+use super::options::{self, ChessOptions, Draws};
+use super::piece_set::SharedPieces;
 use super::position::Position;
-use super::rules::{Rules, STANDARD};
+use super::rules::Rules;
 use super::square::{Color, Square};
-use crate::options::same_name;
-use crate::{Board, Game, MoveError, OptionsError, Outcome, Reason, Seat};
-
-/// The options of [`Chess`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ChessOptions {
-    /// `standard`, which is the default.
-    pub variant: Option<String>,
-    /// Whether repetition and the move rule end the game or must be claimed.
-    pub draws: Draws,
-    /// A FEN to start from.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub position: Option<String>,
-}
-
-/// When repetition and the move rule draw a game. Checkmate outranks both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Draws {
-    /// Threefold repetition and fifty moves end the game.
-    #[default]
-    Automatic,
-    /// As in FIDE's laws: those may be claimed, and fivefold and seventy-five moves end it.
-    Claim,
-}
+use super::variant::Variant;
+use crate::{Board, Game, MoveError, OptionInfo, OptionsError, Outcome, Reason, Seat};
 
 /// How many occurrences of a position, or how many quiet plies, make a draw.
 #[derive(Clone, Copy)]
@@ -47,22 +24,43 @@ struct DrawLimits {
 const CLAIMABLE: DrawLimits = DrawLimits { occurrences: 3, quiet_plies: 100 };
 const FORCED: DrawLimits = DrawLimits { occurrences: 5, quiet_plies: 150 };
 
-/// A game of chess.
+/// Where a game began. A FEN is kept only if the variant does not fix it.
+#[derive(Clone, Debug)]
+enum Start {
+    Usual,
+    Shuffled(Arc<str>),
+    Chosen(Arc<str>),
+}
+
+/// A game of chess, in any variant.
 #[derive(Clone, Debug)]
 pub struct Chess {
     position: Position,
+    /// They run down only in Three-check.
+    checks: ChecksLeft,
     /// Keys of the earlier positions that could still recur, which the move rule keeps few.
     earlier: Vec<u64>,
     ending: Option<Reason>,
+    variant: Variant,
+    pieces: SharedPieces,
     draws: Draws,
-    /// The start as a FEN, unless it is the usual one.
-    start: Option<Arc<str>>,
+    /// A record may go on past any draw but stalemate.
+    is_record: bool,
+    start: Start,
 }
 
 impl Chess {
+    /// A game for reading a record, which only mate, stalemate and a variant's own win can end.
+    pub(crate) fn recorded(options: &ChessOptions) -> Result<Self, OptionsError> {
+        let mut game = Self::start(options, 0)?;
+        game.is_record = true;
+        game.ending = game.judge();
+        Ok(game)
+    }
+
     /// The rules in play.
     pub fn rules(&self) -> &Rules {
-        &STANDARD
+        &self.pieces.rules
     }
 
     /// The board as it stands, which a search can copy cheaply.
@@ -70,9 +68,29 @@ impl Chess {
         &self.position
     }
 
+    /// The side that has met the variant's own goal.
+    fn variant_winner(&self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.variant.has_won(&self.position, self.checks, color))
+    }
+
+    /// The board and the count of checks that a move leads to.
+    #[inline]
+    fn after(&self, legal: Move) -> (Position, ChecksLeft) {
+        let (mut position, mut checks) = (self.position, self.checks);
+        position.apply(self.rules(), legal);
+        if self.variant == Variant::ThreeCheck && position.in_check(self.rules()) {
+            checks.count_one_by(self.position.turn);
+        }
+        (position, checks)
+    }
+
     fn judge(&self) -> Option<Reason> {
-        if self.position.count_moves(self.rules()) == 0 {
+        if self.variant_winner().is_some() {
+            Some(Reason::VariantEnd)
+        } else if self.position.count_moves(self.rules()) == 0 {
             Some(if self.in_check() { Reason::Checkmate } else { Reason::Stalemate })
+        } else if self.is_record {
+            None
         } else if !self.can_win(0) && !self.can_win(1) {
             Some(Reason::InsufficientMaterial)
         } else {
@@ -84,7 +102,7 @@ impl Chess {
     }
 
     fn draw_under(&self, limits: DrawLimits) -> Option<Reason> {
-        let key = self.position.key();
+        let key = self.key();
         if 1 + self.earlier.iter().filter(|&&earlier| earlier == key).count() >= limits.occurrences {
             Some(Reason::Repetition)
         } else {
@@ -93,34 +111,65 @@ impl Chess {
     }
 }
 
+/// Reads a FEN as a variant writes it.
+fn read_start(variant: Variant, rules: &Rules, fen: &str) -> Result<(Position, ChecksLeft), OptionsError> {
+    let refuse = |cause| Err(OptionsError::invalid("position", cause));
+    let (fen, checks) = ChecksLeft::take_from(fen)?;
+    if checks.is_some() && variant != Variant::ThreeCheck {
+        return refuse("only the variant three_check counts checks");
+    }
+    let checks = checks.unwrap_or(ChecksLeft::ALL);
+    let position = Position::from_fen(rules, &fen).map_err(|cause| OptionsError::invalid("position", cause))?;
+    if Color::BOTH.into_iter().all(|color| variant.has_won(&position, checks, color)) {
+        return refuse("both sides have already won");
+    }
+    Ok((position, checks))
+}
+
 impl Game for Chess {
     const NAME: &'static str = "chess";
+    const OPTIONS: &'static [OptionInfo] = options::DESCRIBED;
     type Options = ChessOptions;
     type Move = Move;
 
-    fn start(options: &ChessOptions, _seed: u64) -> Result<Self, OptionsError> {
-        if let Some(name) = options.variant.as_deref().filter(|name| !same_name(name, "standard")) {
-            let cause = format!("expected \"standard\", not {name:?}");
-            return Err(OptionsError::invalid("variant", cause));
-        }
-        let position = Position::from_fen(&STANDARD, options.position.as_deref().unwrap_or(START))
-            .map_err(|cause| OptionsError::invalid("position", cause))?;
+    fn start(options: &ChessOptions, seed: u64) -> Result<Self, OptionsError> {
+        let variant = options.variant.as_deref().map_or(Ok(Variant::Standard), Variant::named)?;
+        let pieces = SharedPieces::new(variant, options)?;
+        let usual = Position::from_fen(&pieces.rules, &variant.start(seed)).map(|usual| (usual, ChecksLeft::ALL));
+        let (position, checks) = match &options.position {
+            Some(fen) => read_start(variant, &pieces.rules, fen)?,
+            None => usual.map_err(|cause| OptionsError::invalid("pieces", format!("in the usual start, {cause}")))?,
+        };
         let mut game = Self {
             position,
+            checks,
             earlier: Vec::new(),
             ending: None,
+            variant,
+            pieces,
             draws: options.draws,
-            start: Some(position.fen()).filter(|fen| fen != START).map(Arc::from),
+            is_record: false,
+            start: Start::Usual,
+        };
+        game.start = match (variant, &options.position) {
+            (Variant::Chess960, None) => Start::Shuffled(game.position().into()),
+            _ if variant != Variant::Chess960 && usual == Ok((position, checks)) => Start::Usual,
+            _ => Start::Chosen(game.position().into()),
         };
         game.ending = game.judge();
         Ok(game)
     }
 
     fn options(&self) -> ChessOptions {
+        let position = match &self.start {
+            Start::Usual => None,
+            Start::Shuffled(fen) | Start::Chosen(fen) => Some(fen.to_string()),
+        };
         ChessOptions {
-            variant: Some("standard".to_owned()),
+            variant: Some(self.variant.name().to_owned()),
             draws: self.draws,
-            position: self.start.as_deref().map(str::to_owned),
+            position,
+            ..self.pieces.options()
         }
     }
 
@@ -139,8 +188,10 @@ impl Game for Chess {
     }
 
     fn apply(&mut self, legal: Move) {
-        self.earlier.push(self.position.key());
-        self.position.apply(&STANDARD, legal);
+        if !self.is_record {
+            self.earlier.push(self.key());
+        }
+        (self.position, self.checks) = self.after(legal);
         if self.position.quiet_plies == 0 {
             self.earlier.clear();
         }
@@ -150,7 +201,7 @@ impl Game for Chess {
     fn outcome(&self) -> Option<Outcome> {
         self.ending.map(|reason| match reason {
             Reason::Checkmate => Outcome::win(!self.position.turn as Seat, reason),
-            _ => Outcome::draw(reason),
+            _ => Outcome { winner: self.variant_winner().map(|color| color as Seat), reason, line: None },
         })
     }
 
@@ -163,7 +214,11 @@ impl Game for Chess {
     }
 
     fn position(&self) -> String {
-        self.position.fen()
+        let mut fen = self.position.fen();
+        if self.variant == Variant::ThreeCheck {
+            self.checks.add_to(&mut fen);
+        }
+        fen
     }
 
     fn board(&self) -> Board {
@@ -178,11 +233,18 @@ impl Game for Chess {
     }
 
     fn key(&self) -> u64 {
-        self.position.key()
+        self.position.key() ^ self.checks.key()
     }
 
     fn notation(&self, legal: Move) -> CompactString {
-        self.position.san(self.rules(), legal)
+        let mut san = self.position.san(self.rules(), legal);
+        let (position, checks) = self.after(legal);
+        // As on Lichess, a variant's own win is marked like mate.
+        if self.variant.has_won(&position, checks, self.position.turn) {
+            san.truncate(san.trim_end_matches(['+', '#']).len());
+            san.push('#');
+        }
+        san
     }
 
     fn captured(&self, legal: Move) -> Option<char> {
@@ -193,9 +255,19 @@ impl Game for Chess {
         self.position.in_check(self.rules())
     }
 
+    fn variant(&self) -> Option<&'static str> {
+        (self.variant != Variant::Standard).then(|| self.variant.name())
+    }
+
+    fn is_rateable(&self) -> bool {
+        self.draws == Draws::Automatic
+            && matches!(self.pieces, SharedPieces::Preset(_))
+            && !matches!(self.start, Start::Chosen(_))
+    }
+
     fn can_win(&self, seat: Seat) -> bool {
         let color = Color::BOTH.get(usize::from(seat));
-        color.is_some_and(|&color| self.position.can_mate(self.rules(), color))
+        color.is_some_and(|&color| self.variant.can_win(&self.position, self.rules(), color))
     }
 
     fn claimable_draw(&self) -> Option<Reason> {

@@ -15,23 +15,29 @@
 //! ```
 
 mod attacks;
+mod betza;
 mod castling;
+mod checks;
 mod fen;
 mod game;
 mod illegal;
 mod material;
 mod movegen;
 mod moves;
+mod options;
+mod piece_set;
 mod position;
 mod read;
 mod rules;
 mod square;
+mod variant;
 mod write;
 
 pub use fen::FenError;
-pub use game::{Chess, ChessOptions, Draws};
+pub use game::Chess;
 pub use illegal::IllegalMove;
 pub use moves::Move;
+pub use options::{ChessOptions, Draws};
 pub use position::Position;
 pub use rules::{Class, Movement, Role, Rules};
 pub use square::{Bitboard, Color, Square, squares};

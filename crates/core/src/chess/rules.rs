@@ -1,7 +1,5 @@
 //! Pieces as data, and the other rules that a position is read under.
 
-use std::sync::LazyLock;
-
 use super::attacks;
 use super::square::{Bitboard, Square};
 
@@ -130,8 +128,6 @@ pub struct Rules {
     pub(super) fairy_king: bool,
     pub(super) chess960: bool,
 }
-
-pub(super) static STANDARD: LazyLock<Rules> = LazyLock::new(Rules::standard);
 
 impl Rules {
     /// Orthodox chess.

@@ -6,13 +6,11 @@ use super::castling;
 use super::moves::{Move, MoveKind};
 use super::position::Position;
 use super::rules::{Role, Rules};
+use super::square::Square;
 
 impl Move {
     pub(super) fn uci(self, rules: &Rules) -> CompactString {
-        let to = match self.kind {
-            MoveKind::Castle if !rules.chess960 => castling::destinations(self.from, self.to).0,
-            _ => self.to,
-        };
+        let to = if self.kind == MoveKind::Castle { self.castling_target(rules) } else { self.to };
         let mut text = CompactString::default();
         text.extend(self.from.letters());
         text.extend(to.letters());
@@ -20,6 +18,13 @@ impl Move {
             text.push(role.letter().to_ascii_lowercase());
         }
         text
+    }
+
+    /// The king's new square, or the rook's where a plain move of the king could be written alike.
+    fn castling_target(self, rules: &Rules) -> Square {
+        let (king_to, _) = castling::destinations(self.from, self.to);
+        let is_ambiguous = rules.chess960 || rules.attacks(Role::KING, self.from, 0) & king_to.bit() != 0;
+        if is_ambiguous { self.to } else { king_to }
     }
 }
 
