@@ -49,6 +49,10 @@
 //! # Ok::<(), boardhall_core::OptionsError>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod any_game;
 mod board;
 mod catalogue;
@@ -57,13 +61,17 @@ mod error;
 mod game;
 mod grid;
 mod hash;
+mod history;
 mod options;
+pub mod pgn;
 
 pub use any_game::{AnyGame, Played};
 pub use board::Board;
 pub use catalogue::{Catalogue, GameKind};
 pub use chess::{Chess, ChessOptions};
+pub use compact_str::CompactString;
 pub use error::{MoveError, OptionsError};
 pub use game::{Game, Outcome, Reason, Seat};
 pub use grid::{ConnectFour, ConnectFourOptions, Direction, TicTacToe, TicTacToeOptions};
+pub use history::{History, Step};
 pub use options::{OptionInfo, OptionKind};
