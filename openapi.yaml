@@ -44,6 +44,49 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
+  /api/v1/games:
+    get:
+      tags:
+      - Games
+      summary: List the games, with their options
+      operationId: list_games
+      responses:
+        '200':
+          description: Every game, in one page
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Game'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/games/{game}/analysis:
+    post:
+      tags:
+      - Games
+      summary: Play moves without a match
+      operationId: analyse
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Question'
+        required: true
+      responses:
+        '200':
+          description: The position reached
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/matches:
     get:
       tags:
@@ -346,6 +389,28 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/matches/{id}/pgn:
+    get:
+      tags:
+      - Matches
+      summary: Get a match of chess as PGN
+      operationId: export_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game so far
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/matches/{id}/resign:
     post:
       tags:
@@ -388,6 +453,28 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/pgn:
+    post:
+      tags:
+      - Games
+      summary: Read a PGN file
+      description: The file is the body, in UTF-8, UTF-16 or Windows-1252. One bad game does not spoil the rest.
+      operationId: read_pgn
+      requestBody:
+        content:
+          application/x-chess-pgn:
+            schema:
+              type: string
+        required: true
+      responses:
+        '200':
+          description: The file's games, in order
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PgnFile'
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/players:
     post:
       tags:
@@ -429,6 +516,28 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/players/{player}/pgn:
+    get:
+      tags:
+      - Players
+      summary: Get a player's completed games of chess as PGN, newest first
+      operationId: export_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The games
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/queue:
@@ -577,6 +686,35 @@ components:
           format: int32
           description: The seat that caused it.
           minimum: 0
+    Analysis:
+      allOf:
+      - $ref: '#/components/schemas/Position'
+      - type: object
+        required:
+        - options
+        - start_position
+        - ply
+        - board
+        - moves
+        properties:
+          options:
+            type: object
+            description: With the defaults filled in, and a random start fixed.
+          start_position:
+            type: string
+          ply:
+            type: integer
+            minimum: 0
+          board:
+            $ref: '#/components/schemas/Board'
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/MatchResult'
+            - type: 'null'
     AuthFrame:
       type: object
       required:
@@ -745,6 +883,57 @@ components:
       - invalid_options
       - rate_limited
       - unavailable
+    Game:
+      type: object
+      required:
+      - game
+      - sides
+      - options
+      - defaults
+      properties:
+        game:
+          type: string
+        sides:
+          type: array
+          items:
+            type: string
+          description: In seat order, under the default options.
+        options:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/GameOption'
+          propertyNames:
+            type: string
+        defaults:
+          type: object
+    GameOption:
+      type: object
+      required:
+      - type
+      - description
+      properties:
+        type:
+          type: string
+          description: '`integer`, `string`, `array` or `object`.'
+        description:
+          type: string
+        minimum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        maximum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        values:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: What the string, or each item of the array, may be.
     Health:
       type: object
       required:
@@ -934,6 +1123,11 @@ components:
           description: The number of moves that you have seen. With it, a move is safe to send twice.
           minimum: 0
       additionalProperties: false
+    MoveList:
+      type: array
+      items:
+        type: string
+      description: Moves in order. Each may also be an object with a `move`, as a Match lists them.
     MoveText:
       type: string
       description: A move. A whole number is read too, for columns.
@@ -983,6 +1177,11 @@ components:
           - object
           - 'null'
           description: The game's own options.
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+            description: Moves already played, to continue an earlier game.
+          - type: 'null'
         rated:
           type:
           - boolean
@@ -1114,6 +1313,41 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_Game:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - game
+            - sides
+            - options
+            - defaults
+            properties:
+              game:
+                type: string
+              sides:
+                type: array
+                items:
+                  type: string
+                description: In seat order, under the default options.
+              options:
+                type: object
+                additionalProperties:
+                  $ref: '#/components/schemas/GameOption'
+                propertyNames:
+                  type: string
+              defaults:
+                type: object
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_MatchItem:
       type: object
       required:
@@ -1183,6 +1417,60 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    PgnFile:
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/PgnGame'
+    PgnGame:
+      oneOf:
+      - type: object
+        required:
+        - tags
+        - options
+        - moves
+        - position
+        properties:
+          tags:
+            type: object
+            additionalProperties:
+              type: string
+            propertyNames:
+              type: string
+          options:
+            type: object
+            description: Send them, with some of the moves, to make a match that continues this game.
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            description: The main line.
+          position:
+            type: string
+            description: After the last move.
+      - type: object
+        required:
+        - tags
+        - error
+        - line
+        properties:
+          tags:
+            type: object
+            additionalProperties:
+              type: string
+            propertyNames:
+              type: string
+          error:
+            type: string
+            description: Names the move and the line.
+          line:
+            type: integer
+            description: In the file, from 1.
+            minimum: 0
     Player:
       type: object
       required:
@@ -1265,6 +1553,23 @@ components:
         detail:
           type: string
           description: The cause, in words for a person.
+    Question:
+      type: object
+      properties:
+        options:
+          type:
+          - object
+          - 'null'
+          description: The game's own options. A start that is already finished is allowed.
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+          - type: 'null'
+      additionalProperties: false
+      example:
+        moves:
+        - e4
+        - e5
     Rating:
       type: object
       required:

@@ -12,6 +12,7 @@ use crate::config::Switch;
 use crate::error::{Error, Result};
 
 pub const BODY_BYTES: usize = 64 * 1024;
+pub const PGN_BYTES: usize = 5 * 1024 * 1024;
 pub const FRAME_BYTES: usize = 16 * 1024;
 pub const NAME_CHARS: usize = 32;
 pub const CHAT_CHARS: usize = 500;

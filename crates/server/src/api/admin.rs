@@ -12,7 +12,7 @@ use super::players::Player;
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::error::{Code, Result};
-use crate::room::Setup;
+use crate::room::find_game;
 
 const RATINGS: RangeInclusive<i32> = 0..=10_000;
 
@@ -47,7 +47,7 @@ async fn set_rating(
         )));
     }
     let account = app.players.find(&player).await?;
-    let pool = Setup::kind(&app.catalogue, &game)?.name();
+    let pool = find_game(&app.catalogue, &game)?.name();
     app.store.set_rating(account.persona.id, pool.to_owned(), rating).await?;
     Ok(JsonText::of(&Player::load(&app, &account.persona).await?))
 }

@@ -9,13 +9,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::extract::{Body, Caller, Id, Params, SignedIn, Wait};
+use super::extract::{Body, Caller, Id, MoveList, Params, SignedIn, Wait};
 use super::page::{self, Limit, Page};
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::error::{Code, Error, Result};
 use crate::record::{Status, Visibility};
-use crate::room::{Request, Setup};
+use crate::room::{Request, Setup, find_game};
 use crate::store::MatchFilter;
 use crate::wire::{MatchItem, MatchView};
 
@@ -32,6 +32,8 @@ struct NewMatch {
     #[serde(default)]
     #[schema(value_type = Option<Object>)]
     options: Value,
+    /// Moves already played, to continue an earlier game.
+    moves: Option<MoveList>,
     /// False by default. It needs two seats, and the default options or a named variant.
     rated: Option<bool>,
     visibility: Option<Visibility>,
@@ -58,6 +60,7 @@ fn chosen_seat(choice: &Value, seats: usize) -> Result<Seat> {
     responses((status = 201, description = "The match", body = MatchView)))]
 async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): Body<NewMatch>) -> Result<Response> {
     let mut setup = Setup::new(&app.catalogue, &new.game, &new.options, rand::random())?;
+    setup.play(&new.moves.unwrap_or_default().0)?;
     setup.set_rated(new.rated.unwrap_or(false))?;
     setup.visibility = new.visibility.unwrap_or_default();
     let entrants = [(chosen_seat(&new.seat, setup.seat_count())?, app.players.entrant(&me).await?)];
@@ -91,7 +94,7 @@ async fn list_matches(State(app): AppState, caller: Caller, Params(query): Param
     };
     let filter = MatchFilter {
         status: query.status,
-        game: query.game.map(|game| Setup::kind(&app.catalogue, &game)).transpose()?.map(|kind| kind.name()),
+        game: query.game.map(|game| find_game(&app.catalogue, &game)).transpose()?.map(|kind| kind.name()),
         player,
         viewer: caller.viewer().player(),
         before: page::cursor(query.cursor.as_deref())?,
@@ -142,6 +145,6 @@ async fn get_board(State(app): AppState, caller: Caller, Id(id): Id) -> Result<S
     }
     let view = app.hall.ask(id, Request::View(caller.viewer())).await?;
     let cells: Cells = serde_json::from_str(&view).map_err(|_| Error::interrupted())?;
-    let text = Setup::kind(&app.catalogue, &cells.game)?.draw(&Board::from_rows(cells.board));
+    let text = find_game(&app.catalogue, &cells.game)?.draw(&Board::from_rows(cells.board));
     Ok(format!("{}\n", text.trim_end_matches('\n')))
 }

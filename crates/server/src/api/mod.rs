@@ -3,10 +3,13 @@
 mod admin;
 mod chat;
 mod extract;
+mod games;
 mod health;
 mod matches;
 mod openapi;
 mod page;
+mod pgn_export;
+mod pgn_import;
 mod play;
 mod players;
 mod queue;
@@ -37,9 +40,12 @@ type Routes = OpenApiRouter<Arc<App>>;
 /// Each handler is registered once, for both the router and the OpenAPI description.
 fn routes() -> Routes {
     let v1 = [
+        games::routes(),
+        pgn_import::routes(),
         players::routes(),
         matches::routes(),
         play::routes(),
+        pgn_export::routes(),
         chat::routes(),
         queue::routes(),
         admin::routes(),

@@ -27,6 +27,9 @@ pub struct Summary {
     /// Complete, so that they give the same start whenever they are read.
     pub options: Box<RawValue>,
     pub start_position: CompactString,
+    /// How many of the first moves were given at creation, rather than played.
+    #[serde(default)]
+    pub given: u32,
     /// The rating that is shown beside the players, and changed if `rated`.
     pub pool: CompactString,
     pub rated: bool,
@@ -116,6 +119,10 @@ impl Status {
 }
 
 impl MatchRecord {
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.moves.iter().skip(self.summary.given as usize).any(|played| played.seat == seat)
+    }
+
     /// Applies a move. It needs no rules, so a live room and recovery cannot disagree.
     pub fn apply(&mut self, entry: JournalEntry) {
         self.summary.seq = entry.seq;

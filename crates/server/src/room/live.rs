@@ -214,6 +214,10 @@ impl LiveMatch {
         wire::json(&self.view(audience))
     }
 
+    pub fn pgn(&self) -> Result<String> {
+        wire::pgn(&self.state.record, &self.roster)
+    }
+
     /// Which seats have someone there, as a bit for each.
     pub fn connected(&self, audience: &Audience) -> u8 {
         (self.summary().numbered_seats())

@@ -35,6 +35,8 @@ impl Viewer {
 pub enum Request {
     /// Answers the Match.
     View(Viewer),
+    /// Answers PGN, not JSON.
+    Pgn,
     /// Answers the Match afterwards.
     Command(Command),
     /// Answers the message as stored. The text must have been through `clean_text`.
@@ -55,6 +57,13 @@ impl Responder {
             Self::Caller(caller) if !caller.is_closed() => drop(caller.send(Ok(body()))),
             Self::Socket(answer) => answer.give(Ok(())),
             Self::Caller(_) | Self::Nobody => {}
+        }
+    }
+
+    pub fn answer(self, result: Result<String>) {
+        match result {
+            Ok(body) => self.succeed(|| body),
+            Err(error) => self.fail(error),
         }
     }
 

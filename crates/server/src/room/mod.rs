@@ -12,4 +12,4 @@ mod task;
 pub use chat::{check_readable, clean_text, own_channel};
 pub use hall::{Hall, Services, Subscription};
 pub use message::{Request, Responder, Viewer};
-pub use state::{Action, Command, Entrant, Setup};
+pub use state::{Action, Command, Entrant, Line, Setup, find_game};

@@ -106,12 +106,10 @@ impl Room {
         let services = &self.hall.services;
         match request {
             Request::View(_) => responder.succeed(|| live.view_json(&self.audience)),
+            Request::Pgn => responder.answer(live.pgn()),
             Request::Command(command) => live.command(services, &mut self.audience, command, arrived, responder).await,
             Request::Chat { author, text } => {
-                match Box::pin(live.chat(services, &self.audience, author, text, arrived)).await {
-                    Ok(json) => responder.succeed(|| json),
-                    Err(error) => responder.fail(error),
-                }
+                responder.answer(Box::pin(live.chat(services, &self.audience, author, text, arrived)).await);
             }
         }
     }

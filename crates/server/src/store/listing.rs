@@ -1,10 +1,10 @@
 //! Lists of matches, newest first. Ids begin with their time, so they are the order and the cursor.
 
 use super::Store;
-use super::matches::summary_from;
-use super::sql::{Param, SqlResult};
+use super::matches::{record_from, summary_from};
+use super::sql::{Param, Row, SqlResult};
 use crate::error::Result;
-use crate::record::{MatchId, PlayerId, Status, Summary};
+use crate::record::{MatchId, MatchRecord, PlayerId, Status, Summary};
 
 #[derive(Debug, Default)]
 pub struct MatchFilter<'a> {
@@ -48,6 +48,17 @@ impl<'a> Conditions<'a> {
 
 impl Store {
     pub async fn list_matches(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<(MatchId, Summary)>> {
+        let rows = self.find("m.id, m.summary", filter, limit).await?;
+        Ok(rows.iter().map(summary_from).collect::<SqlResult<_>>()?)
+    }
+
+    /// With their moves, which are up to date only in matches that have ended.
+    pub async fn list_records(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<MatchRecord>> {
+        let rows = self.find("m.id, m.summary, m.moves", filter, limit).await?;
+        Ok(rows.iter().map(record_from).collect::<SqlResult<_>>()?)
+    }
+
+    async fn find(&self, columns: &str, filter: &MatchFilter<'_>, limit: u32) -> SqlResult<Vec<Row>> {
         let mut conditions = Conditions::default();
         let unfinished = filter.status.is_some_and(|status| !status.is_over());
         // One index leads, in id order; `|| ''` keeps the planner off the others.
@@ -71,11 +82,8 @@ impl Store {
             ),
         }
         let limit = conditions.placeholder(limit);
-        let sql = format!(
-            "SELECT m.id, m.summary FROM {source} WHERE {} ORDER BY {order} DESC LIMIT {limit}",
-            conditions.sql()
-        );
-        let rows = self.readers.fetch(&sql, &conditions.values).await?;
-        Ok(rows.iter().map(summary_from).collect::<SqlResult<_>>()?)
+        let sql =
+            format!("SELECT {columns} FROM {source} WHERE {} ORDER BY {order} DESC LIMIT {limit}", conditions.sql());
+        self.readers.fetch(&sql, &conditions.values).await
     }
 }

@@ -1,6 +1,6 @@
 //! A match as clients see it.
 
-use boardhall_core::{AnyGame, Board, Seat};
+use boardhall_core::{AnyGame, Board, Played, Seat};
 use compact_str::CompactString;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -262,6 +262,12 @@ impl<'a> ResultView<'a> {
 impl<'a> From<&'a MoveRecord> for MoveView<'a> {
     fn from(played: &'a MoveRecord) -> Self {
         Self { seat: played.seat, text: &played.text, notation: played.notation(), captured: played.captured }
+    }
+}
+
+impl<'a> From<&'a Played> for MoveView<'a> {
+    fn from(played: &'a Played) -> Self {
+        Self { seat: played.seat, text: &played.text, notation: &played.notation, captured: played.captured }
     }
 }
 

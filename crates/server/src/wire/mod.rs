@@ -3,15 +3,27 @@
 mod chat;
 mod frames;
 mod matches;
+mod pgn;
 
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 pub use chat::ChatView;
 pub use frames::{Cause, RequestId, ServerFrame};
-pub use matches::{MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView};
+pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView};
+
+pub use pgn::pgn;
 
 use crate::time::Timestamp;
+
+/// A JSON object whose fields keep their order.
+pub struct InOrder<K, V>(pub Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
 
 /// A moment in RFC 3339, UTC.
 #[derive(Clone, Copy, ToSchema)]

@@ -6,6 +6,8 @@
 
 mod harness;
 
+mod added_game;
+mod analysis;
 mod backup;
 mod chat;
 mod crashes;
@@ -29,6 +31,7 @@ mod openapi;
 mod operations;
 #[cfg(unix)]
 mod outages;
+mod pgn;
 mod players;
 mod queue;
 mod races;
@@ -41,4 +44,6 @@ mod signals;
 mod socket_health;
 mod sockets;
 mod starting;
+mod terminal;
 mod transfer;
+mod variants;

@@ -4,13 +4,11 @@ use std::fmt;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
-use compact_str::{CompactString, ToCompactString};
 use encoding_rs::{Encoding, UTF_8};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer};
 use serde_json::{Map, Value};
-use utoipa::ToSchema;
 
 use crate::error::{Code, Error, Result};
 use crate::limits::BODY_BYTES;
@@ -96,19 +94,4 @@ pub(super) fn invalid(error: impl fmt::Display) -> Error {
         cause.push('…');
     }
     Code::InvalidRequest.because(cause)
-}
-
-/// A move. A whole number is read too, for columns.
-#[derive(ToSchema)]
-#[schema(value_type = String, example = "e2e4")]
-pub struct MoveText(pub CompactString);
-
-impl<'de> Deserialize<'de> for MoveText {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::String(text) => Ok(Self(text.into())),
-            Value::Number(number) => Ok(Self(number.to_compact_string())),
-            _ => Err(de::Error::custom("expected a move, as a string or a number")),
-        }
-    }
 }

@@ -2,8 +2,10 @@
 
 mod body;
 mod caller;
+mod moves;
 mod url;
 
-pub use body::{Body, MoveText, NoFields, from_object, parse_object};
+pub use body::{Body, NoFields, from_object, parse_object, read_bytes};
 pub use caller::{Admin, Caller, SignedIn};
+pub use moves::{MoveList, MoveText};
 pub use url::{Id, Params, Segments, Wait};

@@ -73,6 +73,6 @@ impl MatchState {
     }
 
     fn everyone_has_moved(&self) -> bool {
-        self.summary().seats_in_play().all(|seat| self.record.moves.iter().any(|played| played.seat == seat))
+        self.summary().seats_in_play().all(|seat| self.record.has_moved(seat))
     }
 }

@@ -1,11 +1,13 @@
 //! Checking a new match's settings, and making it.
 
-use boardhall_core::{AnyGame, Catalogue, GameKind, Seat};
+use boardhall_core::{Catalogue, Seat};
+use compact_str::CompactString;
 use serde_json::Value;
 use serde_json::value::to_raw_value;
 
-use super::{Entrant, MatchState, Stage};
-use crate::error::{Code, Result, quoted};
+use super::{Entrant, Line, MatchState, Stage};
+use crate::error::{Code, Result};
+use crate::limits::MOVES_PER_MATCH;
 use crate::ratings::pool_name;
 use crate::record::{FORMAT, MatchId, MatchRecord, SeatRecord, Summary, Visibility};
 use crate::time::Now;
@@ -13,7 +15,7 @@ use crate::time::Now;
 /// Settings that are known to make a playable match.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    game: AnyGame,
+    line: Line,
     rateable: bool,
     rated: bool,
     pub visibility: Visibility,
@@ -22,19 +24,22 @@ pub struct Setup {
 impl Setup {
     /// `seed` picks the start, in games that have a random one.
     pub fn new(catalogue: &Catalogue, game: &str, options: &Value, seed: u64) -> Result<Self> {
-        let game = (Self::kind(catalogue, game)?.start(options, seed))
-            .map_err(|error| Code::InvalidOptions.because(error.to_string()))?;
-        if game.outcome().is_some() {
-            return Err(Code::InvalidOptions.because("position: the game is already over"));
+        let line = Line::start(catalogue, game, options, seed)?;
+        if line.game.outcome().is_some() {
+            let field = if options["matrix"].is_null() { "position" } else { "matrix" };
+            return Err(Code::InvalidOptions.because(format!("{field}: the game is already over")));
         }
-        Ok(Self { rateable: game.is_rateable(), game, rated: false, visibility: Visibility::default() })
+        Ok(Self { rateable: line.game.is_rateable(), line, rated: false, visibility: Visibility::default() })
     }
 
-    pub fn kind<'c>(catalogue: &'c Catalogue, game: &str) -> Result<&'c GameKind> {
-        catalogue.find(game).ok_or_else(|| {
-            let known: Vec<_> = catalogue.iter().map(GameKind::name).collect();
-            Code::InvalidOptions.because(format!("unknown game {}; the games are {}", quoted(game), known.join(", ")))
-        })
+    /// Continues an earlier game.
+    pub fn play(&mut self, moves: &[CompactString]) -> Result<()> {
+        self.line.play(moves)?;
+        if self.line.game.outcome().is_some() || moves.len() == MOVES_PER_MATCH {
+            return Err(Code::InvalidOptions.because("moves: they end the game, so nothing is left to play"));
+        }
+        self.rateable &= moves.is_empty();
+        Ok(())
     }
 
     pub fn is_rateable(&self) -> bool {
@@ -52,16 +57,16 @@ impl Setup {
     }
 
     pub fn seat_count(&self) -> usize {
-        self.game.sides().len()
+        self.line.game.sides().len()
     }
 
     pub fn pool(&self) -> String {
-        pool_name(self.game.name(), self.game.variant())
+        pool_name(self.line.game.name(), self.line.game.variant())
     }
 
     /// Equal for two setups, made with the same seed, exactly when they would make the same match.
     pub fn fingerprint(&self) -> String {
-        format!("{} {} {} {}", self.game.name(), self.game.options(), self.rateable, self.rated)
+        format!("{} {} {} {}", self.line.game.name(), self.line.game.options(), self.rateable, self.rated)
     }
 
     /// The match, with `entrants` in their seats. Each seat must be below `seat_count`.
@@ -69,21 +74,22 @@ impl Setup {
         let free_seat = |side: &&str| SeatRecord { side: (*side).into(), occupant: None, out_at: None };
         let summary = Summary {
             format: FORMAT,
-            game: self.game.name().into(),
-            options: to_raw_value(&self.game.options()).expect("a JSON value is JSON"),
-            start_position: self.game.position().into(),
+            game: self.line.game.name().into(),
+            options: to_raw_value(&self.line.game.options()).expect("a JSON value is JSON"),
+            start_position: self.line.start_position.clone(),
+            given: self.line.moves.len() as u32,
             pool: self.pool().into(),
             rated: self.rated,
             visibility: self.visibility,
-            seats: self.game.sides().iter().map(free_seat).collect(),
+            seats: self.line.game.sides().iter().map(free_seat).collect(),
             seq: 1,
             created_at: now.wall,
             started_at: None,
             active_at: now.wall,
             ending: None,
         };
-        let record = MatchRecord { id, summary, moves: Vec::new() };
-        let mut state = MatchState { record, stage: Stage::Open(self.game.clone()) };
+        let record = MatchRecord { id, summary, moves: self.line.moves.clone() };
+        let mut state = MatchState { record, stage: Stage::Open(self.line.game.clone()) };
         for (seat, entrant) in entrants {
             state.sit(*seat, entrant, now);
         }
