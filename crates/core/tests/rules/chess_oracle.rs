@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use boardhall_core::chess::{Class, Color, Move, Movement, Position, Rules, squares};
+use boardhall_core::{Chess, ChessOptions, Game};
 use cozy_chess::{self as cozy, Board, Piece};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -146,8 +147,14 @@ proptest! {
     }
 
     #[test]
-    fn chess960_agrees_with_the_oracle(number in 0..960_u32, choices in choices()) {
-        play_beside(&Rules::standard().with_chess960_castling(), Board::chess960_startpos(number), &choices);
+    fn chess960_agrees_with_the_oracle(seed: u64, choices in choices()) {
+        let options = ChessOptions { variant: Some("chess960".to_owned()), ..ChessOptions::default() };
+        let game = Chess::start(&options, seed)?;
+        let placement = |fen: String| fen.split(' ').next().map(str::to_owned);
+        let ours = placement(game.position());
+        let board = (0..960).map(Board::chess960_startpos).find(|board| placement(board.to_string()) == ours).unwrap();
+        same_board(game.rules(), game.current(), &board);
+        play_beside(game.rules(), board, &choices);
     }
 
     #[test]
