@@ -135,11 +135,9 @@ impl Game for Chess {
     fn start(options: &ChessOptions, seed: u64) -> Result<Self, OptionsError> {
         let variant = options.variant.as_deref().map_or(Ok(Variant::Standard), Variant::named)?;
         let pieces = SharedPieces::new(variant, options)?;
-        let usual = Position::from_fen(&pieces.rules, &variant.start(seed)).map(|usual| (usual, ChecksLeft::ALL));
-        let (position, checks) = match &options.position {
-            Some(fen) => read_start(variant, &pieces.rules, fen)?,
-            None => usual.map_err(|cause| OptionsError::invalid("pieces", format!("in the usual start, {cause}")))?,
-        };
+        let usual = read_start(variant, &pieces.rules, &variant.start(seed))?;
+        let chosen = options.position.as_deref().map(|fen| read_start(variant, &pieces.rules, fen));
+        let (position, checks) = chosen.unwrap_or(Ok(usual))?;
         let mut game = Self {
             position,
             checks,
@@ -153,7 +151,7 @@ impl Game for Chess {
         };
         game.start = match (variant, &options.position) {
             (Variant::Chess960, None) => Start::Shuffled(game.position().into()),
-            _ if variant != Variant::Chess960 && usual == Ok((position, checks)) => Start::Usual,
+            _ if variant != Variant::Chess960 && usual == (position, checks) => Start::Usual,
             _ => Start::Chosen(game.position().into()),
         };
         game.ending = game.judge();

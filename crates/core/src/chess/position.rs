@@ -223,9 +223,8 @@ impl Position {
 
     #[cold]
     fn attackers_among(&self, rules: &Rules, pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
-        let attacks_target = |&from: &Square| {
-            self.role_at(from).is_some_and(|role| rules.attacks(role, from, occupied) & target.bit() != 0)
-        };
+        let attacks_target =
+            |&from: &Square| self.role_at(from).is_some_and(|role| rules.hits(role, from, target, occupied));
         squares(pieces).filter(attacks_target).fold(0, |set, from| set | from.bit())
     }
 

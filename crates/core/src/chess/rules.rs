@@ -33,6 +33,16 @@ impl Movement {
         leaps.chain(rides).fold(0, |all, set| all | set)
     }
 
+    /// Traces only the ride that points at the target, so that a piece of many moves stays cheap.
+    fn hits(&self, from: Square, target: Square, occupied: Bitboard) -> bool {
+        let (files, ranks) = (from.file().abs_diff(target.file()), from.rank().abs_diff(target.rank()));
+        let (long, short) = (files.max(ranks), files.min(ranks));
+        let rides_there = |&step: &(u8, u8)| {
+            long * step.1 == short * step.0 && attacks::every_way(from.index(), step, occupied) & target.bit() != 0
+        };
+        self.leaps.contains(&(long, short)) || self.rides.iter().any(rides_there)
+    }
+
     /// The pieces of orthodox chess, apart from the pawn.
     fn orthodox() -> [(char, Class, Self); 5] {
         [
@@ -189,6 +199,12 @@ impl Rules {
     pub(super) fn role(&self, letter: char) -> Option<Role> {
         let mut roles = self.pieces.iter().map(|&(role, _)| role).chain([Role::PAWN]);
         roles.find(|role| role.letter().eq_ignore_ascii_case(&letter))
+    }
+
+    /// Whether [`Rules::attacks`] would include one square.
+    pub(super) fn hits(&self, role: Role, from: Square, target: Square, occupied: Bitboard) -> bool {
+        let piece = self.pieces.iter().find(|(known, _)| *known == role);
+        piece.is_some_and(|(_, movement)| movement.hits(from, target, occupied))
     }
 
     /// The attacks of any piece but a pawn, worked out from its data.
