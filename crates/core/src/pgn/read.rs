@@ -36,7 +36,8 @@ struct Reader<'a> {
 #[derive(Default)]
 struct Movetext {
     plies: usize,
-    plies_before_prose: Option<usize>,
+    /// How many of those have no square in them, and are no move either.
+    prose_words: usize,
     has_result: bool,
 }
 
@@ -49,7 +50,8 @@ impl Reader<'_> {
             let mut replay = Replay::new(header);
             let seen = self.read_movetext(&mut replay, is_bare);
             let is_title = !seen.has_result
-                && seen.plies_before_prose.is_some_and(|plies| plies <= MOST_PLIES_IN_A_TITLE)
+                && seen.prose_words > 0
+                && seen.plies - seen.prose_words <= MOST_PLIES_IN_A_TITLE
                 && self.tokens.peek().is_some();
             if !is_title {
                 return Some(replay.finish());
@@ -108,8 +110,8 @@ impl Reader<'_> {
                     if plain.is_empty() {
                         continue;
                     }
-                    if is_bare && !looks_like_a_move(word) {
-                        seen.plies_before_prose.get_or_insert(seen.plies);
+                    if is_bare && !word.contains(|c: char| c.is_ascii_digit()) && !looks_like_a_move(word) {
+                        seen.prose_words += 1;
                     }
                     seen.plies += 1;
                     replay.play(&plain, token.line);

@@ -6,7 +6,8 @@ use super::error::{Fault, MOST_PLIES, PgnError};
 use super::setup::{Header, move_number};
 use super::word::is_null_move;
 use crate::error::shorten;
-use crate::{AnyGame, Played};
+use crate::options::from_json;
+use crate::{AnyGame, Chess, Game, Played, Reason};
 
 /// One game of a PGN file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,14 +28,12 @@ pub(super) struct Replay {
     /// The game so far, or its first fault and the line of that.
     game: Result<AnyGame, (usize, Fault)>,
     moves: Vec<Played>,
-    met_draw_rule: bool,
 }
 
 impl Replay {
     pub(super) fn new(header: Header) -> Self {
         let game = header.start().map(AnyGame::new);
-        let met_draw_rule = game.as_ref().is_ok_and(|game| game.claimable_draw().is_some());
-        Self { tags: header.into_tags(), game, moves: Vec::new(), met_draw_rule }
+        Self { tags: header.into_tags(), game, moves: Vec::new() }
     }
 
     pub(super) fn play(&mut self, text: &str, line: usize) {
@@ -43,11 +42,7 @@ impl Replay {
             return self.fail(line, Fault::TooManyPlies);
         }
         let fault = match game.play(text) {
-            Ok(played) => {
-                self.moves.push(played);
-                self.met_draw_rule = self.met_draw_rule || game.claimable_draw().is_some();
-                return;
-            }
+            Ok(played) => return self.moves.push(played),
             Err(_) if is_null_move(text) => Fault::NullMove(label(game, text)),
             Err(cause) => Fault::Move { label: label(game, text), cause },
         };
@@ -61,11 +56,13 @@ impl Replay {
     }
 
     pub(super) fn finish(self) -> Result<RecordedGame, PgnError> {
-        let Self { tags, game, moves, met_draw_rule } = self;
+        let Self { tags, game, moves } = self;
         match game {
             Ok(game) => {
                 let mut options = game.options();
-                if met_draw_rule && let Some(fields) = options.as_object_mut() {
+                if meets_a_draw_rule(&options, &moves)
+                    && let Some(fields) = options.as_object_mut()
+                {
                     fields.insert("draws".to_owned(), "claim".into());
                 }
                 Ok(RecordedGame { tags, options, moves, position: game.position() })
@@ -73,6 +70,18 @@ impl Replay {
             Err((line, fault)) => Err(PgnError { tags, line, fault }),
         }
     }
+}
+
+/// Whether repetition or the move rule would end a match that followed these moves.
+fn meets_a_draw_rule(options: &Value, moves: &[Played]) -> bool {
+    let Ok(mut game) = from_json(options).and_then(|options| Chess::start(&options, 0)) else { return false };
+    for played in moves {
+        match (game.outcome(), game.read_move(&played.text)) {
+            (None, Ok(legal)) => game.apply(legal),
+            _ => break,
+        }
+    }
+    game.outcome().is_some_and(|outcome| matches!(outcome.reason, Reason::Repetition | Reason::MoveRule))
 }
 
 /// The next move as a score sheet shows it, such as `12... Nf6`.
