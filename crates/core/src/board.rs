@@ -28,11 +28,11 @@ impl Board {
     }
 
     /// Draws the board with a label left of each row and under each column.
-    pub(crate) fn draw(&self, row_label: impl Fn(usize) -> String, column_label: impl Fn(usize) -> String) -> String {
+    pub fn draw(&self, row_label: impl Fn(usize) -> String, column_label: impl Fn(usize) -> String) -> String {
         let columns = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let footer: Vec<String> = (0..columns).map(column_label).collect();
         let labels: Vec<String> = (0..self.rows.len()).map(row_label).collect();
-        let widest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
+        let widest = |texts: &[String]| texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
         let (margin, width) = (widest(&labels), widest(&footer));
 
         let line = |label: &str, cells: &[String]| {

@@ -44,6 +44,32 @@ pub struct ConnectFour {
 }
 
 impl ConnectFour {
+    /// Reads what [`Game::position`] writes, with the usual win rule; [`Game::start`] takes others.
+    ///
+    /// ```
+    /// use boardhall_core::{ConnectFour, Game};
+    ///
+    /// let game = ConnectFour::from_position("1|2|0|1|0|")?;
+    /// assert_eq!(game.matrix(), [[-1, -1, -1], [0, 1, 0]]);
+    /// assert_eq!(ConnectFour::from_matrix(game.matrix(), 1)?.position(), "1|2|0|1|0|");
+    /// # Ok::<(), boardhall_core::OptionsError>(())
+    /// ```
+    pub fn from_position(text: &str) -> Result<Self, OptionsError> {
+        Self::start(&ConnectFourOptions { position: Some(text.into()), ..Default::default() }, 0)
+    }
+
+    /// Reads what [`ConnectFour::matrix`] writes, with the usual win rule and `turn` to move.
+    pub fn from_matrix(matrix: Vec<Vec<i64>>, turn: Seat) -> Result<Self, OptionsError> {
+        let first_seat = Some(turn.into());
+        Self::start(&ConnectFourOptions { matrix: Some(matrix), first_seat, ..Default::default() }, 0)
+    }
+
+    /// The board as rows from the top of -1 (empty), 0 and 1.
+    pub fn matrix(&self) -> Vec<Vec<i64>> {
+        let row = |row| (0..self.grid.columns).map(move |column| self.grid.owner((row, column)).map_or(-1, i64::from));
+        (0..self.grid.rows).map(|index| row(index).collect()).collect()
+    }
+
     /// Where a disc dropped in a column comes to rest.
     fn landing(&self, column: u8) -> Option<Cell> {
         let height = *self.heights.get(usize::from(column))?;

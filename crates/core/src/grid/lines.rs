@@ -1,12 +1,13 @@
 //! Which lines win, and the check for one through a cell.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Cell, Grid};
 use crate::OptionsError;
+use crate::options::same_name;
 
 /// A way in which a winning line may run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// Along a row.
@@ -19,7 +20,16 @@ pub enum Direction {
     AntiDiagonal,
 }
 
+impl<'de> Deserialize<'de> for Direction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let typed = String::deserialize(deserializer)?;
+        let named = Self::ALL.into_iter().find(|&direction| same_name(&typed, Self::NAMES[direction as usize]));
+        named.ok_or_else(|| D::Error::unknown_variant(&typed, &Self::NAMES))
+    }
+}
+
 impl Direction {
+    pub(super) const NAMES: [&str; 4] = ["horizontal", "vertical", "diagonal", "anti_diagonal"];
     const ALL: [Self; 4] = [Self::Horizontal, Self::Vertical, Self::Diagonal, Self::AntiDiagonal];
 
     /// The cell some steps on. Past an edge it wraps to a number that no grid reaches.

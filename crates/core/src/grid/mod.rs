@@ -8,15 +8,13 @@ pub use connect_four::{ConnectFour, ConnectFourOptions};
 pub use lines::Direction;
 pub use tic_tac_toe::{TicTacToe, TicTacToeOptions};
 
-use crate::{Board, MoveError, OptionsError, Outcome, Reason, Seat, hash::mix};
+use crate::{Board, MoveError, OptionInfo, OptionKind, OptionsError, Outcome, Reason, Seat, hash::mix};
 use lines::WinRule;
 
+const LINES_OPTION: OptionInfo =
+    OptionInfo::new("lines", OptionKind::SomeOf(&Direction::NAMES), "The ways that a winning line may run");
+
 /// The most rows, and the most columns.
-const LINES_OPTION: crate::OptionInfo = crate::OptionInfo::new(
-    "lines",
-    crate::OptionKind::SomeOf(&["horizontal", "vertical", "diagonal", "anti_diagonal"]),
-    "The ways that a winning line may run",
-);
 const MAX_SIDE: u8 = 20;
 const MAX_CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 const EMPTY: u8 = u8::MAX;

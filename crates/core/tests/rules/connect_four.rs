@@ -106,3 +106,10 @@ fn bad_options_are_refused_with_their_cause() {
 fn the_first_wins_come_at_ply_seven() {
     assert_eq!(connect_four_census(7)[6..], [(16_422, 0), (54_859, 728)]);
 }
+
+#[test]
+fn a_direction_is_read_as_people_type_it() {
+    let options = game(json!({"lines": ["Anti-Diagonal", " vertical", "vertical"]})).options();
+    assert_eq!(options["lines"], json!(["vertical", "anti_diagonal"]));
+    assert!(bad_options("connect_four", json!({"lines": ["up"]})).starts_with("lines[0]: unknown variant `up`"));
+}

@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 
 use crate::table::{start, try_start};
 
-fn any_game() -> impl Strategy<Value = AnyGame> {
+pub fn any_game() -> impl Strategy<Value = AnyGame> {
     let kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
     select(vec![
         start("chess", Value::Null),
         start("chess", json!({ "position": kiwipete })),
         start("connect_four", Value::Null),
+        start("tic_tac_toe", Value::Null),
         start("connect_four", json!({"rows": 20, "columns": 20, "connect": 5})),
         start("tic_tac_toe", json!({"size": 7, "connect": 4, "players": 3})),
     ])
@@ -29,7 +30,7 @@ fn jumble(most: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(select(letters), 0..=most).prop_map(String::from_iter)
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

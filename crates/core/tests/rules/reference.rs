@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use boardhall_core::chess::Rules;
+use boardhall_core::{ConnectFour, Game};
+use serde_json::{Value, json};
 
 use crate::table::{connect_four_census, fairy_rules, perft};
 
@@ -98,4 +100,29 @@ fn connect_four_positions_to_ply_eight() {
         })
         .collect();
     assert_eq!(connect_four_census(8), known);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn connect_four_strings_mean_what_they_do_in_iarena() {
+    let data: Value = serde_json::from_str(&read("connect4/iarena-examples.json")).unwrap();
+    let list = |name: &str| data[name].as_array().unwrap();
+    let examples: Vec<_> = list("examples").iter().chain(list("course_exercise_positions")).collect();
+    assert_eq!(examples.len(), 19);
+    for example in examples {
+        let game = ConnectFour::from_position(example["input"].as_str().unwrap()).unwrap();
+        assert_eq!(json!(game.matrix()), example["matrix"]);
+        assert_eq!(game.outcome().is_some(), example["finished"], "{example}");
+        assert_eq!(ConnectFour::from_matrix(game.matrix(), game.turn()).unwrap().position(), example["to_short_str"]);
+        if game.outcome().is_none() {
+            let mut columns = Vec::new();
+            game.for_each_move(|column| columns.push(column));
+            assert_eq!(json!(columns), example["possible_movements"]);
+        }
+    }
+
+    // Here the two differ: IArena needs the last bar, and lets impossible boards through.
+    let odd = list("odd_inputs").iter().map(|example| example["input"].as_str().unwrap());
+    let accepted: Vec<_> = odd.filter(|text| ConnectFour::from_position(text).is_ok()).collect();
+    assert_eq!(accepted, ["1|4|0|1|0", "0|4||||", "0|4|0|1", " 1 | 2 |0|", "0|2|0|\n"]);
 }
