@@ -1,6 +1,7 @@
 //! The command line.
 
 mod data;
+mod play;
 mod serve;
 
 use std::error::Error;
@@ -8,7 +9,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use boardhall_core::Catalogue;
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Config;
 
@@ -40,26 +41,35 @@ enum Command {
 
 /// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    let command = Cli::command().subcommand(play::command(&catalogue));
+    let arguments = match command.try_get_matches_from(play::with_canonical_game(&catalogue)) {
+        Ok(arguments) => arguments,
         Err(error) if error.use_stderr() => {
             eprintln!("{}", in_one_line(&error));
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
     };
-    let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
-        Command::Serve(config) => block_on(serve::serve(*config, catalogue)),
-        Command::Backup(backup) => block_on(backup.run()),
-        Command::Transfer(transfer) => block_on(transfer.run()),
-        Command::Openapi => print(&crate::openapi_yaml()),
-    };
-    match outcome {
+    match dispatch(&arguments, catalogue) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> Outcome {
+    // Its flags come from the catalogue, so `play` cannot be derived like the rest.
+    if let Some(arguments) = arguments.subcommand_matches(play::NAME) {
+        return play::play(arguments, &catalogue);
+    }
+    let cli = Cli::from_arg_matches(arguments)?;
+    match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
+        Command::Serve(config) => block_on(serve::serve(*config, catalogue)),
+        Command::Backup(backup) => block_on(backup.run()),
+        Command::Transfer(transfer) => block_on(transfer.run()),
+        Command::Openapi => print(&crate::openapi_yaml()),
     }
 }
 
