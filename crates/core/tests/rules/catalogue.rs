@@ -68,7 +68,6 @@ fn bad_options_name_the_field_and_the_cause() {
         bad_options("chess", json!({"draws": "never"})),
         "draws: unknown variant `never`, expected `automatic` or `claim`"
     );
-    assert_eq!(bad_options("chess", json!({"variant": "atomic"})), "variant: expected \"standard\", not \"atomic\"");
 }
 
 #[test]

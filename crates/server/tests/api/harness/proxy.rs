@@ -31,11 +31,11 @@ pub enum Cut {
     /// The database commits, and its answer is lost.
     AfterCommit,
     /// The commit is held up, and the database's end stays open, until [`Severed::deliver`].
-    DelayingCommit,
+    Delayed,
 }
 
 impl Cut {
-    pub const ALL: [Self; 3] = [Self::BeforeCommit, Self::AfterCommit, Self::DelayingCommit];
+    pub const ALL: [Self; 3] = [Self::BeforeCommit, Self::AfterCommit, Self::Delayed];
 }
 
 pub struct Proxy {
@@ -118,7 +118,7 @@ async fn carry(mut client: TcpStream, database: SocketAddr, controls: Arc<Contro
         database.write_all(&commit).await?;
         database.read_u8().await?;
     }
-    let _ = done.send(Severed((cut == Cut::DelayingCommit).then_some((database, commit))));
+    let _ = done.send(Severed((cut == Cut::Delayed).then_some((database, commit))));
     Ok(())
 }
 
