@@ -33,7 +33,7 @@ pub enum IllegalMove {
     #[error("the pawn on {0} has nothing that it may capture on {1}")]
     NothingToCapture(Square, Square),
     /// No piece that fits the text can reach the square.
-    #[error("it is {0}'s turn, and {0} has no such {1} that can move to {2}")]
+    #[error("it is {0}'s turn, and {0} has no {1} that can move to {2}")]
     Unreachable(Color, String, Square),
     /// The target holds a piece of the side to move.
     #[error("{0} cannot capture its own piece on {1}")]

@@ -26,7 +26,7 @@ fn a_knight_move_passes_the_turn() {
 fn a_refused_move_says_why() {
     for (text, cause) in [
         ("e7e5", "the piece on e7 is Black's, and it is White's turn"),
-        ("e5", "it is White's turn, and White has no such pawn that can move to e5"),
+        ("e5", "it is White's turn, and White has no pawn that can move to e5"),
         ("b1b3", "a knight cannot move from b1 to b3"),
         ("e4e5", "there is no piece on e4"),
         ("a1a4", "the rook on a1 is blocked on its way to a4"),

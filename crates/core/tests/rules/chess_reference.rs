@@ -1,14 +1,7 @@
 //! The variants, started by name, against published counts of move sequences.
 
-use std::path::{Path, PathBuf};
-
+use crate::data::read;
 use boardhall_core::{Chess, ChessOptions, Game};
-
-fn read(file: &str) -> String {
-    let beside_repo = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let path = std::env::var_os("BOARDHALL_TEST_DATA").map_or_else(beside_repo, PathBuf::from).join(file);
-    std::fs::read_to_string(&path).unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
-}
 
 fn start(variant: &str, fen: Option<&str>) -> Chess {
     let options = ChessOptions { variant: Some(variant.into()), position: fen.map(Into::into), ..Default::default() };

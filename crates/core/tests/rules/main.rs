@@ -14,6 +14,7 @@ mod chess_referee;
 mod chess_reference;
 mod chess_variants;
 mod connect_four;
+mod data;
 mod history;
 mod pgn_export;
 mod pgn_import;

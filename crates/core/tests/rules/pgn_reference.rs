@@ -1,8 +1,7 @@
-//! Real PGN files against python-chess's reading, in `../shared/data` or BOARDHALL_TEST_DATA.
+//! Real PGN files against python-chess's reading.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use boardhall_core::pgn;
 
@@ -19,8 +18,7 @@ const REFUSED: [(&str, usize, &str); 4] = [
 #[test]
 #[ignore = "needs ../shared/data"]
 fn every_saved_game_reaches_its_listed_position() {
-    let beside_repo = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let folder = std::env::var_os("BOARDHALL_TEST_DATA").map_or_else(beside_repo, PathBuf::from).join("pgn");
+    let folder = crate::data::path("pgn");
     let table = fs::read_to_string(folder.join("GAMES.tsv")).unwrap();
     let mut files = BTreeMap::<_, Vec<_>>::new();
     for row in table.lines().skip(1) {

@@ -1,19 +1,11 @@
-//! Checks against published data, in `../shared/data` or the folder named by BOARDHALL_TEST_DATA.
+//! Checks against published data.
 
-use std::path::{Path, PathBuf};
-
+use crate::data::read;
 use boardhall_core::chess::Rules;
 use boardhall_core::{ConnectFour, Game};
 use serde_json::{Value, json};
 
 use crate::table::{connect_four_census, fairy_rules, perft};
-
-fn read(file: &str) -> String {
-    let beside_repo = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let path = std::env::var_os("BOARDHALL_TEST_DATA").map_or_else(beside_repo, PathBuf::from);
-    let path = path.join(file);
-    std::fs::read_to_string(&path).unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
-}
 
 /// Checks the counts up to a size in lines of `FEN ;D1 20 ;D2 400`, and says how many lines had one.
 fn check_epd(file: &str, rules: &Rules, most_nodes: u64) -> usize {
