@@ -47,7 +47,8 @@ impl Pattern {
 }
 
 impl Position {
-    pub(super) fn read_move(&self, rules: &Rules, text: &str) -> Result<Move, MoveError> {
+    /// Reads a move in UCI or SAN, as people type them, or says why it cannot be played.
+    pub fn read_move(&self, rules: &Rules, text: &str) -> Result<Move, MoveError> {
         let unreadable = || MoveError::unreadable(text, EXPECTED);
         let bare = strip_decoration(text).ok_or_else(unreadable)?;
         let lower = bare.to_ascii_lowercase();

@@ -9,7 +9,8 @@ use super::rules::{Role, Rules};
 use super::square::Square;
 
 impl Move {
-    pub(super) fn uci(self, rules: &Rules) -> CompactString {
+    /// The move in UCI, such as `g1f3`.
+    pub fn uci(self, rules: &Rules) -> CompactString {
         let to = if self.kind == MoveKind::Castle { self.castling_target(rules) } else { self.to };
         let mut text = CompactString::default();
         text.extend(self.from.letters());
@@ -29,7 +30,8 @@ impl Move {
 }
 
 impl Position {
-    pub(super) fn san(&self, rules: &Rules, legal: Move) -> CompactString {
+    /// A legal move in SAN, such as `Nf3`.
+    pub fn san(&self, rules: &Rules, legal: Move) -> CompactString {
         let mut text = match legal.kind {
             MoveKind::Castle if castling::is_kingside(legal.from, legal.to) => "O-O".into(),
             MoveKind::Castle => "O-O-O".into(),

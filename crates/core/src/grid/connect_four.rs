@@ -210,8 +210,15 @@ impl Setup {
                 Self::from_matrix(matrix, turn).map_err(|cause| OptionsError::invalid("matrix", cause))
             }
             (None, None) => {
-                let rows = within("rows", options.rows.unwrap_or(6), connect..=MAX_SIDE)?;
-                let columns = within("columns", options.columns.unwrap_or(7), connect..=MAX_SIDE)?;
+                let length = |field, value| match value {
+                    1.. if value < i64::from(connect) => Err(OptionsError::invalid(
+                        field,
+                        format!("must be at least connect, which is {connect}, not {value}"),
+                    )),
+                    _ => within(field, value, connect..=MAX_SIDE),
+                };
+                let rows = length("rows", options.rows.unwrap_or(6))?;
+                let columns = length("columns", options.columns.unwrap_or(7))?;
                 Ok(Self { turn, rows, stacks: vec![Vec::new(); columns.into()] })
             }
         }

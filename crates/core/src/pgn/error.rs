@@ -36,6 +36,8 @@ pub(super) enum Fault {
     Setup { tag: &'static str, cause: String },
     #[error("the comment that opens here with {{ is never closed")]
     OpenComment,
+    #[error("the moves go on after the result")]
+    MovesAfterResult,
     #[error("the variation that opens here with ( is never closed")]
     OpenVariation,
     #[error("a game may have at most {MOST_PLIES} plies")]

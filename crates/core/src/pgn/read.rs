@@ -68,11 +68,22 @@ impl Reader<'_> {
             match token.kind {
                 Kind::Tag(tag) if tag.quoted => return Some(()),
                 Kind::Word(word) if (expects_move || starts_line) && looks_like_a_move(word) => return Some(()),
+                // Such as a move in another language, which deserves an error rather than silence.
+                Kind::Word(word) if expects_move && ends_in_a_square(word) => return Some(()),
                 Kind::Number(digits) => expects_move = starts_line || digits == "1",
                 _ => expects_move = false,
             }
             self.tokens.next();
         }
+    }
+
+    /// Whether the next token numbers the move after `plies`.
+    fn counts_on_from(&mut self, plies: usize) -> bool {
+        let next = (plies / 2 + 1).to_string();
+        plies >= 2
+            && self.tokens.peek().is_some_and(|token| {
+                token.breaks_before < 2 && matches!(token.kind, Kind::Number(digits) if digits == next)
+            })
     }
 
     fn read_header(&mut self) -> Header {
@@ -101,6 +112,9 @@ impl Reader<'_> {
                 }
                 Kind::CloseVariation => depth = depth.saturating_sub(1),
                 Kind::OpenComment => replay.fail(token.line, Fault::OpenComment),
+                Kind::Result if depth == 0 && self.counts_on_from(seen.plies) => {
+                    replay.fail(token.line, Fault::MovesAfterResult)
+                }
                 Kind::Result if depth == 0 => {
                     seen.has_result = true;
                     break;
@@ -124,6 +138,10 @@ impl Reader<'_> {
         }
         seen
     }
+}
+
+fn ends_in_a_square(word: &str) -> bool {
+    matches!(plain_move(word).as_bytes(), [.., b'a'..=b'h', b'1'..=b'8'])
 }
 
 /// Where a result is missing, the next game shows by its tags, or by counting from 1 after a blank line.

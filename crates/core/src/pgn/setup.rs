@@ -7,7 +7,7 @@ use super::tag::Tag;
 use crate::chess::{Position, Rules};
 use crate::error::shorten;
 use crate::options::from_json;
-use crate::{Chess, ChessOptions, OptionsError};
+use crate::{Chess, ChessOptions, Game, OptionsError};
 
 const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -142,8 +142,14 @@ pub(super) fn tags_for(options: &Value) -> Vec<(&'static str, String)> {
         let name = find_variant(name).map_or(name, |(_, tag)| tag);
         tags.extend((name != "Standard").then(|| ("Variant", name.to_owned())));
     }
-    if let Some(fen) = options["position"].as_str() {
-        tags.extend([("SetUp", "1".to_owned()), ("FEN", fen.to_owned())]);
+    // No other program knows where a fairy variant's pieces start.
+    let preset = || Some(Chess::recorded(&from_json(options).ok()?).ok()?.position()).filter(|fen| fen != USUAL_START);
+    let fen = options["position"]
+        .as_str()
+        .map(str::to_owned)
+        .or_else(|| options["pieces"].as_object().and_then(|_| preset()));
+    if let Some(fen) = fen {
+        tags.extend([("SetUp", "1".to_owned()), ("FEN", fen)]);
     }
     if let Some(pieces) = options["pieces"].as_object().filter(|pieces| !pieces.is_empty()) {
         let betza = |value: &Value| value.as_str().unwrap_or_default().replace(char::is_whitespace, "");

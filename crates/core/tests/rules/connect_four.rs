@@ -85,7 +85,7 @@ fn a_start_fixes_the_size_and_the_turn() {
 #[test]
 fn bad_options_are_refused_with_their_cause() {
     for (options, cause) in [
-        (json!({"rows": 3}), "rows: must be from 4 to 20, not 3"),
+        (json!({"rows": 3}), "rows: must be at least connect, which is 4, not 3"),
         (json!({"columns": 300}), "columns: must be from 4 to 20, not 300"),
         (json!({"connect": 1}), "connect: must be from 2 to 10, not 1"),
         (json!({"first_seat": 2}), "first_seat: must be from 0 to 1, not 2"),

@@ -226,3 +226,13 @@ fn a_million_repeats_are_read_in_one_pass() {
         assert_eq!(pgn::read(&format!("[a \"b\"] {}", many(piece))).count(), 1, "{piece:?}");
     }
 }
+
+#[test]
+fn a_game_is_refused_rather_than_read_in_part() {
+    for (text, cause) in
+        [("1. Sf3 d5\n2. c4 e6 *", "Sf3"), ("[Event \"a\"]\n\n1. e4 e5 1-0 2. Nf3 *", "after the result")]
+    {
+        let games: Vec<_> = pgn::read(text).collect();
+        assert!(matches!(&games[..], [Err(error)] if error.to_string().contains(cause)), "{games:?}");
+    }
+}

@@ -49,7 +49,7 @@ impl Setup {
     pub fn set_rated(&mut self, rated: bool) -> Result<()> {
         if rated && !self.rateable {
             return Err(Code::InvalidOptions.because(
-                "rated: this match cannot be rated; that needs two seats, and the default options or a named variant, from its usual start",
+                "rated: this match cannot be rated; that needs two seats, and the default options or a named variant, from its usual start with no moves given",
             ));
         }
         self.rated = rated;
