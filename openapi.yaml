@@ -204,7 +204,7 @@ paths:
       tags:
       - Play
       summary: Stop a match with no result
-      description: Allowed until every seat has moved.
+      description: Allowed until every seat has moved. For an invited player, it declines.
       operationId: abort
       parameters:
       - name: id
@@ -331,6 +331,41 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/matches/{id}/claims/{kind}:
+    post:
+      tags:
+      - Play
+      summary: Claim a win or a draw
+      description: |-
+        A win needs a real-time match, and the seat to move to be away. A draw needs `draws: claim`, and a
+        third repetition or fifty quiet moves.
+      operationId: claim
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kind
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
   /api/v1/matches/{id}/join:
     post:
       tags:
@@ -378,6 +413,74 @@ paths:
             schema:
               $ref: '#/components/schemas/NewMove'
         required: true
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/offers/{kind}:
+    post:
+      tags:
+      - Play
+      summary: Offer or accept a draw, a takeback or a rematch
+      description: |-
+        It happens once every seat has agreed. A takeback, in unrated matches only, undoes back to before
+        the asker's last move. A rematch's id comes back as `rematch_id`.
+      operationId: agree
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kind
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - draw
+          - takeback
+          - rematch
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Play
+      summary: Decline or withdraw an offer
+      operationId: decline
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kind
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - draw
+          - takeback
+          - rematch
       responses:
         '200':
           description: The match
@@ -449,6 +552,38 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me/matches:
+    get:
+      tags:
+      - Matches
+      summary: List your unfinished matches and open invitations, whole
+      operationId: list_own_matches
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of matches
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Match'
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -672,6 +807,9 @@ components:
       description: Why a match stopped with no result.
       x-extensible-enum:
       - player
+      - declined
+      - no_first_move
+      - expired
     Aborted:
       type: object
       required:
@@ -739,6 +877,13 @@ components:
       - joined
       - resigned
       - aborted
+      - timeout
+      - abandoned
+      - offer
+      - draw
+      - takeback
+      - rematch
+      - claim
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public.'
@@ -777,6 +922,23 @@ components:
           type: string
         at:
           $ref: '#/components/schemas/Time'
+    ClaimFrame:
+      type: object
+      required:
+      - match_id
+      - kind
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/ClaimKind'
+      additionalProperties: false
+    ClaimKind:
+      type: string
+      enum:
+      - win
+      - draw
     ClientFrame:
       oneOf:
       - allOf:
@@ -851,6 +1013,40 @@ components:
               type: string
               enum:
               - abort
+      - allOf:
+        - $ref: '#/components/schemas/OfferFrame'
+          description: Offers, or accepts.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - offer
+        description: Offers, or accepts.
+      - allOf:
+        - $ref: '#/components/schemas/OfferFrame'
+          description: Declines, or withdraws.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - decline
+        description: Declines, or withdraws.
+      - allOf:
+        - $ref: '#/components/schemas/ClaimFrame'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - claim
       - type: object
         description: For browsers, which cannot send protocol pings.
         required:
@@ -863,6 +1059,50 @@ components:
       description: One text frame from a client. Any of them may carry an `id`, a string or a number.
     Clock:
       type: object
+      description: In a list of matches, only the settings.
+      required:
+      - initial_ms
+      - increment_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+        increment_ms:
+          type: integer
+          format: int64
+        remaining_ms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int64
+          description: By seat, at the moment of this reply or event.
+        running:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat being charged.
+          minimum: 0
+    ClockSettings:
+      type: object
+      required:
+      - initial_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+          description: From a second to 30 days. Up to three hours, the match is real-time.
+          example: 180000
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Added after each move: up to a day, and 0 by default.'
+          example: 2000
+      additionalProperties: false
     ErrorCode:
       type: string
       description: Why a request was refused, for programs to act on.
@@ -1182,6 +1422,11 @@ components:
           - $ref: '#/components/schemas/MoveList'
             description: Moves already played, to continue an earlier game.
           - type: 'null'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+            description: Absent for an untimed match.
+          - type: 'null'
         rated:
           type:
           - boolean
@@ -1193,6 +1438,11 @@ components:
           - type: 'null'
         seat:
           description: 'The creator''s seat: a number (0 by default), or "random".'
+        invite:
+          type:
+          - string
+          - 'null'
+          description: The id or name of a player to keep a seat for.
       additionalProperties: false
       example:
         game: chess
@@ -1245,6 +1495,11 @@ components:
           - object
           - 'null'
           description: The game's own options.
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+            description: Absent for an untimed match.
+          - type: 'null'
         rated:
           type:
           - boolean
@@ -1253,9 +1508,27 @@ components:
       additionalProperties: false
       example:
         game: chess
+    OfferFrame:
+      type: object
+      required:
+      - match_id
+      - kind
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/OfferKind'
+      additionalProperties: false
+    OfferKind:
+      type: string
+      enum:
+      - draw
+      - takeback
+      - rematch
     Offers:
       type: object
-      description: The seats that have agreed to each offer.
+      description: The seats that have agreed to each offer, the one who asked first.
       required:
       - draw
       - takeback
@@ -1343,6 +1616,55 @@ components:
                   type: string
               defaults:
                 type: object
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_Match:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/MatchItem'
+            - $ref: '#/components/schemas/Position'
+            - type: object
+              required:
+              - seq
+              - ply
+              - start_position
+              - board
+              - moves
+              - offers
+              properties:
+                seq:
+                  type: integer
+                  format: int32
+                  description: Rises by one with every change.
+                  minimum: 0
+                ply:
+                  type: integer
+                  description: The length of `moves`.
+                  minimum: 0
+                start_position:
+                  type: string
+                board:
+                  $ref: '#/components/schemas/Board'
+                moves:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/Move'
+                offers:
+                  $ref: '#/components/schemas/Offers'
+                rematch_id:
+                  type:
+                  - string
+                  - 'null'
+                  format: uuid
         next_cursor:
           type:
           - string
@@ -1615,6 +1937,9 @@ components:
       - move_rule
       - variant_end
       - resignation
+      - agreement
+      - timeout
+      - abandoned
     RequestId:
       oneOf:
       - type: number
@@ -1721,6 +2046,7 @@ components:
         - seq
         - match
         - chat
+        - spectators
         - type
         properties:
           match_id:
@@ -1737,6 +2063,9 @@ components:
             items:
               $ref: '#/components/schemas/ChatMessage'
             description: The last 100 messages that this viewer may read.
+          spectators:
+            type: integer
+            minimum: 0
           type:
             type: string
             enum:
@@ -1798,6 +2127,42 @@ components:
             type: string
             enum:
             - match_started
+      - type: object
+        description: Sent to all of the invited player's sockets.
+        required:
+        - match_id
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          type:
+            type: string
+            enum:
+            - invited
+      - type: object
+        description: Follows arrivals and departures, gathered for a moment.
+        required:
+        - match_id
+        - connected
+        - spectators
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          connected:
+            type: array
+            items:
+              type: boolean
+            description: By seat.
+          spectators:
+            type: integer
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - presence
       description: One text frame from the server. Ignore types that you do not know.
     Session:
       type: object

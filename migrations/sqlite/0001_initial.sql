@@ -2,9 +2,11 @@
 
 -- One row. `epoch` rises each time a server starts or recovers.
 CREATE TABLE hall (
-    epoch INTEGER NOT NULL
+    epoch     INTEGER NOT NULL,
+    -- Milliseconds for which moves could be made, as last stored. Game clocks run on it.
+    play_time INTEGER NOT NULL
 ) STRICT;
-INSERT INTO hall (epoch) VALUES (0);
+INSERT INTO hall (epoch, play_time) VALUES (0, 0);
 
 -- A write lands only while its epoch has a row here. `position` is that of its latest transaction.
 CREATE TABLE writers (
@@ -44,15 +46,21 @@ CREATE TABLE ratings (
 
 -- `summary` and `moves` are the match, as JSON; the rest is there to be searched.
 CREATE TABLE matches (
-    id      BLOB PRIMARY KEY NOT NULL,
-    game    TEXT NOT NULL,
-    status  TEXT NOT NULL,
-    listed  INTEGER NOT NULL,
-    seq     INTEGER NOT NULL,
-    summary TEXT NOT NULL,
-    moves   TEXT NOT NULL
+    id         BLOB PRIMARY KEY NOT NULL,
+    game       TEXT NOT NULL,
+    status     TEXT NOT NULL,
+    listed     INTEGER NOT NULL,
+    seq        INTEGER NOT NULL,
+    summary    TEXT NOT NULL,
+    moves      TEXT NOT NULL,
+    reserved   INTEGER NOT NULL,
+    -- When it needs a room, by play time and by the date.
+    flag_at    INTEGER,
+    expires_at INTEGER
 ) STRICT;
 CREATE INDEX matches_by_status ON matches (status, id);
+CREATE INDEX matches_by_flag ON matches (flag_at) WHERE flag_at IS NOT NULL;
+CREATE INDEX matches_by_expiry ON matches (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX matches_by_game ON matches (game, id);
 
 CREATE TABLE seats (
@@ -65,6 +73,7 @@ CREATE TABLE seats (
 CREATE TABLE open_seats (
     match_id BLOB NOT NULL,
     player   BLOB NOT NULL,
+    invited  INTEGER NOT NULL,
     PRIMARY KEY (match_id, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX open_seats_by_player ON open_seats (player, match_id);

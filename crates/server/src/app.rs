@@ -38,8 +38,11 @@ impl App {
     pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, OpenError> {
         let timeline = Arc::new(Timeline::new());
         let ratings: Arc<dyn RatingSystem> = Arc::new(Glicko2);
-        let settings =
-            store::Settings { ratings: ratings.clone(), fold_after: Duration::from_secs(config.fold_seconds.into()) };
+        let settings = store::Settings {
+            ratings: ratings.clone(),
+            fold_after: Duration::from_secs(config.fold_seconds.into()),
+            timeline: timeline.clone(),
+        };
         let (store, signals) = Store::open(config.database.expose(), settings).await?;
         let switchboard = Arc::new(Switchboard::default());
         let stopping = CancellationToken::new();
@@ -51,9 +54,12 @@ impl App {
             switchboard: switchboard.clone(),
             timeline: timeline.clone(),
             limits: limits.clone(),
+            first_move_ms: i64::from(config.first_move_seconds) * 1_000,
+            away_ms: i64::from(config.away_seconds) * 1_000,
             chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),
             stopping: stopping.clone(),
         });
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(hall.clone().keep_sweeping()));
         tokio::spawn(relay(signals, hall.clone(), superseded.clone()));
         Ok(Arc::new(Self {
             matchmaker: Matchmaker::start(

@@ -36,6 +36,14 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_QUEUE_WIDEN", value_name = "POINTS", default_value_t = 10)]
     pub(crate) queue_widen: u32,
 
+    /// In a real-time match, how long a seat has for its first move before the match is aborted
+    #[arg(long, env = "BOARDHALL_FIRST_MOVE_SECONDS", value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) first_move_seconds: u32,
+
+    /// In a real-time match, how long a player may be absent before the opponent can claim the win
+    #[arg(long, env = "BOARDHALL_AWAY_SECONDS", value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) away_seconds: u32,
+
     /// What to log: a level (error, warn, info, debug), or a filter such as boardhall=debug
     #[arg(long, env = "BOARDHALL_LOG", value_name = "FILTER", default_value = "info")]
     pub(crate) log: String,

@@ -3,24 +3,30 @@
 use axum::extract::State;
 use axum::response::Response;
 use boardhall_core::{Board, Seat};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::extract::{Body, Caller, Id, MoveList, Params, SignedIn, Wait};
-use super::page::{self, Limit, Page};
+use super::extract::{Body, Caller, ClockSettings, Id, MoveList, Params, SignedIn, Wait};
+use super::page::{self, Limit, Page, PageQuery};
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::error::{Code, Error, Result};
 use crate::record::{Status, Visibility};
-use crate::room::{Request, Setup, find_game};
+use crate::room::{Request, Setup, Viewer, find_game};
 use crate::store::MatchFilter;
 use crate::wire::{MatchItem, MatchView};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(create_match, list_matches)).routes(routes!(get_match)).routes(routes!(get_board))
+    Routes::new()
+        .routes(routes!(create_match, list_matches))
+        .routes(routes!(get_match))
+        .routes(routes!(get_board))
+        .routes(routes!(list_own_matches))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -34,6 +40,8 @@ struct NewMatch {
     options: Value,
     /// Moves already played, to continue an earlier game.
     moves: Option<MoveList>,
+    /// Absent for an untimed match.
+    clock: Option<ClockSettings>,
     /// False by default. It needs two seats, and the default options or a named variant.
     rated: Option<bool>,
     visibility: Option<Visibility>,
@@ -41,6 +49,8 @@ struct NewMatch {
     #[serde(default)]
     #[schema(value_type = Option<Value>)]
     seat: Value,
+    /// The id or name of a player to keep a seat for.
+    invite: Option<String>,
 }
 
 fn chosen_seat(choice: &Value, seats: usize) -> Result<Seat> {
@@ -63,6 +73,14 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
     setup.play(&new.moves.unwrap_or_default().0)?;
     setup.set_rated(new.rated.unwrap_or(false))?;
     setup.visibility = new.visibility.unwrap_or_default();
+    setup.clock = new.clock.map(ClockSettings::check).transpose()?;
+    if let Some(invitee) = &new.invite {
+        let invitee = app.players.find(invitee).await?.persona.clone();
+        if invitee.id == me.persona.id {
+            return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
+        }
+        setup.invitee = Some(invitee);
+    }
     let entrants = [(chosen_seat(&new.seat, setup.seat_count())?, app.players.entrant(&me).await?)];
     Ok(JsonText(app.hall.create(Uuid::now_v7(), &setup, &entrants, false).await?).created())
 }
@@ -101,9 +119,23 @@ async fn list_matches(State(app): AppState, caller: Caller, Params(query): Param
     };
     let mut found = app.store.list_matches(&filter, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut found, |(id, _)| *id);
-    let roster = app.store.roster(found.iter().flat_map(|(_, summary)| summary.players()).collect()).await?;
+    let roster = app.store.roster(found.iter().flat_map(|(_, summary)| summary.people()).collect()).await?;
     let items = found.iter().map(|(id, summary)| MatchItem::new(*id, summary, &roster, app.hall.connected(*id)));
     Ok(JsonText::of(&Page { items: items.collect(), next_cursor }))
+}
+
+/// List your unfinished matches and open invitations, whole
+#[utoipa::path(get, path = "/me/matches", tag = "Matches", security(("player" = [])), params(PageQuery),
+    responses((status = 200, description = "A page of matches", body = Page<MatchView>)))]
+async fn list_own_matches(State(app): AppState, me: SignedIn, Params(query): Params<PageQuery>) -> Result<JsonText> {
+    const READ_AT_A_TIME: usize = 8;
+    let limit = Limit::new(query.limit)?;
+    let mut ids = app.store.open_matches(me.id(), page::cursor(query.cursor.as_deref())?, limit.to_fetch()).await?;
+    let next_cursor = limit.cut(&mut ids, |id| *id);
+    // Glancing at a list is not being at the board, so the rooms are not told who asks.
+    let views = stream::iter(ids).map(|id| app.hall.ask(id, Request::View(Viewer::Anonymous))).buffered(READ_AT_A_TIME);
+    let items = views.and_then(async |view| RawValue::from_string(view).map_err(|_| Error::interrupted()));
+    Ok(JsonText::of(&Page { items: items.try_collect().await?, next_cursor }))
 }
 
 #[derive(Deserialize, IntoParams)]

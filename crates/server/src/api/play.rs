@@ -5,17 +5,23 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id, MoveText, NoFields, SignedIn};
+use super::extract::{Body, Id, MoveText, NoFields, Segments, SignedIn};
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::app::App;
 use crate::error::Result;
-use crate::record::MatchId;
-use crate::room::{Action, Command, Request};
+use crate::record::{MatchId, OfferKind};
+use crate::room::{Action, ClaimKind, Command, Request};
 use crate::wire::MatchView;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(join_match)).routes(routes!(play_move)).routes(routes!(resign)).routes(routes!(abort))
+    Routes::new()
+        .routes(routes!(join_match))
+        .routes(routes!(play_move))
+        .routes(routes!(resign))
+        .routes(routes!(abort))
+        .routes(routes!(agree, decline))
+        .routes(routes!(claim))
 }
 
 async fn act(app: &App, id: MatchId, me: SignedIn, action: Action) -> Result<JsonText> {
@@ -62,9 +68,54 @@ async fn resign(State(app): AppState, me: SignedIn, Id(id): Id, _: Body<NoFields
 
 /// Stop a match with no result
 ///
-/// Allowed until every seat has moved.
+/// Allowed until every seat has moved. For an invited player, it declines.
 #[utoipa::path(post, path = "/matches/{id}/abort", tag = "Play", security(("player" = [])), params(("id" = Uuid, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn abort(State(app): AppState, me: SignedIn, Id(id): Id, _: Body<NoFields>) -> Result<JsonText> {
     act(&app, id, me, Action::Abort).await
+}
+
+/// Offer or accept a draw, a takeback or a rematch
+///
+/// It happens once every seat has agreed. A takeback, in unrated matches only, undoes back to before
+/// the asker's last move. A rematch's id comes back as `rematch_id`.
+#[utoipa::path(post, path = "/matches/{id}/offers/{kind}", tag = "Play", security(("player" = [])),
+    params(("id" = Uuid, Path), ("kind" = inline(OfferKind), Path)),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn agree(
+    State(app): AppState,
+    me: SignedIn,
+    Segments((id, kind)): Segments<(MatchId, OfferKind)>,
+    _: Body<NoFields>,
+) -> Result<JsonText> {
+    act(&app, id, me, Action::Agree(kind)).await
+}
+
+/// Decline or withdraw an offer
+#[utoipa::path(delete, path = "/matches/{id}/offers/{kind}", tag = "Play", security(("player" = [])),
+    params(("id" = Uuid, Path), ("kind" = inline(OfferKind), Path)),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn decline(
+    State(app): AppState,
+    me: SignedIn,
+    Segments((id, kind)): Segments<(MatchId, OfferKind)>,
+    _: Body<NoFields>,
+) -> Result<JsonText> {
+    act(&app, id, me, Action::Decline(kind)).await
+}
+
+/// Claim a win or a draw
+///
+/// A win needs a real-time match, and the seat to move to be away. A draw needs `draws: claim`, and a
+/// third repetition or fifty quiet moves.
+#[utoipa::path(post, path = "/matches/{id}/claims/{kind}", tag = "Play", security(("player" = [])),
+    params(("id" = Uuid, Path), ("kind" = inline(ClaimKind), Path)),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn claim(
+    State(app): AppState,
+    me: SignedIn,
+    Segments((id, kind)): Segments<(MatchId, ClaimKind)>,
+    _: Body<NoFields>,
+) -> Result<JsonText> {
+    act(&app, id, me, Action::Claim(kind)).await
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id, Params, SignedIn, Wait};
+use super::extract::{Body, ClockSettings, Id, Params, SignedIn, Wait};
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::app::App;
@@ -29,6 +29,8 @@ struct NewTicket {
     #[serde(default)]
     #[schema(value_type = Option<Object>)]
     options: Value,
+    /// Absent for an untimed match.
+    clock: Option<ClockSettings>,
     /// True by default, where the settings allow.
     rated: Option<bool>,
 }
@@ -41,6 +43,7 @@ impl NewTicket {
                 Code::InvalidOptions.because("the queue makes matches for two; create this one and share its id")
             );
         }
+        setup.clock = self.clock.map(ClockSettings::check).transpose()?;
         setup.set_rated(self.rated.unwrap_or(setup.is_rateable()))?;
         Ok(setup)
     }

@@ -41,6 +41,9 @@ pub enum Reason {
     MoveRule,
     VariantEnd,
     Resignation,
+    Agreement,
+    Timeout,
+    Abandoned,
 }
 
 /// Why a match stopped with no result.
@@ -48,6 +51,9 @@ pub enum Reason {
 #[serde(rename_all = "snake_case")]
 pub enum AbortReason {
     Player,
+    Declined,
+    NoFirstMove,
+    Expired,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Ending, MatchId, PlayerId, Verdict};
-use crate::time::Timestamp;
+use super::{Clock, Ending, MatchId, Offers, PlayerId, Press, Verdict};
+use crate::time::{DAY_MS, PlayTime, Timestamp};
 
 /// The version of the JSON in a match's row.
 pub const FORMAT: u8 = 1;
+
+const LONGEST_WAIT_MS: i64 = 7 * DAY_MS;
+const LONGEST_IDLE_MS: i64 = 90 * DAY_MS;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchRecord {
@@ -39,8 +42,15 @@ pub struct Summary {
     pub seq: u32,
     pub created_at: Timestamp,
     pub started_at: Option<Timestamp>,
-    /// When the match was made, started or last moved in.
+    /// When the match was made, or the present turn began.
     pub active_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// Absent until the first offer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offers: Option<Box<Offers>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rematch_id: Option<MatchId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Box<Ending>>,
 }
@@ -49,6 +59,9 @@ pub struct Summary {
 pub struct SeatRecord {
     pub side: CompactString,
     pub occupant: Option<Occupant>,
+    /// Whom a free seat is kept for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invited: Option<PlayerId>,
     /// The number of moves that had been played when this seat left the others to play on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub out_at: Option<u32>,
@@ -73,6 +86,9 @@ pub struct MoveRecord {
     pub notation: Option<CompactString>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub captured: Option<char>,
+    /// What the mover had left afterwards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock_ms: Option<i64>,
 }
 
 /// A move that does not end its match. Every other change rewrites the match's row.
@@ -83,6 +99,8 @@ pub struct JournalEntry {
     pub seq: u32,
     pub at: Timestamp,
     pub played: MoveRecord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub press: Option<Press>,
 }
 
 /// Who finds a match in lists: everyone, or only its players.
@@ -127,6 +145,15 @@ impl MatchRecord {
     pub fn apply(&mut self, entry: JournalEntry) {
         self.summary.seq = entry.seq;
         self.summary.active_at = entry.at;
+        if let (Some(clock), Some(press)) = (&mut self.summary.clock, entry.press)
+            && let Some(mover) = clock.seats.get_mut(usize::from(entry.played.seat))
+        {
+            *mover = press.mover;
+            clock.running = press.next;
+        }
+        if let Some(offers) = &mut self.summary.offers {
+            offers.lapse_on_move(entry.played.seat);
+        }
         self.moves.push(entry.played);
     }
 }
@@ -162,6 +189,38 @@ impl Summary {
         self.seats.iter().filter_map(SeatRecord::player)
     }
 
+    pub fn invitees(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.iter().filter_map(|seat| seat.invited)
+    }
+
+    /// Everyone whose name the match shows.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> {
+        self.players().chain(self.invitees())
+    }
+
+    pub fn seat_kept_for(&self, player: PlayerId) -> Option<Seat> {
+        self.numbered_seats().find(|(_, seat)| seat.invited == Some(player)).map(|(number, _)| number)
+    }
+
+    /// Whether it is being played against a clock of at most three hours.
+    pub fn is_live(&self) -> bool {
+        self.status() == Status::InProgress && self.clock.as_ref().is_some_and(|clock| clock.control.is_real_time())
+    }
+
+    /// From when the match needs a room to watch its clock. A real-time one always does.
+    pub fn flag_at(&self) -> Option<PlayTime> {
+        if self.is_live() { Some(PlayTime(0)) } else { self.clock.as_ref()?.flag_at(0) }
+    }
+
+    /// When a match with no clock running goes stale.
+    pub fn expires_at(&self) -> Option<Timestamp> {
+        match self.status() {
+            Status::Waiting => Some(Timestamp(self.created_at.0 + LONGEST_WAIT_MS)),
+            Status::InProgress if self.clock.is_none() => Some(Timestamp(self.active_at.0 + LONGEST_IDLE_MS)),
+            _ => None,
+        }
+    }
+
     /// Whether strangers find the match in lists.
     pub fn is_listed(&self) -> bool {
         self.visibility == Visibility::Public
@@ -187,6 +246,7 @@ impl From<&Played> for MoveRecord {
             text: played.text.clone(),
             notation: (played.notation != played.text).then(|| played.notation.clone()),
             captured: played.captured,
+            clock_ms: None,
         }
     }
 }

@@ -2,13 +2,17 @@
 //! may be added with a default, but never renamed, removed or given a new meaning.
 
 mod chat;
+mod clock;
 mod ending;
 mod matches;
+mod offers;
 mod player;
 
 pub use chat::{Channel, ChatMessage};
+pub use clock::{Clock, Press, TimeControl, Turn};
 pub use ending::{AbortReason, Ending, FinalPosition, Reason, Verdict};
 pub use matches::{FORMAT, JournalEntry, MatchRecord, MoveRecord, Occupant, SeatRecord, Status, Summary, Visibility};
+pub use offers::{Offer, OfferKind, Offers};
 pub use player::{Account, Persona, Roster};
 
 pub type MatchId = uuid::Uuid;

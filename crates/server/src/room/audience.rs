@@ -6,7 +6,8 @@ use std::sync::Arc;
 use axum::extract::ws::Utf8Bytes;
 
 use super::message::{Responder, Viewer, WatcherId};
-use crate::record::{PlayerId, Summary};
+use super::presence::Headcount;
+use crate::record::{PlayerId, SeatRecord, Summary};
 use crate::sockets::Outbox;
 
 /// A crowd is served this many at a time, so that other rooms get their turn.
@@ -73,6 +74,22 @@ impl Audience {
         let viewer = Viewer::Player(player);
         self.players.iter().any(|(_, watcher)| watcher.viewer == viewer)
             || self.polls.iter().any(|poll| poll.viewer == viewer)
+    }
+
+    /// The lag of the player's quickest socket, so that a slow second tab earns nothing.
+    pub fn lag_ms(&self, player: PlayerId) -> i64 {
+        let sockets = self.players.iter().filter(|(_, watcher)| watcher.viewer == Viewer::Player(player));
+        sockets.filter_map(|(_, watcher)| watcher.outbox.lag_ms()).min().map_or(0, i64::from)
+    }
+
+    pub fn headcount(&self, summary: &Summary) -> Headcount {
+        let is_there = |seat: &SeatRecord| seat.player().is_some_and(|player| self.is_connected(player));
+        let connected = summary.numbered_seats().filter(|(_, seat)| is_there(seat)).map(|(number, _)| number);
+        Headcount { connected: connected.collect(), spectators: self.spectators.len() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.players.len() + self.spectators.len()
     }
 
     pub fn watchers(&self) -> impl Iterator<Item = &Watcher> {

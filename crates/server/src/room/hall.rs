@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use boardhall_core::{Catalogue, Seat};
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
@@ -13,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
+use super::presence::Seats;
 use super::state::{Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
@@ -34,6 +36,8 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub first_move_ms: i64,
+    pub away_ms: i64,
     pub chat_rate: Rate<PlayerId>,
     /// Cancelled when the server starts to stop.
     pub stopping: CancellationToken,
@@ -49,7 +53,7 @@ pub struct Hall {
 
 struct Door {
     mailbox: Mailbox,
-    connected: u8,
+    connected: Seats,
 }
 
 impl Hall {
@@ -68,7 +72,7 @@ impl Hall {
         again: bool,
     ) -> Result<String> {
         let state = Box::new(setup.build(id, entrants, self.services.timeline.now()));
-        let roster = entrants.iter().map(|(_, entrant)| entrant.persona.clone()).collect();
+        let roster = entrants.iter().map(|(_, entrant)| &entrant.persona).chain(&setup.invitee).cloned().collect();
         self.call(&self.mailbox(id)?, Body::Create { state, roster, again }).await
     }
 
@@ -104,8 +108,8 @@ impl Hall {
 
     /// Which seats have someone there. A match that is not in memory has nobody.
     pub fn connected(&self, id: MatchId) -> impl Fn(Seat) -> bool + use<> {
-        let bits = self.rooms.lock().as_ref().and_then(|rooms| rooms.get(&id)).map_or(0, |door| door.connected);
-        move |seat| bits >> seat & 1 == 1
+        let seats = self.rooms.lock().as_ref().and_then(|rooms| Some(rooms.get(&id)?.connected)).unwrap_or_default();
+        move |seat| seats.has(seat)
     }
 
     /// Asks these rooms to save their journalled moves. A busy one is asked again later.
@@ -117,12 +121,13 @@ impl Hall {
     }
 
     /// Tells every room that the database is back.
-    pub async fn resume(&self) {
+    pub async fn resume(self: &Arc<Self>) {
         let mailboxes: Vec<_> =
             self.rooms.lock().iter().flat_map(HashMap::values).map(|door| door.mailbox.clone()).collect();
         for mailbox in mailboxes {
             self.post(&mailbox, Body::Recovered, Responder::Nobody).await;
         }
+        self.sweep().await;
     }
 
     /// Lets every room finish its messages and fold. Later ones are refused.
@@ -133,6 +138,16 @@ impl Hall {
         }
         self.tasks.close();
         self.tasks.wait().await;
+    }
+
+    /// Boxed, since a room calls it, and it starts rooms.
+    pub(super) fn wake(self: &Arc<Self>, id: MatchId) -> BoxFuture<'static, ()> {
+        let hall = self.clone();
+        Box::pin(async move {
+            if let Ok(mailbox) = hall.mailbox(id) {
+                let _ = hall.call(&mailbox, Body::Wake).await;
+            }
+        })
     }
 
     /// Nothing is waiting in the mailbox, and only the registry could add to it.
@@ -146,7 +161,7 @@ impl Hall {
         Self::is_unused(mailbox) && rooms.as_mut().is_some_and(|rooms| rooms.remove(&id).is_some())
     }
 
-    pub(super) fn set_connected(&self, id: MatchId, connected: u8) {
+    pub(super) fn set_connected(&self, id: MatchId, connected: Seats) {
         if let Some(door) = self.rooms.lock().as_mut().and_then(|rooms| rooms.get_mut(&id)) {
             door.connected = connected;
         }
@@ -157,7 +172,7 @@ impl Hall {
         let door = rooms.as_mut().ok_or_else(Error::shutting_down)?.entry(id).or_insert_with(|| {
             let (mailbox, inbox) = mpsc::channel(MAILBOX);
             self.tasks.spawn(Box::new(Room::new(id, self.clone())).run(inbox));
-            Door { mailbox, connected: 0 }
+            Door { mailbox, connected: Seats::default() }
         });
         Ok(door.mailbox.clone())
     }

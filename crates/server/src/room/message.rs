@@ -43,6 +43,19 @@ pub enum Request {
     Chat { author: Persona, text: String },
 }
 
+impl Request {
+    /// The player whom this shows to be present.
+    pub fn sender(&self) -> Option<PlayerId> {
+        match self {
+            Self::View(viewer) => viewer.player(),
+            Self::Command(Command::Act(player, _)) => Some(*player),
+            Self::Command(Command::Join(entrant)) => Some(entrant.persona.id),
+            Self::Chat { author, .. } => Some(author.id),
+            Self::Pgn => None,
+        }
+    }
+}
+
 pub enum Responder {
     Caller(oneshot::Sender<Result<String>>),
     /// A socket hears only `ok`, since the events say the rest.
@@ -105,6 +118,8 @@ pub enum Body {
     Leave(WatcherId),
     /// Saves the journalled moves into the match's row.
     Fold,
+    /// Loads the match, so that its deadline is watched.
+    Wake,
     /// The database is back.
     Recovered,
     /// Folds, and ends the room for good.

@@ -6,10 +6,12 @@ mod chat;
 mod hall;
 mod live;
 mod message;
+mod presence;
 mod state;
+mod sweeper;
 mod task;
 
 pub use chat::{check_readable, clean_text, own_channel};
 pub use hall::{Hall, Services, Subscription};
 pub use message::{Request, Responder, Viewer};
-pub use state::{Action, Command, Entrant, Line, Setup, find_game};
+pub use state::{Action, ClaimKind, Command, Entrant, Line, Setup, find_game};

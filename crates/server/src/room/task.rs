@@ -14,12 +14,16 @@ use super::audience::{Audience, Watcher};
 use super::hall::Hall;
 use super::live::LiveMatch;
 use super::message::{Body, Message, Request, Responder};
+use super::presence::{Headcount, Herald, Seats};
+use super::sweeper::LOOK_AHEAD_MS;
 use crate::error::{Error, Result};
 use crate::record::MatchId;
 use crate::time::Now;
 
 const IDLE_WHILE_OPEN: Duration = Duration::from_secs(30);
 const IDLE_WITH_NO_MATCH: Duration = Duration::from_millis(50);
+/// How soon a deadline is looked at again while nothing can be stored.
+const RETRY_DEADLINE: Duration = Duration::from_millis(250);
 const IDLE_ONCE_OVER: Duration = Duration::from_secs(2);
 
 pub struct Room {
@@ -30,14 +34,27 @@ pub struct Room {
     audience: Audience,
     /// A panic lost moves that only the journal has.
     must_fold_journal: bool,
-    connected: u8,
+    connected: Seats,
+    herald: Herald,
     idle_at: Instant,
+    /// When the match's own time runs out.
+    deadline: Option<Instant>,
 }
 
 impl Room {
     pub fn new(id: MatchId, hall: Arc<Hall>) -> Self {
         let idle_at = Instant::now() + IDLE_WHILE_OPEN;
-        Self { id, hall, live: None, audience: Audience::default(), must_fold_journal: false, connected: 0, idle_at }
+        Self {
+            id,
+            hall,
+            live: None,
+            audience: Audience::default(),
+            must_fold_journal: false,
+            connected: Seats::default(),
+            herald: Herald::default(),
+            idle_at,
+            deadline: None,
+        }
     }
 
     pub async fn run(mut self: Box<Self>, mut mailbox: mpsc::Receiver<Box<Message>>) {
@@ -59,28 +76,68 @@ impl Room {
                 return;
             }
             // A timer that is too early only costs a look at the time, which is cheaper than moving it on every message.
-            if timer.is_elapsed() || self.idle_at < timer.deadline() {
-                timer.as_mut().reset(self.idle_at);
+            let wake_at = self.deadline.into_iter().chain(self.herald.due()).fold(self.idle_at, Instant::min);
+            if timer.is_elapsed() || wake_at < timer.deadline() {
+                timer.as_mut().reset(wake_at);
             }
         }
     }
 
     async fn step(&mut self, message: Option<Box<Message>>, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
+        let was_busy = message.is_some();
         match message {
             Some(message) => self.receive(message).await?,
-            None if Instant::now() < self.idle_at => return ControlFlow::Continue(()),
-            None => Box::pin(self.leave_if_unused(mailbox)).await?,
+            None => Box::pin(self.tick(mailbox)).await?,
         }
         self.live.take_if(|live| live.is_in_doubt());
-        self.report_presence();
-        self.idle_at = Instant::now()
-            + match &self.live {
-                Some(live) if live.summary().status().is_over() => IDLE_ONCE_OVER,
-                Some(_) => IDLE_WHILE_OPEN,
-                None if self.must_fold_journal || self.audience.watchers().next().is_some() => IDLE_ONCE_OVER,
-                None => IDLE_WITH_NO_MATCH,
-            };
+        if let Some(id) = self.live.as_mut().and_then(LiveMatch::take_successor) {
+            tokio::spawn(self.hall.wake(id));
+        }
+        self.notice_presence();
+        if self.herald.due().is_some_and(|due| due <= Instant::now()) {
+            Box::pin(self.announce_presence()).await;
+        }
+        self.deadline = self.next_deadline();
+        let now = Instant::now();
+        let idle_at = now + self.patience();
+        if was_busy || self.idle_at <= now || idle_at < self.idle_at {
+            self.idle_at = idle_at;
+        }
         ControlFlow::Continue(())
+    }
+
+    /// The mailbox is read first, so a move that arrived in time is played before its flag can fall.
+    async fn tick(&mut self, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
+        if let Some(live) = &mut self.live {
+            let services = &self.hall.services;
+            let now = services.timeline.now();
+            if mailbox.is_empty() {
+                // If it cannot be stored, the deadline stays due.
+                let _ = live.expire(services, &mut self.audience, now).await;
+            }
+        }
+        self.live.take_if(|live| live.is_in_doubt());
+        if Instant::now() >= self.idle_at {
+            self.leave_if_unused(mailbox).await?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn next_deadline(&self) -> Option<Instant> {
+        let services = &self.hall.services;
+        let due_in_ms = self.live.as_ref()?.due_in_ms(services, &self.audience, services.timeline.now())?;
+        let due_in = Duration::from_millis(due_in_ms.max(0).unsigned_abs());
+        Some(Instant::now() + if services.store.is_up() { due_in } else { due_in.max(RETRY_DEADLINE) })
+    }
+
+    /// How long the room stays with nothing to do.
+    fn patience(&self) -> Duration {
+        match &self.live {
+            Some(live) if live.summary().status().is_over() => IDLE_ONCE_OVER,
+            Some(_) => IDLE_WHILE_OPEN,
+            None if self.must_fold_journal || self.audience.size() > 0 => IDLE_ONCE_OVER,
+            None => IDLE_WITH_NO_MATCH,
+        }
     }
 
     async fn receive(&mut self, message: Box<Message>) -> ControlFlow<()> {
@@ -104,6 +161,14 @@ impl Room {
         }
         let Some(live) = &mut self.live else { return };
         let services = &self.hall.services;
+        if live.due_in_ms(services, &self.audience, arrived).is_some_and(|due| due <= 0)
+            && let Err(error) = Box::pin(live.expire(services, &mut self.audience, arrived)).await
+        {
+            return responder.fail(error);
+        }
+        if let Some(player) = request.sender() {
+            live.see_player(player, arrived);
+        }
         match request {
             Request::View(_) => responder.succeed(|| live.view_json(&self.audience)),
             Request::Pgn => responder.answer(live.pgn()),
@@ -116,13 +181,13 @@ impl Room {
 
     async fn housekeep(&mut self, body: Body, responder: Responder) {
         let needs_match = match &body {
-            Body::Watch { .. } | Body::Poll { .. } | Body::Recovered => true,
+            Body::Watch { .. } | Body::Poll { .. } | Body::Wake | Body::Recovered => true,
             Body::Fold => self.must_fold_journal,
             Body::Create { again, .. } => *again,
             Body::Request(_) | Body::Leave(_) | Body::Close => false,
         };
         let loaded = if needs_match { self.load().await } else { Ok(()) };
-        match (body, &self.live) {
+        match (body, &mut self.live) {
             (Body::Create { .. }, Some(live)) => responder.succeed(|| live.view_json(&self.audience)),
             (Body::Create { state, roster, .. }, None) if loaded.as_ref().err().is_none_or(Error::is_not_found) => {
                 match LiveMatch::create(&self.hall.services, *state, roster).await {
@@ -136,9 +201,13 @@ impl Room {
             (Body::Watch { id, viewer, outbox }, Some(live)) => {
                 self.audience.add(id, Watcher { viewer, outbox: outbox.clone() }, live.summary());
                 outbox.send(live.snapshot(&self.audience, viewer));
+                self.herald.shown(self.audience.headcount(live.summary()));
                 responder.succeed(String::new);
             }
             (Body::Poll { id, viewer, after }, Some(live)) => {
+                if let Some(player) = viewer.player() {
+                    live.see_player(player, self.hall.services.timeline.now());
+                }
                 self.audience.add_poll(id, viewer, after, responder);
                 live.answer_polls(&mut self.audience);
             }
@@ -146,6 +215,8 @@ impl Room {
                 self.audience.remove(id);
                 responder.succeed(String::new);
             }
+            (Body::Recovered, Some(live)) => live.resume(),
+            (Body::Wake, Some(_)) => responder.succeed(String::new),
             (Body::Fold, _) => _ = self.fold().await,
             _ => responder.fail(loaded.err().unwrap_or_else(Error::interrupted)),
         }
@@ -180,11 +251,14 @@ impl Room {
     }
 
     async fn leave_if_unused(&mut self, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
-        if self.live.is_none() && self.audience.watchers().next().is_some() {
+        if self.live.is_none() && self.audience.size() > 0 {
             // Its watchers are waiting to learn the outcome of a write.
             let _ = self.load().await;
         }
-        if Hall::is_unused(mailbox) && self.fold().await && self.hall.release(self.id, mailbox) {
+        let soon = Instant::now() + Duration::from_millis(LOOK_AHEAD_MS.unsigned_abs());
+        let keeps_time = self.live.as_ref().is_some_and(|live| live.summary().is_live())
+            || self.next_deadline().is_some_and(|deadline| deadline <= soon);
+        if !keeps_time && Hall::is_unused(mailbox) && self.fold().await && self.hall.release(self.id, mailbox) {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -195,6 +269,8 @@ impl Room {
         self.live = None;
         self.must_fold_journal = true;
         self.idle_at = Instant::now() + IDLE_ONCE_OVER;
+        self.deadline = None;
+        self.herald = Herald::default();
         // A match that panics as it loads stays unavailable, and costs nothing else.
         if AssertUnwindSafe(self.load()).catch_unwind().await.is_err() {
             self.live = None;
@@ -202,11 +278,29 @@ impl Room {
         ControlFlow::Continue(())
     }
 
-    fn report_presence(&mut self) {
-        let connected = self.live.as_ref().map_or(0, |live| live.connected(&self.audience));
-        if connected != self.connected {
-            self.connected = connected;
-            self.hall.set_connected(self.id, connected);
+    fn notice_presence(&mut self) {
+        let headcount =
+            self.live.as_ref().map_or_else(Headcount::default, |live| self.audience.headcount(live.summary()));
+        if headcount.connected != self.connected {
+            if let Some(live) = &mut self.live {
+                live.see_off(self.connected, headcount.connected);
+            }
+            self.connected = headcount.connected;
+            self.hall.set_connected(self.id, headcount.connected);
+        }
+        match &self.live {
+            Some(_) => self.herald.notice(headcount, self.audience.size()),
+            None => self.herald = Herald::default(),
+        }
+    }
+
+    async fn announce_presence(&mut self) {
+        let Some(live) = &self.live else { return };
+        let headcount = self.audience.headcount(live.summary());
+        if self.herald.announces(headcount, Instant::now()) {
+            let frame = live.presence(headcount);
+            self.audience.tell_players(&frame);
+            self.audience.tell_spectators(&frame).await;
         }
     }
 }

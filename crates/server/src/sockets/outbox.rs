@@ -45,6 +45,7 @@ struct Queue {
     unanswered: u32,
     closing: Option<CloseReason>,
     waker: Option<Waker>,
+    lag_ms: Option<u16>,
 }
 
 impl Outbox {
@@ -70,6 +71,15 @@ impl Outbox {
             None => queue.frames.shrink_to(RESTING_CAPACITY),
         }
         frame
+    }
+
+    /// The socket's round trip, once a ping has measured it.
+    pub fn lag_ms(&self) -> Option<u16> {
+        self.0.lock().lag_ms
+    }
+
+    pub fn set_lag_ms(&self, lag_ms: u16) {
+        self.0.lock().lag_ms = Some(lag_ms);
     }
 
     pub fn closing(&self) -> Option<CloseReason> {

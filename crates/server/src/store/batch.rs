@@ -20,7 +20,7 @@ pub fn acknowledgement<T: Send + 'static>(done: oneshot::Sender<T>, value: T) ->
 
 pub enum Write {
     Move(JournalEntry, oneshot::Sender<()>),
-    Save(Box<Save>, oneshot::Sender<Summary>),
+    Save(Box<(Save, Option<Save>)>, oneshot::Sender<Summary>),
     Chat(MatchId, Box<ChatMessage>, oneshot::Sender<()>),
     Work(Work),
 }
@@ -29,6 +29,7 @@ pub enum Write {
 pub struct Batch {
     moves: Vec<JournalEntry>,
     saves: Vec<Save>,
+    successors: Vec<Save>,
     chat: Vec<(MatchId, ChatMessage)>,
     work: Vec<Work>,
     waiting: Vec<oneshot::Sender<()>>,
@@ -45,8 +46,10 @@ impl Batch {
                 self.moves.push(entry);
                 self.waiting.push(done);
             }
-            Write::Save(save, done) => {
-                self.saves.push(*save);
+            Write::Save(saves, done) => {
+                let (save, successor) = *saves;
+                self.saves.push(save);
+                self.successors.extend(successor);
                 self.waiting_for_saves.push(done);
             }
             Write::Chat(match_id, message, done) => {
@@ -78,6 +81,7 @@ impl Batch {
         journal.advance(connection).await?;
         ratings::rate_results(connection, &mut self.saves, system).await?;
         matches::write(connection, &self.saves).await?;
+        matches::write(connection, &self.successors).await?;
         chat::write(connection, &self.chat).await?;
         for work in self.work.drain(..) {
             self.acknowledgements.extend(run_apart(connection, work).await?);

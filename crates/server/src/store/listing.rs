@@ -2,7 +2,7 @@
 
 use super::Store;
 use super::matches::{record_from, summary_from};
-use super::sql::{Param, Row, SqlResult};
+use super::sql::{Param, Row, SqlResult, params};
 use crate::error::Result;
 use crate::record::{MatchId, MatchRecord, PlayerId, Status, Summary};
 
@@ -52,6 +52,13 @@ impl Store {
         Ok(rows.iter().map(summary_from).collect::<SqlResult<_>>()?)
     }
 
+    /// A player's unfinished matches and open invitations.
+    pub async fn open_matches(&self, player: PlayerId, before: Option<MatchId>, limit: u32) -> Result<Vec<MatchId>> {
+        let sql = "SELECT match_id FROM open_seats WHERE player = $1 AND match_id < $2 ORDER BY match_id DESC LIMIT $3";
+        let rows = self.readers.fetch(sql, &params![player, before.unwrap_or(MatchId::max()), limit]).await?;
+        Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
+    }
+
     /// With their moves, which are up to date only in matches that have ended.
     pub async fn list_records(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<MatchRecord>> {
         let rows = self.find("m.id, m.summary, m.moves", filter, limit).await?;
@@ -74,6 +81,11 @@ impl Store {
         conditions
             .and(if status_leads { "m.status = ?" } else { "m.status || '' = ?" }, filter.status.map(Status::name));
         conditions.and(&format!("{order} < ?"), filter.before);
+        match (filter.player, filter.status) {
+            (Some(_), _) if unfinished => conditions.always("NOT s.invited"),
+            (None, Some(Status::Waiting)) => conditions.always("NOT m.reserved"),
+            _ => {}
+        }
         match filter.viewer {
             None => conditions.always("m.listed"),
             viewer => conditions.and(

@@ -5,6 +5,7 @@ use super::sql::{Connection, Row, SqlResult, id_lists, params};
 use super::{Store, WriteError};
 use crate::error::Result;
 use crate::record::{MatchId, MatchRecord, PlayerId, Summary};
+use crate::time::Now;
 
 /// A match to be written whole, with what that changes in other tables.
 pub struct Save {
@@ -12,6 +13,7 @@ pub struct Save {
     pub(super) summary: Summary,
     moves: String,
     newly_seated: Vec<PlayerId>,
+    newly_invited: Vec<PlayerId>,
     pub(super) just_ended: bool,
 }
 
@@ -24,6 +26,7 @@ impl Save {
             summary: after.summary.clone(),
             moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
             newly_seated: after.summary.players().filter(|&player| !was_seated(player)).collect(),
+            newly_invited: after.summary.invitees().filter(|_| before.is_none()).collect(),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
         }
     }
@@ -37,8 +40,20 @@ impl Save {
 impl Store {
     /// Answers the summary as stored: for a rated result, with the ratings before and after.
     pub async fn save(&self, save: Save) -> Result<Summary, WriteError> {
-        let save = Box::new(save);
-        self.write(|done| Write::Save(save, done)).await
+        self.save_with(save, None).await
+    }
+
+    /// As [`Self::save`], with a new match that must exist exactly if the change does.
+    pub async fn save_with(&self, save: Save, successor: Option<Save>) -> Result<Summary, WriteError> {
+        let saves = Box::new((save, successor));
+        self.write(|done| Write::Save(saves, done)).await
+    }
+
+    /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time.
+    pub async fn due_matches(&self, now: Now, ahead_ms: i64) -> Result<Vec<MatchId>> {
+        let sql = "SELECT id FROM matches WHERE flag_at <= $1 UNION ALL SELECT id FROM matches WHERE expires_at <= $2";
+        let rows = self.readers.fetch(sql, &params![now.play.0 + ahead_ms, now.wall.0 + ahead_ms]).await?;
+        Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
     }
 
     /// The whole match, for a room to hold. A match that is in no room has no moves in the journal.
@@ -70,15 +85,29 @@ pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()>
     let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
     let rows: Vec<_> = (saves.iter().zip(&summaries))
         .map(|(Save { id, summary, moves, .. }, json)| {
-            params![*id, &*summary.game, summary.status().name(), summary.is_listed(), summary.seq, &**json, &**moves]
+            let (status, reserved) = (summary.status().name(), summary.invitees().next().is_some());
+            let (flag_at, expires_at) = (summary.flag_at().map(|at| at.0), summary.expires_at().map(|at| at.0));
+            params![
+                *id,
+                &*summary.game,
+                status,
+                summary.is_listed(),
+                summary.seq,
+                &**json,
+                &**moves,
+                reserved,
+                flag_at,
+                expires_at
+            ]
         })
         .collect();
     connection
         .execute_rows(
-            "INSERT INTO matches (id, game, status, listed, seq, summary, moves) VALUES",
+            "INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, flag_at, expires_at) VALUES",
             &rows,
             "ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed, seq = excluded.seq,
-                summary = excluded.summary, moves = excluded.moves
+                summary = excluded.summary, moves = excluded.moves, reserved = excluded.reserved,
+                flag_at = excluded.flag_at, expires_at = excluded.expires_at
              WHERE excluded.seq >= matches.seq",
         )
         .await?;
@@ -89,9 +118,13 @@ async fn write_seats(connection: &mut Connection, saves: &[Save]) -> SqlResult<(
     let seated: Vec<_> =
         saves.iter().flat_map(|save| save.newly_seated.iter().map(|&player| params![player, save.id])).collect();
     connection.execute_rows("INSERT INTO seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING").await?;
-    connection
-        .execute_rows("INSERT INTO open_seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING")
-        .await?;
+    let mut open = Vec::new();
+    for save in saves {
+        open.extend(save.newly_seated.iter().map(|&player| params![player, save.id, false]));
+        open.extend(save.newly_invited.iter().map(|&player| params![player, save.id, true]));
+    }
+    let accept = "ON CONFLICT (match_id, player) DO UPDATE SET invited = excluded.invited";
+    connection.execute_rows("INSERT INTO open_seats (player, match_id, invited) VALUES", &open, accept).await?;
     let ended: Vec<_> = saves.iter().filter(|save| save.just_ended).map(|save| save.id).collect();
     for (list, values) in id_lists(&ended) {
         connection.execute(&format!("DELETE FROM open_seats WHERE match_id IN ({list})"), &values).await?;

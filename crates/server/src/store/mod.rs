@@ -7,6 +7,7 @@ mod engine;
 mod journal;
 mod listing;
 mod matches;
+mod play_time;
 mod players;
 mod ratings;
 mod recovery;
@@ -31,7 +32,9 @@ pub use transfer::transfer;
 use crate::error::{Code, Error, Result};
 use crate::ratings::RatingSystem;
 use crate::record::MatchId;
+use crate::time::Timeline;
 use batch::Write;
+use play_time::Timekeeper;
 use sql::{Connection, Readers, SqlResult};
 use writer::{Order, Writer};
 
@@ -68,6 +71,7 @@ pub struct Settings {
     pub ratings: Arc<dyn RatingSystem>,
     /// A match is asked to fold once its oldest journalled move is this old.
     pub fold_after: Duration,
+    pub timeline: Arc<Timeline>,
 }
 
 #[derive(Clone)]
@@ -80,12 +84,15 @@ pub struct Store {
 impl Store {
     /// Opens, migrates and recovers the database.
     pub async fn open(url: &str, settings: Settings) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
-        let (engine, connection) = engine::Engine::open(url, engine::IfMissing::Create).await?;
+        let (engine, mut connection) = engine::Engine::open(url, engine::IfMissing::Create).await?;
         let readers = engine.readers();
         let (orders, inbox) = mpsc::channel(QUEUE);
         let (signals, signalled) = mpsc::channel(16);
         let up = Arc::new(AtomicBool::new(true));
-        let writer = Writer { engine, inbox, signals, settings, up: up.clone(), instance: uuid::Uuid::new_v4() };
+        let timekeeper = (Timekeeper::start(&mut connection, settings.timeline.clone()).await)
+            .map_err(|error| OpenError::failed(engine.place(), error))?;
+        let writer =
+            Writer { engine, timekeeper, inbox, signals, settings, up: up.clone(), instance: uuid::Uuid::new_v4() };
         writer.start(connection).await?;
         Ok((Self { readers, orders, up }, signalled))
     }

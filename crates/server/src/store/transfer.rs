@@ -29,7 +29,7 @@ struct Table {
 /// Every table of data. `journal` is folded before the copy; `writers` and `salvage` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
-    Table { name: "hall", key: 1, columns: &[("epoch", Int)] },
+    Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int)] },
     Table { name: "players", key: 1, columns: &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
     ] },
@@ -40,9 +40,10 @@ const TABLES: &[Table] = &[
     ] },
     Table { name: "matches", key: 1, columns: &[
         ("id", Id), ("game", Text), ("status", Text), ("listed", Bool), ("seq", Int), ("summary", Text), ("moves", Text),
+        ("reserved", Bool), ("flag_at", Int), ("expires_at", Int),
     ] },
     Table { name: "seats", key: 2, columns: &[("player", Id), ("match_id", Id)] },
-    Table { name: "open_seats", key: 2, columns: &[("match_id", Id), ("player", Id)] },
+    Table { name: "open_seats", key: 2, columns: &[("match_id", Id), ("player", Id), ("invited", Bool)] },
     Table { name: "chat", key: 3, columns: &[
         ("match_id", Id), ("channel", Text), ("n", Int), ("player", Id), ("sent_at", Int), ("body", Text),
     ] },

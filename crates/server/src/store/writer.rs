@@ -14,6 +14,7 @@ use uuid::Uuid;
 use super::batch::{Batch, Write};
 use super::engine::{Engine, OpenError};
 use super::journal::{Journal, Progress};
+use super::play_time::Timekeeper;
 use super::sql::{Connection, SqlError, SqlResult, patiently};
 use super::{Settings, Signal, Usurpation, recovery};
 
@@ -31,6 +32,7 @@ type Closing = Option<oneshot::Sender<()>>;
 
 pub struct Writer {
     pub engine: Engine,
+    pub timekeeper: Timekeeper,
     pub inbox: mpsc::Receiver<Order>,
     pub signals: mpsc::Sender<Signal>,
     pub settings: Settings,
@@ -69,6 +71,7 @@ impl Writer {
                 Err(closing) => break closing,
             }
             tracing::info!("the database is back");
+            self.timekeeper.resume();
             self.up.store(true, Ordering::Release);
             let _ = self.signals.send(Signal::Recovered).await;
         };
@@ -85,28 +88,29 @@ impl Writer {
         let mut orders = Vec::new();
         loop {
             tokio::select! {
-                biased;
-                _ = upkeep.tick() => self.upkeep(session).await?,
-                count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
-                    let mut batch = Batch::default();
-                    let mut closing = None;
-                    for order in orders.drain(..) {
-                        match order {
-                            Order::Write(write) => batch.add(write),
-                            Order::Close(done) => closing = Some(done),
+                            biased;
+                            _ = upkeep.tick() => self.upkeep(session).await?,
+                            count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
+                                let mut batch = Batch::default();
+                                let mut closing = None;
+                                for order in orders.drain(..) {
+                                    match order {
+                                        Order::Write(write) => batch.add(write),
+                                        Order::Close(done) => closing = Some(done),
+                                    }
+                                }
+                                let committed = self.commit(session, batch).await;
+                                if closing.is_some() || count == 0 {
+                                    if committed.is_ok() {
+                                        // A clean stop leaves nothing to recover; if this fails, the next start trims.
+                                        let _ = session.journal.trim(&mut session.connection).await;
+            let _ = self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await;
+                                    }
+                                    return Ok(closing);
+                                }
+                                committed?;
+                            }
                         }
-                    }
-                    let committed = self.commit(session, batch).await;
-                    if closing.is_some() || count == 0 {
-                        if committed.is_ok() {
-                            // A clean stop leaves nothing to recover; if this fails, the next start trims.
-                            let _ = session.journal.trim(&mut session.connection).await;
-                        }
-                        return Ok(closing);
-                    }
-                    committed?;
-                }
-            }
         }
     }
 
@@ -130,6 +134,9 @@ impl Writer {
             {
                 return Err(SqlError::Fenced);
             }
+            if self.timekeeper.is_due() {
+                self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await?;
+            }
             session.journal.trim(&mut session.connection).await
         };
         let tidied = tidied.await;
@@ -143,7 +150,10 @@ impl Writer {
     }
 
     fn go_down_on(&self, result: SqlResult<()>) -> SqlResult<()> {
-        result.inspect_err(|_| self.up.store(false, Ordering::Release))
+        result.inspect_err(|_| {
+            self.up.store(false, Ordering::Release);
+            self.timekeeper.freeze();
+        })
     }
 
     /// Tries until the database is back, failing whatever writes arrive meanwhile.

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::matches::{ClockView, OffersView};
+use super::clock::ClockView;
+use super::offers::OffersView;
 use super::{ChatView, MatchView, MoveView, Position, ResultView};
 use crate::error::Code;
 use crate::record::MatchRecord;
+use crate::time::PlayTime;
 
 /// Chosen by the client, and sent back in the one answer to its frame.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -28,6 +30,14 @@ pub enum Cause {
     Joined,
     Resigned,
     Aborted,
+    Timeout,
+    Abandoned,
+    /// An offer was made, agreed to, declined or withdrawn.
+    Offer,
+    Draw,
+    Takeback,
+    Rematch,
+    Claim,
 }
 
 /// One text frame from the server. Ignore types that you do not know.
@@ -52,6 +62,7 @@ pub enum ServerFrame<'a> {
         view: MatchView<'a>,
         /// The last 100 messages that this viewer may read.
         chat: Vec<ChatView<'a>>,
+        spectators: usize,
     },
     Moved(Moved<'a>),
     /// Any change that is not a move.
@@ -67,6 +78,17 @@ pub enum ServerFrame<'a> {
     MatchStarted {
         match_id: Uuid,
     },
+    /// Sent to all of the invited player's sockets.
+    Invited {
+        match_id: Uuid,
+    },
+    /// Follows arrivals and departures, gathered for a moment.
+    Presence {
+        match_id: Uuid,
+        /// By seat.
+        connected: Vec<bool>,
+        spectators: usize,
+    },
 }
 
 #[derive(Serialize, ToSchema)]
@@ -80,7 +102,7 @@ pub struct Moved<'a> {
     #[serde(flatten)]
     position: Position,
     clock: Option<ClockView>,
-    offers: OffersView,
+    offers: OffersView<'a>,
     /// Null unless this move ended the game.
     result: Option<ResultView<'a>>,
 }
@@ -94,15 +116,15 @@ pub struct ChatFrame<'a> {
 
 impl<'a> ServerFrame<'a> {
     /// The frame for a match's latest move.
-    pub fn moved(record: &'a MatchRecord, position: Position) -> Option<Self> {
+    pub fn moved(record: &'a MatchRecord, position: Position, now: PlayTime) -> Option<Self> {
         Some(Self::Moved(Moved {
             match_id: record.id,
             seq: record.summary.seq,
             ply: record.moves.len(),
             played: record.moves.last()?.into(),
             position,
-            clock: None,
-            offers: OffersView::default(),
+            clock: record.summary.clock.as_ref().map(|clock| ClockView::at(clock, now)),
+            offers: OffersView::of(&record.summary),
             result: ResultView::of(&record.summary),
         }))
     }

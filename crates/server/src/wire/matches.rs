@@ -7,10 +7,13 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::Time;
+use super::clock::ClockView;
+use super::offers::OffersView;
 use crate::record::{
     AbortReason, FinalPosition, MatchId, MatchRecord, MoveRecord, Persona, PlayerId, Reason, Roster, Status, Summary,
     Verdict, Visibility,
 };
+use crate::time::PlayTime;
 
 /// A match in a list: everything but the play itself.
 #[derive(Serialize, ToSchema)]
@@ -48,7 +51,7 @@ pub struct MatchView<'a> {
     position: Position,
     board: BoardView,
     moves: Vec<MoveView<'a>>,
-    offers: OffersView,
+    offers: OffersView<'a>,
     #[schema(value_type = Option<String>, format = Uuid)]
     rematch_id: Option<MatchId>,
 }
@@ -115,22 +118,6 @@ pub struct MoveView<'a> {
 }
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = Clock)]
-pub struct ClockView {}
-
-/// The seats that have agreed to each offer.
-#[derive(Default, Serialize, ToSchema)]
-#[schema(as = Offers)]
-pub struct OffersView {
-    #[schema(value_type = Vec<u32>)]
-    draw: Vec<Seat>,
-    #[schema(value_type = Vec<u32>)]
-    takeback: Vec<Seat>,
-    #[schema(value_type = Vec<u32>)]
-    rematch: Vec<Seat>,
-}
-
-#[derive(Serialize, ToSchema)]
 #[schema(as = MatchResult)]
 pub struct ResultView<'a> {
     /// Null in a draw.
@@ -167,7 +154,7 @@ impl<'a> MatchItem<'a> {
                     rating: occupant.rating,
                 }
             }),
-            invited: None,
+            invited: seat.invited.and_then(|invitee| roster.get(invitee)).map(PlayerRef::from),
             connected: connected(number),
             out: seat.out_at.is_some(),
         });
@@ -183,7 +170,7 @@ impl<'a> MatchItem<'a> {
             started_at: summary.started_at.map(Time),
             ended_at: summary.ending.as_ref().map(|ending| Time(ending.at)),
             seats: seats.collect(),
-            clock: None,
+            clock: summary.clock.as_ref().map(ClockView::settings),
             result: ResultView::of(summary),
             aborted: match summary.verdict() {
                 Some(&Verdict::Aborted { reason, seat }) => Some(AbortedView { reason, seat }),
@@ -194,17 +181,17 @@ impl<'a> MatchItem<'a> {
 }
 
 impl<'a> MatchView<'a> {
-    pub fn new(item: MatchItem<'a>, record: &'a MatchRecord, position: Position, board: Board) -> Self {
+    pub fn new(item: MatchItem<'a>, record: &'a MatchRecord, position: Position, board: Board, now: PlayTime) -> Self {
         Self {
-            item,
+            item: MatchItem { clock: record.summary.clock.as_ref().map(|clock| ClockView::at(clock, now)), ..item },
             seq: record.summary.seq,
             ply: record.moves.len(),
             start_position: &record.summary.start_position,
             position,
             board: board.into(),
             moves: record.moves.iter().map(MoveView::from).collect(),
-            offers: OffersView::default(),
-            rematch_id: None,
+            offers: OffersView::of(&record.summary),
+            rematch_id: record.summary.rematch_id,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What clients are sent. These types borrow from the records, and are written to JSON once.
 
 mod chat;
+mod clock;
 mod frames;
 mod matches;
+mod offers;
 mod pgn;
 
 use serde::{Serialize, Serializer};

@@ -1,9 +1,11 @@
 //! A match as PGN.
 
+use std::time::Duration;
+
 use boardhall_core::{Chess, Game, pgn};
 
 use crate::error::{Code, Result};
-use crate::record::{MatchRecord, Roster, Summary, Verdict};
+use crate::record::{MatchRecord, MoveRecord, Reason, Roster, Summary, Verdict};
 
 /// One game, ending in the blank line that sets it apart from the next.
 pub fn pgn(record: &MatchRecord, roster: &Roster) -> Result<String> {
@@ -14,7 +16,8 @@ pub fn pgn(record: &MatchRecord, roster: &Roster) -> Result<String> {
     let tags = tags(record, roster);
     let tags: Vec<_> = tags.iter().map(|(name, value)| (*name, value.as_str())).collect();
     let options = serde_json::from_str(summary.options.get()).unwrap_or_default();
-    let text = pgn::write(&tags, &options, record.moves.iter().map(|played| (played.notation(), None)));
+    let left = |played: &MoveRecord| played.clock_ms.map(|ms| Duration::from_millis(ms.unsigned_abs()));
+    let text = pgn::write(&tags, &options, record.moves.iter().map(|played| (played.notation(), left(played))));
     Ok(format!("{}\n\n", text.trim_end()))
 }
 
@@ -42,9 +45,15 @@ fn tags(record: &MatchRecord, roster: &Roster) -> Vec<(&'static str, String)> {
         tags.push((rating, occupant.rating.to_string()));
         tags.extend(occupant.rating_after.map(|after| (change, format!("{:+}", after - occupant.rating))));
     }
-    tags.push(("TimeControl", "-".to_owned()));
+    tags.push(("TimeControl", time_control(summary)));
     tags.push(("Termination", termination(summary).to_owned()));
     tags
+}
+
+fn time_control(summary: &Summary) -> String {
+    let Some(clock) = &summary.clock else { return "-".to_owned() };
+    let seconds = |ms: i64| ms as f64 / 1_000.0;
+    format!("{}+{}", seconds(clock.control.initial_ms), seconds(clock.control.increment_ms))
 }
 
 fn result(summary: &Summary) -> &'static str {
@@ -58,8 +67,9 @@ fn result(summary: &Summary) -> &'static str {
 
 fn termination(summary: &Summary) -> &'static str {
     match summary.verdict() {
+        Some(Verdict::Completed { reason: Reason::Timeout, .. }) => "time forfeit",
+        Some(Verdict::Completed { reason: Reason::Abandoned, .. } | Verdict::Aborted { .. }) => "abandoned",
         Some(Verdict::Completed { .. }) => "normal",
-        Some(Verdict::Aborted { .. }) => "abandoned",
         None => "unterminated",
     }
 }

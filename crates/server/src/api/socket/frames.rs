@@ -7,6 +7,8 @@ use uuid::Uuid;
 
 use crate::api::extract::{MoveText, NoFields, from_object, parse_object};
 use crate::error::{Code, Result, quoted};
+use crate::record::OfferKind;
+use crate::room::ClaimKind;
 use crate::wire::RequestId;
 
 /// One text frame from a client. Any of them may carry an `id`, a string or a number.
@@ -22,6 +24,11 @@ pub enum ClientFrame {
     Chat(SayFrame),
     Resign(MatchFrame),
     Abort(MatchFrame),
+    /// Offers, or accepts.
+    Offer(OfferFrame),
+    /// Declines, or withdraws.
+    Decline(OfferFrame),
+    Claim(ClaimFrame),
     /// For browsers, which cannot send protocol pings.
     Ping,
 }
@@ -53,6 +60,20 @@ pub struct MoveFrame {
 pub struct SayFrame {
     pub match_id: Uuid,
     pub text: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OfferFrame {
+    pub match_id: Uuid,
+    pub kind: OfferKind,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClaimFrame {
+    pub match_id: Uuid,
+    pub kind: ClaimKind,
 }
 
 /// Reads a frame. Its `id` is found first, so that even a bad frame gets its answer.
@@ -91,6 +112,9 @@ fn frame_from(mut fields: Map<String, Value>) -> Result<ClientFrame> {
         "chat" => from_object(fields).map(ClientFrame::Chat),
         "resign" => from_object(fields).map(ClientFrame::Resign),
         "abort" => from_object(fields).map(ClientFrame::Abort),
+        "offer" => from_object(fields).map(ClientFrame::Offer),
+        "decline" => from_object(fields).map(ClientFrame::Decline),
+        "claim" => from_object(fields).map(ClientFrame::Claim),
         "ping" => from_object(fields).map(|NoFields {}| ClientFrame::Ping),
         other => Err(Code::InvalidRequest.because(format!("type: there is no frame called {}", quoted(other)))),
     }

@@ -1,6 +1,7 @@
 //! The WebSocket: `transport` moves frames, `frames` reads them, and `session` acts on them.
 
 mod frames;
+mod lag;
 mod session;
 mod transport;
 

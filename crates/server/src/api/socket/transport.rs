@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use axum::body::Bytes;
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket};
 use futures_util::{SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
+use super::lag::LagMeter;
 use crate::sockets::{CloseReason, Outbox};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -32,6 +32,7 @@ pub struct Transport {
     socket: WebSocket,
     outbox: Arc<Outbox>,
     heartbeat: Interval,
+    lag: LagMeter,
     ping_due: bool,
     unflushed: bool,
     silent_beats: u8,
@@ -43,7 +44,17 @@ impl Transport {
     pub fn new(socket: WebSocket, outbox: Arc<Outbox>) -> Self {
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { socket, outbox, heartbeat, ping_due: false, unflushed: false, silent_beats: 0, stalled_beats: 0 }
+        // The first ping goes at once, so that lag is known by the first move.
+        Self {
+            socket,
+            outbox,
+            heartbeat,
+            lag: LagMeter::new(),
+            ping_due: true,
+            unflushed: false,
+            silent_beats: 0,
+            stalled_beats: 0,
+        }
     }
 
     /// Sends whatever the outbox holds until the client says something.
@@ -89,7 +100,12 @@ impl Transport {
         Poll::Ready(match message {
             Some(Ok(Message::Text(text))) => Incoming::Text(text),
             Some(Ok(Message::Binary(_))) => Incoming::Binary,
-            Some(Ok(Message::Ping(_) | Message::Pong(_))) => {
+            Some(Ok(control @ (Message::Ping(_) | Message::Pong(_)))) => {
+                if let Message::Pong(payload) = control
+                    && let Some(lag_ms) = self.lag.pong(&payload)
+                {
+                    self.outbox.set_lag_ms(lag_ms);
+                }
                 context.waker().wake_by_ref();
                 return Poll::Pending;
             }
@@ -103,7 +119,7 @@ impl Transport {
         loop {
             ready!(self.socket.poll_ready_unpin(context))?;
             let message = if std::mem::take(&mut self.ping_due) {
-                Message::Ping(Bytes::new())
+                Message::Ping(self.lag.ping())
             } else if let Some(frame) = self.outbox.next() {
                 Message::Text(frame)
             } else {

@@ -1,22 +1,28 @@
 //! One match as a pure state machine: commands and the time go in, and decisions come out.
 //! A decision changes nothing until it has been stored.
 
+mod claims;
 mod line;
 mod moves;
+mod offers;
 mod seating;
 mod setup;
+mod timing;
 
 use boardhall_core::{AnyGame, Board, Catalogue, Seat};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+pub use claims::ClaimKind;
 pub use line::{Line, find_game};
 pub use setup::Setup;
 
 use crate::error::{Code, Error, Result};
 use crate::ratings::Standings;
-use crate::record::{Ending, FinalPosition, JournalEntry, MatchRecord, Persona, PlayerId, Status, Summary, Verdict};
-use crate::time::Now;
+use crate::record::{
+    Ending, FinalPosition, JournalEntry, MatchId, MatchRecord, OfferKind, Persona, PlayerId, Status, Summary, Verdict,
+};
+use crate::time::{Now, PlayTime};
 use crate::wire::{Cause, Position};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,9 +34,32 @@ pub enum Command {
 /// What a player who has a seat can do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Action {
-    Move { text: CompactString, ply: Option<u32> },
+    Move {
+        text: CompactString,
+        ply: Option<u32>,
+    },
     Resign,
     Abort,
+    /// Offers, or accepts.
+    Agree(OfferKind),
+    /// Declines, or withdraws.
+    Decline(OfferKind),
+    Claim(ClaimKind),
+}
+
+/// All that a decision depends on, beyond the match itself.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// When the command arrived.
+    pub now: Now,
+    pub catalogue: &'a Catalogue,
+    pub first_move_ms: i64,
+    /// The measured lag of the seat to move.
+    pub lag_ms: i64,
+    /// How long before the seat to move counts as away; zero once it does.
+    pub away_in_ms: i64,
+    /// Names a rematch.
+    pub new_id: fn() -> MatchId,
 }
 
 /// A player about to sit down.
@@ -53,12 +82,16 @@ pub struct Change {
     pub next: MatchState,
     /// `None` when a move made the change.
     pub cause: Option<Cause>,
+    /// A rematch, to be stored along with the change.
+    pub successor: Option<MatchRecord>,
 }
 
 #[derive(Clone, Debug)]
 pub struct MatchState {
     pub record: MatchRecord,
     stage: Stage,
+    /// Starts the first-move timer. It is not stored, since downtime restarts it.
+    turn_began: PlayTime,
 }
 
 #[derive(Clone, Debug)]
@@ -69,24 +102,34 @@ enum Stage {
 }
 
 impl MatchState {
-    pub fn restore(record: MatchRecord, catalogue: &Catalogue) -> Result<Self> {
+    pub fn restore(record: MatchRecord, catalogue: &Catalogue, now: PlayTime) -> Result<Self> {
         let stage = match &record.summary.ending {
             Some(ending) => Stage::Over(Box::new(ending.last.clone())),
             None => Stage::Open(replay(&record, record.moves.len(), catalogue)?),
         };
-        Ok(Self { record, stage })
+        let mut state = Self { record, stage, turn_began: now };
+        state.resume(now);
+        Ok(state)
     }
 
-    pub fn decide(&self, command: &Command, now: Now, catalogue: &Catalogue) -> Result<Decision> {
+    /// Whatever [`Self::expire`] finds due at the same moment must have been applied first.
+    pub fn decide(&self, command: &Command, context: Context<'_>) -> Result<Decision> {
+        let now = context.now;
         match command {
             Command::Join(entrant) => self.join(entrant, now),
+            Command::Act(player, Action::Abort) if let Some(seat) = self.summary().seat_kept_for(*player) => {
+                self.decline_invitation(seat, now)
+            }
             Command::Act(player, action) => {
                 let seat = self.summary().seat_of(*player);
                 let seat = seat.ok_or_else(|| Code::Forbidden.because("you have no seat in this match"))?;
                 match action {
-                    Action::Move { text, ply } => self.play(seat, text, *ply, now, catalogue),
+                    Action::Move { text, ply } => self.play(seat, text, *ply, context),
                     Action::Resign => self.resign(seat, now),
                     Action::Abort => self.abort(seat, now),
+                    Action::Agree(kind) => self.agree(seat, *kind, context),
+                    Action::Decline(kind) => self.decline(seat, *kind, now),
+                    Action::Claim(kind) => self.claim(seat, *kind, context),
                 }
             }
         }
@@ -131,11 +174,26 @@ impl MatchState {
     }
 
     /// The decision to become what `edit` makes of a copy, one `seq` later.
-    fn change(&self, cause: Cause, edit: impl FnOnce(&mut Self)) -> Decision {
+    fn change(&self, cause: Cause, now: Now, edit: impl FnOnce(&mut Self)) -> Decision {
+        Decision::Change(self.edited(cause, now, edit))
+    }
+
+    fn edited(&self, cause: Cause, now: Now, edit: impl FnOnce(&mut Self)) -> Box<Change> {
         let mut next = self.clone();
         next.record.summary.seq += 1;
         edit(&mut next);
-        Decision::Change(Box::new(Change { next, cause: Some(cause) }))
+        next.settle_clock(now.play);
+        if next.turn_key() != self.turn_key() {
+            next.record.summary.active_at = now.wall;
+        }
+        Box::new(Change { next, cause: Some(cause), successor: None })
+    }
+
+    /// The game, for an offer or a claim, which the contract refuses differently from a move.
+    fn game_open_to(&self, seat: Seat) -> Result<&AnyGame> {
+        let game = self.game_in_progress().map_err(|error| Code::NotAllowed.because(error.detail))?;
+        self.require_in_play(seat)?;
+        Ok(game)
     }
 
     fn end(&mut self, verdict: Verdict, now: Now) {
@@ -143,6 +201,8 @@ impl MatchState {
             let last = FinalPosition::of(game);
             self.record.summary.ending = Some(Box::new(Ending { at: now.wall, verdict, last: last.clone() }));
             self.stage = Stage::Over(Box::new(last));
+            self.record.summary.offers = None;
+            self.settle_clock(now.play);
         }
     }
 }

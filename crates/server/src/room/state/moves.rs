@@ -2,21 +2,14 @@
 
 use boardhall_core::{Catalogue, Seat};
 
-use super::{Change, Decision, MatchState, replay};
+use super::{Change, Context, Decision, MatchState, replay};
 use crate::error::{Code, Result};
 use crate::limits::MOVES_PER_MATCH;
-use crate::record::{JournalEntry, Reason, Verdict};
-use crate::time::Now;
+use crate::record::{JournalEntry, MoveRecord, Reason, Verdict};
 
 impl MatchState {
-    pub(super) fn play(
-        &self,
-        seat: Seat,
-        text: &str,
-        ply: Option<u32>,
-        now: Now,
-        catalogue: &Catalogue,
-    ) -> Result<Decision> {
+    pub(super) fn play(&self, seat: Seat, text: &str, ply: Option<u32>, context: Context<'_>) -> Result<Decision> {
+        let Context { now, catalogue, .. } = context;
         let ply = ply.map(|ply| ply as usize);
         if ply.is_some_and(|ply| self.is_repeat(seat, text, ply, catalogue)) {
             return Ok(Decision::Unchanged);
@@ -32,12 +25,15 @@ impl MatchState {
         if game.turn() != seat {
             return Err(Code::NotYourTurn.because(format!("it is {}'s turn", self.side(game.turn()))));
         }
-        let played = game.preview(text).map_err(|error| Code::IllegalMove.because(error.to_string()))?;
+        let mut after = game.clone();
+        let played = after.play(text).map_err(|error| Code::IllegalMove.because(error.to_string()))?;
+        let press = self.press(seat, after.turn(), context);
         let entry = JournalEntry {
             match_id: self.record.id,
             seq: self.summary().seq + 1,
             at: now.wall,
-            played: (&played).into(),
+            played: MoveRecord { clock_ms: press.map(|press| press.mover.remaining_ms), ..(&played).into() },
+            press,
         };
         let too_long = || (plies + 1 >= MOVES_PER_MATCH).then(|| Verdict::draw(Reason::MoveRule));
         let Some(verdict) = played.outcome.map(Verdict::from).or_else(too_long) else {
@@ -46,7 +42,7 @@ impl MatchState {
         let mut next = self.clone();
         next.apply(entry);
         next.end(verdict, now);
-        Ok(Decision::Change(Box::new(Change { next, cause: None })))
+        Ok(Decision::Change(Box::new(Change { next, cause: None, successor: None })))
     }
 
     /// Whether `seat` played this very move at `ply`, however it is spelt now.

@@ -14,12 +14,16 @@ impl MatchState {
         if summary.seat_of(entrant.persona.id).is_some() {
             return Ok(Decision::Unchanged);
         }
-        let free = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none());
-        let (seat, _) = free.ok_or_else(|| Code::MatchFull.because("every seat is taken"))?;
+        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
+            return Err(Code::MatchFull.because("every seat is taken"));
+        }
         if summary.status().is_over() {
             return Err(Code::NotInProgress.because(describe(summary.status())));
         }
-        Ok(self.change(Cause::Joined, |next| next.sit(seat, entrant, now)))
+        let open = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none() && seat.invited.is_none());
+        let seat = summary.seat_kept_for(entrant.persona.id).or(open.map(|(number, _)| number));
+        let seat = seat.ok_or_else(|| Code::Forbidden.because("the free seat is kept for someone else"))?;
+        Ok(self.change(Cause::Joined, now, |next| next.sit(seat, entrant, now)))
     }
 
     /// Filling the last seat starts the match.
@@ -28,16 +32,16 @@ impl MatchState {
         let rating = entrant.standings.of(&summary.pool).whole();
         summary.seats[usize::from(seat)].occupant =
             Some(Occupant { player: entrant.persona.id, rating, rating_after: None });
+        summary.seats[usize::from(seat)].invited = None;
         if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
             summary.started_at = Some(now.wall);
-            summary.active_at = now.wall;
         }
     }
 
     pub(super) fn resign(&self, seat: Seat, now: Now) -> Result<Decision> {
         self.game_in_progress()?;
         self.require_in_play(seat)?;
-        Ok(self.change(Cause::Resigned, |next| next.drop_out(seat, Reason::Resignation, now)))
+        Ok(self.change(Cause::Resigned, now, |next| next.drop_out(seat, Reason::Resignation, now)))
     }
 
     pub(super) fn abort(&self, seat: Seat, now: Now) -> Result<Decision> {
@@ -50,29 +54,43 @@ impl MatchState {
             return Err(Code::NotAllowed.because("every seat has moved, so the match can only be resigned"));
         }
         let verdict = Verdict::Aborted { reason: AbortReason::Player, seat: Some(seat) };
-        Ok(self.change(Cause::Aborted, |next| next.end(verdict, now)))
+        Ok(self.change(Cause::Aborted, now, |next| next.end(verdict, now)))
+    }
+
+    pub(super) fn decline_invitation(&self, seat: Seat, now: Now) -> Result<Decision> {
+        let status = self.summary().status();
+        if status.is_over() {
+            return Err(Code::NotAllowed.because(describe(status)));
+        }
+        let verdict = Verdict::Aborted { reason: AbortReason::Declined, seat: Some(seat) };
+        Ok(self.change(Cause::Aborted, now, |next| next.end(verdict, now)))
     }
 
     /// Takes a seat out of the game. The last one left wins.
-    fn drop_out(&mut self, seat: Seat, reason: Reason, now: Now) {
+    pub(super) fn drop_out(&mut self, seat: Seat, reason: Reason, now: Now) {
         let others: Vec<_> = self.summary().seats_in_play().filter(|&other| other != seat).collect();
         if let [winner] = others[..] {
             return self.end(Verdict::win(winner, reason), now);
         }
         self.record.summary.seats[usize::from(seat)].out_at = Some(self.record.moves.len() as u32);
+        if let Some(offers) = &mut self.record.summary.offers {
+            // They were made among other seats than now remain.
+            offers.draw.agreed.clear();
+            offers.takeback.agreed.clear();
+        }
         if let Stage::Open(game) = &mut self.stage {
             game.retire(seat);
         }
     }
 
-    fn require_in_play(&self, seat: Seat) -> Result<()> {
+    pub(super) fn require_in_play(&self, seat: Seat) -> Result<()> {
         match self.summary().seats[usize::from(seat)].out_at {
             Some(_) => Err(Code::NotAllowed.because("you are out of this game")),
             None => Ok(()),
         }
     }
 
-    fn everyone_has_moved(&self) -> bool {
+    pub(super) fn everyone_has_moved(&self) -> bool {
         self.summary().seats_in_play().all(|seat| self.record.has_moved(seat))
     }
 }

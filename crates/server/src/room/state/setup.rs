@@ -9,7 +9,7 @@ use super::{Entrant, Line, MatchState, Stage};
 use crate::error::{Code, Result};
 use crate::limits::MOVES_PER_MATCH;
 use crate::ratings::pool_name;
-use crate::record::{FORMAT, MatchId, MatchRecord, SeatRecord, Summary, Visibility};
+use crate::record::{Clock, FORMAT, MatchId, MatchRecord, Persona, SeatRecord, Summary, TimeControl, Visibility};
 use crate::time::Now;
 
 /// Settings that are known to make a playable match.
@@ -19,6 +19,9 @@ pub struct Setup {
     rateable: bool,
     rated: bool,
     pub visibility: Visibility,
+    pub clock: Option<TimeControl>,
+    /// Has the first free seat kept for them.
+    pub invitee: Option<Persona>,
 }
 
 impl Setup {
@@ -29,7 +32,14 @@ impl Setup {
             let field = if options["matrix"].is_null() { "position" } else { "matrix" };
             return Err(Code::InvalidOptions.because(format!("{field}: the game is already over")));
         }
-        Ok(Self { rateable: line.game.is_rateable(), line, rated: false, visibility: Visibility::default() })
+        Ok(Self {
+            rateable: line.game.is_rateable(),
+            line,
+            rated: false,
+            visibility: Visibility::default(),
+            clock: None,
+            invitee: None,
+        })
     }
 
     /// Continues an earlier game.
@@ -66,12 +76,19 @@ impl Setup {
 
     /// Equal for two setups, made with the same seed, exactly when they would make the same match.
     pub fn fingerprint(&self) -> String {
-        format!("{} {} {} {}", self.line.game.name(), self.line.game.options(), self.rateable, self.rated)
+        format!(
+            "{} {} {} {} {:?}",
+            self.line.game.name(),
+            self.line.game.options(),
+            self.rateable,
+            self.rated,
+            self.clock
+        )
     }
 
     /// The match, with `entrants` in their seats. Each seat must be below `seat_count`.
     pub fn build(&self, id: MatchId, entrants: &[(Seat, Entrant)], now: Now) -> MatchState {
-        let free_seat = |side: &&str| SeatRecord { side: (*side).into(), occupant: None, out_at: None };
+        let free_seat = |side: &&str| SeatRecord { side: (*side).into(), occupant: None, invited: None, out_at: None };
         let summary = Summary {
             format: FORMAT,
             game: self.line.game.name().into(),
@@ -86,13 +103,20 @@ impl Setup {
             created_at: now.wall,
             started_at: None,
             active_at: now.wall,
+            clock: self.clock.map(|control| Clock::new(control, self.seat_count())),
+            offers: None,
+            rematch_id: None,
             ending: None,
         };
         let record = MatchRecord { id, summary, moves: self.line.moves.clone() };
-        let mut state = MatchState { record, stage: Stage::Open(self.line.game.clone()) };
+        let mut state = MatchState { record, stage: Stage::Open(self.line.game.clone()), turn_began: now.play };
         for (seat, entrant) in entrants {
             state.sit(*seat, entrant, now);
         }
+        if let Some(free) = state.record.summary.seats.iter_mut().find(|seat| seat.occupant.is_none()) {
+            free.invited = self.invitee.as_ref().map(|invitee| invitee.id);
+        }
+        state.settle_clock(now.play);
         state
     }
 }

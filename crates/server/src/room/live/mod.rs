@@ -1,22 +1,33 @@
 //! A match in memory. Whatever is decided is stored first, then applied, then told.
 
+mod time;
+mod views;
+
+use std::sync::Arc;
+
 use axum::extract::ws::Utf8Bytes;
 
 use super::audience::Audience;
 use super::chat::{Mediator, check_readable};
 use super::hall::Services;
-use super::message::{Responder, Viewer};
+use super::message::Responder;
+use super::presence::LastSeen;
 use super::state::{Change, Command, Decision, MatchState};
 use crate::error::{Error, Result};
-use crate::record::{Channel, MatchId, Persona, Roster, Status, Summary};
+use crate::record::{Channel, MatchId, MatchRecord, Persona, Roster, Status, Summary};
 use crate::store::{Save, WriteError};
-use crate::time::Now;
-use crate::wire::{self, ChatView, MatchItem, MatchView, ServerFrame};
+use crate::time::{ClockHold, Now, Timeline};
+use crate::wire::{self, ChatView, ServerFrame};
 
 pub struct LiveMatch {
     state: MatchState,
     roster: Roster,
     chat: Mediator,
+    timeline: Arc<Timeline>,
+    last_seen: LastSeen,
+    clock_hold: Option<ClockHold>,
+    /// A rematch that has been stored, and has no room yet.
+    successor: Option<MatchId>,
     /// The journal holds moves that the match's row lacks.
     unfolded: bool,
     /// A write may or may not have landed, so this copy must be thrown away.
@@ -26,17 +37,40 @@ pub struct LiveMatch {
 impl LiveMatch {
     pub async fn load(services: &Services, id: MatchId) -> Result<Self> {
         let record = services.store.load(id).await?.ok_or_else(Error::no_such_match)?;
-        let roster = services.store.roster(record.summary.players().collect()).await?;
+        let roster = services.store.roster(record.summary.people().collect()).await?;
         let chat = Mediator::load(&services.store, id).await?;
-        let state = MatchState::restore(record, &services.catalogue)?;
-        Ok(Self { state, roster, chat, unfolded: false, in_doubt: false })
+        let state = MatchState::restore(record, &services.catalogue, services.timeline.play())?;
+        Ok(Self::new(services, state, roster, chat))
     }
 
     pub async fn create(services: &Services, state: MatchState, roster: Roster) -> Result<Self> {
         services.store.save(Save::change(None, &state.record)).await?;
-        let live = Self { state, roster, chat: Mediator::default(), unfolded: false, in_doubt: false };
-        live.announce(services, None);
+        announce(services, &state.record, None);
+        let mut live = Self::new(services, state, roster, Mediator::default());
+        live.begin_turn();
         Ok(live)
+    }
+
+    fn new(services: &Services, state: MatchState, roster: Roster, chat: Mediator) -> Self {
+        let timeline = services.timeline.clone();
+        let last_seen = LastSeen::everyone(state.summary().seats.len(), timeline.play());
+        let mut live = Self {
+            state,
+            roster,
+            chat,
+            timeline,
+            last_seen,
+            clock_hold: None,
+            successor: None,
+            unfolded: false,
+            in_doubt: false,
+        };
+        live.hold_clock();
+        live
+    }
+
+    pub fn take_successor(&mut self) -> Option<MatchId> {
+        self.successor.take()
     }
 
     pub fn summary(&self) -> &Summary {
@@ -56,7 +90,7 @@ impl LiveMatch {
         responder: Responder,
     ) {
         let was_over = self.summary().status().is_over();
-        let frame = match self.state.decide(&command, now, &services.catalogue) {
+        let frame = match self.state.decide(&command, self.context(services, audience, now)) {
             Ok(decision) => {
                 if let Command::Join(entrant) = command
                     && !matches!(decision, Decision::Unchanged)
@@ -87,6 +121,7 @@ impl LiveMatch {
                 self.note(stored)?;
                 self.unfolded = true;
                 self.state.apply(entry);
+                self.begin_turn();
                 None
             }
             Decision::Change(change) => {
@@ -104,28 +139,30 @@ impl LiveMatch {
                 cause,
                 view: self.view(audience),
             }),
-            None => ServerFrame::moved(record, self.state.position()),
+            None => ServerFrame::moved(record, self.state.position(), self.timeline.play()),
         };
         Ok(frame.as_ref().map(ServerFrame::encode))
     }
 
     async fn replace(&mut self, services: &Services, mut change: Box<Change>) -> Result<()> {
-        let stored = services.store.save(Save::change(Some(self.summary()), &change.next.record)).await;
+        let save = Save::change(Some(self.summary()), &change.next.record);
+        let successor = change.successor.as_ref().map(|record| Save::change(None, record));
+        let stored = services.store.save_with(save, successor).await;
         change.next.record.summary = self.note(stored)?;
         self.unfolded = false;
         let before = std::mem::replace(&mut self.state, change.next);
-        self.announce(services, Some(before.summary()));
-        Ok(())
-    }
-
-    /// Tells the players what they should hear even if they are not watching.
-    fn announce(&self, services: &Services, before: Option<&Summary>) {
-        let was_waiting = before.is_none_or(|before| before.status() == Status::Waiting);
-        if was_waiting && self.summary().status() == Status::InProgress {
-            for player in self.summary().players() {
-                services.switchboard.tell(player, &ServerFrame::MatchStarted { match_id: self.state.record.id });
-            }
+        if self.state.turn_key() != before.turn_key() {
+            self.begin_turn();
         }
+        if before.summary().status() == Status::Waiting {
+            self.see_everyone();
+        }
+        announce(services, &self.state.record, Some(before.summary()));
+        if let Some(successor) = &change.successor {
+            announce(services, successor, None);
+            self.successor = Some(successor.id);
+        }
+        Ok(())
     }
 
     async fn publish(&self, audience: &mut Audience, frame: Option<Utf8Bytes>, was_over: bool, responder: Responder) {
@@ -199,40 +236,22 @@ impl LiveMatch {
         Ok(())
     }
 
-    pub fn snapshot(&self, audience: &Audience, viewer: Viewer) -> Utf8Bytes {
-        let chat = self.chat.recent(viewer, self.summary()).into_iter().map(ChatView::from).collect();
-        ServerFrame::Snapshot {
-            match_id: self.state.record.id,
-            seq: self.summary().seq,
-            view: self.view(audience),
-            chat,
-        }
-        .encode()
-    }
-
-    pub fn view_json(&self, audience: &Audience) -> String {
-        wire::json(&self.view(audience))
-    }
-
-    pub fn pgn(&self) -> Result<String> {
-        wire::pgn(&self.state.record, &self.roster)
-    }
-
-    /// Which seats have someone there, as a bit for each.
-    pub fn connected(&self, audience: &Audience) -> u8 {
-        (self.summary().numbered_seats())
-            .filter(|(_, seat)| seat.player().is_some_and(|player| audience.is_connected(player)))
-            .fold(0, |bits, (number, _)| bits | 1 << number)
-    }
-
-    fn view(&self, audience: &Audience) -> MatchView<'_> {
-        let record = &self.state.record;
-        let connected = self.connected(audience);
-        let item = MatchItem::new(record.id, &record.summary, &self.roster, |seat| connected >> seat & 1 == 1);
-        MatchView::new(item, record, self.state.position(), self.state.board())
-    }
-
     fn note<T>(&mut self, stored: Result<T, WriteError>) -> Result<T, WriteError> {
         stored.inspect_err(|&error| self.in_doubt |= error == WriteError::InDoubt)
+    }
+}
+
+/// Tells people what they should hear even if they are not watching.
+fn announce(services: &Services, record: &MatchRecord, before: Option<&Summary>) {
+    let (match_id, summary) = (record.id, &record.summary);
+    if before.is_none() {
+        for invitee in summary.invitees() {
+            services.switchboard.tell(invitee, &ServerFrame::Invited { match_id });
+        }
+    }
+    if before.is_none_or(|before| before.status() == Status::Waiting) && summary.status() == Status::InProgress {
+        for player in summary.players() {
+            services.switchboard.tell(player, &ServerFrame::MatchStarted { match_id });
+        }
     }
 }

@@ -1,0 +1,43 @@
+//! Endings that one seat may demand.
+
+use boardhall_core::Seat;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Context, Decision, MatchState};
+use crate::error::{Code, Result};
+use crate::record::{Reason, Verdict};
+use crate::wire::Cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimKind {
+    Win,
+    Draw,
+}
+
+impl MatchState {
+    pub(super) fn claim(&self, seat: Seat, kind: ClaimKind, context: Context<'_>) -> Result<Decision> {
+        let game = self.game_open_to(seat)?;
+        let (now, absentee) = (context.now, game.turn());
+        let refuse = |cause: &str| Err(Code::NotAllowed.because(cause.to_owned()));
+        match kind {
+            ClaimKind::Draw => match game.claimable_draw() {
+                Some(rule) => Ok(self.change(Cause::Claim, now, |next| next.end(Verdict::draw(rule.into()), now))),
+                None => {
+                    refuse("a draw is claimed under draws: claim, at a third repetition or after fifty quiet moves")
+                }
+            },
+            ClaimKind::Win if !self.summary().is_live() => refuse("a win can be claimed only in a real-time match"),
+            ClaimKind::Win if absentee == seat => refuse("a win can be claimed only on the absent player's turn"),
+            ClaimKind::Win if context.away_in_ms > 0 => refuse(&format!(
+                "{} is not away; that takes {} s more with no sign of them",
+                self.side(absentee),
+                (context.away_in_ms + 999) / 1_000
+            )),
+            ClaimKind::Win => {
+                Ok(self.change(Cause::Claim, now, |next| next.drop_out(absentee, Reason::Abandoned, now)))
+            }
+        }
+    }
+}

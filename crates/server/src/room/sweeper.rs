@@ -1,0 +1,30 @@
+//! Opens a room for each match whose time is nearly up, so that it ends without being asked.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::time::sleep;
+
+use super::hall::Hall;
+
+const SWEEP_EVERY: Duration = Duration::from_secs(30);
+/// A sweep looks this far ahead, and a room whose deadline is this near stays in memory.
+pub(super) const LOOK_AHEAD_MS: i64 = 90_000;
+const OPENED_AT_A_TIME: usize = 16;
+
+impl Hall {
+    pub async fn keep_sweeping(self: Arc<Self>) {
+        loop {
+            self.sweep().await;
+            sleep(SWEEP_EVERY).await;
+        }
+    }
+
+    /// What fails is found again by the next sweep.
+    pub(super) async fn sweep(self: &Arc<Self>) {
+        let services = &self.services;
+        let due = services.store.due_matches(services.timeline.now(), LOOK_AHEAD_MS).await.unwrap_or_default();
+        stream::iter(due).for_each_concurrent(OPENED_AT_A_TIME, |id| self.wake(id)).await;
+    }
+}
