@@ -1,0 +1,27 @@
+# Installs the pinned JavaScript and Python tools inside the repository, when they are missing or
+# their list has changed. Source this from the repository's root.
+
+require_program() {
+    command -v "$1" > /dev/null || { echo "error: $1 is not installed; $2" >&2; exit 1; }
+}
+
+use_node_tools() {
+    require_program npm "the checks need Node.js 20.19 or later"
+    local installed=node_modules/.installed-lock.json
+    if ! cmp -s package-lock.json "$installed"; then
+        npm ci --ignore-scripts --no-audit --no-fund
+        cp package-lock.json "$installed"
+    fi
+}
+
+# Also puts the environment first on PATH, so that tests find its python3.
+use_python_tools() {
+    require_program python3 "the checks need Python 3.10 or later"
+    local installed=.venv/installed-requirements.txt
+    if ! cmp -s scripts/requirements.txt "$installed"; then
+        python3 -m venv --clear .venv
+        .venv/bin/python3 -m pip install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
+        cp scripts/requirements.txt "$installed"
+    fi
+    export PATH="$PWD/.venv/bin:$PATH"
+}
