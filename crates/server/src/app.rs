@@ -9,7 +9,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Config;
-use crate::matchmaking::{ClosestRating, Matchmaker, Strategy};
+use crate::config::Matchmaking;
+use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
 use crate::players::Players;
 use crate::ratings::{Glicko2, RatingSystem};
 use crate::room::{Hall, Services};
@@ -85,7 +86,10 @@ impl App {
 }
 
 fn strategy(config: &Config) -> Box<dyn Strategy> {
-    Box::new(ClosestRating { gap: config.queue_gap, widen_per_second: config.queue_widen })
+    match config.matchmaking {
+        Matchmaking::Score => Box::new(ClosestRating { gap: config.queue_gap, widen_per_second: config.queue_widen }),
+        Matchmaking::FirstCome => Box::new(FirstCome),
+    }
 }
 
 /// Carries the store's news up to the rooms, which it knows nothing of.

@@ -28,6 +28,10 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<Secret>,
 
+    /// How the queue pairs players
+    #[arg(long, env = "BOARDHALL_MATCHMAKING", value_name = "STRATEGY", default_value = "score", ignore_case = true)]
+    pub(crate) matchmaking: Matchmaking,
+
     /// Rating gap that the queue allows at once
     #[arg(long, env = "BOARDHALL_QUEUE_GAP", value_name = "POINTS", default_value_t = 150)]
     pub(crate) queue_gap: u32,
@@ -82,6 +86,15 @@ impl DatabaseUrl {
 pub(crate) enum Switch {
     On,
     Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Matchmaking {
+    /// The closest rating, within a gap that widens with the wait
+    Score,
+    /// In order of arrival, whatever the ratings
+    #[value(alias = "first_come")]
+    FirstCome,
 }
 
 /// Text that never shows in a log or in `--help`.

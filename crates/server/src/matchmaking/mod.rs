@@ -1,5 +1,7 @@
 //! The queue as a service: it keeps the time for the pure parts, and turns their pairs into matches.
 
+#[cfg(test)]
+mod model;
 mod queue;
 mod strategy;
 mod tickets;
@@ -14,7 +16,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-pub use strategy::{ClosestRating, Strategy};
+pub use strategy::{ClosestRating, FirstCome, Strategy};
 pub use tickets::{TicketStatus, TicketView, Wish};
 
 use crate::error::Result;

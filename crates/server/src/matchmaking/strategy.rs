@@ -43,3 +43,16 @@ impl Strategy for ClosestRating {
         Some(one.since.min(other.since) + wait)
     }
 }
+
+/// Pairs in order of arrival, whatever the ratings.
+pub struct FirstCome;
+
+impl Strategy for FirstCome {
+    fn rank(&self, _: Seeker) -> i32 {
+        0
+    }
+
+    fn allowed_at(&self, one: Seeker, other: Seeker) -> Option<Millis> {
+        Some(one.since.max(other.since))
+    }
+}

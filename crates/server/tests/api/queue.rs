@@ -1,7 +1,11 @@
 //! Meeting an opponent through the queue.
 
+use std::collections::HashMap;
 use std::pin::pin;
 
+use boardhall::Config;
+use clap::Parser;
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use crate::harness::{Player, TestServer, UNKNOWN_ID, assert_has, assert_pending, text};
@@ -204,4 +208,140 @@ async fn a_ticket_lapses_after_a_minute_with_no_poll_and_no_socket() {
     assert_eq!(status(&gone, &forgotten).await, "cancelled");
     assert_eq!(status(&connected, &attended).await, "waiting");
     assert_eq!(enter(&polling, "chess").await["status"], "waiting");
+}
+
+#[tokio::test]
+async fn a_lapsed_ticket_meets_nobody_and_asking_again_gives_a_new_one() {
+    let server = TestServer::start().await;
+    let (alice, bob) = (server.player("alice").await, server.player("bob").await);
+    let lapsed = enter(&alice, "chess").await;
+    server.skip_seconds(61).await;
+
+    assert_eq!(enter(&bob, "chess").await["status"], "waiting");
+
+    let fresh = enter(&alice, "chess").await;
+    assert_ne!(fresh["id"], lapsed["id"]);
+    assert_eq!(pairing(&server, &fresh).await, ["bob", "alice"]);
+}
+
+#[tokio::test]
+async fn first_come_pairs_in_order_of_arrival_whatever_the_ratings() {
+    let server = TestServer::with_flags(&["--matchmaking", "first-come"]).await;
+    let alice = server.rated_player("alice", 1000).await;
+    enter(&alice, "chess").await;
+    assert_eq!(enter(&alice, "chess").await["status"], "waiting");
+    assert_eq!(enter(&server.player("elsewhere").await, "connect_four").await["status"], "waiting");
+
+    let bobs = enter(&server.rated_player("bob", 2500).await, "chess").await;
+    let charlies = enter(&server.rated_player("charlie", 2400).await, "chess").await;
+    let doras = enter(&server.rated_player("dora", 1000).await, "chess").await;
+
+    assert_eq!(pairing(&server, &bobs).await, ["alice", "bob"]);
+    assert_eq!(charlies["status"], "waiting");
+    assert_eq!(pairing(&server, &doras).await, ["charlie", "dora"]);
+}
+
+#[test]
+fn an_unknown_strategy_is_refused_with_the_known_ones() {
+    let parse = |strategy| Config::try_parse_from(["boardhall", "--matchmaking", strategy]);
+
+    let refusal = parse("random").unwrap_err().to_string();
+
+    assert!(refusal.contains("score, first-come"), "{refusal}");
+    for spelling in ["score", "First-Come", "first_come"] {
+        parse(spelling).unwrap();
+    }
+}
+
+#[tokio::test]
+async fn a_player_holds_ten_tickets_and_leaving_one_makes_room() {
+    let server = TestServer::start().await;
+    let alice = server.player("alice").await;
+    let settings = |size: usize| json!({"game": "tic_tac_toe", "options": {"size": size}});
+    let mut tickets = Vec::new();
+    for size in 3..13 {
+        tickets.push(alice.post("/queue", settings(size)).await.created());
+    }
+
+    alice.post("/queue", json!({"game": "chess"})).await.refused("not_allowed").naming("10");
+
+    assert_eq!(alice.post("/queue", settings(3)).await.created()["id"], tickets[0]["id"]);
+    alice.delete(&path(&tickets[0])).await.expect_status(204);
+    assert_eq!(enter(&alice, "chess").await["status"], "waiting");
+    assert_eq!(status(&alice, &tickets[1]).await, "waiting");
+}
+
+#[tokio::test]
+async fn two_tickets_that_come_due_together_make_one_match() {
+    let server = TestServer::start().await;
+    let alice = server.player("alice").await;
+    let bob = server.rated_player("bob", 1300).await;
+    let mut tickets = Vec::new();
+    for player in [&alice, &bob] {
+        for rated in [true, false] {
+            tickets.push((player, player.post("/queue", json!({"game": "chess", "rated": rated})).await.created()));
+        }
+    }
+    assert!(tickets.iter().all(|(_, ticket)| ticket["status"] == "waiting"));
+
+    server.skip_seconds(20).await;
+
+    let mut outcomes = Vec::new();
+    for (player, ticket) in tickets {
+        outcomes.push(player.get(&format!("{}?wait=5", path(&ticket))).await.ok()["status"].take());
+    }
+    assert_eq!(outcomes, ["matched", "cancelled", "matched", "cancelled"]);
+}
+
+#[tokio::test]
+async fn a_crowd_arriving_at_once_is_paired_off_with_nobody_twice() {
+    for strategy in ["score", "first-come"] {
+        let server = TestServer::with_flags(&["--matchmaking", strategy]).await;
+        let mut crowd = Vec::new();
+        for number in 0..12 {
+            crowd.push(server.player(&format!("player{number}")).await);
+        }
+
+        let tickets = join_all(crowd.iter().map(|player| enter(player, "chess"))).await;
+
+        let mut tables = HashMap::<_, usize>::new();
+        for (number, (player, ticket)) in crowd.iter().zip(&tickets).enumerate() {
+            let ticket = player.get(&format!("{}?wait=5", path(ticket))).await.ok();
+            let names = pairing(&server, &ticket).await;
+            assert!(names.contains(&format!("player{number}")) && names[0] != names[1], "{names:?}");
+            *tables.entry(names).or_default() += 1;
+        }
+        assert_eq!(tables.into_values().collect::<Vec<_>>(), [2; 6]);
+        assert_eq!(server.pages("/matches").await.concat().len(), 6);
+    }
+}
+
+#[tokio::test]
+async fn a_cancel_that_races_a_pairing_has_one_outcome() {
+    let server = TestServer::start().await;
+    let (alice, bob) = (server.player("alice").await, server.player("bob").await);
+    let mut matches = 0;
+    for head_start in 0..20 {
+        let alices = enter(&alice, "chess").await;
+        let cancel = async {
+            for _ in 0..head_start {
+                tokio::task::yield_now().await;
+            }
+            alice.delete(&path(&alices)).await
+        };
+
+        let (cancel, bobs) = tokio::join!(cancel, enter(&bob, "chess"));
+
+        let alices = alice.get(&format!("{}?wait=5", path(&alices))).await.ok();
+        if alices["status"] == "matched" {
+            cancel.refused("not_allowed");
+            assert_eq!(bobs["match_id"], alices["match_id"]);
+            matches += 1;
+        } else {
+            cancel.expect_status(204);
+            assert_eq!([&alices["status"], &bobs["status"]], ["cancelled", "waiting"]);
+            bob.delete(&path(&bobs)).await.expect_status(204);
+        }
+    }
+    assert_eq!(server.pages("/matches").await.concat().len(), matches);
 }
