@@ -7,6 +7,8 @@ mod moves;
 mod offers;
 mod seating;
 mod setup;
+#[cfg(test)]
+mod simulation;
 mod timing;
 
 use boardhall_core::{AnyGame, Board, Catalogue, Seat};
