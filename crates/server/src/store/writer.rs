@@ -88,29 +88,29 @@ impl Writer {
         let mut orders = Vec::new();
         loop {
             tokio::select! {
-                            biased;
-                            _ = upkeep.tick() => self.upkeep(session).await?,
-                            count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
-                                let mut batch = Batch::default();
-                                let mut closing = None;
-                                for order in orders.drain(..) {
-                                    match order {
-                                        Order::Write(write) => batch.add(write),
-                                        Order::Close(done) => closing = Some(done),
-                                    }
-                                }
-                                let committed = self.commit(session, batch).await;
-                                if closing.is_some() || count == 0 {
-                                    if committed.is_ok() {
-                                        // A clean stop leaves nothing to recover; if this fails, the next start trims.
-                                        let _ = session.journal.trim(&mut session.connection).await;
-            let _ = self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await;
-                                    }
-                                    return Ok(closing);
-                                }
-                                committed?;
-                            }
+                biased;
+                _ = upkeep.tick() => self.upkeep(session).await?,
+                count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
+                    let mut batch = Batch::default();
+                    let mut closing = None;
+                    for order in orders.drain(..) {
+                        match order {
+                            Order::Write(write) => batch.add(write),
+                            Order::Close(done) => closing = Some(done),
                         }
+                    }
+                    let committed = self.commit(session, batch).await;
+                    if closing.is_some() || count == 0 {
+                        if committed.is_ok() {
+                            // A clean stop leaves nothing to recover; if this fails, the next start trims.
+                            let _ = session.journal.trim(&mut session.connection).await;
+                            let _ = self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await;
+                        }
+                        return Ok(closing);
+                    }
+                    committed?;
+                }
+            }
         }
     }
 
