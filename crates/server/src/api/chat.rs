@@ -75,6 +75,10 @@ async fn list_chat(
     let limit = Limit::new(query.limit)?;
     let after = page::cursor(query.cursor.as_deref())?.max(query.after).unwrap_or(0);
     let summary = app.store.summary(id).await?.ok_or_else(Error::no_such_match)?;
+    if summary.is_live() && room::own_channel(caller.viewer(), &summary) == Channel::Players {
+        // The room must hear of it, as any request for the match shows that a player is not away.
+        app.hall.ask(id, Request::View(caller.viewer())).await?;
+    }
     let channel = query.channel.unwrap_or_else(|| room::own_channel(caller.viewer(), &summary));
     room::check_readable(caller.viewer(), channel, &summary)?;
     let mut messages = app.store.chat_after(id, channel, after, limit.to_fetch()).await?;

@@ -35,8 +35,8 @@ fn download(id: uuid::Uuid, body: impl Into<Body>) -> Response {
 /// Get a match of chess as PGN
 #[utoipa::path(get, path = "/matches/{id}/pgn", tag = "Matches", params(("id" = Uuid, Path)),
     responses((status = 200, description = "The game so far", body = String, content_type = "application/x-chess-pgn")))]
-async fn export_match(State(app): AppState, _: Caller, Id(id): Id) -> Result<Response> {
-    Ok(download(id, app.hall.ask(id, Request::Pgn).await?))
+async fn export_match(State(app): AppState, caller: Caller, Id(id): Id) -> Result<Response> {
+    Ok(download(id, app.hall.ask(id, Request::Pgn(caller.viewer())).await?))
 }
 
 /// Get a player's completed games of chess as PGN, newest first

@@ -36,7 +36,7 @@ pub enum Request {
     /// Answers the Match.
     View(Viewer),
     /// Answers PGN, not JSON.
-    Pgn,
+    Pgn(Viewer),
     /// Answers the Match afterwards.
     Command(Command),
     /// Answers the message as stored. The text must have been through `clean_text`.
@@ -47,11 +47,10 @@ impl Request {
     /// The player whom this shows to be present.
     pub fn sender(&self) -> Option<PlayerId> {
         match self {
-            Self::View(viewer) => viewer.player(),
+            Self::View(viewer) | Self::Pgn(viewer) => viewer.player(),
             Self::Command(Command::Act(player, _)) => Some(*player),
             Self::Command(Command::Join(entrant)) => Some(entrant.persona.id),
             Self::Chat { author, .. } => Some(author.id),
-            Self::Pgn => None,
         }
     }
 }

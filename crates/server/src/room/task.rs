@@ -93,6 +93,9 @@ impl Room {
         if let Some(id) = self.live.as_mut().and_then(LiveMatch::take_successor) {
             tokio::spawn(self.hall.wake(id));
         }
+        if self.live.as_mut().is_some_and(LiveMatch::take_late_start) {
+            Box::pin(self.fold()).await;
+        }
         self.notice_presence();
         if self.herald.due().is_some_and(|due| due <= Instant::now()) {
             Box::pin(self.announce_presence()).await;
@@ -161,6 +164,8 @@ impl Room {
         }
         let Some(live) = &mut self.live else { return };
         let services = &self.hall.services;
+        // An outage since it arrived has taken play time back.
+        let arrived = Now { play: arrived.play.min(services.timeline.play()), ..arrived };
         if live.due_in_ms(services, &self.audience, arrived).is_some_and(|due| due <= 0)
             && let Err(error) = Box::pin(live.expire(services, &mut self.audience, arrived)).await
         {
@@ -171,7 +176,7 @@ impl Room {
         }
         match request {
             Request::View(_) => responder.succeed(|| live.view_json(&self.audience)),
-            Request::Pgn => responder.answer(live.pgn()),
+            Request::Pgn(_) => responder.answer(live.pgn()),
             Request::Command(command) => live.command(services, &mut self.audience, command, arrived, responder).await,
             Request::Chat { author, text } => {
                 responder.answer(Box::pin(live.chat(services, &self.audience, author, text, arrived)).await);

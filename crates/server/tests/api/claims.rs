@@ -92,7 +92,7 @@ async fn looking_talking_and_even_a_refused_move_are_presence() {
     let server = TestServer::start().await;
     let table = waiting_for_bob(&server).await;
 
-    for request in ["", "/board", "chat", "illegal move"] {
+    for request in ["", "/board", "/chat", "/pgn", "chat", "illegal move"] {
         server.skip_seconds(AWAY).await;
         match request {
             "chat" => _ = table.bob.say(&table.id, "thinking").await.created(),

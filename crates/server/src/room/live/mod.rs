@@ -30,6 +30,7 @@ pub struct LiveMatch {
     successor: Option<MatchId>,
     /// The journal holds moves that the match's row lacks.
     unfolded: bool,
+    began_late: bool,
     /// A write may or may not have landed, so this copy must be thrown away.
     in_doubt: bool,
 }
@@ -63,6 +64,7 @@ impl LiveMatch {
             clock_hold: None,
             successor: None,
             unfolded: false,
+            began_late: false,
             in_doubt: false,
         };
         live.hold_clock();

@@ -12,7 +12,15 @@ use crate::room::presence::{LastSeen, Seats};
 use crate::room::state::Context;
 use crate::time::Now;
 
+/// After a write this slow, the turn's true start is stored too, lest a crash charge the wait to the mover.
+const SLOW_WRITE_MS: i64 = 1_000;
+
 impl LiveMatch {
+    /// Whether the match should be folded now, for its clock's sake.
+    pub fn take_late_start(&mut self) -> bool {
+        std::mem::take(&mut self.began_late)
+    }
+
     pub fn due_in_ms(&self, services: &Services, audience: &Audience, now: Now) -> Option<i64> {
         self.state.due_in_ms(self.context(services, audience, now))
     }
@@ -52,7 +60,10 @@ impl LiveMatch {
     }
 
     pub(super) fn begin_turn(&mut self) {
-        self.state.begin_turn(self.timeline.play());
+        if self.state.begin_turn(self.timeline.play()) >= SLOW_WRITE_MS {
+            self.unfolded = true;
+            self.began_late = true;
+        }
         self.hold_clock();
     }
 

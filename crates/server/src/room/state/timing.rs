@@ -22,11 +22,10 @@ impl MatchState {
     }
 
     /// Starts the turn's time over, once the change that began it is on disk and can be shown.
-    pub fn begin_turn(&mut self, now: PlayTime) {
+    /// Answers how much later that is than the start which was stored.
+    pub fn begin_turn(&mut self, now: PlayTime) -> i64 {
         self.turn_began = now;
-        if let Some(turn) = self.running_turn() {
-            turn.since = now;
-        }
+        self.running_turn().map_or(0, |turn| now - std::mem::replace(&mut turn.since, now))
     }
 
     /// Goes on after downtime, when play time is back at its last stored mark, perhaps before the turn began.
