@@ -6,6 +6,7 @@ Run it twice, or beside play.mjs: python3 examples/play.py [http://127.0.0.1:808
 import json
 import random
 import sys
+import time
 from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
@@ -22,6 +23,11 @@ def call(path: str, token: str = "", body: object = None) -> Any:
         with urlopen(Request(f"{ORIGIN}/api/v1{path}", data, headers), timeout=60) as reply:
             return json.load(reply)
     except HTTPError as refusal:
+        if refusal.code == 503:  # A move with its ply is safe to send again.
+            time.sleep(1)
+            return call(path, token, body)
+        if refusal.code == 409:  # The match has moved on, so read it again.
+            return call(path.removesuffix("/moves"), token)
         sys.exit(f"{path}: {refusal.code} {refusal.read().decode()}")
     except URLError as failure:
         sys.exit(f"cannot reach {ORIGIN}: {failure.reason}")

@@ -24,6 +24,8 @@ const IDLE_WHILE_OPEN: Duration = Duration::from_secs(30);
 const IDLE_WITH_NO_MATCH: Duration = Duration::from_millis(50);
 /// How soon a deadline is looked at again while nothing can be stored.
 const RETRY_DEADLINE: Duration = Duration::from_millis(250);
+/// A message that holds the room up for this long, in real time, has been waiting for the disk.
+const STALL: Duration = Duration::from_millis(500);
 const IDLE_ONCE_OVER: Duration = Duration::from_secs(2);
 
 pub struct Room {
@@ -86,7 +88,14 @@ impl Room {
     async fn step(&mut self, message: Option<Box<Message>>, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
         let was_busy = message.is_some();
         match message {
-            Some(message) => self.receive(message).await?,
+            Some(message) => {
+                let began = std::time::Instant::now();
+                self.receive(message).await?;
+                let took = began.elapsed();
+                if let Some(live) = self.live.as_mut().filter(|_| took >= STALL) {
+                    live.excuse(took);
+                }
+            }
             None => Box::pin(self.tick(mailbox)).await?,
         }
         self.live.take_if(|live| live.is_in_doubt());
@@ -191,6 +200,7 @@ impl Room {
             Body::Create { again, .. } => *again,
             Body::Request(_) | Body::Leave(_) | Body::Close => false,
         };
+        let was_loaded = self.live.is_some();
         let loaded = if needs_match { self.load().await } else { Ok(()) };
         match (body, &mut self.live) {
             (Body::Create { .. }, Some(live)) => responder.succeed(|| live.view_json(&self.audience)),
@@ -220,7 +230,13 @@ impl Room {
                 self.audience.remove(id);
                 responder.succeed(String::new);
             }
-            (Body::Recovered, Some(live)) => live.resume(),
+            (Body::Recovered, Some(live)) => {
+                live.resume();
+                // Their clocks have run on, and ours have not.
+                if was_loaded && live.summary().flag_at().is_some() {
+                    live.refresh(&self.audience);
+                }
+            }
             (Body::Wake, Some(_)) => responder.succeed(String::new),
             (Body::Fold, _) => _ = self.fold().await,
             _ => responder.fail(loaded.err().unwrap_or_else(Error::interrupted)),
@@ -240,9 +256,7 @@ impl Room {
         let live = self.live.insert(LiveMatch::load(services, self.id).await?);
         self.audience.reseat(live.summary());
         self.audience.take_newly_seated();
-        for watcher in self.audience.watchers() {
-            watcher.outbox.send(live.snapshot(&self.audience, watcher.viewer));
-        }
+        live.refresh(&self.audience);
         live.answer_polls(&mut self.audience);
         Ok(())
     }

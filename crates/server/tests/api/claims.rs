@@ -183,3 +183,28 @@ async fn fifty_quiet_moves_are_a_draw_when_claimed() {
 
     assert_has(&table.state().await["result"], json!({"winner": null, "reason": "move_rule"}));
 }
+
+#[tokio::test]
+async fn a_claimant_who_cannot_mate_gets_a_draw() {
+    let server = TestServer::start().await;
+    let options = json!({"position": "4k3/8/8/8/8/8/8/Q3K3 w - -"});
+    let table = server.table_with(json!({"game": "chess", "options": options, "clock": rapid()})).await;
+    table.play(&["Ke2", "Ke7"]).await;
+    server.skip_seconds(AWAY).await;
+
+    assert_has(
+        &claim(&table.bob, &table.id, "win").await.ok()["result"],
+        json!({"winner": null, "reason": "abandoned"}),
+    );
+}
+
+#[tokio::test]
+async fn no_rating_is_won_from_a_player_who_never_came() {
+    let server = TestServer::start().await;
+    let table = server.table_with(json!({"game": "chess", "rated": true, "clock": rapid()})).await;
+    server.skip_seconds(A_WHILE).await;
+    table.alice.play(&table.id, "e4").await.ok();
+    server.skip_seconds(A_WHILE).await;
+
+    claim(&table.alice, &table.id, "win").await.refused("not_allowed").naming("has not moved");
+}

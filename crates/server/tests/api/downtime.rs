@@ -170,3 +170,22 @@ async fn a_flag_that_comes_due_in_an_outage_falls_only_once_the_time_has_been_pl
     server.skip_seconds(60).await;
     assert_eq!(ended_unasked(&server, &table.id, "completed").await["result"]["reason"], "timeout");
 }
+
+#[tokio::test]
+async fn time_in_which_the_room_waits_for_another_write_is_given_back() {
+    let server = TestServer::start().await;
+    let table = under_way(&server, 60, 0).await;
+    let mut socket = table.bob.socket().await;
+    let before = remaining(&table.state().await, 0);
+    let began = std::time::Instant::now();
+
+    let lock = WriteLock::take(&server).await;
+    socket.send(json!({"type": "offer", "id": "offer", "match_id": table.id, "kind": "draw"})).await;
+    socket.ping().await.ok();
+    // A stall is told by real time, which cannot be skipped.
+    tokio::time::sleep(std::time::Duration::from_millis(700)).await;
+    lock.release().await;
+
+    let charged = before - remaining(&table.state().await, 0);
+    assert!(charged < began.elapsed().as_millis() as i64 - 300, "charged {charged} ms");
+}

@@ -1,5 +1,7 @@
 //! Tells the pure state what time it is, how laggy the mover is, and who is away.
 
+use std::time::Duration;
+
 use uuid::Uuid;
 
 use super::LiveMatch;
@@ -38,6 +40,11 @@ impl LiveMatch {
     pub fn resume(&mut self) {
         self.state.resume(self.timeline.play());
         self.see_everyone();
+    }
+
+    pub fn excuse(&mut self, stall: Duration) {
+        self.state.excuse(stall.as_millis() as i64, self.timeline.play());
+        self.unfolded |= self.summary().flag_at().is_some();
     }
 
     pub fn see_player(&mut self, player: PlayerId, now: Now) {

@@ -21,6 +21,13 @@ impl LiveMatch {
         .encode()
     }
 
+    /// Sends every watcher a snapshot.
+    pub fn refresh(&self, audience: &Audience) {
+        for watcher in audience.watchers() {
+            watcher.outbox.send(self.snapshot(audience, watcher.viewer));
+        }
+    }
+
     pub fn presence(&self, headcount: Headcount) -> Utf8Bytes {
         ServerFrame::Presence {
             match_id: self.state.record.id,

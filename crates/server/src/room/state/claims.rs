@@ -30,13 +30,16 @@ impl MatchState {
             },
             ClaimKind::Win if !self.summary().is_live() => refuse("a win can be claimed only in a real-time match"),
             ClaimKind::Win if absentee == seat => refuse("a win can be claimed only on the absent player's turn"),
+            ClaimKind::Win if self.summary().rated && !self.record.has_moved(absentee) => {
+                refuse("a rated match cannot be won from a player who has not moved; the first-move limit will end it")
+            }
             ClaimKind::Win if context.away_in_ms > 0 => refuse(&format!(
                 "{} is not away; that takes {} s more with no sign of them",
                 self.side(absentee),
                 (context.away_in_ms + 999) / 1_000
             )),
             ClaimKind::Win => {
-                Ok(self.change(Cause::Claim, now, |next| next.drop_out(absentee, Reason::Abandoned, now)))
+                Ok(self.change(Cause::Claim, now, |next| next.time_out(absentee, Reason::Abandoned, now)))
             }
         }
     }

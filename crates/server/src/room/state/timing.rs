@@ -28,6 +28,14 @@ impl MatchState {
         self.running_turn().map_or(0, |turn| now - std::mem::replace(&mut turn.since, now))
     }
 
+    /// Gives back time in which the seat to move could not even read the match.
+    pub fn excuse(&mut self, ms: i64, now: PlayTime) {
+        self.turn_began = (self.turn_began + ms).min(now);
+        if let Some(turn) = self.running_turn() {
+            turn.since = (turn.since + ms).min(now);
+        }
+    }
+
     /// Goes on after downtime, when play time is back at its last stored mark, perhaps before the turn began.
     pub fn resume(&mut self, now: PlayTime) {
         self.turn_began = now;
@@ -54,7 +62,7 @@ impl MatchState {
             |reason, seat| self.change(Cause::Aborted, now, |next| next.end(Verdict::Aborted { reason, seat }, now));
         Some(match (self.turn(), &self.summary().clock) {
             (Some(seat), Some(clock)) if clock.running.is_some() => {
-                self.change(Cause::Timeout, now, |next| next.flag(seat, now))
+                self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
             }
             (Some(seat), Some(_)) => abort(AbortReason::NoFirstMove, Some(seat)),
             (Some(seat), None) if self.everyone_has_moved() => {
@@ -83,12 +91,13 @@ impl MatchState {
         }
     }
 
-    fn flag(&mut self, seat: Seat, now: Now) {
+    /// A seat that has stopped playing loses, unless nobody left has the means to win.
+    pub(super) fn time_out(&mut self, seat: Seat, reason: Reason, now: Now) {
         let can_win = |other| self.game_in_progress().is_ok_and(|game| game.can_win(other));
         if self.summary().seats_in_play().any(|other| other != seat && can_win(other)) {
-            self.drop_out(seat, Reason::Timeout, now);
+            self.drop_out(seat, reason, now);
         } else {
-            self.end(Verdict::draw(Reason::Timeout), now);
+            self.end(Verdict::draw(reason), now);
         }
     }
 
