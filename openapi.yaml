@@ -7,6 +7,135 @@ info:
     identifier: MIT OR Apache-2.0
   version: 0.1.0
 paths:
+  /api/v1/admin/chat:
+    get:
+      tags:
+      - Admin
+      summary: List messages from every channel, newest first
+      operationId: search_chat
+      parameters:
+      - name: player
+        in: query
+        description: The author's id or name.
+        required: false
+        schema:
+          type: string
+      - name: match_id
+        in: query
+        required: false
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ChatFrame'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/matches:
+    post:
+      tags:
+      - Admin
+      summary: Start a match between named players
+      description: They cannot abort it, and a missed first move loses by `forfeit`.
+      operationId: organise_match
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OrganisedMatch'
+        required: true
+      responses:
+        '201':
+          description: The match, in progress
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/matches/{id}/abort:
+    post:
+      tags:
+      - Admin
+      summary: Stop any unfinished match, with no result
+      operationId: stop_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/matches/{id}/chat/{channel}/{n}:
+    delete:
+      tags:
+      - Admin
+      summary: Remove a message
+      description: Its text is erased, and sockets that may have shown it get `chat_removed`.
+      operationId: remove_chat
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: channel
+        in: path
+        required: true
+        schema:
+          type: string
+          description: '`players` is for the seated players alone; `spectators` is public.'
+          enum:
+          - players
+          - spectators
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '204':
+          description: The message is gone
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
   /api/v1/admin/players/{player}/ratings/{game}:
     put:
       tags:
@@ -113,6 +242,12 @@ paths:
       - name: player
         in: query
         description: An id or a name.
+        required: false
+        schema:
+          type: string
+      - name: tag
+        in: query
+        description: As an organiser gave it.
         required: false
         schema:
           type: string
@@ -810,6 +945,7 @@ components:
       - declined
       - no_first_move
       - expired
+      - admin
     Aborted:
       type: object
       required:
@@ -884,6 +1020,7 @@ components:
       - takeback
       - rematch
       - claim
+      - forfeit
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public.'
@@ -1552,6 +1689,73 @@ components:
             type: integer
             format: int32
             minimum: 0
+    OrganisedMatch:
+      type: object
+      required:
+      - players
+      - game
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          description: An id or a name for each seat, in order.
+        tag:
+          type:
+          - string
+          - 'null'
+          description: Up to 100 characters, to find the match by.
+        game:
+          type: string
+        options:
+          type:
+          - object
+          - 'null'
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+          - type: 'null'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        visibility:
+          oneOf:
+          - $ref: '#/components/schemas/Visibility'
+          - type: 'null'
+      additionalProperties: false
+      example:
+        game: chess
+        players:
+        - alice
+        - bob
+        tag: round-1
+    Page_ChatFrame:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/ChatMessage'
+            - type: object
+              required:
+              - match_id
+              properties:
+                match_id:
+                  type: string
+                  format: uuid
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_ChatMessage:
       type: object
       required:
@@ -1940,6 +2144,7 @@ components:
       - agreement
       - timeout
       - abandoned
+      - forfeit
     RequestId:
       oneOf:
       - type: number
@@ -2114,6 +2319,27 @@ components:
               type: string
               enum:
               - chat
+      - type: object
+        description: An admin removed this message.
+        required:
+        - match_id
+        - channel
+        - n
+        - type
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          channel:
+            $ref: '#/components/schemas/Channel'
+          n:
+            type: integer
+            format: int32
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - chat_removed
       - type: object
         description: Sent to all of a player's sockets, watching or not.
         required:

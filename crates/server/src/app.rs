@@ -55,6 +55,7 @@ impl App {
             switchboard: switchboard.clone(),
             timeline: timeline.clone(),
             limits: limits.clone(),
+            chat_mode: config.chat,
             first_move_ms: i64::from(config.first_move_seconds) * 1_000,
             away_ms: i64::from(config.away_seconds) * 1_000,
             chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::limits::Limits;
+use crate::room::ChatMode;
 
 /// How a server runs. Build one from flags, with [`clap::Parser`].
 #[derive(Clone, Debug, Parser)]
@@ -31,6 +32,10 @@ pub struct Config {
     /// How the queue pairs players
     #[arg(long, env = "BOARDHALL_MATCHMAKING", value_name = "STRATEGY", default_value = "score", ignore_case = true)]
     pub(crate) matchmaking: Matchmaking,
+
+    /// Which chat channels are open: both, only the players', or none
+    #[arg(long, env = "BOARDHALL_CHAT", value_enum, ignore_case = true, default_value = "all")]
+    pub(crate) chat: ChatMode,
 
     /// Rating gap that the queue allows at once
     #[arg(long, env = "BOARDHALL_QUEUE_GAP", value_name = "POINTS", default_value_t = 150)]

@@ -10,7 +10,7 @@ use super::extract::{Body, Caller, Id, Params, SignedIn};
 use super::page::{self, Limit, Page};
 use super::reply::JsonText;
 use super::{AppState, Routes};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::record::{Account, Channel};
 use crate::room::{self, Request};
 use crate::wire::ChatView;
@@ -21,6 +21,9 @@ pub fn routes() -> Routes {
 
 /// The request that says `text`, if this player may say it now. Sockets use it too.
 pub fn chat_request(author: &Account, text: &str) -> Result<Request> {
+    if author.muted {
+        return Err(Code::Forbidden.because("an admin has muted you, so you cannot chat"));
+    }
     Ok(Request::Chat { author: author.persona.clone(), text: room::clean_text(text)? })
 }
 
@@ -80,7 +83,7 @@ async fn list_chat(
         app.hall.ask(id, Request::View(caller.viewer())).await?;
     }
     let channel = query.channel.unwrap_or_else(|| room::own_channel(caller.viewer(), &summary));
-    room::check_readable(caller.viewer(), channel, &summary)?;
+    room::check_readable(app.config.chat, caller.viewer(), channel, &summary)?;
     let mut messages = app.store.chat_after(id, channel, after, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut messages, |message| message.n);
     Ok(JsonText::of(&Page { items: messages.iter().map(ChatView::from).collect(), next_cursor }))

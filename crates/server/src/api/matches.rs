@@ -75,7 +75,11 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
     setup.visibility = new.visibility.unwrap_or_default();
     setup.clock = new.clock.map(ClockSettings::check).transpose()?;
     if let Some(invitee) = &new.invite {
-        let invitee = app.players.find(invitee).await?.persona.clone();
+        let invitee = app.players.find(invitee).await?;
+        if invitee.banned {
+            return Err(Code::NotAllowed.because("invite: that player cannot play here"));
+        }
+        let invitee = invitee.persona.clone();
         if invitee.id == me.persona.id {
             return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
         }
@@ -95,6 +99,8 @@ struct ListQuery {
     game: Option<String>,
     /// An id or a name.
     player: Option<String>,
+    /// As an organiser gave it.
+    tag: Option<String>,
     /// 50 by default, and at most 200.
     limit: Option<u32>,
     /// The `next_cursor` of the page before.
@@ -114,6 +120,8 @@ async fn list_matches(State(app): AppState, caller: Caller, Params(query): Param
         status: query.status,
         game: query.game.map(|game| find_game(&app.catalogue, &game)).transpose()?.map(|kind| kind.name()),
         player,
+        tag: query.tag.as_deref(),
+        sees_all: caller.viewer() == Viewer::Admin,
         viewer: caller.viewer().player(),
         before: page::cursor(query.cursor.as_deref())?,
     };

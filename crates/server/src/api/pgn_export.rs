@@ -67,8 +67,14 @@ async fn page(
     viewer: Option<PlayerId>,
     before: Option<MatchId>,
 ) -> Result<(String, Option<MatchId>)> {
-    let filter =
-        MatchFilter { status: Some(Status::Completed), game: Some(Chess::NAME), player: Some(player), viewer, before };
+    let filter = MatchFilter {
+        status: Some(Status::Completed),
+        game: Some(Chess::NAME),
+        player: Some(player),
+        viewer,
+        before,
+        ..MatchFilter::default()
+    };
     let records = store.list_records(&filter, PAGE).await?;
     let roster = store.roster(records.iter().flat_map(|record| record.summary.players()).collect()).await?;
     let games = records.iter().map(|record| wire::pgn(record, &roster)).collect::<Result<_>>()?;

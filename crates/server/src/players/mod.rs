@@ -48,7 +48,10 @@ impl Players {
                 at: self.timeline.now().wall,
             };
             if self.store.add_player(new).await? {
-                return Ok((self.remember(hash_token(&token), Account { persona }), token));
+                return Ok((
+                    self.remember(hash_token(&token), Account { persona, muted: false, banned: false }),
+                    token,
+                ));
             }
             attempt += 1;
             if name.is_some() || attempt == MADE_UP_NAME_TRIES {

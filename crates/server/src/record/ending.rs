@@ -44,6 +44,7 @@ pub enum Reason {
     Agreement,
     Timeout,
     Abandoned,
+    Forfeit,
 }
 
 /// Why a match stopped with no result.
@@ -54,6 +55,7 @@ pub enum AbortReason {
     Declined,
     NoFirstMove,
     Expired,
+    Admin,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -37,6 +37,11 @@ pub struct Summary {
     pub pool: CompactString,
     pub rated: bool,
     pub visibility: Visibility,
+    /// An admin seated the players, so they cannot abort.
+    #[serde(default)]
+    pub organised: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tag: Option<CompactString>,
     pub seats: Vec<SeatRecord>,
     /// The number of changes so far.
     pub seq: u32,

@@ -13,7 +13,7 @@ pub use clock::{Clock, Press, TimeControl, Turn};
 pub use ending::{AbortReason, Ending, FinalPosition, Reason, Verdict};
 pub use matches::{FORMAT, JournalEntry, MatchRecord, MoveRecord, Occupant, SeatRecord, Status, Summary, Visibility};
 pub use offers::{Offer, OfferKind, Offers};
-pub use player::{Account, Persona, Roster};
+pub use player::{Account, Departure, Persona, Roster};
 
 pub type MatchId = uuid::Uuid;
 pub type PlayerId = uuid::Uuid;

@@ -8,6 +8,8 @@ use super::PlayerId;
 #[derive(Clone, Debug)]
 pub struct Account {
     pub persona: Persona,
+    pub muted: bool,
+    pub banned: bool,
 }
 
 /// What anyone may know of a player.
@@ -18,6 +20,13 @@ pub struct Persona {
     pub bot: bool,
 }
 
+/// Why a player has left the server for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Departure {
+    Banned,
+    Deleted,
+}
+
 /// The names behind some ids. Matches store ids alone, so that a new name shows everywhere.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Roster(Vec<Persona>);
@@ -25,6 +34,11 @@ pub struct Roster(Vec<Persona>);
 impl Roster {
     pub fn get(&self, id: PlayerId) -> Option<&Persona> {
         self.0.iter().find(|persona| persona.id == id)
+    }
+
+    /// Answers whether the player is among these.
+    pub fn rename(&mut self, persona: &Persona) -> bool {
+        self.0.iter_mut().find(|known| known.id == persona.id).map(|known| known.clone_from(persona)).is_some()
     }
 
     pub fn put(&mut self, persona: Persona) {

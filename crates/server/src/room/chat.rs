@@ -3,6 +3,10 @@
 
 use std::collections::VecDeque;
 
+use clap::ValueEnum;
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::message::Viewer;
 use crate::error::{Code, Result};
 use crate::limits::CHAT_CHARS;
@@ -16,6 +20,27 @@ const RECENT: usize = 100;
 
 /// These make text read backwards, so that it shows as something it is not.
 const OVERRIDES: [char; 2] = ['\u{202D}', '\u{202E}'];
+
+/// Which chat channels are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum ChatMode {
+    All,
+    Players,
+    Off,
+}
+
+impl ChatMode {
+    fn check_open(self, channel: Channel) -> Result<()> {
+        match (self, channel) {
+            (Self::Off, _) => Err(Code::Forbidden.because("chat is turned off on this server")),
+            (Self::Players, Channel::Spectators) => {
+                Err(Code::Forbidden.because("on this server only the seated players can chat"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
 
 /// The text as it will be stored, or why it cannot be.
 pub fn clean_text(text: &str) -> Result<String> {
@@ -44,9 +69,12 @@ pub fn own_channel(viewer: Viewer, summary: &Summary) -> Channel {
     }
 }
 
-pub fn check_readable(viewer: Viewer, channel: Channel, summary: &Summary) -> Result<()> {
+pub fn check_readable(mode: ChatMode, viewer: Viewer, channel: Channel, summary: &Summary) -> Result<()> {
+    if viewer == Viewer::Admin {
+        return Ok(());
+    }
+    mode.check_open(channel)?;
     match (channel, viewer) {
-        (_, Viewer::Admin) => Ok(()),
         _ if own_channel(viewer, summary) == channel => Ok(()),
         (Channel::Spectators, _) if summary.status().is_over() => Ok(()),
         (Channel::Spectators, _) => {
@@ -59,8 +87,8 @@ pub fn check_readable(viewer: Viewer, channel: Channel, summary: &Summary) -> Re
     }
 }
 
-#[derive(Default)]
 pub struct Mediator {
+    mode: ChatMode,
     players: Thread,
     spectators: Thread,
 }
@@ -72,8 +100,12 @@ struct Thread {
 }
 
 impl Mediator {
-    pub async fn load(store: &Store, id: MatchId) -> Result<Self> {
-        let mut mediator = Self::default();
+    pub fn new(mode: ChatMode) -> Self {
+        Self { mode, players: Thread::default(), spectators: Thread::default() }
+    }
+
+    pub async fn load(store: &Store, id: MatchId, mode: ChatMode) -> Result<Self> {
+        let mut mediator = Self::new(mode);
         for (channel, last_n) in store.chat_counts(id).await? {
             let recent = store.chat_after(id, channel, last_n.saturating_sub(RECENT as u32), RECENT as u32).await?;
             *mediator.thread_mut(channel) = Thread { last_n, recent: recent.into() };
@@ -91,6 +123,7 @@ impl Mediator {
         at: Timestamp,
     ) -> Result<ChatMessage> {
         let channel = own_channel(Viewer::Player(author.id), summary);
+        self.mode.check_open(channel)?;
         let last_n = self.thread(channel).last_n;
         if last_n >= most {
             return Err(Code::NotAllowed.because(format!("this chat is full: it holds {most} messages")));
@@ -111,9 +144,28 @@ impl Mediator {
         thread.recent.push_back(message);
     }
 
+    pub fn remove(&mut self, channel: Channel, n: u32) {
+        self.thread_mut(channel).recent.retain(|message| message.n != n);
+    }
+
+    /// Answers whether the player wrote any of the recent messages.
+    pub fn rename(&mut self, persona: &Persona) -> bool {
+        let recent = self.players.recent.iter_mut().chain(&mut self.spectators.recent);
+        let mut wrote = false;
+        for message in recent.filter(|message| message.author.id == persona.id) {
+            message.author.clone_from(persona);
+            wrote = true;
+        }
+        wrote
+    }
+
+    pub fn shows(&self, viewer: Viewer, channel: Channel, summary: &Summary) -> bool {
+        check_readable(self.mode, viewer, channel, summary).is_ok()
+    }
+
     /// The latest messages that a viewer may read, oldest first.
     pub fn recent(&self, viewer: Viewer, summary: &Summary) -> Vec<&ChatMessage> {
-        let readable = Channel::ALL.into_iter().filter(|&channel| check_readable(viewer, channel, summary).is_ok());
+        let readable = Channel::ALL.into_iter().filter(|&channel| self.shows(viewer, channel, summary));
         let mut messages: Vec<_> = readable.flat_map(|channel| &self.thread(channel).recent).collect();
         messages.sort_by_key(|message| message.at);
         messages.split_off(messages.len().saturating_sub(RECENT))

@@ -13,13 +13,14 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::chat::ChatMode;
 use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
 use super::presence::Seats;
 use super::state::{Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Rate};
-use crate::record::{MatchId, PlayerId};
+use crate::record::{MatchId, Persona, PlayerId};
 use crate::sockets::{Outbox, Switchboard};
 use crate::store::Store;
 use crate::time::Timeline;
@@ -36,6 +37,7 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub chat_mode: ChatMode,
     pub first_move_ms: i64,
     pub away_ms: i64,
     pub chat_rate: Rate<PlayerId>,
@@ -122,12 +124,21 @@ impl Hall {
 
     /// Tells every room that the database is back.
     pub async fn resume(self: &Arc<Self>) {
+        self.tell_every_room(|| Body::Recovered).await;
+        self.sweep().await;
+    }
+
+    /// Shows a player's new name in every room from its next message on.
+    pub async fn rename(&self, persona: &Persona) {
+        self.tell_every_room(|| Body::Rename(persona.clone())).await;
+    }
+
+    async fn tell_every_room(&self, body: impl Fn() -> Body) {
         let mailboxes: Vec<_> =
             self.rooms.lock().iter().flat_map(HashMap::values).map(|door| door.mailbox.clone()).collect();
         for mailbox in mailboxes {
-            self.post(&mailbox, Body::Recovered, Responder::Nobody).await;
+            self.post(&mailbox, body(), Responder::Nobody).await;
         }
-        self.sweep().await;
     }
 
     /// Lets every room finish its messages and fold. Later ones are refused.

@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 
 use super::state::{Command, MatchState};
 use crate::error::{Error, Result};
-use crate::record::{Persona, PlayerId, Roster};
+use crate::record::{Channel, Persona, PlayerId, Roster};
 use crate::sockets::{Answer, Outbox};
 use crate::time::Now;
 
@@ -41,6 +41,8 @@ pub enum Request {
     Command(Command),
     /// Answers the message as stored. The text must have been through `clean_text`.
     Chat { author: Persona, text: String },
+    /// Answers nothing.
+    RemoveChat { channel: Channel, n: u32 },
 }
 
 impl Request {
@@ -51,6 +53,7 @@ impl Request {
             Self::Command(Command::Act(player, _)) => Some(*player),
             Self::Command(Command::Join(entrant)) => Some(entrant.persona.id),
             Self::Chat { author, .. } => Some(author.id),
+            Self::RemoveChat { .. } | Self::Command(Command::Stop | Command::Withdraw(..)) => None,
         }
     }
 }
@@ -119,6 +122,8 @@ pub enum Body {
     Fold,
     /// Loads the match, so that its deadline is watched.
     Wake,
+    /// A player has a new name.
+    Rename(Persona),
     /// The database is back.
     Recovered,
     /// Folds, and ends the room for good.

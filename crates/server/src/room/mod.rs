@@ -11,7 +11,7 @@ mod state;
 mod sweeper;
 mod task;
 
-pub use chat::{check_readable, clean_text, own_channel};
+pub use chat::{ChatMode, check_readable, clean_text, own_channel};
 pub use hall::{Hall, Services, Subscription};
 pub use message::{Request, Responder, Viewer};
 pub use state::{Action, ClaimKind, Command, Entrant, Line, Setup, find_game};

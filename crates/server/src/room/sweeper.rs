@@ -7,6 +7,10 @@ use futures_util::{StreamExt, stream};
 use tokio::time::sleep;
 
 use super::hall::Hall;
+use super::message::Request;
+use super::state::Command;
+use crate::error::Result;
+use crate::record::PlayerId;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
 /// A sweep looks this far ahead, and a room whose deadline is this near stays in memory.
@@ -26,5 +30,16 @@ impl Hall {
         let services = &self.services;
         let due = services.store.due_matches(services.timeline.now(), LOOK_AHEAD_MS).await.unwrap_or_default();
         stream::iter(due).for_each_concurrent(OPENED_AT_A_TIME, |id| self.wake(id)).await;
+        // A crash may have come between a ban and its forfeits, or a join may have raced it.
+        let _ = self.withdraw(None).await;
+    }
+
+    /// Ends the unfinished matches of a player who is banned or deleted; with `None`, of all such.
+    pub async fn withdraw(self: &Arc<Self>, player: Option<PlayerId>) -> Result<()> {
+        let seats = self.services.store.deserted_seats(player).await?;
+        let commands = stream::iter(seats)
+            .map(|(id, player, departure)| self.ask(id, Request::Command(Command::Withdraw(player, departure))));
+        let outcomes: Vec<_> = commands.buffer_unordered(OPENED_AT_A_TIME).map(|view| view.map(drop)).collect().await;
+        outcomes.into_iter().collect()
     }
 }

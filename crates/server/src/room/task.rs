@@ -185,6 +185,11 @@ impl Room {
         }
         match request {
             Request::View(_) => responder.succeed(|| live.view_json(&self.audience)),
+            Request::RemoveChat { channel, n } => {
+                responder.answer(
+                    Box::pin(live.remove_chat(services, &self.audience, channel, n)).await.map(|()| String::new()),
+                );
+            }
             Request::Pgn(_) => responder.answer(live.pgn()),
             Request::Command(command) => live.command(services, &mut self.audience, command, arrived, responder).await,
             Request::Chat { author, text } => {
@@ -198,7 +203,7 @@ impl Room {
             Body::Watch { .. } | Body::Poll { .. } | Body::Wake | Body::Recovered => true,
             Body::Fold => self.must_fold_journal,
             Body::Create { again, .. } => *again,
-            Body::Request(_) | Body::Leave(_) | Body::Close => false,
+            Body::Request(_) | Body::Leave(_) | Body::Rename(_) | Body::Close => false,
         };
         let was_loaded = self.live.is_some();
         let loaded = if needs_match { self.load().await } else { Ok(()) };
@@ -238,6 +243,7 @@ impl Room {
                 }
             }
             (Body::Wake, Some(_)) => responder.succeed(String::new),
+            (Body::Rename(persona), Some(live)) => live.rename(&self.audience, &persona),
             (Body::Fold, _) => _ = self.fold().await,
             _ => responder.fail(loaded.err().unwrap_or_else(Error::interrupted)),
         }

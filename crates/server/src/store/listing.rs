@@ -4,12 +4,15 @@ use super::Store;
 use super::matches::{record_from, summary_from};
 use super::sql::{Param, Row, SqlResult, params};
 use crate::error::Result;
-use crate::record::{MatchId, MatchRecord, PlayerId, Status, Summary};
+use crate::record::{Departure, MatchId, MatchRecord, PlayerId, Status, Summary};
 
 #[derive(Debug, Default)]
 pub struct MatchFilter<'a> {
     pub status: Option<Status>,
     pub game: Option<&'a str>,
+    pub tag: Option<&'a str>,
+    /// An admin sees unlisted matches too.
+    pub sees_all: bool,
     pub player: Option<PlayerId>,
     /// Who is asking: they also see their own unlisted matches.
     pub viewer: Option<PlayerId>,
@@ -59,6 +62,21 @@ impl Store {
         Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
     }
 
+    /// The seats in unfinished matches of players who are gone: of one such player, or of all.
+    pub async fn deserted_seats(&self, player: Option<PlayerId>) -> Result<Vec<(MatchId, PlayerId, Departure)>> {
+        let mut conditions = Conditions::default();
+        conditions.always("(p.banned OR p.deleted) AND s.player = p.id");
+        conditions.and("p.id = ?", player);
+        let sql = format!(
+            "SELECT s.match_id, p.id, p.banned FROM players p CROSS JOIN open_seats s WHERE {}",
+            conditions.sql()
+        );
+        let seat = |row: &Row| {
+            Ok((row.get(0)?, row.get(1)?, if row.get(2)? { Departure::Banned } else { Departure::Deleted }))
+        };
+        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(seat).collect::<SqlResult<_>>()?)
+    }
+
     /// With their moves, which are up to date only in matches that have ended.
     pub async fn list_records(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<MatchRecord>> {
         let rows = self.find("m.id, m.summary, m.moves", filter, limit).await?;
@@ -74,8 +92,10 @@ impl Store {
             Some(_) => ("seats s CROSS JOIN matches m", "s.match_id"),
             None => ("matches m", "m.id"),
         };
-        let game_leads = filter.player.is_none() && filter.game.is_some() && !unfinished;
-        let status_leads = filter.player.is_none() && !game_leads;
+        let is_led = filter.player.is_some() || filter.tag.is_some();
+        let game_leads = !is_led && filter.game.is_some() && !unfinished;
+        let status_leads = !is_led && !game_leads;
+        conditions.and(if filter.player.is_none() { "m.tag = ?" } else { "m.tag || '' = ?" }, filter.tag);
         conditions.and("s.player = ? AND m.id = s.match_id", filter.player);
         conditions.and(if game_leads { "m.game = ?" } else { "m.game || '' = ?" }, filter.game);
         conditions
@@ -87,6 +107,7 @@ impl Store {
             _ => {}
         }
         match filter.viewer {
+            _ if filter.sees_all => {}
             None => conditions.always("m.listed"),
             viewer => conditions.and(
                 "(m.listed OR EXISTS (SELECT 1 FROM seats own WHERE own.player = ? AND own.match_id = m.id))",

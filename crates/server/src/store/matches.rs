@@ -86,6 +86,7 @@ pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()>
     let rows: Vec<_> = (saves.iter().zip(&summaries))
         .map(|(Save { id, summary, moves, .. }, json)| {
             let (status, reserved) = (summary.status().name(), summary.invitees().next().is_some());
+            let tag = summary.tag.as_deref();
             let (flag_at, expires_at) = (summary.flag_at().map(|at| at.0), summary.expires_at().map(|at| at.0));
             params![
                 *id,
@@ -97,13 +98,14 @@ pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()>
                 &**moves,
                 reserved,
                 flag_at,
-                expires_at
+                expires_at,
+                tag
             ]
         })
         .collect();
     connection
         .execute_rows(
-            "INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, flag_at, expires_at) VALUES",
+            "INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, flag_at, expires_at, tag) VALUES",
             &rows,
             "ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed, seq = excluded.seq,
                 summary = excluded.summary, moves = excluded.moves, reserved = excluded.reserved,

@@ -22,6 +22,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
 
+pub use chat::ChatFilter;
 pub use engine::{OpenError, backup};
 pub use listing::MatchFilter;
 pub use matches::Save;

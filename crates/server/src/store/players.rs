@@ -25,7 +25,7 @@ pub struct NewPlayer {
     pub at: Timestamp,
 }
 
-const SELECT_ACCOUNT: &str = "SELECT p.id, p.name, p.bot FROM players p";
+const SELECT_ACCOUNT: &str = "SELECT p.id, p.name, p.bot, p.muted, p.banned FROM players p";
 
 impl Store {
     /// Answers false if the name is taken.
@@ -79,5 +79,5 @@ pub fn persona_from(row: &Row) -> SqlResult<Persona> {
 
 fn account_in(row: Option<Row>) -> Result<Option<Account>> {
     let Some(row) = row else { return Ok(None) };
-    Ok(Some(Account { persona: persona_from(&row)? }))
+    Ok(Some(Account { persona: persona_from(&row)?, muted: row.get(3)?, banned: row.get(4)? }))
 }

@@ -29,23 +29,27 @@ struct Table {
 /// Every table of data. `journal` is folded before the copy; `writers` and `salvage` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
-    Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int)] },
+    Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int), ("rating_system", Text)] },
     Table { name: "players", key: 1, columns: &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
+        ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),
     ] },
     Table { name: "tokens", key: 1, columns: &[("hash", Bytes), ("player", Id), ("created_at", Int)] },
     Table { name: "ratings", key: 2, columns: &[
         ("player", Id), ("pool", Text), ("rating", Real), ("deviation", Real), ("volatility", Real),
-        ("wins", Int), ("losses", Int), ("draws", Int), ("rated_at", Int),
+        ("wins", Int), ("losses", Int), ("draws", Int), ("rated_at", Int), ("bot", Bool), ("settled_until", Int),
+    ] },
+    Table { name: "rating_history", key: 3, columns: &[
+        ("player", Id), ("pool", Text), ("n", Int), ("match_id", Id), ("rating", Int), ("rated_at", Int),
     ] },
     Table { name: "matches", key: 1, columns: &[
         ("id", Id), ("game", Text), ("status", Text), ("listed", Bool), ("seq", Int), ("summary", Text), ("moves", Text),
-        ("reserved", Bool), ("flag_at", Int), ("expires_at", Int),
+        ("reserved", Bool), ("flag_at", Int), ("expires_at", Int), ("tag", Text),
     ] },
     Table { name: "seats", key: 2, columns: &[("player", Id), ("match_id", Id)] },
     Table { name: "open_seats", key: 2, columns: &[("match_id", Id), ("player", Id), ("invited", Bool)] },
     Table { name: "chat", key: 3, columns: &[
-        ("match_id", Id), ("channel", Text), ("n", Int), ("player", Id), ("sent_at", Int), ("body", Text),
+        ("match_id", Id), ("channel", Text), ("n", Int), ("player", Id), ("sent_at", Int), ("body", Text), ("removed", Bool),
     ] },
 ];
 

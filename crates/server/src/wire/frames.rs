@@ -10,7 +10,7 @@ use super::clock::ClockView;
 use super::offers::OffersView;
 use super::{ChatView, MatchView, MoveView, Position, ResultView};
 use crate::error::Code;
-use crate::record::MatchRecord;
+use crate::record::{Channel, MatchRecord};
 use crate::time::PlayTime;
 
 /// Chosen by the client, and sent back in the one answer to its frame.
@@ -38,6 +38,7 @@ pub enum Cause {
     Takeback,
     Rematch,
     Claim,
+    Forfeit,
 }
 
 /// One text frame from the server. Ignore types that you do not know.
@@ -74,6 +75,12 @@ pub enum ServerFrame<'a> {
         view: MatchView<'a>,
     },
     Chat(ChatFrame<'a>),
+    /// An admin removed this message.
+    ChatRemoved {
+        match_id: Uuid,
+        channel: Channel,
+        n: u32,
+    },
     /// Sent to all of a player's sockets, watching or not.
     MatchStarted {
         match_id: Uuid,
@@ -109,9 +116,9 @@ pub struct Moved<'a> {
 
 #[derive(Serialize, ToSchema)]
 pub struct ChatFrame<'a> {
-    match_id: Uuid,
+    pub match_id: Uuid,
     #[serde(flatten)]
-    message: ChatView<'a>,
+    pub message: ChatView<'a>,
 }
 
 impl<'a> ServerFrame<'a> {

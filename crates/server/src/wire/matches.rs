@@ -164,7 +164,7 @@ impl<'a> MatchItem<'a> {
             options: &summary.options,
             rated: summary.rated,
             visibility: summary.visibility,
-            tag: None,
+            tag: summary.tag.as_deref(),
             status: summary.status(),
             created_at: Time(summary.created_at),
             started_at: summary.started_at.map(Time),

@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 pub use chat::ChatView;
-pub use frames::{Cause, RequestId, ServerFrame};
+pub use frames::{Cause, ChatFrame, RequestId, ServerFrame};
 pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView};
 
 pub use pgn::pgn;

@@ -27,7 +27,10 @@ fn tags(record: &MatchRecord, roster: &Roster) -> Vec<(&'static str, String)> {
     let occupant = |seat: usize| summary.seats.get(seat).and_then(|seat| seat.occupant);
     let name = |seat| occupant(seat).and_then(|occupant| roster.get(occupant.player)).map_or("?", |known| &known.name);
     let mut tags = vec![
-        ("Event", if summary.rated { "Rated game" } else { "Casual game" }.to_owned()),
+        (
+            "Event",
+            summary.tag.as_deref().unwrap_or(if summary.rated { "Rated game" } else { "Casual game" }).to_owned(),
+        ),
         ("Site", "Boardhall".to_owned()),
         ("Date", began.strftime("%Y.%m.%d").to_string()),
         ("Round", "-".to_owned()),
@@ -68,7 +71,9 @@ fn result(summary: &Summary) -> &'static str {
 fn termination(summary: &Summary) -> &'static str {
     match summary.verdict() {
         Some(Verdict::Completed { reason: Reason::Timeout, .. }) => "time forfeit",
-        Some(Verdict::Completed { reason: Reason::Abandoned, .. } | Verdict::Aborted { .. }) => "abandoned",
+        Some(Verdict::Completed { reason: Reason::Abandoned | Reason::Forfeit, .. } | Verdict::Aborted { .. }) => {
+            "abandoned"
+        }
         Some(Verdict::Completed { .. }) => "normal",
         None => "unterminated",
     }

@@ -32,11 +32,13 @@ mod lists;
 mod long_polls;
 mod matches;
 mod migrations;
+mod moderation;
 mod moves;
 mod odd_input;
 mod offers;
 mod openapi;
 mod operations;
+mod organised;
 #[cfg(unix)]
 mod outages;
 mod pgn;

@@ -1,5 +1,6 @@
 //! A match in memory. Whatever is decided is stored first, then applied, then told.
 
+mod talk;
 mod time;
 mod views;
 
@@ -8,16 +9,16 @@ use std::sync::Arc;
 use axum::extract::ws::Utf8Bytes;
 
 use super::audience::Audience;
-use super::chat::{Mediator, check_readable};
+use super::chat::Mediator;
 use super::hall::Services;
 use super::message::Responder;
 use super::presence::LastSeen;
 use super::state::{Change, Command, Decision, MatchState};
 use crate::error::{Error, Result};
-use crate::record::{Channel, MatchId, MatchRecord, Persona, Roster, Status, Summary};
+use crate::record::{MatchId, MatchRecord, Roster, Status, Summary};
 use crate::store::{Save, WriteError};
 use crate::time::{ClockHold, Now, Timeline};
-use crate::wire::{self, ChatView, ServerFrame};
+use crate::wire::ServerFrame;
 
 pub struct LiveMatch {
     state: MatchState,
@@ -39,7 +40,7 @@ impl LiveMatch {
     pub async fn load(services: &Services, id: MatchId) -> Result<Self> {
         let record = services.store.load(id).await?.ok_or_else(Error::no_such_match)?;
         let roster = services.store.roster(record.summary.people().collect()).await?;
-        let chat = Mediator::load(&services.store, id).await?;
+        let chat = Mediator::load(&services.store, id, services.chat_mode).await?;
         let state = MatchState::restore(record, &services.catalogue, services.timeline.play())?;
         Ok(Self::new(services, state, roster, chat))
     }
@@ -47,7 +48,7 @@ impl LiveMatch {
     pub async fn create(services: &Services, state: MatchState, roster: Roster) -> Result<Self> {
         services.store.save(Save::change(None, &state.record)).await?;
         announce(services, &state.record, None);
-        let mut live = Self::new(services, state, roster, Mediator::default());
+        let mut live = Self::new(services, state, roster, Mediator::new(services.chat_mode));
         live.begin_turn();
         Ok(live)
     }
@@ -179,53 +180,11 @@ impl LiveMatch {
         }
     }
 
-    /// Sitting down opens the players' channel to a watcher, and the end opens the spectators'.
-    fn share_opened_chat(&self, audience: &mut Audience, was_over: bool) {
-        let newcomers = audience.take_newly_seated();
-        let just_ended = !was_over && self.summary().status().is_over();
-        let told = if just_ended && self.chat.has_messages(Channel::Spectators) {
-            usize::MAX
-        } else if self.chat.has_messages(Channel::Players) {
-            newcomers
-        } else {
-            0
-        };
-        for watcher in audience.latest_players(told) {
-            watcher.outbox.send(self.snapshot(audience, watcher.viewer));
-        }
-    }
-
     pub fn answer_polls(&self, audience: &mut Audience) {
         let seq = self.summary().seq;
         if audience.has_polls_before(seq) {
             audience.answer_polls_before(seq, &self.view_json(audience));
         }
-    }
-
-    /// Answers the message as JSON, once everyone who may read it has been sent it.
-    pub async fn chat(
-        &mut self,
-        services: &Services,
-        audience: &Audience,
-        author: Persona,
-        text: String,
-        now: Now,
-    ) -> Result<String> {
-        let id = self.state.record.id;
-        let message = self.chat.compose(author, text, self.summary(), services.limits.max_chat_messages, now.wall)?;
-        services.chat_rate.spend(message.author.id)?;
-        let stored = services.store.add_chat(id, message.clone()).await;
-        self.note(stored)?;
-        let frame = ServerFrame::chat(id, (&message).into()).encode();
-        let readers = audience
-            .watchers()
-            .filter(|watcher| check_readable(watcher.viewer, message.channel, self.summary()).is_ok());
-        for watcher in readers {
-            watcher.outbox.send(frame.clone());
-        }
-        let json = wire::json(&ChatView::from(&message));
-        self.chat.accept(message);
-        Ok(json)
     }
 
     /// Makes sure that the match's row holds all its moves.

@@ -3,6 +3,7 @@
 
 mod claims;
 mod line;
+mod moderation;
 mod moves;
 mod offers;
 mod seating;
@@ -22,7 +23,8 @@ pub use setup::Setup;
 use crate::error::{Code, Error, Result};
 use crate::ratings::Standings;
 use crate::record::{
-    Ending, FinalPosition, JournalEntry, MatchId, MatchRecord, OfferKind, Persona, PlayerId, Status, Summary, Verdict,
+    Departure, Ending, FinalPosition, JournalEntry, MatchId, MatchRecord, OfferKind, Persona, PlayerId, Status,
+    Summary, Verdict,
 };
 use crate::time::{Now, PlayTime};
 use crate::wire::{Cause, Position};
@@ -31,6 +33,9 @@ use crate::wire::{Cause, Position};
 pub enum Command {
     Join(Entrant),
     Act(PlayerId, Action),
+    /// An admin's abort.
+    Stop,
+    Withdraw(PlayerId, Departure),
 }
 
 /// What a player who has a seat can do.
@@ -119,6 +124,8 @@ impl MatchState {
         let now = context.now;
         match command {
             Command::Join(entrant) => self.join(entrant, now),
+            Command::Stop => self.stop(now),
+            Command::Withdraw(player, departure) => Ok(self.withdraw(*player, *departure, now)),
             Command::Act(player, Action::Abort) if let Some(seat) = self.summary().seat_kept_for(*player) => {
                 self.decline_invitation(seat, now)
             }

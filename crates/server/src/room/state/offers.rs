@@ -118,6 +118,8 @@ impl MatchState {
         });
         let summary = Summary {
             given: 0,
+            organised: false,
+            tag: None,
             seats: seats.collect(),
             seq: 1,
             created_at: now.wall,

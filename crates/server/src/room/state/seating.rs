@@ -50,6 +50,9 @@ impl MatchState {
             return Err(Code::NotAllowed.because(describe(status)));
         }
         self.require_in_play(seat)?;
+        if self.summary().organised {
+            return Err(Code::NotAllowed.because("an organiser made this match, so it can only be resigned"));
+        }
         if self.everyone_has_moved() {
             return Err(Code::NotAllowed.because("every seat has moved, so the match can only be resigned"));
         }

@@ -22,6 +22,8 @@ pub struct Setup {
     pub clock: Option<TimeControl>,
     /// Has the first free seat kept for them.
     pub invitee: Option<Persona>,
+    pub organised: bool,
+    pub tag: Option<CompactString>,
 }
 
 impl Setup {
@@ -39,6 +41,8 @@ impl Setup {
             visibility: Visibility::default(),
             clock: None,
             invitee: None,
+            organised: false,
+            tag: None,
         })
     }
 
@@ -98,6 +102,8 @@ impl Setup {
             pool: self.pool().into(),
             rated: self.rated,
             visibility: self.visibility,
+            organised: self.organised,
+            tag: self.tag.clone(),
             seats: self.line.game.sides().iter().map(free_seat).collect(),
             seq: 1,
             created_at: now.wall,

@@ -64,8 +64,11 @@ impl MatchState {
             (Some(seat), Some(clock)) if clock.running.is_some() => {
                 self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
             }
-            (Some(seat), Some(_)) => abort(AbortReason::NoFirstMove, Some(seat)),
-            (Some(seat), None) if self.everyone_has_moved() => {
+            (Some(seat), _) if self.summary().organised && !self.record.has_moved(seat) => {
+                self.change(Cause::Forfeit, now, |next| next.drop_out(seat, Reason::Forfeit, now))
+            }
+            (Some(seat), Some(_)) if !self.summary().organised => abort(AbortReason::NoFirstMove, Some(seat)),
+            (Some(seat), _) if self.summary().organised || self.everyone_has_moved() => {
                 self.change(Cause::Abandoned, now, |next| next.drop_out(seat, Reason::Abandoned, now))
             }
             _ => abort(AbortReason::Expired, None),

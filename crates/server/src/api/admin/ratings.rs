@@ -1,4 +1,4 @@
-//! Routes for the holder of the admin token.
+//! Setting a rating by hand.
 
 use std::ops::RangeInclusive;
 
@@ -7,10 +7,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::extract::{Admin, Body, Segments};
-use super::players::Player;
-use super::reply::JsonText;
-use super::{AppState, Routes};
+use crate::api::extract::{Admin, Body, Segments};
+use crate::api::players::Player;
+use crate::api::reply::JsonText;
+use crate::api::{AppState, Routes};
 use crate::error::{Code, Result};
 use crate::room::find_game;
 

@@ -1,0 +1,11 @@
+//! Routes for the holder of the admin token.
+
+mod chat;
+mod matches;
+mod ratings;
+
+use super::Routes;
+
+pub fn routes() -> Routes {
+    chat::routes().merge(matches::routes()).merge(ratings::routes())
+}
