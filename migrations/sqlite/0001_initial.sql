@@ -58,6 +58,8 @@ CREATE TABLE ratings (
     PRIMARY KEY (player, pool)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ratings_by_rank ON ratings (pool, bot, rating, player);
+-- Most ratings on an open server never settle, and the usual leaderboard must not walk them.
+CREATE INDEX settled_ratings_by_rank ON ratings (pool, bot, rating, player) WHERE settled_until > 0;
 
 -- A row for each rated result; `n` counts a player's games in the pool from 1.
 CREATE TABLE rating_history (

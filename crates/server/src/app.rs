@@ -12,7 +12,7 @@ use crate::Config;
 use crate::config::Matchmaking;
 use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
 use crate::players::Players;
-use crate::ratings::{Glicko2, RatingSystem};
+use crate::ratings::RatingSystem;
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
 use crate::store::{self, OpenError, Signal, Store, Usurpation};
@@ -38,9 +38,10 @@ pub struct App {
 impl App {
     pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, OpenError> {
         let timeline = Arc::new(Timeline::new());
-        let ratings: Arc<dyn RatingSystem> = Arc::new(Glicko2);
+        let ratings = config.ratings.system();
         let settings = store::Settings {
             ratings: ratings.clone(),
+            may_change_ratings: config.ratings.change_rating_system,
             fold_after: Duration::from_secs(config.fold_seconds.into()),
             timeline: timeline.clone(),
         };

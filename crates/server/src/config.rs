@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::limits::Limits;
+use crate::ratings::RatingFlags;
 use crate::room::ChatMode;
 
 /// How a server runs. Build one from flags, with [`clap::Parser`].
@@ -28,6 +29,9 @@ pub struct Config {
     /// Bearer token for the admin routes; without one they answer 404
     #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<Secret>,
+
+    #[command(flatten)]
+    pub(crate) ratings: RatingFlags,
 
     /// How the queue pairs players
     #[arg(long, env = "BOARDHALL_MATCHMAKING", value_name = "STRATEGY", default_value = "score", ignore_case = true)]

@@ -13,6 +13,7 @@ mod pgn_import;
 mod play;
 mod players;
 mod queue;
+mod ratings;
 mod reply;
 mod socket;
 
@@ -43,6 +44,7 @@ fn routes() -> Routes {
         games::routes(),
         pgn_import::routes(),
         players::routes(),
+        ratings::routes(),
         matches::routes(),
         play::routes(),
         pgn_export::routes(),

@@ -4,11 +4,15 @@
 mod batch;
 mod chat;
 mod engine;
+#[cfg(test)]
+mod index_tests;
 mod journal;
+mod leaderboards;
 mod listing;
 mod matches;
 mod play_time;
 mod players;
+mod rating_system;
 mod ratings;
 mod recovery;
 mod sql;
@@ -24,6 +28,7 @@ use tokio::sync::{mpsc, oneshot};
 
 pub use chat::ChatFilter;
 pub use engine::{OpenError, backup};
+pub use leaderboards::Leaderboard;
 pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{NewPlayer, StoredName, TokenHash};
@@ -70,6 +75,8 @@ pub enum Signal {
 
 pub struct Settings {
     pub ratings: Arc<dyn RatingSystem>,
+    /// Whether `ratings` may take over from another system that has rated games.
+    pub may_change_ratings: bool,
     /// A match is asked to fold once its oldest journalled move is this old.
     pub fold_after: Duration,
     pub timeline: Arc<Timeline>,
@@ -86,6 +93,12 @@ impl Store {
     /// Opens, migrates and recovers the database.
     pub async fn open(url: &str, settings: Settings) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
         let (engine, mut connection) = engine::Engine::open(url, engine::IfMissing::Create).await?;
+        let adopted =
+            rating_system::adopt(&mut connection, engine.place(), &*settings.ratings, settings.may_change_ratings);
+        if let Err(error) = adopted.await {
+            connection.close().await;
+            return Err(error);
+        }
         let readers = engine.readers();
         let (orders, inbox) = mpsc::channel(QUEUE);
         let (signals, signalled) = mpsc::channel(16);

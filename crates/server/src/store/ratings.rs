@@ -1,6 +1,7 @@
-//! Standings, and their change inside the transaction that ends a match.
+//! Standings and their history, and their change inside the transaction that ends a match.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use compact_str::CompactString;
 
@@ -9,12 +10,31 @@ use super::sql::{Connection, Row, SqlResult, id_lists, params};
 use super::{Store, WriteError};
 use crate::error::Result;
 use crate::ratings::{RatingSystem, Score, Standing, Standings};
-use crate::record::{PlayerId, Summary, Verdict};
+use crate::record::{MatchId, PlayerId, Summary, Verdict};
 use crate::time::Timestamp;
 
 const SELECT: &str = "SELECT player, pool, rating, deviation, volatility, wins, losses, draws, rated_at FROM ratings";
+pub(super) const SELECT_HISTORY: &str = "SELECT n, match_id, rating, rated_at FROM rating_history
+    WHERE player = $1 AND pool = $2 AND n < $3 ORDER BY n DESC LIMIT $4";
 
-type Table = BTreeMap<(PlayerId, CompactString), Standing>;
+type Key = (PlayerId, CompactString);
+type Table = BTreeMap<Key, Standing>;
+
+/// A rating as one game left it.
+pub struct PastRating {
+    /// Counts the player's games in the pool, from 1.
+    pub n: u32,
+    pub match_id: MatchId,
+    pub rating: i64,
+    pub at: Timestamp,
+}
+
+/// What one commit's results do. Each sees the standings that those before it left.
+#[derive(Default)]
+struct Changes {
+    standings: Table,
+    history: Vec<(Key, PastRating)>,
+}
 
 impl Store {
     pub async fn standings(&self, player: PlayerId) -> Result<Standings> {
@@ -23,13 +43,35 @@ impl Store {
         Ok(Standings(by_pool.collect::<SqlResult<_>>()?))
     }
 
+    /// Newest first, from before the player's game number `before`.
+    pub async fn rating_history(
+        &self,
+        player: PlayerId,
+        pool: &str,
+        before: Option<u32>,
+        limit: u32,
+    ) -> Result<Vec<PastRating>> {
+        let rows =
+            self.readers.fetch(SELECT_HISTORY, &params![player, pool, before.unwrap_or(u32::MAX), limit]).await?;
+        let past = |row: &Row| {
+            Ok(PastRating { n: row.count(0)?, match_id: row.get(1)?, rating: row.get(2)?, at: Timestamp(row.get(3)?) })
+        };
+        Ok(rows.iter().map(past).collect::<SqlResult<_>>()?)
+    }
+
     /// Sets the rating alone: its certainty and the counts of results stay.
-    pub async fn set_rating(&self, player: PlayerId, pool: String, rating: i32) -> Result<(), WriteError> {
+    pub async fn set_rating(
+        &self,
+        player: PlayerId,
+        pool: String,
+        rating: i32,
+        system: Arc<dyn RatingSystem>,
+    ) -> Result<(), WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
                 let key = (player, pool.into());
                 let standing = read(connection, &[player]).await?.remove(&key).unwrap_or_default();
-                write(connection, &Table::from([(key, Standing { rating: rating.into(), ..standing })])).await
+                write(connection, &Table::from([(key, Standing { rating: rating.into(), ..standing })]), &*system).await
             })
         })
         .await
@@ -39,24 +81,25 @@ impl Store {
 /// Rates each match that has just ended, in order, and notes the change in its seats.
 pub async fn rate_results(connection: &mut Connection, saves: &mut [Save], system: &dyn RatingSystem) -> SqlResult<()> {
     let counts = |save: &&mut Save| save.just_ended && save.summary.rated;
-    let results: Vec<&mut Summary> = saves.iter_mut().filter(counts).map(|save| &mut save.summary).collect();
-    let players: BTreeSet<_> = results.iter().flat_map(|summary| summary.players()).collect();
+    let results: Vec<_> = saves.iter_mut().filter(counts).collect();
+    let players: BTreeSet<_> = results.iter().flat_map(|save| save.summary.players()).collect();
     let stored = read(connection, &Vec::from_iter(players)).await?;
-    let mut changed = Table::new();
-    for summary in results {
-        rate(summary, &stored, &mut changed, system);
+    let mut changes = Changes::default();
+    for save in results {
+        rate(save.id, &mut save.summary, &stored, &mut changes, system);
     }
-    write(connection, &changed).await
+    write(connection, &changes.standings, system).await?;
+    write_history(connection, &changes.history).await
 }
 
-fn rate(summary: &mut Summary, stored: &Table, changed: &mut Table, system: &dyn RatingSystem) {
+fn rate(match_id: MatchId, summary: &mut Summary, stored: &Table, changes: &mut Changes, system: &dyn RatingSystem) {
     let Some(ending) = &summary.ending else { return };
     let Verdict::Completed { winner, .. } = ending.verdict else { return };
     let mut occupants = summary.seats.iter_mut().filter_map(|seat| seat.occupant.as_mut());
     let (Some(first), Some(second)) = (occupants.next(), occupants.next()) else { return };
     let before = [first.player, second.player].map(|player| {
         let key = (player, summary.pool.clone());
-        changed.get(&key).or(stored.get(&key)).copied().unwrap_or_default()
+        changes.standings.get(&key).or(stored.get(&key)).copied().unwrap_or_default()
     });
     for (seat, occupant) in [first, second].into_iter().enumerate() {
         let score = match winner {
@@ -67,7 +110,10 @@ fn rate(summary: &mut Summary, stored: &Table, changed: &mut Table, system: &dyn
         let after = system.rate(before[seat], before[1 - seat], score, ending.at);
         occupant.rating = before[seat].whole();
         occupant.rating_after = Some(after.whole());
-        changed.insert((occupant.player, summary.pool.clone()), after);
+        let key = (occupant.player, summary.pool.clone());
+        let past = PastRating { n: after.games(), match_id, rating: after.whole().into(), at: ending.at };
+        changes.history.push((key.clone(), past));
+        changes.standings.insert(key, after);
     }
 }
 
@@ -81,19 +127,59 @@ async fn read(connection: &mut Connection, players: &[PlayerId]) -> SqlResult<Ta
     Ok(table)
 }
 
-async fn write(connection: &mut Connection, table: &Table) -> SqlResult<()> {
+async fn bots_in(connection: &mut Connection, table: &Table) -> SqlResult<BTreeSet<PlayerId>> {
+    let players: Vec<_> = table.keys().map(|&(player, _)| player).collect();
+    let mut bots = BTreeSet::new();
+    for (list, values) in id_lists(&players) {
+        for row in connection.fetch(&format!("SELECT id FROM players WHERE bot AND id IN ({list})"), &values).await? {
+            bots.insert(row.get(0)?);
+        }
+    }
+    Ok(bots)
+}
+
+async fn write(connection: &mut Connection, table: &Table, system: &dyn RatingSystem) -> SqlResult<()> {
+    let bots = bots_in(connection, table).await?;
     let rows: Vec<_> = (table.iter())
         .map(|((player, pool), s)| {
-            params![*player, &**pool, s.rating, s.deviation, s.volatility, s.wins, s.losses, s.draws, s.rated_at]
+            params![
+                *player,
+                &**pool,
+                s.rating,
+                s.deviation,
+                s.volatility,
+                s.wins,
+                s.losses,
+                s.draws,
+                s.rated_at,
+                bots.contains(player),
+                system.settled_until(s)
+            ]
         })
         .collect();
     connection
         .execute_rows(
-            "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, losses, draws, rated_at) VALUES",
+            "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, losses, draws, rated_at,
+                bot, settled_until) VALUES",
             &rows,
             "ON CONFLICT (player, pool) DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation,
                 volatility = excluded.volatility, wins = excluded.wins, losses = excluded.losses,
-                draws = excluded.draws, rated_at = excluded.rated_at",
+                draws = excluded.draws, rated_at = excluded.rated_at, settled_until = excluded.settled_until",
+        )
+        .await
+}
+
+async fn write_history(connection: &mut Connection, history: &[(Key, PastRating)]) -> SqlResult<()> {
+    let rows: Vec<_> = (history.iter())
+        .map(|((player, pool), past)| params![*player, &**pool, past.n, past.match_id, past.rating, past.at])
+        .collect();
+    connection
+        .execute_rows(
+            "INSERT INTO rating_history (player, pool, n, match_id, rating, rated_at) VALUES",
+            &rows,
+            // A count that was lowered by hand must not fail everyone's commit.
+            "ON CONFLICT (player, pool, n) DO UPDATE SET match_id = excluded.match_id, rating = excluded.rating,
+                rated_at = excluded.rated_at",
         )
         .await
 }

@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use axum::extract::State;
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::api::extract::{Admin, Body, Segments};
+use crate::api::extract::{Admin, Body, Params, Segments};
 use crate::api::players::Player;
+use crate::api::ratings::find_pool;
 use crate::api::reply::JsonText;
 use crate::api::{AppState, Routes};
 use crate::error::{Code, Result};
-use crate::room::find_game;
 
 const RATINGS: RangeInclusive<i32> = 0..=10_000;
 
@@ -27,16 +27,28 @@ struct NewRating {
     rating: i32,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct VariantQuery {
+    /// Sets this variant's rating. An escaped key in the path, `chess%2Fchess960`, does the same.
+    #[param(example = "chess960")]
+    variant: Option<String>,
+}
+
 /// Set a player's rating
 ///
-/// For a club that imports its list. The counts of games stay as they are.
+/// For a club that imports its list. The counts of games and the history stay as they are, and a
+/// provisional rating stays provisional.
 #[utoipa::path(put, path = "/admin/players/{player}/ratings/{game}", tag = "Admin", security(("admin" = [])),
-    params(("player" = String, Path, description = "An id or a name"), ("game" = String, Path, example = "chess")),
+    params(("player" = String, Path, description = "An id or a name"), ("game" = String, Path, example = "chess"),
+        VariantQuery),
     request_body = NewRating, responses((status = 200, description = "The player", body = Player)))]
 async fn set_rating(
     State(app): AppState,
     _: Admin,
     Segments((player, game)): Segments<(String, String)>,
+    Params(query): Params<VariantQuery>,
     Body(NewRating { rating }): Body<NewRating>,
 ) -> Result<JsonText> {
     if !RATINGS.contains(&rating) {
@@ -47,7 +59,7 @@ async fn set_rating(
         )));
     }
     let account = app.players.find(&player).await?;
-    let pool = find_game(&app.catalogue, &game)?.name();
-    app.store.set_rating(account.persona.id, pool.to_owned(), rating).await?;
+    let pool = find_pool(&app.catalogue, &game, query.variant.as_deref())?;
+    app.store.set_rating(account.persona.id, pool, rating, app.ratings.clone()).await?;
     Ok(JsonText::of(&Player::load(&app, &account.persona).await?))
 }

@@ -38,6 +38,7 @@ impl Club {
     async fn look(open: &Table) -> Vec<Value> {
         let own = open.alice.get(&format!("/matches?player={}", open.alice.id)).await.ok();
         let mut seen = vec![open.alice.get("/me").await.ok(), open.bob.get(&open.path("/chat")).await.ok()];
+        seen.push(open.bob.get("/players/bob/ratings/chess").await.ok());
         for id in each(&own["items"], "id") {
             seen.push(open.bob.get(&format!("/matches/{id}")).await.ok());
         }

@@ -1,18 +1,21 @@
 //! How results move ratings.
 
+mod flags;
+mod glicko2;
+mod points;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+pub use flags::RatingFlags;
 
 use crate::time::Timestamp;
 
 const START_RATING: f64 = 1000.0;
 const START_DEVIATION: f64 = 350.0;
 const START_VOLATILITY: f64 = 0.06;
-/// A rating less certain than this is provisional.
-const SETTLED_DEVIATION: f64 = 110.0;
+const NEVER_SETTLED: Timestamp = Timestamp(0);
 
 /// One player's place in one pool: a game, or a variant of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,14 +44,18 @@ impl Default for Standing {
 }
 
 impl Standing {
-    /// The rating as it is shown.
     pub fn whole(&self) -> i32 {
-        self.rating.round() as i32
+        whole(self.rating)
     }
 
     pub fn games(&self) -> u32 {
         self.wins + self.losses + self.draws
     }
+}
+
+/// A rating as it is shown.
+pub fn whole(rating: f64) -> i32 {
+    rating.round() as i32
 }
 
 /// A player's standings, by pool.
@@ -74,10 +81,18 @@ pub enum Score {
 }
 
 pub trait RatingSystem: Send + Sync {
+    /// As `--rating-system` spells it.
+    fn name(&self) -> &'static str;
+
     /// The player's rating after one game. The counts of results are the caller's to keep.
     fn adjust(&self, player: Standing, opponent: Standing, score: Score, now: Timestamp) -> Standing;
 
-    fn is_provisional(&self, standing: &Standing, now: Timestamp) -> bool;
+    /// From this time on, with no more games, the rating is provisional. It is stored, for leaderboards to filter by.
+    fn settled_until(&self, standing: &Standing) -> Timestamp;
+
+    fn is_provisional(&self, standing: &Standing, now: Timestamp) -> bool {
+        now >= self.settled_until(standing)
+    }
 
     /// The player's whole standing after one game.
     fn rate(&self, player: Standing, opponent: Standing, score: Score, now: Timestamp) -> Standing {
@@ -89,34 +104,5 @@ pub trait RatingSystem: Send + Sync {
         }
         after.rated_at = now;
         after
-    }
-}
-
-/// Glicko-2, with each game as a rating period of its own.
-pub struct Glicko2;
-
-impl RatingSystem for Glicko2 {
-    fn adjust(&self, player: Standing, opponent: Standing, score: Score, _now: Timestamp) -> Standing {
-        let glicko = |standing: Standing| Glicko2Rating {
-            rating: standing.rating,
-            deviation: standing.deviation,
-            volatility: standing.volatility,
-        };
-        let outcome = match score {
-            Score::Win => Outcomes::WIN,
-            Score::Loss => Outcomes::LOSS,
-            Score::Draw => Outcomes::DRAW,
-        };
-        let (after, _) = glicko2(&glicko(player), &glicko(opponent), &outcome, &Glicko2Config::new());
-        Standing {
-            rating: after.rating,
-            deviation: after.deviation.min(START_DEVIATION),
-            volatility: after.volatility,
-            ..player
-        }
-    }
-
-    fn is_provisional(&self, standing: &Standing, _now: Timestamp) -> bool {
-        standing.deviation > SETTLED_DEVIATION
     }
 }

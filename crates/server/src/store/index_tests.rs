@@ -1,0 +1,136 @@
+//! A page of a list must cost the same however much is stored. These run the real reads on SQLite,
+//! and count the steps of its virtual machine.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use boardhall_core::Catalogue;
+use serde_json::Value;
+use sqlx::sqlite::SqlitePoolOptions;
+use tokio::sync::mpsc;
+use uuid::Uuid;
+
+use super::ratings::SELECT_HISTORY;
+use super::sql::{Param, Readers, params};
+use super::{Leaderboard, MatchFilter, Store};
+use crate::record::Status;
+use crate::room::Setup;
+use crate::time::{Now, Timestamp};
+
+const PAGE: u32 = 10;
+/// The rows in each table. Walking or sorting even a third of them takes more steps than this.
+const ROWS: u32 = 3_000;
+
+/// Row `n` has the id `id(n)`. The first hundred are the special ones, and the last that a walk would find.
+const FILL: &str = "
+    INSERT INTO players (id, name, bot, created_at) SELECT id, n, n BETWEEN 101 AND 200, 0 FROM numbers;
+    INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, losses, draws, rated_at, bot, settled_until)
+        SELECT id, 'chess', n, 100, 0.06, 1, 0, 0, 0, n BETWEEN 101 AND 200, 9 * (n <= 100) FROM numbers;
+    INSERT INTO rating_history SELECT (SELECT min(id) FROM numbers), 'chess', n, id, 1000, 0 FROM numbers;
+    INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, tag)
+        SELECT id, 'chess', 'completed', TRUE, 1, $1, '[]', FALSE, iif(n <= 100, 'cup', 'league') FROM numbers;
+    INSERT INTO seats SELECT unhex(printf('%032x', 1 + (n > 100))), id FROM numbers;";
+
+fn id(n: u32) -> Uuid {
+    Uuid::from_u128(n.into())
+}
+
+struct Metered {
+    store: Store,
+    steps: Arc<AtomicU32>,
+}
+
+impl Metered {
+    async fn fill() -> Self {
+        let pool = SqlitePoolOptions::new().max_connections(1).connect("sqlite::memory:").await.unwrap();
+        sqlx::migrate!("./migrations/sqlite").run(&pool).await.unwrap();
+        let readers = Readers::Sqlite(pool.clone());
+        let numbers = "CREATE TABLE numbers AS
+            WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < $1)
+            SELECT n, unhex(printf('%032x', n)) AS id FROM counted";
+        readers.fetch(numbers, &params![ROWS]).await.unwrap();
+        let setup = Setup::new(&Catalogue::standard(), "chess", &Value::Null, 0).unwrap();
+        let summary = serde_json::to_string(&setup.build(id(0), &[], Now::default()).record.summary).unwrap();
+        readers.fetch(FILL, &params![&*summary]).await.unwrap();
+
+        let steps = Arc::new(AtomicU32::new(0));
+        let counter = steps.clone();
+        pool.acquire().await.unwrap().lock_handle().await.unwrap().set_progress_handler(1, move || {
+            counter.fetch_add(1, Ordering::Relaxed);
+            true
+        });
+        Self { store: Store { readers, orders: mpsc::channel(1).0, up: Arc::new(AtomicBool::new(true)) }, steps }
+    }
+
+    async fn steps_for_a_page<T, E: std::fmt::Debug>(&self, read: impl Future<Output = Result<Vec<T>, E>>) -> u32 {
+        self.steps.store(0, Ordering::Relaxed);
+        assert_eq!(read.await.unwrap().len(), PAGE as usize);
+        self.steps.load(Ordering::Relaxed)
+    }
+
+    async fn assert_plan(&self, sql: &str, values: &[Param<'_>], first_step: &str) {
+        let rows = self.store.readers.fetch(&format!("EXPLAIN QUERY PLAN {sql}"), values).await.unwrap();
+        let plan: Vec<&str> = rows.iter().map(|row| row.get(3).unwrap()).collect();
+        assert!(plan[0].contains(first_step) && plan.iter().all(|step| step.starts_with("SEARCH")), "{plan:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_read_with_no_index_is_over_the_budget() {
+    let metered = Metered::fill().await;
+    let values = params![PAGE];
+
+    let read = metered.store.readers.fetch("SELECT id FROM matches ORDER BY seq LIMIT $1", &values);
+
+    assert!(metered.steps_for_a_page(read).await > ROWS);
+}
+
+#[tokio::test]
+async fn every_leaderboard_is_a_range_of_an_index() {
+    let metered = Metered::fill().await;
+    for (bots, settled_at, below, index) in [
+        (false, None, None, "INDEX ratings_by_rank"),
+        (false, None, Some((50.0, id(50))), "INDEX ratings_by_rank"),
+        (true, None, None, "INDEX ratings_by_rank"),
+        (false, Some(Timestamp(1)), None, "INDEX settled_ratings_by_rank"),
+        (false, Some(Timestamp(1)), Some((50.0, id(50))), "INDEX settled_ratings_by_rank"),
+    ] {
+        let board = Leaderboard { pool: "chess", bots, settled_at, below };
+        let (sql, values) = board.query(PAGE);
+
+        metered.assert_plan(&sql, &values, index).await;
+        let steps = metered.steps_for_a_page(metered.store.leaders(&board, PAGE)).await;
+        assert!(steps < ROWS, "{steps} steps for {sql}");
+    }
+}
+
+#[tokio::test]
+async fn a_rating_history_is_a_range_of_its_key() {
+    let metered = Metered::fill().await;
+
+    let values = params![id(1), "chess", ROWS, PAGE];
+    metered.assert_plan(SELECT_HISTORY, &values, "PRIMARY KEY (player=? AND pool=? AND n<?)").await;
+    for before in [None, Some(50)] {
+        let steps = metered.steps_for_a_page(metered.store.rating_history(id(1), "chess", before, PAGE)).await;
+        assert!(steps < ROWS, "{steps} steps before {before:?}");
+    }
+}
+
+#[tokio::test]
+async fn matches_by_player_or_by_tag_cost_only_their_page() {
+    let metered = Metered::fill().await;
+    let (rare, frequent) = (Some(id(1)), Some(id(2)));
+    for (player, tag) in
+        [(rare, None), (frequent, None), (None, Some("cup")), (None, Some("league")), (rare, Some("cup"))]
+    {
+        for (game, status) in [(None, None), (Some("chess"), Some(Status::Completed))] {
+            for before in [None, Some(id(ROWS / 2))] {
+                let filter = MatchFilter { player, tag, game, status, before, viewer: rare, ..MatchFilter::default() };
+
+                let steps = metered.steps_for_a_page(metered.store.list_matches(&filter, PAGE)).await;
+
+                assert!(steps < ROWS, "{steps} steps for {filter:?}");
+            }
+        }
+    }
+}
