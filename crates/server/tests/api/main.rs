@@ -6,6 +6,7 @@
 
 mod harness;
 
+mod access;
 mod added_game;
 mod analysis;
 mod backup;
@@ -28,6 +29,7 @@ mod invitations;
 mod journal;
 mod lag;
 mod late_arrivals;
+mod leaderboards;
 mod lists;
 mod long_polls;
 mod matches;
