@@ -1,9 +1,11 @@
 //! The example clients, run as a reader would run them.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 use tokio::process::Command;
 
-use crate::harness::{TestServer, assert_has, in_time, repository_file, text};
+use crate::harness::{ADMIN_TOKEN, TestServer, array, assert_has, in_time, number, repository_file, text};
 
 /// Runs an example to its end, and returns the name that it played under and its last line.
 async fn run(server: &TestServer, interpreter: &str, flags: &[&str], file: &str) -> (String, String) {
@@ -40,4 +42,64 @@ async fn the_python_and_javascript_examples_meet_in_the_queue_and_play_a_whole_g
         };
         assert_eq!(ending, format!("match {}: {outcome}", text(&played["id"])));
     }
+}
+
+#[tokio::test]
+#[ignore = "needs Python"]
+async fn the_round_robin_pairs_every_bot_both_ways_and_prints_the_servers_results() {
+    let server = TestServer::with_flags(&["--private", "--registration", "closed"]).await;
+    let mut command = Command::new("python3");
+    command.arg(repository_file("examples/round_robin.py")).arg(format!("http://{}", server.address()));
+    command.args(["--tag", "week 1"]).env("BOARDHALL_ADMIN_TOKEN", ADMIN_TOKEN).env("no_proxy", "*");
+
+    let output = in_time("the round robin", command.kill_on_drop(true).output()).await.unwrap();
+
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let admin = server.admin();
+    let matches = admin.pages("/matches?tag=week+1&status=completed").await.concat();
+    let pairing = |played: &Value| [0, 1].map(|seat| text(&played["seats"][seat]["player"]["id"]).to_owned());
+    assert_eq!((matches.len(), matches.iter().map(pairing).collect::<BTreeSet<_>>().len()), (12, 12));
+
+    // The script counts matches; the players' own records are a second source.
+    let mut standings = Vec::new();
+    for player in array(&admin.get("/admin/players").await.ok()["items"]) {
+        assert_has(player, json!({"bot": true, "ratings": {"connect_four": {"games": 6}}}));
+        let [won, drawn, lost] =
+            ["wins", "draws", "losses"].map(|count| number(&player["ratings"]["connect_four"][count]));
+        let halves = 2 * won + drawn;
+        let line = format!("{} {won} {drawn} {lost} {}.{}", text(&player["name"]), halves / 2, halves % 2 * 5);
+        standings.push((-halves, line));
+    }
+    standings.sort();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let lines: Vec<_> = printed.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(lines[0], "week 1 won drawn lost points");
+    assert_eq!(lines[1..], standings.into_iter().map(|(_, line)| line).collect::<Vec<_>>());
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn the_club_guide_leads_from_an_empty_server_to_the_ladder_it_describes() {
+    let guide = std::fs::read_to_string(repository_file("docs/clubs.md")).unwrap();
+    let mut blocks = guide.split("```").filter_map(|block| block.strip_prefix("sh\n"));
+    let flags = blocks.next().unwrap().lines().find_map(|line| line.strip_prefix("boardhall ")).unwrap();
+    let server = TestServer::with_flags(&flags.split(' ').collect::<Vec<_>>()).await;
+    let (script, origin) = (blocks.collect::<String>(), "http://127.0.0.1:8080");
+    assert_eq!(script.matches("://").count(), script.matches(origin).count());
+    let mut shell = Command::new("sh");
+    shell.args(["-euc", &script.replace(origin, &format!("http://{}", server.address()))]);
+    shell.env("BOARDHALL_ADMIN_TOKEN", ADMIN_TOKEN).env("no_proxy", "*").kill_on_drop(true);
+
+    let output = in_time("the guide's commands", shell.output()).await.unwrap();
+
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    for reply in String::from_utf8(output.stdout).unwrap().lines().filter(|line| !line.is_empty()) {
+        assert!(serde_json::from_str::<Value>(reply).unwrap().get("code").is_none(), "refused: {reply}");
+    }
+    let ladder = server.admin().get("/leaderboards/chess?provisional=true").await.ok();
+    let places: Vec<_> = array(&ladder["items"])
+        .iter()
+        .map(|place| format!("{} at {}", text(&place["player"]["name"]), place["rating"]))
+        .collect();
+    assert!(guide.contains(&format!("lists {};", places.join(" and "))), "{places:?}");
 }
