@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::api::extract::{Admin, Body, Params, Segments};
-use crate::api::players::Player;
+use crate::api::players::PrivatePlayer;
 use crate::api::ratings::find_pool;
 use crate::api::reply::JsonText;
 use crate::api::{AppState, Routes};
@@ -43,7 +43,7 @@ struct VariantQuery {
 #[utoipa::path(put, path = "/admin/players/{player}/ratings/{game}", tag = "Admin", security(("admin" = [])),
     params(("player" = String, Path, description = "An id or a name"), ("game" = String, Path, example = "chess"),
         VariantQuery),
-    request_body = NewRating, responses((status = 200, description = "The player", body = Player)))]
+    request_body = NewRating, responses((status = 200, description = "The player", body = PrivatePlayer)))]
 async fn set_rating(
     State(app): AppState,
     _: Admin,
@@ -58,8 +58,8 @@ async fn set_rating(
             RATINGS.end()
         )));
     }
-    let account = app.players.find(&player).await?;
+    let player = app.players.find(&player).await?.persona.id;
     let pool = find_pool(&app.catalogue, &game, query.variant.as_deref())?;
-    app.store.set_rating(account.persona.id, pool, rating, app.ratings.clone()).await?;
-    Ok(JsonText::of(&Player::load(&app, &account.persona).await?))
+    app.store.set_rating(player, pool, rating, app.ratings.clone()).await?;
+    Ok(JsonText::of(&PrivatePlayer::load(&app, &app.players.member(player).await?).await?))
 }
