@@ -1,5 +1,6 @@
 //! The one handle to everything, built at start and passed down.
 
+use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,11 +12,11 @@ use tokio_util::task::TaskTracker;
 use crate::Config;
 use crate::config::Matchmaking;
 use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
-use crate::players::Players;
+use crate::players::{Players, Reach};
 use crate::ratings::RatingSystem;
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
-use crate::store::{self, OpenError, Signal, Store, Usurpation};
+use crate::store::{self, Signal, Store, Usurpation};
 use crate::time::Timeline;
 
 pub struct App {
@@ -36,7 +37,8 @@ pub struct App {
 }
 
 impl App {
-    pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, OpenError> {
+    pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, Box<dyn Error + Send + Sync>> {
+        config.admission.check_flags()?;
         let timeline = Arc::new(Timeline::new());
         let ratings = config.ratings.system();
         let settings = store::Settings {
@@ -64,15 +66,23 @@ impl App {
         });
         tokio::spawn(stopping.clone().run_until_cancelled_owned(hall.clone().keep_sweeping()));
         tokio::spawn(relay(signals, hall.clone(), superseded.clone()));
+        let matchmaker = Matchmaker::start(
+            strategy(&config),
+            limits.max_tickets,
+            hall.clone(),
+            switchboard.clone(),
+            stopping.clone(),
+        );
+        let reach = Reach {
+            store: store.clone(),
+            switchboard: switchboard.clone(),
+            matchmaker: matchmaker.clone(),
+            hall: hall.clone(),
+            stopping: stopping.clone(),
+        };
         Ok(Arc::new(Self {
-            matchmaker: Matchmaker::start(
-                strategy(&config),
-                limits.max_tickets,
-                hall.clone(),
-                switchboard.clone(),
-                stopping.clone(),
-            ),
-            players: Players::new(store.clone(), timeline.clone()),
+            players: Players::new(reach, timeline.clone(), limits),
+            matchmaker,
             connections: TaskTracker::new(),
             config,
             catalogue,

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::limits::Limits;
+use crate::players::Admission;
 use crate::ratings::RatingFlags;
 use crate::room::ChatMode;
 
@@ -60,6 +61,9 @@ pub struct Config {
     /// What to log: a level (error, warn, info, debug), or a filter such as boardhall=debug
     #[arg(long, env = "BOARDHALL_LOG", value_name = "FILTER", default_value = "info")]
     pub(crate) log: String,
+
+    #[command(flatten)]
+    pub(crate) admission: Admission,
 
     #[command(flatten)]
     pub(crate) limits: Limits,
@@ -127,6 +131,15 @@ impl FromStr for Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("[secret]")
+    }
+}
+
+/// Reads an on-or-off flag's variable. An empty one, as Compose leaves an unset one, is off.
+pub(crate) fn boolean(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" | "on" => Ok(true),
+        "false" | "0" | "no" | "off" | "" => Ok(false),
+        _ => Err("expected true or false"),
     }
 }
 

@@ -15,6 +15,8 @@ mod players;
 mod queue;
 mod ratings;
 mod reply;
+mod server_info;
+mod sessions;
 mod socket;
 
 use std::sync::Arc;
@@ -43,6 +45,8 @@ fn routes() -> Routes {
     let v1 = [
         games::routes(),
         pgn_import::routes(),
+        server_info::routes(),
+        sessions::routes(),
         players::routes(),
         ratings::routes(),
         matches::routes(),

@@ -1,24 +1,26 @@
-//! Signing up, and looking players up.
+//! Looking players up, and changing one's own account.
 
 use std::collections::BTreeMap;
 
 use axum::extract::State;
-use axum::response::Response;
+use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::extract::{Body, Caller, Segments, SignedIn};
+use super::extract::{Bearer, Body, Caller, Segments, SignedIn};
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::app::App;
 use crate::error::Result;
+use crate::players::OwnChange;
 use crate::ratings::Standings;
 use crate::record::Persona;
+use crate::store::Member;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(sign_up)).routes(routes!(get_me)).routes(routes!(get_player))
+    Routes::new().routes(routes!(get_me, change_me, delete_me)).routes(routes!(get_player))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,11 +44,25 @@ struct Rating {
     provisional: bool,
 }
 
+/// A player, with what only they and the admin may know.
 #[derive(Serialize, ToSchema)]
-struct Session {
+pub struct PrivatePlayer {
+    #[serde(flatten)]
     player: Player,
-    /// Shown only once: the server keeps just its hash.
-    token: String,
+    has_password: bool,
+    muted: bool,
+    banned: bool,
+}
+
+impl PrivatePlayer {
+    pub async fn load(app: &App, member: &Member) -> Result<Self> {
+        Ok(Self::new(app, member, app.store.standings(member.account.persona.id).await?))
+    }
+
+    pub fn new(app: &App, Member { account, password_hash }: &Member, standings: Standings) -> Self {
+        let player = Player::new(app, &account.persona, standings);
+        Self { player, has_password: password_hash.is_some(), muted: account.muted, banned: account.banned }
+    }
 }
 
 impl Player {
@@ -74,29 +90,52 @@ impl Player {
     }
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct SignUp {
-    /// 1 to 32 characters in any script. Without it, one is made up.
-    #[schema(example = "alice")]
-    name: Option<String>,
-    /// Marks a program's account.
-    bot: Option<bool>,
-}
-
-/// Make a player
-#[utoipa::path(post, path = "/players", tag = "Players", request_body = SignUp,
-    responses((status = 201, description = "The player, and their token", body = Session)))]
-async fn sign_up(State(app): AppState, Body(body): Body<SignUp>) -> Result<Response> {
-    let (account, token) = app.players.sign_up(body.name.as_deref(), body.bot.unwrap_or(false)).await?;
-    Ok(JsonText::of(&Session { player: Player::new(&app, &account.persona, Standings::default()), token }).created())
-}
-
 /// Get your own player
 #[utoipa::path(get, path = "/me", tag = "Players", security(("player" = [])),
-    responses((status = 200, description = "The player", body = Player)))]
-async fn get_me(State(app): AppState, SignedIn(me): SignedIn) -> Result<JsonText> {
-    Ok(JsonText::of(&Player::load(&app, &me.persona).await?))
+    responses((status = 200, description = "The player", body = PrivatePlayer)))]
+async fn get_me(State(app): AppState, me: SignedIn) -> Result<JsonText> {
+    Ok(JsonText::of(&PrivatePlayer::load(&app, &app.players.member(me.id()).await?).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AccountChange {
+    /// It can change 5 times at once, and then once a minute.
+    name: Option<String>,
+    /// 8 to 256 characters. It revokes your other tokens.
+    #[schema(format = Password)]
+    password: Option<String>,
+    /// Needed to replace a password, but not to set the first.
+    #[schema(format = Password)]
+    current_password: Option<String>,
+}
+
+/// Change your name or password
+#[utoipa::path(patch, path = "/me", tag = "Players", security(("player" = [])), request_body = AccountChange,
+    responses((status = 200, description = "The player", body = PrivatePlayer)))]
+async fn change_me(
+    State(app): AppState,
+    me: SignedIn,
+    bearer: Bearer,
+    Body(new): Body<AccountChange>,
+) -> Result<JsonText> {
+    let change = OwnChange {
+        name: new.name.as_deref(),
+        password: new.password.as_deref(),
+        current_password: new.current_password.as_deref(),
+    };
+    let member = app.players.change_own(me.id(), bearer.hash()?, change).await?;
+    Ok(JsonText::of(&PrivatePlayer::load(&app, &member).await?))
+}
+
+/// Delete your account
+///
+/// Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+#[utoipa::path(delete, path = "/me", tag = "Players", security(("player" = [])),
+    responses((status = 204, description = "The account is gone")))]
+async fn delete_me(State(app): AppState, me: SignedIn, bearer: Bearer) -> Result<StatusCode> {
+    app.players.delete(me.id(), Some(bearer.hash()?)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Get a player

@@ -94,6 +94,11 @@ impl Matchmaker {
         self.tickets.lock().cancel(id, player, self.now())
     }
 
+    /// Takes a player out of every queue.
+    pub fn cancel_all(&self, player: PlayerId) {
+        self.tickets.lock().cancel_all(player, self.now());
+    }
+
     /// Restarts the time after which the player's tickets lapse.
     pub fn attend(&self, player: PlayerId) {
         self.tickets.lock().attend(player, self.now());

@@ -1,82 +1,85 @@
 //! Accounts, and the tokens that stand for them.
 
+mod admission;
+mod aftermath;
+mod changes;
+mod guesses;
+mod memory;
 mod names;
+mod passwords;
+mod sessions;
 mod tokens;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use quick_cache::sync::Cache;
-use uuid::Uuid;
-
+pub use admission::{Admission, Registration};
+pub use aftermath::Reach;
+pub use changes::{AdminChange, OwnChange};
 pub use names::is_invisible;
+pub use passwords::PASSWORD_CHARS;
+pub use sessions::TOKENS_PER_PLAYER;
 pub use tokens::{hash_token, same_secret};
 
+use crate::config::Switch;
 use crate::error::{Code, Error, Result, quoted};
-use crate::record::{Account, Persona, PlayerId};
+use crate::limits::{Limits, Rate};
+use crate::record::{Account, PlayerId};
 use crate::room::Entrant;
-use crate::store::{NewPlayer, Store, TokenHash};
+use crate::store::{Credentials, Member, Store};
 use crate::time::Timeline;
+use aftermath::Aftermath;
+use guesses::Guesses;
+use memory::Memory;
+use passwords::Hasher;
 
-/// Tokens and accounts remembered, so that most requests read no table.
-const REMEMBERED: usize = 100_000;
-const MADE_UP_NAME_TRIES: u32 = 6;
+/// A player may rename this often at once, and then once a minute.
+const RENAMES: u32 = 5;
 
 pub struct Players {
     store: Store,
     timeline: Arc<Timeline>,
-    owners: Cache<TokenHash, PlayerId>,
-    accounts: Cache<PlayerId, Arc<Account>>,
+    memory: Arc<Memory>,
+    aftermath: Arc<Aftermath>,
+    hasher: Hasher,
+    guesses: Guesses,
+    renames: Rate<PlayerId>,
 }
 
 impl Players {
-    pub fn new(store: Store, timeline: Arc<Timeline>) -> Self {
-        Self { store, timeline, owners: Cache::new(REMEMBERED), accounts: Cache::new(REMEMBERED) }
-    }
-
-    /// Makes an account, and answers it with its first token. Without a name, one is made up.
-    pub async fn sign_up(&self, name: Option<&str>, bot: bool) -> Result<(Arc<Account>, String)> {
-        let mut attempt = 0;
-        loop {
-            let stored_name = names::check(&name.map_or_else(|| names::make_up(attempt), str::to_owned))?;
-            let persona = Persona { id: Uuid::now_v7(), name: stored_name.text.as_str().into(), bot };
-            let token = tokens::issue();
-            let new = NewPlayer {
-                id: persona.id,
-                name: stored_name,
-                bot,
-                token: hash_token(&token),
-                at: self.timeline.now().wall,
-            };
-            if self.store.add_player(new).await? {
-                return Ok((
-                    self.remember(hash_token(&token), Account { persona, muted: false, banned: false }),
-                    token,
-                ));
-            }
-            attempt += 1;
-            if name.is_some() || attempt == MADE_UP_NAME_TRIES {
-                let name = quoted(&persona.name);
-                return Err(Code::NameTaken.because(format!("the name {name}, or one that looks like it, is taken")));
-            }
+    pub fn new(reach: Reach, timeline: Arc<Timeline>, limits: &Limits) -> Self {
+        let memory = Memory::new();
+        Self {
+            store: reach.store.clone(),
+            timeline,
+            aftermath: Aftermath::new(reach, memory.clone()),
+            memory,
+            hasher: Hasher::new(),
+            guesses: Guesses::new(limits.rate_limits == Switch::On),
+            renames: limits.rate("changes of name", RENAMES, Duration::from_secs(60) * RENAMES),
         }
     }
 
     pub async fn authenticate(&self, token: &str) -> Result<Arc<Account>> {
         let hash = hash_token(token);
-        if let Some(id) = self.owners.get(&hash) {
-            return self.account(id).await;
-        }
-        let account = self.store.account_by_token(&hash).await?;
-        Ok(self.remember(hash, account.ok_or_else(|| Code::Unauthorized.because("the token is not valid"))?))
+        let owner = match self.memory.owners.get(&hash) {
+            Some(owner) => owner,
+            None => {
+                let owner = self.store.token_owner(&hash).await?.ok_or_else(invalid_token)?;
+                self.memory.owners.insert(hash, owner);
+                owner
+            }
+        };
+        let credentials = self.credentials(owner).await?.filter(|credentials| credentials.tokens.contains(&hash));
+        Ok(credentials.ok_or_else(invalid_token)?.member.account.clone())
     }
 
     pub async fn account(&self, id: PlayerId) -> Result<Arc<Account>> {
-        if let Some(account) = self.accounts.get(&id) {
-            return Ok(account);
-        }
-        let account = Arc::new(self.store.account_by_id(id).await?.ok_or_else(Error::no_such_player)?);
-        self.accounts.insert(id, account.clone());
-        Ok(account)
+        Ok(self.member(id).await?.account)
+    }
+
+    pub async fn member(&self, id: PlayerId) -> Result<Member> {
+        Ok(self.credentials(id).await?.ok_or_else(Error::no_such_player)?.member.clone())
     }
 
     /// Finds a player by id, or by name in any letter case.
@@ -85,20 +88,50 @@ impl Players {
             return self.account(id).await;
         }
         let unknown = || Code::NotFound.because(format!("there is no player named {}", quoted(id_or_name)));
-        let name = names::check(id_or_name).map_err(|_| unknown())?;
-        let account = self.store.account_by_name_key(&name.key).await?;
-        // A look-alike shares the key, but is not this player's name.
-        account.filter(|account| names::same(&account.persona.name, &name.text)).map(Arc::new).ok_or_else(unknown)
+        Ok(self.named(id_or_name).await?.ok_or_else(unknown)?.account)
+    }
+
+    /// Up to `limit` players whose names start with `prefix`, newest first.
+    pub async fn search(&self, prefix: &str, mut before: Option<PlayerId>, limit: u32) -> Result<Vec<Member>> {
+        let prefix = names::Prefix::new(prefix);
+        let mut found = Vec::new();
+        loop {
+            let batch = self.store.members(&prefix.key, before, limit).await?;
+            let is_last = batch.len() < limit as usize;
+            before = batch.last().map(|member| member.account.persona.id);
+            found.extend(batch.into_iter().filter(|member| prefix.starts(&member.account.persona.name)));
+            if is_last || found.len() >= limit as usize {
+                found.truncate(limit as usize);
+                return Ok(found);
+            }
+        }
     }
 
     pub async fn entrant(&self, account: &Account) -> Result<Entrant> {
         Ok(Entrant { persona: account.persona.clone(), standings: self.store.standings(account.persona.id).await? })
     }
 
-    fn remember(&self, token: TokenHash, account: Account) -> Arc<Account> {
-        let account = Arc::new(account);
-        self.owners.insert(token, account.persona.id);
-        self.accounts.insert(account.persona.id, account.clone());
-        account
+    async fn named(&self, typed: &str) -> Result<Option<Member>> {
+        let Ok(name) = names::check(typed) else { return Ok(None) };
+        let member = self.store.member_by_name_key(&name.key).await?;
+        // A look-alike shares the key, but is not this player's name.
+        Ok(member.filter(|member| names::same(&member.account.persona.name, &name.text)))
     }
+
+    async fn credentials(&self, id: PlayerId) -> Result<Option<Arc<Credentials>>> {
+        if let Some(credentials) = self.memory.recall(id) {
+            return Ok(Some(credentials));
+        }
+        let stamp = self.memory.stamp();
+        let credentials = self.store.credentials(id).await?.map(Arc::new);
+        Ok(credentials.inspect(|credentials| self.memory.remember(credentials, stamp)))
+    }
+}
+
+fn invalid_token() -> Error {
+    Code::Unauthorized.because("the token is not valid")
+}
+
+fn name_taken(name: &str) -> Error {
+    Code::NameTaken.because(format!("the name {}, or one that looks like it, is taken", quoted(name)))
 }

@@ -7,17 +7,35 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_security::confusable_detection::skeleton;
 use uuid::Uuid;
 
-use crate::error::{Code, Result};
+use crate::error::{Code, Result, quoted};
 use crate::limits::NAME_CHARS;
 use crate::store::StoredName;
 
 /// Keyboards add this after some emoji, unasked.
 const EMOJI_STYLE: char = '\u{FE0F}';
+const DOT_ABOVE: char = '\u{0307}';
 
+/// What a deleted account is called.
+pub const DELETED: &str = "Deleted player";
+/// How the names of the built-in bots start.
+const COMPUTER: &str = "Computer (level";
+
+/// A name that a player may take, unless another has it.
+pub fn claim(typed: &str) -> Result<StoredName> {
+    let name = check(typed)?;
+    let unspaced = |text: &str| keyed(text.replace(' ', ""));
+    let (claimed, deleted, computer) = (unspaced(&name.text), unspaced(DELETED), unspaced(COMPUTER));
+    let is_deleted = claimed.key == deleted.key || claimed.shape == deleted.shape;
+    if is_deleted || claimed.key.starts_with(&computer.key) || claimed.shape.starts_with(&computer.shape) {
+        return Err(Code::NameTaken.because(format!("the name {} is reserved", quoted(&name.text))));
+    }
+    Ok(name)
+}
+
+/// A well-formed name, tidied.
 pub fn check(typed: &str) -> Result<StoredName> {
     let refuse = |cause: String| Err(Code::InvalidRequest.because(format!("name: {cause}")));
-    let words: Vec<_> = typed.trim().split(is_space).filter(|word| !word.is_empty()).collect();
-    let text: String = words.join(" ").chars().filter(|&c| c != EMOJI_STYLE).nfc().collect();
+    let text = tidy(typed);
     let length = text.chars().count();
     if !(1..=NAME_CHARS).contains(&length) {
         return refuse(format!("a name has 1 to {NAME_CHARS} characters, not {length}"));
@@ -38,10 +56,51 @@ pub fn check(typed: &str) -> Result<StoredName> {
     if Uuid::try_parse(&text).is_ok() {
         return refuse("a name cannot be shaped like an id".to_owned());
     }
+    Ok(keyed(text))
+}
+
+fn tidy(typed: &str) -> String {
+    let words: Vec<_> = typed.trim().split(is_space).filter(|word| !word.is_empty()).collect();
+    words.join(" ").chars().filter(|&c| c != EMOJI_STYLE).nfc().collect()
+}
+
+fn keyed(text: String) -> StoredName {
     // Case and looks do not commute: "AIice" has the case of "aiice", and the looks of "Alice".
-    let key = skeleton(&fold(&text)).collect();
-    let shape = fold(&skeleton(&text.nfkc().collect::<String>()).collect::<String>());
-    Ok(StoredName { text, key, shape })
+    let key = looks(&fold(&text));
+    // The second pass is for capitals, whose small forms have look-alikes of their own.
+    let shape = looks(&fold(&looks(&text.nfkc().collect::<String>())));
+    StoredName { text, key, shape }
+}
+
+/// Unicode's skeleton, less the marks that can hide: a repeated one, and a dot on a dotted or tall letter.
+fn looks(text: &str) -> String {
+    let mut seen = String::new();
+    for c in skeleton(text) {
+        let is_repeat = c.general_category() == GeneralCategory::NonspacingMark && seen.ends_with(c);
+        let is_second_dot = c == DOT_ABOVE && seen.ends_with(['i', 'j', 'l']);
+        if !is_repeat && !is_second_dot {
+            seen.push(c);
+        }
+    }
+    seen
+}
+
+/// The start of a name, as typed into a search box.
+pub struct Prefix {
+    /// Starts the key of every name that matches, and of some that only look as if they did.
+    pub key: String,
+    letters: String,
+}
+
+impl Prefix {
+    pub fn new(typed: &str) -> Self {
+        let folded = fold(&tidy(typed));
+        Self { key: looks(&folded), letters: folded.nfd().collect() }
+    }
+
+    pub fn starts(&self, name: &str) -> bool {
+        fold(name).nfd().collect::<String>().starts_with(&self.letters)
+    }
 }
 
 /// Whether two names differ only in letter case or Unicode form.

@@ -22,6 +22,8 @@ pub enum CloseReason {
     ShuttingDown,
     TooSlow,
     Silent,
+    Revoked,
+    Unverified,
 }
 
 impl CloseReason {
@@ -31,6 +33,8 @@ impl CloseReason {
             Self::ShuttingDown => (1012, "the server is shutting down"),
             Self::TooSlow => (1013, "the client reads too slowly"),
             Self::Silent => (1001, "the client has been silent for too long"),
+            Self::Revoked => (1008, "the token is no longer valid"),
+            Self::Unverified => (1011, "the token could not be checked"),
         }
     }
 }

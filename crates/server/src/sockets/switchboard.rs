@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::{CloseReason, Outbox};
 use crate::record::PlayerId;
+use crate::store::TokenHash;
 use crate::wire::ServerFrame;
 
 type LineId = u64;
@@ -18,7 +19,7 @@ pub struct Switchboard(Mutex<Lines>);
 struct Lines {
     last_id: LineId,
     outboxes: HashMap<LineId, Arc<Outbox>>,
-    by_player: HashMap<PlayerId, Vec<LineId>>,
+    by_player: HashMap<PlayerId, Vec<(LineId, TokenHash)>>,
     closed: bool,
 }
 
@@ -48,13 +49,27 @@ impl Switchboard {
         let lines = self.0.lock();
         let Some(ids) = lines.by_player.get(&player) else { return };
         let frame = frame.encode();
-        for outbox in ids.iter().filter_map(|id| lines.outboxes.get(id)) {
+        for outbox in ids.iter().filter_map(|(id, _)| lines.outboxes.get(id)) {
             outbox.send(frame.clone());
         }
     }
 
     pub fn is_online(&self, player: PlayerId) -> bool {
         self.0.lock().by_player.contains_key(&player)
+    }
+
+    /// The tokens that a player's sockets signed in with.
+    pub fn tokens_of(&self, player: PlayerId) -> Vec<TokenHash> {
+        self.0.lock().by_player.get(&player).into_iter().flatten().map(|&(_, token)| token).collect()
+    }
+
+    /// Closes the player's sockets that signed in with any of these tokens.
+    pub fn revoke(&self, player: PlayerId, tokens: &[TokenHash]) {
+        let lines = self.0.lock();
+        let revoked = lines.by_player.get(&player).into_iter().flatten().filter(|(_, token)| tokens.contains(token));
+        for outbox in revoked.filter_map(|(id, _)| lines.outboxes.get(id)) {
+            outbox.close(CloseReason::Revoked);
+        }
     }
 
     /// Closes every socket, and any that opens from now on.
@@ -72,10 +87,10 @@ impl Line {
         self.player
     }
 
-    pub fn sign_in(&mut self, player: PlayerId) {
+    pub fn sign_in(&mut self, player: PlayerId, token: TokenHash) {
         let mut lines = self.switchboard.0.lock();
         lines.sign_out(self.id, self.player.replace(player));
-        lines.by_player.entry(player).or_default().push(self.id);
+        lines.by_player.entry(player).or_default().push((self.id, token));
     }
 }
 
@@ -83,7 +98,7 @@ impl Lines {
     fn sign_out(&mut self, line: LineId, player: Option<PlayerId>) {
         let Some(player) = player else { return };
         let Some(ids) = self.by_player.get_mut(&player) else { return };
-        ids.retain(|&id| id != line);
+        ids.retain(|&(id, _)| id != line);
         if ids.is_empty() {
             self.by_player.remove(&player);
         }

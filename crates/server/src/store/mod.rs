@@ -16,6 +16,7 @@ mod rating_system;
 mod ratings;
 mod recovery;
 mod sql;
+mod tokens;
 mod transfer;
 mod writer;
 
@@ -31,8 +32,9 @@ pub use engine::{OpenError, backup};
 pub use leaderboards::Leaderboard;
 pub use listing::MatchFilter;
 pub use matches::Save;
-pub use players::{NewPlayer, StoredName, TokenHash};
+pub use players::{Credentials, Declined, Member, NewPlayer, PlayerEdit, StoredName};
 pub use recovery::Usurpation;
+pub use tokens::{NewToken, TokenHash};
 pub use transfer::transfer;
 
 use crate::error::{Code, Error, Result};

@@ -1,13 +1,14 @@
-//! Accounts and their tokens.
+//! Accounts.
 
-use super::sql::{Row, SqlResult, id_lists, params};
+use std::sync::Arc;
+
+use super::listing::Conditions;
+use super::sql::{Connection, Row, SqlError, SqlResult, id_lists, params};
+use super::tokens::{self, TokenHash};
 use super::{Store, WriteError};
 use crate::error::Result;
 use crate::record::{Account, Persona, PlayerId, Roster};
 use crate::time::Timestamp;
-
-/// The SHA-256 of a token. Tokens are long and random, so a fast hash is enough.
-pub type TokenHash = [u8; 32];
 
 /// A name with the two keys that keep it unique.
 #[derive(Clone, Debug)]
@@ -21,42 +22,147 @@ pub struct NewPlayer {
     pub id: PlayerId,
     pub name: StoredName,
     pub bot: bool,
+    pub password_hash: Option<String>,
     pub token: TokenHash,
     pub at: Timestamp,
 }
 
-const SELECT_ACCOUNT: &str = "SELECT p.id, p.name, p.bot, p.muted, p.banned FROM players p";
+/// An account with its password's hash. It has no `Debug`, so it cannot be logged.
+#[derive(Clone)]
+pub struct Member {
+    pub account: Arc<Account>,
+    pub password_hash: Option<String>,
+}
+
+/// A member and all their tokens, as of one moment.
+pub struct Credentials {
+    pub member: Member,
+    pub tokens: Vec<TokenHash>,
+}
+
+/// What is absent stays as it is.
+pub struct PlayerEdit {
+    /// The player's own token, if it is they who ask. It must still be valid, and it outlives a new password.
+    pub by: Option<TokenHash>,
+    pub name: Option<StoredName>,
+    pub password_hash: Option<String>,
+    pub muted: Option<bool>,
+    pub banned: Option<bool>,
+}
+
+/// Why a change was not made, in any part.
+pub enum Declined {
+    NoSuchPlayer,
+    TokenRevoked,
+    NameTaken(String),
+}
+
+const MEMBER: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
 
 impl Store {
     /// Answers false if the name is taken.
     pub async fn add_player(&self, new: NewPlayer) -> Result<bool, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                let NewPlayer { id, name, bot, token, at } = new;
-                let sql = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at)
-                           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING";
-                if connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape, bot, at]).await? == 0 {
+                let NewPlayer { id, name, bot, password_hash, token, at } = new;
+                let sql = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at, password_hash)
+                           VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING";
+                let values = params![id, &*name.text, &*name.key, &*name.shape, bot, at, password_hash.as_deref()];
+                if connection.execute(sql, &values).await? == 0 {
                     return Ok(false);
                 }
-                let sql = "INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3)";
-                connection.execute(sql, &params![&token[..], id, at]).await?;
+                tokens::insert(connection, &token, id, at).await?;
                 Ok(true)
             })
         })
         .await
     }
 
-    pub async fn account_by_token(&self, token: &TokenHash) -> Result<Option<Account>> {
-        let sql = format!("{SELECT_ACCOUNT} JOIN tokens t ON t.player = p.id WHERE t.hash = $1");
-        account_in(self.readers.fetch_one(&sql, &params![&token[..]]).await?)
+    /// A ban or a new password revokes tokens in the same commit.
+    pub async fn edit_player(&self, id: PlayerId, edit: PlayerEdit) -> Result<Result<(), Declined>, WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                if let Some(declined) = obstacle(connection, id, edit.by.as_ref()).await? {
+                    return Ok(Err(declined));
+                }
+                if let Some(name) = edit.name
+                    && !rename(connection, id, &name).await?
+                {
+                    return Ok(Err(Declined::NameTaken(name.text)));
+                }
+                if let Some(hash) = &edit.password_hash {
+                    let sql = "UPDATE players SET password_hash = $2 WHERE id = $1";
+                    connection.execute(sql, &params![id, &**hash]).await?;
+                    tokens::revoke_all(connection, id, edit.by.as_ref()).await?;
+                }
+                if let Some(muted) = edit.muted {
+                    connection.execute("UPDATE players SET muted = $2 WHERE id = $1", &params![id, muted]).await?;
+                }
+                if let Some(banned) = edit.banned {
+                    connection.execute("UPDATE players SET banned = $2 WHERE id = $1", &params![id, banned]).await?;
+                    if banned {
+                        tokens::revoke_all(connection, id, None).await?;
+                    }
+                }
+                Ok(Ok(()))
+            })
+        })
+        .await
     }
 
-    pub async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>> {
-        account_in(self.readers.fetch_one(&format!("{SELECT_ACCOUNT} WHERE p.id = $1"), &params![id]).await?)
+    /// Leaves a row called `shown_as`, for the matches and messages that point to it. Its ratings
+    /// stay too, since the games that it now resigns are rated by them.
+    pub async fn erase_player(
+        &self,
+        id: PlayerId,
+        by: Option<TokenHash>,
+        shown_as: &'static str,
+    ) -> Result<Result<(), Declined>, WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                if let Some(declined) = obstacle(connection, id, by.as_ref()).await? {
+                    return Ok(Err(declined));
+                }
+                let sql = "UPDATE players SET name = $2, name_key = NULL, name_shape = NULL, password_hash = NULL,
+                           muted = FALSE, banned = FALSE, deleted = TRUE WHERE id = $1";
+                connection.execute(sql, &params![id, shown_as]).await?;
+                tokens::revoke_all(connection, id, None).await?;
+                Ok(Ok(()))
+            })
+        })
+        .await
     }
 
-    pub async fn account_by_name_key(&self, key: &str) -> Result<Option<Account>> {
-        account_in(self.readers.fetch_one(&format!("{SELECT_ACCOUNT} WHERE p.name_key = $1"), &params![key]).await?)
+    pub async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>> {
+        let sql = format!(
+            "SELECT {MEMBER}, t.hash FROM players p LEFT JOIN tokens t ON t.player = p.id
+             WHERE p.id = $1 AND NOT p.deleted"
+        );
+        let rows = self.readers.fetch(&sql, &params![id]).await?;
+        let Some(first) = rows.first() else { return Ok(None) };
+        let mut tokens = Vec::with_capacity(rows.len());
+        for row in &rows {
+            if let Some(hash) = row.get::<Option<&[u8]>>(6)? {
+                tokens.push(hash.try_into().map_err(|_| SqlError::Unreadable("a token's hash".to_owned()))?);
+            }
+        }
+        Ok(Some(Credentials { member: member_from(first)?, tokens }))
+    }
+
+    pub async fn member_by_name_key(&self, key: &str) -> Result<Option<Member>> {
+        let sql = format!("SELECT {MEMBER} FROM players p WHERE p.name_key = $1");
+        Ok(self.readers.fetch_one(&sql, &params![key]).await?.as_ref().map(member_from).transpose()?)
+    }
+
+    /// Newest first.
+    pub async fn members(&self, key_prefix: &str, before: Option<PlayerId>, limit: u32) -> Result<Vec<Member>> {
+        let mut conditions = Conditions::default();
+        conditions.always("NOT p.deleted");
+        let starts_so = format!("substr(p.name_key, 1, {}) = ?", key_prefix.chars().count());
+        conditions.and(&starts_so, Some(key_prefix));
+        conditions.and("p.id < ?", before);
+        let sql = format!("SELECT {MEMBER} FROM players p WHERE {} ORDER BY p.id DESC LIMIT {limit}", conditions.sql());
+        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(member_from).collect::<SqlResult<_>>()?)
     }
 
     pub async fn roster(&self, mut ids: Vec<PlayerId>) -> Result<Roster> {
@@ -72,12 +178,29 @@ impl Store {
     }
 }
 
+/// What may have happened since the request was let in.
+async fn obstacle(connection: &mut Connection, id: PlayerId, by: Option<&TokenHash>) -> SqlResult<Option<Declined>> {
+    // An update that changes nothing, for its lock on the row.
+    let found = connection.execute("UPDATE players SET bot = bot WHERE id = $1 AND NOT deleted", &params![id]).await?;
+    Ok(match by {
+        Some(token) if !tokens::exists(connection, token).await? => Some(Declined::TokenRevoked),
+        _ => (found == 0).then_some(Declined::NoSuchPlayer),
+    })
+}
+
+/// Answers false if the name is another player's.
+async fn rename(connection: &mut Connection, id: PlayerId, name: &StoredName) -> SqlResult<bool> {
+    let sql = "UPDATE players SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1 AND NOT EXISTS
+               (SELECT 1 FROM players other WHERE (other.name_key = $3 OR other.name_shape = $4) AND other.id <> $1)";
+    Ok(connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape]).await? > 0)
+}
+
 /// Reads `id, name, bot`.
 pub fn persona_from(row: &Row) -> SqlResult<Persona> {
     Ok(Persona { id: row.get(0)?, name: row.get::<&str>(1)?.into(), bot: row.get(2)? })
 }
 
-fn account_in(row: Option<Row>) -> Result<Option<Account>> {
-    let Some(row) = row else { return Ok(None) };
-    Ok(Some(Account { persona: persona_from(&row)?, muted: row.get(3)?, banned: row.get(4)? }))
+fn member_from(row: &Row) -> SqlResult<Member> {
+    let account = Account { persona: persona_from(row)?, muted: row.get(3)?, banned: row.get(4)? };
+    Ok(Member { account: Arc::new(account), password_hash: row.get(5)? })
 }

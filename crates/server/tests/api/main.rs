@@ -7,9 +7,11 @@
 mod harness;
 
 mod access;
+mod accounts;
 mod added_game;
 mod analysis;
 mod backup;
+mod bans;
 mod chat;
 mod claims;
 mod clocks;
@@ -51,8 +53,10 @@ mod races;
 mod ratings;
 #[cfg(unix)]
 mod readme;
+mod registration;
 mod rematches;
 mod restarts;
+mod sessions;
 #[cfg(unix)]
 mod signals;
 mod socket_health;

@@ -2,10 +2,11 @@
 
 mod chat;
 mod matches;
+mod players;
 mod ratings;
 
 use super::Routes;
 
 pub fn routes() -> Routes {
-    chat::routes().merge(matches::routes()).merge(ratings::routes())
+    chat::routes().merge(matches::routes()).merge(players::routes()).merge(ratings::routes())
 }

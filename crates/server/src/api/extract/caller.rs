@@ -8,11 +8,12 @@ use axum::http::request::Parts;
 
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::players::same_secret;
+use crate::players::{hash_token, same_secret};
 use crate::record::{Account, PlayerId};
 use crate::room::Viewer;
+use crate::store::TokenHash;
 
-/// Anyone. A token is optional, but a wrong one is refused rather than ignored.
+/// Anyone. A token is optional unless the server is private, but a wrong one is refused rather than ignored.
 pub enum Caller {
     Anonymous,
     Player(Arc<Account>),
@@ -24,6 +25,15 @@ pub struct SignedIn(pub Arc<Account>);
 
 /// The holder of the admin token.
 pub struct Admin;
+
+/// The token in the header, if there is one, not yet checked.
+pub struct Bearer(pub Option<String>);
+
+impl Bearer {
+    pub fn hash(&self) -> Result<TokenHash> {
+        self.0.as_deref().map(hash_token).ok_or_else(no_token)
+    }
+}
 
 impl Caller {
     pub async fn with_token(app: &App, token: &str) -> Result<Self> {
@@ -52,7 +62,7 @@ impl SignedIn {
 fn bearer_token(parts: &Parts) -> Result<Option<&str>> {
     let Some(value) = parts.headers.get(header::AUTHORIZATION) else { return Ok(None) };
     match value.to_str().ok().and_then(|value| value.trim().split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token)),
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
         _ => Err(Code::Unauthorized.because("the Authorization header must be \"Bearer TOKEN\"")),
     }
 }
@@ -61,12 +71,21 @@ fn no_token() -> Error {
     Code::Unauthorized.because("this needs a token, as \"Authorization: Bearer TOKEN\"")
 }
 
+impl<S: Sync> FromRequestParts<S> for Bearer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Ok(Self(bearer_token(parts)?.map(str::to_owned)))
+    }
+}
+
 impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         match bearer_token(parts)? {
             Some(token) => Self::with_token(app, token).await,
+            None if app.config.admission.private => Err(no_token()),
             None => Ok(Self::Anonymous),
         }
     }

@@ -7,7 +7,7 @@ mod moves;
 mod url;
 
 pub use body::{Body, NoFields, from_object, parse_object, read_bytes};
-pub use caller::{Admin, Caller, SignedIn};
+pub use caller::{Admin, Bearer, Caller, SignedIn};
 pub use clock::ClockSettings;
 pub use moves::{MoveList, MoveText};
 pub use url::{Id, Params, Segments, Wait};

@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 
 pub use frames::ClientFrame;
 
-use super::extract::Caller;
+use super::extract::Bearer;
 use super::{AppState, Routes};
 use crate::error::{Code, Result};
 use crate::limits::FRAME_BYTES;
@@ -31,17 +31,18 @@ pub fn routes() -> Routes {
 ///
 /// One socket carries any number of matches, one JSON object a text frame: see the `ClientFrame`
 /// and `ServerFrame` schemas. Sign in with the `Authorization` header or an `auth` frame; without
-/// either, a socket can watch. A frame with an `id` gets exactly one `ok` or `error`.
+/// either, a socket can watch, unless the server is private. A frame with an `id` gets exactly one
+/// `ok` or `error`. When its token is revoked, a socket closes with 1008.
 #[utoipa::path(get, path = "/ws", tag = "Socket", responses((status = 101, description = "The socket is open")))]
 async fn open_socket(
     State(app): AppState,
-    caller: Caller,
+    Bearer(token): Bearer,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
+    // Signed in before the handshake ends, so the client misses nothing that follows it.
+    let session = Session::open(app.clone(), token.as_deref()).await?;
     let upgrade = upgrade
         .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {}", cause.body_text())))?;
-    // Signed in before the handshake ends, so the client misses nothing that follows it.
-    let session = Session::open(app.clone(), &caller);
     let counted = app.connections.token();
     Ok(upgrade
         .read_buffer_size(READ_BUFFER)

@@ -12,9 +12,10 @@ use crate::api::chat::chat_request;
 use crate::api::extract::Caller;
 use crate::app::App;
 use crate::error::{Code, Result};
+use crate::players::hash_token;
 use crate::record::{MatchId, PlayerId};
 use crate::room::{Action, Command, Request, Responder, Subscription, Viewer};
-use crate::sockets::{Answer, Line};
+use crate::sockets::{Answer, CloseReason, Line};
 
 pub struct Session {
     app: Arc<App>,
@@ -24,10 +25,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(app: Arc<App>, caller: &Caller) -> Self {
+    pub async fn open(app: Arc<App>, token: Option<&str>) -> Result<Self> {
         let mut session = Self { line: app.switchboard.open(), app, viewer: Viewer::Anonymous, watches: Vec::new() };
-        session.identify(caller.viewer());
-        session
+        if let Some(token) = token {
+            session.sign_in(token).await?;
+        }
+        Ok(session)
     }
 
     /// Boxed once here, since a future that is moved into another is stored twice.
@@ -86,22 +89,29 @@ impl Session {
         }
     }
 
-    fn identify(&mut self, viewer: Viewer) {
-        self.viewer = viewer;
-        if let Some(player) = viewer.player() {
-            self.line.sign_in(player);
-        }
+    /// Ties the socket to a token, whose revocation then closes it.
+    async fn tie(&mut self, player: PlayerId, token: &str) -> Result<()> {
+        self.line.sign_in(player, hash_token(token));
+        // A revocation since the first check may have looked for sockets before this one was listed.
+        self.app.players.authenticate(token).await.map(drop).inspect_err(|error| {
+            let is_revoked = error.code == Code::Unauthorized;
+            self.line.outbox.close(if is_revoked { CloseReason::Revoked } else { CloseReason::Unverified });
+        })
     }
 
+    /// Signing in again as the same player moves the socket to the new token.
     async fn sign_in(&mut self, token: &str) -> Result<()> {
+        let token = token.trim();
         let viewer = Caller::with_token(&self.app, token).await?.viewer();
-        if viewer == self.viewer {
-            return Ok(());
-        }
-        if self.viewer != Viewer::Anonymous {
+        if self.viewer != viewer && self.viewer != Viewer::Anonymous {
             return Err(Code::NotAllowed.because("this socket is signed in as someone else; open another"));
         }
-        self.identify(viewer);
+        if let Some(player) = viewer.player() {
+            self.tie(player, token).await?;
+        }
+        if std::mem::replace(&mut self.viewer, viewer) == viewer {
+            return Ok(());
+        }
         // What a watcher may read depends on who they are.
         for (_, subscription) in &self.watches {
             subscription.watch(viewer, self.line.outbox.clone()).await?;
@@ -118,6 +128,9 @@ impl Session {
     }
 
     async fn watch(&mut self, id: MatchId) -> Result<()> {
+        if self.viewer == Viewer::Anonymous && self.app.config.admission.private {
+            return Err(Code::Unauthorized.because("this server is private; sign in first, with an auth frame"));
+        }
         let outbox = self.line.outbox.clone();
         if let Some(index) = self.watch_index(id) {
             return self.watches[index].1.watch(self.viewer, outbox).await;

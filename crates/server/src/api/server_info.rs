@@ -1,0 +1,75 @@
+//! What a client needs to know before it has a token.
+
+use axum::extract::State;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::reply::JsonText;
+use super::{AppState, Routes};
+use crate::limits::{BODY_BYTES, CHAT_CHARS, FRAME_BYTES, MOVES_PER_MATCH, NAME_CHARS, PGN_BYTES};
+use crate::players::{PASSWORD_CHARS, Registration, TOKENS_PER_PLAYER};
+use crate::room::ChatMode;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_server))
+}
+
+#[derive(Serialize, ToSchema)]
+struct ServerInfo<'a> {
+    version: &'a str,
+    registration: Registration,
+    chat: ChatMode,
+    /// Reading and watching need a token too.
+    private: bool,
+    #[schema(example = "glicko2")]
+    rating_system: &'a str,
+    limits: ServerLimits,
+}
+
+/// The most that the server takes of each thing, unless the name says `min`.
+#[derive(Serialize, ToSchema)]
+struct ServerLimits {
+    body_bytes: usize,
+    pgn_bytes: usize,
+    frame_bytes: usize,
+    name_chars: usize,
+    password_min_chars: usize,
+    password_chars: usize,
+    chat_chars: usize,
+    chat_messages_per_channel: u32,
+    moves_per_match: usize,
+    tickets_per_player: usize,
+    tokens_per_player: u32,
+    watches_per_socket: usize,
+}
+
+/// Describe the server
+///
+/// It needs no token, and ignores any that is sent.
+#[utoipa::path(get, path = "/server", tag = "Server",
+    responses((status = 200, description = "The server's version, modes and limits", body = ServerInfo)))]
+async fn get_server(State(app): AppState) -> JsonText {
+    let config = &app.config;
+    JsonText::of(&ServerInfo {
+        version: env!("CARGO_PKG_VERSION"),
+        registration: config.admission.registration,
+        chat: config.chat,
+        private: config.admission.private,
+        rating_system: app.ratings.name(),
+        limits: ServerLimits {
+            body_bytes: BODY_BYTES,
+            pgn_bytes: PGN_BYTES,
+            frame_bytes: FRAME_BYTES,
+            name_chars: NAME_CHARS,
+            password_min_chars: *PASSWORD_CHARS.start(),
+            password_chars: *PASSWORD_CHARS.end(),
+            chat_chars: CHAT_CHARS,
+            chat_messages_per_channel: config.limits.max_chat_messages,
+            moves_per_match: MOVES_PER_MATCH,
+            tickets_per_player: config.limits.max_tickets,
+            tokens_per_player: TOKENS_PER_PLAYER,
+            watches_per_socket: config.limits.max_watches,
+        },
+    })
+}

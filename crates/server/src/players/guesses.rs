@@ -1,0 +1,70 @@
+//! The limit on wrong passwords.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use crate::error::{Error, Result};
+use crate::record::PlayerId;
+
+const MOST_FAILURES: u32 = 10;
+const WINDOW: Duration = Duration::from_secs(60);
+
+/// What failures are counted against.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// Whether or not anyone has the name, so that the limit gives nothing away.
+    SignIn { name_key: String },
+    /// Apart from sign-ins, so that a stranger's guesses cannot stop a change of password.
+    CurrentPassword(PlayerId),
+}
+
+struct Tally {
+    failures: u32,
+    until: Instant,
+}
+
+/// A guess counts as a failure from its start, so sending many at once gains nothing.
+pub struct Guesses {
+    is_limited: bool,
+    tallies: Mutex<HashMap<Target, Tally>>,
+}
+
+impl Guesses {
+    pub fn new(is_limited: bool) -> Self {
+        Self { is_limited, tallies: Mutex::default() }
+    }
+
+    pub fn count(&self, target: &Target) -> Result<()> {
+        if !self.is_limited {
+            return Ok(());
+        }
+        let now = Instant::now();
+        let mut tallies = self.tallies.lock();
+        if tallies.len() == tallies.capacity() {
+            // Pruning only before growth keeps this O(1) on average.
+            tallies.retain(|_, tally| tally.until > now);
+            let live = tallies.len();
+            tallies.shrink_to(live * 2);
+            tallies.reserve(live);
+        }
+        let tally = tallies.entry(target.clone()).or_insert(Tally { failures: 0, until: now });
+        if tally.until <= now {
+            *tally = Tally { failures: 0, until: now + WINDOW };
+        }
+        if tally.failures == MOST_FAILURES {
+            return Err(Error::rate_limited("wrong passwords", tally.until - now));
+        }
+        tally.failures += 1;
+        Ok(())
+    }
+
+    /// Takes back the count of a guess that was right.
+    pub fn forgive(&self, target: &Target) {
+        if let Some(tally) = self.tallies.lock().get_mut(target) {
+            tally.failures = tally.failures.saturating_sub(1);
+        }
+    }
+}
