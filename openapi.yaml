@@ -136,12 +136,125 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
+  /api/v1/admin/players:
+    get:
+      tags:
+      - Admin
+      summary: List players, newest first
+      operationId: list_players
+      parameters:
+      - name: search
+        in: query
+        description: The start of a name, in any letter case.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of players
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+    post:
+      tags:
+      - Admin
+      summary: Make a player, whatever the registration mode
+      operationId: enrol_player
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Enrolment'
+        required: true
+      responses:
+        '201':
+          description: The player, and their token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/players/{player}:
+    delete:
+      tags:
+      - Admin
+      summary: Delete a player
+      description: As if they had deleted the account themselves.
+      operationId: erase_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The account is gone
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+    patch:
+      tags:
+      - Admin
+      summary: Ban, mute or rename a player, or set their password
+      description: All of it happens, or none. A revoked token's sockets close with 1008.
+      operationId: change_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+        required: true
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
   /api/v1/admin/players/{player}/ratings/{game}:
     put:
       tags:
       - Admin
       summary: Set a player's rating
-      description: For a club that imports its list. The counts of games stay as they are.
+      description: |-
+        For a club that imports its list. The counts of games and the history stay as they are, and a
+        provisional rating stays provisional.
       operationId: set_rating
       parameters:
       - name: player
@@ -156,6 +269,13 @@ paths:
         schema:
           type: string
         example: chess
+      - name: variant
+        in: query
+        description: Sets this variant's rating. An escaped key in the path, `chess%2Fchess960`, does the same.
+        required: false
+        schema:
+          type: string
+        example: chess960
       requestBody:
         content:
           application/json:
@@ -168,7 +288,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Player'
+                $ref: '#/components/schemas/PrivatePlayer'
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -214,6 +334,64 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Analysis'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/leaderboards/{game}:
+    get:
+      tags:
+      - Players
+      summary: List a game's players, best first
+      description: |-
+        A player is listed once they have played a rated game, or an admin has set their rating.
+        Banned and deleted players are left out.
+      operationId: get_leaderboard
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      - name: variant
+        in: query
+        description: Each variant has a table of its own.
+        required: false
+        schema:
+          type: string
+        example: chess960
+      - name: provisional
+        in: query
+        description: Lists provisional ratings too.
+        required: false
+        schema:
+          type: boolean
+      - name: bots
+        in: query
+        description: Lists bot accounts instead of people.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of the table
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_LeaderboardItem'
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/matches:
@@ -686,7 +864,42 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Player'
+                $ref: '#/components/schemas/PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Players
+      summary: Delete your account
+      description: Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+      operationId: delete_me
+      responses:
+        '204':
+          description: The account is gone
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    patch:
+      tags:
+      - Players
+      summary: Change your name or password
+      operationId: change_me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AccountChange'
+        required: true
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrivatePlayer'
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -810,6 +1023,55 @@ paths:
                 type: string
         default:
           $ref: '#/components/responses/Problem'
+  /api/v1/players/{player}/ratings/{game}:
+    get:
+      tags:
+      - Players
+      summary: List a player's rating after each rated game, newest first
+      operationId: list_rating_history
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      - name: variant
+        in: query
+        description: Each variant has a rating of its own.
+        required: false
+        schema:
+          type: string
+        example: chess960
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of the history
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RatingHistoryItem'
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/queue:
     post:
       tags:
@@ -889,6 +1151,60 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/server:
+    get:
+      tags:
+      - Server
+      summary: Describe the server
+      description: It needs no token, and ignores any that is sent.
+      operationId: get_server
+      responses:
+        '200':
+          description: The server's version, modes and limits
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServerInfo'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/sessions:
+    post:
+      tags:
+      - Players
+      summary: Sign in
+      description: |-
+        A player holds at most 20 tokens, and one more revokes the oldest. After 10 wrong passwords in a
+        minute, a name is `rate_limited` for the rest of it.
+      operationId: sign_in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignIn'
+        required: true
+      responses:
+        '201':
+          description: The player, and a new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/sessions/current:
+    delete:
+      tags:
+      - Players
+      summary: Sign out
+      description: Revokes the token in use, and closes its sockets with 1008.
+      operationId: sign_out
+      responses:
+        '204':
+          description: The token is revoked
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
   /api/v1/ws:
     get:
       tags:
@@ -897,7 +1213,8 @@ paths:
       description: |-
         One socket carries any number of matches, one JSON object a text frame: see the `ClientFrame`
         and `ServerFrame` schemas. Sign in with the `Authorization` header or an `auth` frame; without
-        either, a socket can watch. A frame with an `id` gets exactly one `ok` or `error`.
+        either, a socket can watch, unless the server is private. A frame with an `id` gets exactly one
+        `ok` or `error`. When its token is revoked, a socket closes with 1008.
       operationId: open_socket
       responses:
         '101':
@@ -960,6 +1277,27 @@ components:
           format: int32
           description: The seat that caused it.
           minimum: 0
+    AccountChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: It can change 5 times at once, and then once a minute.
+        password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: 8 to 256 characters. It revokes your other tokens.
+        current_password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: Needed to replace a password, but not to set the first.
+      additionalProperties: false
     Analysis:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -1059,6 +1397,13 @@ components:
           type: string
         at:
           $ref: '#/components/schemas/Time'
+    ChatMode:
+      type: string
+      description: Which chat channels are open.
+      enum:
+      - all
+      - players
+      - off
     ClaimFrame:
       type: object
       required:
@@ -1240,6 +1585,27 @@ components:
           description: 'Added after each move: up to a day, and 0 by default.'
           example: 2000
       additionalProperties: false
+    Enrolment:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Without it, one is made up.
+          example: alice
+        password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: 8 to 256 characters.
+        bot:
+          type:
+          - boolean
+          - 'null'
+          description: Marks a program's account.
+      additionalProperties: false
     ErrorCode:
       type: string
       description: Why a request was refused, for programs to act on.
@@ -1318,6 +1684,31 @@ components:
       properties:
         status:
           type: string
+    LeaderboardItem:
+      type: object
+      required:
+      - rank
+      - player
+      - rating
+      - games
+      - provisional
+      properties:
+        rank:
+          type: integer
+          format: int32
+          description: The place in the table, from 1. Equal ratings take consecutive places, in a fixed order.
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/RankedPlayer'
+        rating:
+          type: integer
+          format: int32
+        games:
+          type: integer
+          format: int32
+          minimum: 0
+        provisional:
+          type: boolean
     Match:
       allOf:
       - $ref: '#/components/schemas/MatchItem'
@@ -1825,6 +2216,43 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_LeaderboardItem:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - rank
+            - player
+            - rating
+            - games
+            - provisional
+            properties:
+              rank:
+                type: integer
+                format: int32
+                description: The place in the table, from 1. Equal ratings take consecutive places, in a fixed order.
+                minimum: 0
+              player:
+                $ref: '#/components/schemas/RankedPlayer'
+              rating:
+                type: integer
+                format: int32
+              games:
+                type: integer
+                format: int32
+                minimum: 0
+              provisional:
+                type: boolean
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_Match:
       type: object
       required:
@@ -1943,6 +2371,62 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_PrivatePlayer:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/Player'
+            - type: object
+              required:
+              - has_password
+              - muted
+              - banned
+              properties:
+                has_password:
+                  type: boolean
+                muted:
+                  type: boolean
+                banned:
+                  type: boolean
+            description: A player, with what only they and the admin may know.
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_RatingHistoryItem:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - match_id
+            - rating
+            - at
+            properties:
+              match_id:
+                type: string
+                format: uuid
+              rating:
+                type: integer
+                format: int64
+                description: After that match.
+              at:
+                $ref: '#/components/schemas/Time'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     PgnFile:
       type: object
       required:
@@ -2020,6 +2504,30 @@ components:
             $ref: '#/components/schemas/Rating'
           propertyNames:
             type: string
+    PlayerChange:
+      type: object
+      properties:
+        banned:
+          type:
+          - boolean
+          - 'null'
+          description: A ban revokes every token, refuses sign-in, leaves the queues and forfeits unfinished games.
+        muted:
+          type:
+          - boolean
+          - 'null'
+          description: A muted player cannot chat.
+        name:
+          type:
+          - string
+          - 'null'
+        password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: Revokes every token.
+      additionalProperties: false
     PlayerRef:
       type: object
       required:
@@ -2055,6 +2563,22 @@ components:
             type: string
         in_check:
           type: boolean
+    PrivatePlayer:
+      allOf:
+      - $ref: '#/components/schemas/Player'
+      - type: object
+        required:
+        - has_password
+        - muted
+        - banned
+        properties:
+          has_password:
+            type: boolean
+          muted:
+            type: boolean
+          banned:
+            type: boolean
+      description: A player, with what only they and the admin may know.
     Problem:
       type: object
       description: An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown.
@@ -2096,6 +2620,20 @@ components:
         moves:
         - e4
         - e5
+    RankedPlayer:
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
     Rating:
       type: object
       required:
@@ -2128,6 +2666,22 @@ components:
         provisional:
           type: boolean
           description: Too few recent games for the rating to be trusted.
+    RatingHistoryItem:
+      type: object
+      required:
+      - match_id
+      - rating
+      - at
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        rating:
+          type: integer
+          format: int64
+          description: After that match.
+        at:
+          $ref: '#/components/schemas/Time'
     Reason:
       type: string
       description: What decided a match.
@@ -2145,6 +2699,13 @@ components:
       - timeout
       - abandoned
       - forfeit
+    Registration:
+      type: string
+      description: Who may sign up.
+      enum:
+      - open
+      - code
+      - closed
     RequestId:
       oneOf:
       - type: number
@@ -2390,6 +2951,85 @@ components:
             enum:
             - presence
       description: One text frame from the server. Ignore types that you do not know.
+    ServerInfo:
+      type: object
+      required:
+      - version
+      - registration
+      - chat
+      - private
+      - rating_system
+      - limits
+      properties:
+        version:
+          type: string
+        registration:
+          $ref: '#/components/schemas/Registration'
+        chat:
+          $ref: '#/components/schemas/ChatMode'
+        private:
+          type: boolean
+          description: Reading and watching need a token too.
+        rating_system:
+          type: string
+          example: glicko2
+        limits:
+          $ref: '#/components/schemas/ServerLimits'
+    ServerLimits:
+      type: object
+      description: The most that the server takes of each thing, unless the name says `min`.
+      required:
+      - body_bytes
+      - pgn_bytes
+      - frame_bytes
+      - name_chars
+      - password_min_chars
+      - password_chars
+      - chat_chars
+      - chat_messages_per_channel
+      - moves_per_match
+      - tickets_per_player
+      - tokens_per_player
+      - watches_per_socket
+      properties:
+        body_bytes:
+          type: integer
+          minimum: 0
+        pgn_bytes:
+          type: integer
+          minimum: 0
+        frame_bytes:
+          type: integer
+          minimum: 0
+        name_chars:
+          type: integer
+          minimum: 0
+        password_min_chars:
+          type: integer
+          minimum: 0
+        password_chars:
+          type: integer
+          minimum: 0
+        chat_chars:
+          type: integer
+          minimum: 0
+        chat_messages_per_channel:
+          type: integer
+          format: int32
+          minimum: 0
+        moves_per_match:
+          type: integer
+          minimum: 0
+        tickets_per_player:
+          type: integer
+          minimum: 0
+        tokens_per_player:
+          type: integer
+          format: int32
+          minimum: 0
+        watches_per_socket:
+          type: integer
+          minimum: 0
     Session:
       type: object
       required:
@@ -2397,10 +3037,23 @@ components:
       - token
       properties:
         player:
-          $ref: '#/components/schemas/Player'
+          $ref: '#/components/schemas/PrivatePlayer'
         token:
           type: string
           description: 'Shown only once: the server keeps just its hash.'
+    SignIn:
+      type: object
+      required:
+      - name
+      - password
+      properties:
+        name:
+          type: string
+          example: alice
+        password:
+          type: string
+          format: password
+      additionalProperties: false
     SignUp:
       type: object
       properties:
@@ -2410,11 +3063,22 @@ components:
           - 'null'
           description: 1 to 32 characters in any script. Without it, one is made up.
           example: alice
+        password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: 8 to 256 characters. Without one, the token is the only way into the account.
         bot:
           type:
           - boolean
           - 'null'
           description: Marks a program's account.
+        code:
+          type:
+          - string
+          - 'null'
+          description: The registration code, on a server that asks for one.
       additionalProperties: false
     Status:
       type: string

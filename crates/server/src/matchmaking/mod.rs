@@ -20,7 +20,7 @@ pub use strategy::{ClosestRating, FirstCome, Strategy};
 pub use tickets::{TicketStatus, TicketView, Wish};
 
 use crate::error::Result;
-use crate::record::PlayerId;
+use crate::record::{Persona, PlayerId};
 use crate::room::Hall;
 use crate::sockets::Switchboard;
 use strategy::Millis;
@@ -97,6 +97,10 @@ impl Matchmaker {
     /// Takes a player out of every queue.
     pub fn cancel_all(&self, player: PlayerId) {
         self.tickets.lock().cancel_all(player, self.now());
+    }
+
+    pub fn rename(&self, persona: &Persona) {
+        self.tickets.lock().rename(persona);
     }
 
     /// Restarts the time after which the player's tickets lapse.

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::queue::{Place, Queue};
 use super::strategy::{Millis, Seeker, Strategy};
 use crate::error::{Code, Result};
-use crate::record::{MatchId, PlayerId};
+use crate::record::{MatchId, Persona, PlayerId};
 use crate::room::{Entrant, Setup};
 
 /// A ticket lapses after this long with no socket open and no poll.
@@ -129,6 +129,14 @@ impl Tickets {
         let waiting = self.held_by(player).filter(|(_, ticket)| matches!(ticket.stage, Stage::Waiting(..)));
         for id in waiting.map(|(id, _)| id).collect::<Vec<_>>() {
             self.close(id, None, now);
+        }
+    }
+
+    pub fn rename(&mut self, persona: &Persona) {
+        for id in self.by_player.get(&persona.id).into_iter().flatten() {
+            if let Some(Ticket { stage: Stage::Waiting(_, wish), .. }) = self.tickets.get_mut(id) {
+                wish.entrant.persona.clone_from(persona);
+            }
         }
     }
 

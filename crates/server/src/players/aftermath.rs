@@ -15,6 +15,7 @@ use crate::room::Hall;
 use crate::sockets::Switchboard;
 use crate::store::{Store, WriteError};
 
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 const RETRY_EVERY: Duration = Duration::from_millis(25);
 
 /// The parts of the server that a change of account reaches.
@@ -80,11 +81,12 @@ impl Aftermath {
             while !self.reach.store.is_up() {
                 sleep(RETRY_EVERY).await;
             }
-            if self.settle(player, name).await.is_ok() {
-                return;
+            match self.settle(player, name).await {
+                Ok(()) => return,
+                Err(error) => tracing::warn!(%player, %error, "a change of account has not reached everything yet"),
             }
             sleep(pause).await;
-            pause = pause.saturating_mul(2);
+            pause = (pause * 2).min(LONGEST_PAUSE);
         }
     }
 
@@ -104,6 +106,7 @@ impl Aftermath {
         if name == Name::MayChange {
             let _turn = self.announcing.lock().await;
             if let Some(persona) = store.roster(vec![player]).await?.get(player) {
+                matchmaker.rename(persona);
                 hall.rename(persona).await;
             }
         }

@@ -27,6 +27,9 @@ impl Players {
     pub async fn change_own(&self, id: PlayerId, token: TokenHash, change: OwnChange<'_>) -> Result<Member> {
         let member = self.member(id).await?;
         let name = new_name(&member, change.name)?;
+        if name.is_some() && member.account.muted {
+            return Err(Code::Forbidden.because("name: an admin has muted you, so you cannot change your name"));
+        }
         let password = change.password.map(Password::chosen).transpose()?;
         if password.is_some() && member.password_hash.is_some() {
             self.check_current_password(member, change.current_password).await?;
@@ -41,14 +44,21 @@ impl Players {
     pub async fn change_as_admin(&self, id: PlayerId, change: AdminChange<'_>) -> Result<Member> {
         let name = new_name(&self.member(id).await?, change.name)?;
         let password_hash = self.hasher.hash(change.password.map(Password::chosen).transpose()?).await?;
-        self.edit(id, PlayerEdit { by: None, name, password_hash, muted: change.muted, banned: change.banned }).await
+        let edit = PlayerEdit { by: None, name, password_hash, muted: change.muted, banned: change.banned };
+        let member = self.edit(id, edit).await?;
+        if change.password.is_some() {
+            self.guesses.clear(&names::check(&member.account.persona.name)?.key);
+        }
+        Ok(member)
     }
 
     /// `by` is the player's own token, or nothing for an admin.
     pub async fn delete(&self, id: PlayerId, by: Option<TokenHash>) -> Result<()> {
         let store = self.store.clone();
         let write = async move { store.erase_player(id, by, names::DELETED).await };
-        self.aftermath.follow(id, Name::MayChange, write).await?.map_err(refusal)
+        self.aftermath.follow(id, Name::MayChange, write).await?.map_err(refusal)?;
+        tracing::info!(player = %id, by_admin = by.is_none(), "an account was deleted");
+        Ok(())
     }
 
     async fn edit(&self, id: PlayerId, edit: PlayerEdit) -> Result<Member> {

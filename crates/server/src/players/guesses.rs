@@ -61,6 +61,11 @@ impl Guesses {
         Ok(())
     }
 
+    /// Lifts the lockout of a name whose password has been reset.
+    pub fn clear(&self, key: &str) {
+        self.tallies.lock().retain(|target, _| !matches!(target, Target::SignIn { name_key, .. } if name_key == key));
+    }
+
     /// Takes back the count of a guess that was right.
     pub fn forgive(&self, target: &Target) {
         if let Some(tally) = self.tallies.lock().get_mut(target) {

@@ -171,3 +171,15 @@ async fn the_admin_erases_a_player_once() {
         patch(&server.admin(), &path, json!({"name": "back"})).await.refused("not_found");
     }
 }
+
+#[tokio::test]
+async fn a_player_renamed_while_queued_is_seated_under_the_new_name() {
+    let server = TestServer::start().await;
+    let (alice, bob) = (server.player("alice").await, server.player("bob").await);
+    alice.post("/queue", json!({"game": "chess"})).await.created();
+
+    patch(&alice, "/me", json!({"name": "alicia"})).await.ok();
+
+    bob.post("/queue", json!({"game": "chess"})).await.created();
+    assert_eq!(bob.get("/me/matches").await.ok()["items"][0]["seats"][0]["player"]["name"], "alicia");
+}

@@ -27,7 +27,7 @@ async fn one_of_many_gets_a_name() {
     let replies = join_all((0..10).map(|_| server.post("/players", json!({"name": "alice"})))).await;
 
     let session = replies[only_winner(&replies, "name_taken")].created();
-    assert_eq!(server.get("/players/alice").await.ok(), session["player"]);
+    assert_eq!(server.get("/players/alice").await.ok()["id"], session["player"]["id"]);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]

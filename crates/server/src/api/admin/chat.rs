@@ -52,6 +52,8 @@ impl std::str::FromStr for Cursor {
 async fn search_chat(State(app): AppState, _: Admin, Params(query): Params<SearchQuery>) -> Result<JsonText> {
     let limit = Limit::new(query.limit)?;
     let player = match &query.player {
+        // An id finds even what a deleted player wrote.
+        Some(player) if let Ok(id) = player.parse() => Some(id),
         Some(player) => Some(app.players.find(player).await?.persona.id),
         None => None,
     };
