@@ -18,6 +18,7 @@ mod reply;
 mod server_info;
 mod sessions;
 mod socket;
+mod web;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -63,6 +64,7 @@ fn routes() -> Routes {
 pub fn router(app: Arc<App>) -> Router {
     Router::from(routes())
         .merge(openapi::pages())
+        .merge(web::pages())
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
         .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))

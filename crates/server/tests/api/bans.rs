@@ -80,7 +80,7 @@ async fn a_mute_reaches_an_open_socket_and_leaves_it_able_to_play() {
     socket.say(&table.id, "hello").await.refused("forbidden").naming("muted");
     table.alice.say(&table.id, "hello").await.refused("forbidden").naming("muted");
     assert_eq!(table.alice.get("/me").await.ok()["muted"], true);
-    crate::harness::Reply::to(table.alice.request(reqwest::Method::PATCH, "/me").json(&json!({"name": "rude"})))
+    crate::harness::Reply::to(table.alice.request(reqwest::Method::PATCH, "/api/v1/me").json(&json!({"name": "rude"})))
         .await
         .refused("forbidden")
         .naming("muted");

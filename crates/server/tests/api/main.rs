@@ -66,3 +66,4 @@ mod takebacks;
 mod terminal;
 mod transfer;
 mod variants;
+mod web;

@@ -1,0 +1,84 @@
+// The HTTP API.
+
+import { recall } from "./storage.js";
+
+/** A refusal with the server's `code`, or `offline` when there was no answer. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} detail
+   */
+  constructor(code, detail) {
+    super(detail.charAt(0).toUpperCase() + detail.slice(1));
+    this.code = code;
+  }
+
+  /** @returns {ApiError} */
+  static offline() {
+    return new ApiError("offline", "the server cannot be reached");
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {boolean}
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/**
+ * @typedef {object} CallOptions
+ * @property {object} [body] sent as JSON, unless it is a Blob
+ * @property {Record<string, string | number | boolean | null | undefined>} [query]
+ * @property {AbortSignal} [signal]
+ * @property {string | null} [token] in place of the player's
+ */
+
+/**
+ * @param {string} method
+ * @param {string} path under /api/v1
+ * @param {CallOptions} [options]
+ * @returns {Promise<any>} the JSON, or the text of any other answer
+ */
+export async function call(method, path, { body, query = {}, signal, token = recall("token") } = {}) {
+  const url = new URL(`/api/v1${path}`, location.href);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
+  }
+  let response, answer;
+  try {
+    response = await fetch(url, {
+      method,
+      signal,
+      headers: token ? { authorization: `Bearer ${token}` } : {},
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
+    answer = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
+  } catch (error) {
+    throw signal?.aborted ? error : ApiError.offline();
+  }
+  if (response.ok) return answer;
+  // A proxy's error page has no code.
+  throw answer?.code ? new ApiError(answer.code, answer.detail) : ApiError.offline();
+}
+
+/**
+ * @param {string} path
+ * @param {CallOptions} [options]
+ * @returns {Promise<any>}
+ */
+export function get(path, options) {
+  return call("GET", path, options);
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @param {CallOptions} [options]
+ * @returns {Promise<any>}
+ */
+export function post(path, body, options) {
+  return call("POST", path, { ...options, body });
+}

@@ -1,0 +1,75 @@
+// Telling people things: toasts, screen-reader announcements, and the loading, empty and error states.
+
+import { fill, h, landmark } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+
+const TOAST_MS = 6000;
+const MOST_TOASTS = 3;
+
+/**
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * @param {...Child} content
+ * @returns {void}
+ */
+export function toast(...content) {
+  const toasts = landmark("toasts");
+  const element = toasts.appendChild(h("div", { class: "toast" }, content));
+  if (toasts.childElementCount > MOST_TOASTS) toasts.firstElementChild?.remove();
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/**
+ * @param {unknown} error
+ * @returns {void}
+ */
+export function toastError(error) {
+  if (!(error instanceof DOMException && error.name === "AbortError")) toast(messageOf(error));
+}
+
+/**
+ * Speaks to screen readers alone.
+ * @param {string} text
+ * @returns {void}
+ */
+export function announce(text) {
+  const line = landmark("announcer").appendChild(h("p", {}, text));
+  setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/**
+ * An empty or failed state.
+ * @param {...Child} content
+ * @returns {HTMLElement}
+ */
+export function notice(...content) {
+  return h("div", { class: "notice" }, content);
+}
+
+/** @returns {HTMLElement} */
+export function loading() {
+  return notice(h("div", { class: "spinner", role: "img", "aria-label": "Loading" }));
+}
+
+/**
+ * Fills `element` with what `render` makes: a spinner until then, and on failure the cause and a way to try again.
+ * @param {Element} element
+ * @param {() => Promise<Child | Child[]>} render
+ * @returns {Promise<void>}
+ */
+export async function load(element, render) {
+  fill(element, loading());
+  try {
+    fill(element, await render());
+  } catch (error) {
+    const retry = h("button", { class: "button", type: "button", onclick: () => load(element, render) }, "Try again");
+    fill(element, notice(h("p", { role: "alert" }, messageOf(error)), retry));
+  }
+}

@@ -1,0 +1,74 @@
+// The shapes that the API answers with; openapi.yaml describes them in full.
+
+/** @typedef {{id: string, name: string}} PlayerRef */
+/** @typedef {{rating: number, games: number, wins: number, losses: number, draws: number, provisional: boolean}} Rating */
+/** @typedef {PlayerRef & {bot: boolean, ratings: Record<string, Rating>, has_password?: boolean, muted?: boolean, banned?: boolean}} Player */
+/** @typedef {{player: Player, token: string}} Credentials */
+/** @typedef {{version: string, registration: string, chat: string, private: boolean, rating_system: string}} ServerInfo */
+/** @typedef {{initial_ms: number, increment_ms: number}} TimeControl */
+/** @typedef {TimeControl & {remaining_ms: number[], running: number | null}} Clock */
+/** @typedef {{seat: number, move: string, notation: string, captured: string | null}} Move */
+/** @typedef {{draw: number[], takeback: number[], rematch: number[]}} Offers */
+/** @typedef {{n: number, channel: string, player: PlayerRef, text: string, at: string}} ChatMessage */
+/** @typedef {{variant?: string, position?: string, draws?: string, pieces?: Record<string, string>, rows?: number, columns?: number, size?: number, connect?: number, players?: number}} Options */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} side
+ * @property {(PlayerRef & {bot: boolean, rating: number}) | null} player
+ * @property {PlayerRef | null} invited
+ * @property {boolean} connected
+ * @property {boolean} out
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number | null} winner
+ * @property {string} reason
+ * @property {number[]} scores
+ * @property {number[] | null} rating_changes
+ * @property {[number, number][] | null} line
+ */
+
+/**
+ * @typedef {object} MatchItem
+ * @property {string} id
+ * @property {string} game
+ * @property {Options} options
+ * @property {boolean} rated
+ * @property {string} visibility
+ * @property {string | null} tag
+ * @property {string} status
+ * @property {string} created_at
+ * @property {string | null} started_at
+ * @property {string | null} ended_at
+ * @property {Seat[]} seats
+ * @property {TimeControl | null} clock
+ * @property {Result | null} result
+ * @property {{reason: string, seat: number | null} | null} aborted
+ */
+
+/**
+ * @typedef {object} Play
+ * @property {number} seq
+ * @property {number} ply
+ * @property {number | null} turn
+ * @property {string} start_position
+ * @property {string} position
+ * @property {string[]} legal_moves
+ * @property {boolean} in_check
+ * @property {Move[]} moves
+ * @property {Clock | null} clock
+ * @property {Offers} offers
+ * @property {string | null} rematch_id
+ */
+
+/** @typedef {Omit<MatchItem, "clock"> & Play} Match */
+
+/**
+ * @template T
+ * @typedef {{items: T[], next_cursor: string | null}} Page
+ */
+
+export {};

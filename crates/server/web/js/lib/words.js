@@ -1,0 +1,99 @@
+// Games, clocks, players and dates, as people say them.
+
+import { h } from "./dom.js";
+
+/** @import {MatchItem, PlayerRef, TimeControl} from "./types.js" */
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+export const LONGEST_REAL_TIME_MS = 3 * HOUR_MS;
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  connect_four: "Connect Four",
+  tic_tac_toe: "Tic-tac-toe",
+  king_of_the_hill: "King of the Hill",
+  three_check: "Three-check",
+  almost: "Almost chess",
+  amazon: "Amazon chess",
+  nightrider: "Nightrider chess",
+};
+
+/**
+ * @param {string} key a game, a variant, a side, or a rating's key such as `chess/chess960`
+ * @returns {string}
+ */
+export function nameOf(key) {
+  const last = key.slice(key.indexOf("/") + 1);
+  return NAMES[last] ?? last.charAt(0).toUpperCase() + last.slice(1).replaceAll("_", " ");
+}
+
+/**
+ * @param {Pick<MatchItem, "game" | "options">} match
+ * @returns {string} such as "Chess960" or "Tic-tac-toe 15×15, 5 in a row"
+ */
+export function gameName({ game, options }) {
+  const { variant, size, rows = size, columns = size, connect } = options;
+  const name = nameOf(variant && variant !== "standard" ? variant : game);
+  const shape = `${rows}×${columns}, ${connect} in a row`;
+  const usual = game === "connect_four" ? "6×7, 4 in a row" : "3×3, 3 in a row";
+  return connect && shape !== usual ? `${name} ${shape}` : name;
+}
+
+/**
+ * @param {TimeControl | null | undefined} clock
+ * @returns {string} such as "3+2", "2 days" or "No clock"
+ */
+export function clockName(clock) {
+  if (!clock) return "No clock";
+  if (clock.initial_ms <= LONGEST_REAL_TIME_MS) {
+    const minutes = clock.initial_ms / MINUTE_MS;
+    return `${Number.isInteger(minutes) ? minutes : `${clock.initial_ms / 1000}s`}+${clock.increment_ms / 1000}`;
+  }
+  return [clock.initial_ms, clock.increment_ms].filter(Boolean).map(duration).join(" + ");
+}
+
+/**
+ * @param {string} time RFC 3339
+ * @returns {string} such as "3 hours ago"
+ */
+export function ago(time) {
+  const ms = Date.now() - Date.parse(time);
+  if (ms < MINUTE_MS) return "just now";
+  return ms < 30 * DAY_MS ? `${duration(ms)} ago` : new Date(time).toLocaleDateString();
+}
+
+/**
+ * @param {number} change
+ * @returns {string}
+ */
+export function signed(change) {
+  return change < 0 ? `−${-change}` : `+${change}`;
+}
+
+/**
+ * A name that leads to its profile. It is isolated, so that right-to-left letters reorder nothing around them.
+ * @param {PlayerRef} player
+ * @returns {HTMLElement}
+ */
+export function playerLink(player) {
+  return h("a", { href: `/p/${player.id}` }, h("bdi", {}, player.name));
+}
+
+/**
+ * @param {number} ms
+ * @returns {string}
+ */
+function duration(ms) {
+  const [size, unit] =
+    ms >= DAY_MS
+      ? [DAY_MS, "day"]
+      : ms >= HOUR_MS
+        ? [HOUR_MS, "hour"]
+        : ms >= MINUTE_MS
+          ? [MINUTE_MS, "minute"]
+          : [1000, "second"];
+  const count = Math.round(ms / size);
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}

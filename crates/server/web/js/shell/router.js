@@ -1,0 +1,98 @@
+// Shows the page that the address names. Each page's code is fetched when it is first needed.
+
+import { fill, h, landmark } from "../lib/dom.js";
+import { loading, messageOf, notice } from "../lib/feedback.js";
+import { session } from "../lib/session.js";
+import { entryForms } from "./entry.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root the page's own element, for it to fill
+ * @property {string} id the variable part of the path
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal aborts when the page is left
+ */
+
+/** @typedef {{path: RegExp, isPublic?: boolean, open: () => Promise<{default: (visit: Visit) => void | Promise<void>}>}} Route */
+
+/** @type {Route[]} */
+const ROUTES = [
+  { path: /^\/$/, open: () => import("../home/page.js") },
+  { path: /^\/m\/([^/]+)$/, open: () => import("../match/page.js") },
+  { path: /^\/p\/([^/]+)$/, open: () => import("../pages/profile.js") },
+  { path: /^\/leaderboards$/, open: () => import("../pages/leaderboards.js") },
+  { path: /^\/replay$/, open: () => import("../replay/page.js") },
+  { path: /^\/account$/, isPublic: true, open: () => import("../pages/account.js") },
+  { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
+];
+
+let leaving = new AbortController();
+let shownAddress = "";
+
+/** @returns {void} */
+export function startRouter() {
+  document.addEventListener("click", followLink);
+  addEventListener("popstate", () => shownAddress !== location.pathname + location.search && show());
+  session.addEventListener("change", show);
+  show();
+}
+
+/**
+ * @param {string} address
+ * @param {{replace?: boolean}} [options]
+ * @returns {void}
+ */
+export function navigate(address, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  show();
+  scrollTo(0, 0);
+  landmark("main").focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} [title]
+ * @returns {void}
+ */
+export function setTitle(title) {
+  document.title = title ? `${title} · Boardhall` : "Boardhall";
+}
+
+/** @returns {Promise<void>} */
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  shownAddress = location.pathname + location.search;
+  const { signal } = leaving;
+  const root = h("div", {}, loading());
+  fill(landmark("main"), root);
+  setTitle();
+  dispatchEvent(new Event("pagechange"));
+  const route = ROUTES.find(({ path }) => path.test(location.pathname));
+  if (!route) return fill(root, notice(h("h1", {}, "There is no such page"), h("a", { href: "/" }, "Go to the hall")));
+  if (!route.isPublic && !session.mayLook) {
+    return fill(root, h("div", { class: "card stack narrow" }, h("h1", {}, "Members only"), entryForms()));
+  }
+  try {
+    const id = decodeURIComponent(location.pathname.match(route.path)?.[1] ?? "");
+    const page = await route.open();
+    if (!signal.aborted) await page.default({ root, id, query: new URLSearchParams(location.search), signal });
+  } catch (error) {
+    // A module that failed to load is not fetched again without a reload.
+    const retry = h("button", { class: "button", type: "button", onclick: () => location.reload() }, "Try again");
+    fill(root, notice(h("h1", {}, "This page could not be shown"), h("p", {}, messageOf(error)), retry));
+  }
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {void}
+ */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const isPage = link.origin === location.origin && ROUTES.some(({ path }) => path.test(link.pathname));
+  if (!isPage || link.hash || link.target || link.download) return;
+  event.preventDefault();
+  navigate(link.pathname + link.search);
+}
