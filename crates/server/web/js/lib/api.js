@@ -34,6 +34,7 @@ export function hasCode(error, ...codes) {
  * @property {Record<string, string | number | boolean | null | undefined>} [query]
  * @property {AbortSignal} [signal]
  * @property {string | null} [token] in place of the player's
+ * @property {boolean} [keepalive] lets the request outlive the page
  */
 
 /**
@@ -42,7 +43,7 @@ export function hasCode(error, ...codes) {
  * @param {CallOptions} [options]
  * @returns {Promise<any>} the JSON, or the text of any other answer
  */
-export async function call(method, path, { body, query = {}, signal, token = recall("token") } = {}) {
+export async function call(method, path, { body, query = {}, signal, keepalive, token = recall("token") } = {}) {
   const url = new URL(`/api/v1${path}`, location.href);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
@@ -52,6 +53,7 @@ export async function call(method, path, { body, query = {}, signal, token = rec
     response = await fetch(url, {
       method,
       signal,
+      keepalive,
       headers: token ? { authorization: `Bearer ${token}` } : {},
       body: body instanceof Blob ? body : JSON.stringify(body),
     });

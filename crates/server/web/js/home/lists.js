@@ -1,0 +1,109 @@
+// Invitations, the player's own games, and the open games that anyone may join.
+
+import { get, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { toastError } from "../lib/feedback.js";
+import { session } from "../lib/session.js";
+import { socket } from "../lib/socket.js";
+import { navigate } from "../shell/router.js";
+import { matchRow } from "./match-row.js";
+import { keepFresh, listCard } from "./refresh.js";
+import { admit } from "./welcome.js";
+
+/** @import {Match, MatchItem, Page} from "../lib/types.js" */
+
+const OPEN_EVERY_MS = 5000;
+const OWN_EVERY_MS = 10_000;
+const MOST_OPEN = 30;
+const MOST_OWN = 200;
+
+/**
+ * @param {MatchItem} match
+ * @returns {boolean}
+ */
+export function isOwn(match) {
+  return match.seats.some(({ player }) => player && player.id === session.player?.id);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+export function openGames(signal) {
+  const card = listCard("Open games", "Nobody is waiting. A custom game of yours would be listed here.");
+  /** @type {(match: MatchItem) => HTMLElement} */
+  const row = (match) => matchRow(match, { actions: [action("Join", () => join(match), refresh)] });
+  const refresh = keepFresh({
+    /** @returns {Promise<Page<MatchItem>>} */
+    fetch: () => get("/matches", { query: { status: "waiting", limit: MOST_OPEN }, signal }),
+    // Oldest first, so that an arrival moves no button from under a finger.
+    show: ({ items }) => card.show(items.filter((match) => !isOwn(match)).reverse().map(row)),
+    fail: card.fail,
+    everyMs: OPEN_EVERY_MS,
+    signal,
+  });
+  return card.element;
+}
+
+/**
+ * @param {string} viewerId
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement[]}
+ */
+export function ownGames(viewerId, signal) {
+  const invitations = listCard("Invitations");
+  const games = listCard("Your games", "You have no game under way.");
+  /** @type {(match: Match) => boolean} */
+  const isOwnTurn = ({ turn, seats }) => turn !== null && seats[turn]?.player?.id === viewerId;
+  /** @type {(match: Match) => HTMLElement} */
+  const invitation = (match) => {
+    const accept = action("Accept", () => join(match), refresh);
+    accept.classList.add("primary");
+    return matchRow(match, { viewerId, actions: [accept, action("Decline", () => post(`/matches/${match.id}/abort`), refresh)] });
+  };
+  /** @type {(match: Match) => HTMLElement} */
+  const game = (match) => matchRow(match, { viewerId, state: isOwnTurn(match) ? h("span", { class: "badge home-turn" }, "Your turn") : null });
+  const refresh = keepFresh({
+    /** @returns {Promise<Page<Match>>} */
+    fetch: () => get("/me/matches", { query: { limit: MOST_OWN }, signal }),
+    show({ items }) {
+      invitations.show(items.filter((match) => !isOwn(match)).map(invitation));
+      games.show(items.filter(isOwn).sort((a, b) => Number(isOwnTurn(b)) - Number(isOwnTurn(a))).map(game));
+    },
+    fail: games.fail,
+    everyMs: OWN_EVERY_MS,
+    signal,
+  });
+  socket.on("invited", refresh, signal);
+  socket.on("match_started", refresh, signal);
+  return [invitations.element, games.element];
+}
+
+/**
+ * @param {MatchItem} match
+ * @returns {Promise<void>}
+ */
+async function join({ id }) {
+  if (!(await admit())) return;
+  await post(`/matches/${id}/join`);
+  navigate(`/m/${id}`);
+}
+
+/**
+ * A button that acts once at a time, and then brings its list up to date.
+ * @param {string} label
+ * @param {() => Promise<unknown>} act
+ * @param {() => Promise<void>} refresh
+ * @returns {HTMLElement}
+ */
+function action(label, act, refresh) {
+  let isBusy = false;
+  const onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await act().catch(toastError);
+    await refresh();
+    isBusy = false;
+  };
+  return h("button", { class: "button small", type: "button", onclick }, label);
+}

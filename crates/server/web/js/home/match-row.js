@@ -1,0 +1,87 @@
+// One match in a list.
+
+import { gameIcon } from "../boards/token.js";
+import { h } from "../lib/dom.js";
+import { ago, clockName, gameName, signed } from "../lib/words.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {MatchItem, Seat} from "../lib/types.js" */
+
+/**
+ * @typedef {object} RowSettings
+ * @property {string | null} [viewerId] the player from whose side the match is told
+ * @property {Child} [state] in place of the status or result
+ * @property {HTMLElement[]} [actions] buttons beside the link
+ */
+
+/**
+ * @param {MatchItem} match
+ * @param {RowSettings} [settings]
+ * @returns {HTMLElement}
+ */
+export function matchRow(match, { viewerId, state, actions } = {}) {
+  const own = match.seats.find((seat) => viewerId && (seat.player ?? seat.invited)?.id === viewerId);
+  const link = h(
+    "a",
+    { href: `/m/${match.id}` },
+    h("span", { class: "match-row-icon", "aria-hidden": "true" }, gameIcon(match.game)),
+    h("span", { class: "match-row-text" }, h("span", {}, players(match, own)), " ", h("small", { class: "muted" }, terms(match))),
+    " ",
+    !actions && h("span", { class: "match-row-state" }, state ?? standing(match, own)),
+  );
+  return h("li", { class: "match-row" }, link, actions);
+}
+
+/**
+ * @param {MatchItem} match
+ * @returns {string} such as "Chess · 3+2 · Rated"
+ */
+export function terms(match) {
+  const taken = match.seats.filter((seat) => seat.player).length;
+  const isFilling = match.status === "waiting" && match.seats.length > 2;
+  return [gameName(match), clockName(match.clock), match.rated ? "Rated" : "Casual", isFilling && `${taken} of ${match.seats.length} seated`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * @param {MatchItem} match
+ * @param {Seat | undefined} own
+ * @returns {Child[]}
+ */
+function players(match, own) {
+  const others = match.seats.filter((seat) => seat !== own && (seat.player ?? seat.invited));
+  if (others.length === 0) return ["No opponent"];
+  const between = own || match.status === "waiting" ? ", " : " vs ";
+  return others.flatMap(({ player, invited }, index) => [
+    index > 0 ? between : own && "vs ",
+    h("bdi", {}, (player ?? invited)?.name),
+    player && h("span", { class: "muted" }, ` ${player.bot ? "(bot) " : ""}${player.rating}`),
+  ]);
+}
+
+/**
+ * @param {MatchItem} match
+ * @param {Seat | undefined} own
+ * @returns {Child[]}
+ */
+function standing(match, own) {
+  const isWinner = own && match.result?.scores[own.seat] === 1;
+  const change = own && match.result?.rating_changes?.[own.seat];
+  return [
+    h("span", { class: isWinner ? "badge accent" : "badge" }, outcome(match, own), typeof change === "number" && ` ${signed(change)}`),
+    " ",
+    match.ended_at && h("small", { class: "muted" }, ago(match.ended_at)),
+  ];
+}
+
+/**
+ * @param {MatchItem} match
+ * @param {Seat | undefined} own
+ * @returns {Child}
+ */
+function outcome({ status, result, seats }, own) {
+  if (!result) return status === "waiting" ? "Waiting" : status === "aborted" ? "Aborted" : "Playing";
+  if (own) return ["Lost", "Draw", "Won"][Math.sign(result.scores[own.seat] ?? 0) + 1];
+  return result.winner === null ? "Draw" : h("span", {}, h("bdi", {}, seats[result.winner]?.player?.name), " won");
+}

@@ -1,0 +1,106 @@
+// The dialogs that make a match: for a friend, or for whoever joins.
+
+import { post } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { dialog, field, form } from "../lib/forms.js";
+import { nameOf } from "../lib/words.js";
+import { navigate } from "../shell/router.js";
+import { clockFields } from "./clock-fields.js";
+import { checkField, optionFields, select } from "./option-fields.js";
+import { admit } from "./welcome.js";
+
+/** @import {GameInfo} from "./option-fields.js" */
+
+/**
+ * The part of the form that says who may take the other seats.
+ * @typedef {{element: HTMLElement, read: () => object}} Opponents
+ */
+
+/**
+ * @param {GameInfo[]} games
+ * @param {string} [name] of the player to invite
+ * @returns {Promise<void>}
+ */
+export function playFriend(games, name) {
+  const friend = h("input", { value: name, autocomplete: "off", autocapitalize: "off" });
+  return newGame("Play a friend", games, {
+    element: field("Friend's name", friend, "Leave it empty to get a link to send."),
+    read: () => (friend.value.trim() ? { invite: friend.value.trim() } : { visibility: "unlisted" }),
+  });
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @returns {Promise<void>}
+ */
+export function customGame(games) {
+  const opponents = select([["public", "Anyone: list it in the hall"], ["unlisted", "Only people with the link"]]);
+  return newGame("Custom game", games, { element: field("Who may join", opponents), read: () => ({ visibility: opponents.value }) });
+}
+
+/**
+ * @param {string} title
+ * @param {GameInfo[]} games
+ * @param {Opponents} opponents
+ * @returns {Promise<void>}
+ */
+async function newGame(title, games, opponents) {
+  if (!(await admit())) return;
+  const rules = ruleFields(games);
+  const clock = clockFields();
+  const rated = h("input", { type: "checkbox" });
+  const create = async () => {
+    const match = await post("/matches", { ...rules.read(), ...opponents.read(), clock: clock.read(), rated: rated.checked });
+    navigate(`/m/${match.id}`);
+  };
+  await dialog(title, (close) =>
+    form(
+      create,
+      opponents.element,
+      rules.common,
+      clock.element,
+      checkField("Rated", rated),
+      h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.rare),
+      h(
+        "div",
+        { class: "actions" },
+        h("button", { class: "button", type: "button", onclick: () => close() }, "Cancel"),
+        h("button", { class: "button primary" }, "Create game"),
+      ),
+    ),
+  );
+}
+
+/**
+ * The game, and the fields that depend on it.
+ * @param {GameInfo[]} games
+ * @returns {{common: HTMLElement, rare: HTMLElement, read: () => object}}
+ */
+function ruleFields(games) {
+  const choices = games.map((game) => ({
+    game: game.game,
+    options: optionFields(game),
+    seat: select([["random", "Random"], ...game.sides.map((side, seat) => /** @type {[string, string]} */ ([String(seat), nameOf(side)]))]),
+  }));
+  const picker = select(games.map(({ game }) => [game, nameOf(game)]));
+  const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);
+  const side = h("div");
+  const shape = h("div", { class: "home-fields" });
+  const rare = h("div", { class: "stack" });
+  const draw = () => {
+    const { options, seat } = chosen();
+    fill(side, field("Your side", seat));
+    fill(shape, options.common);
+    fill(rare, options.rare);
+  };
+  picker.addEventListener("change", draw);
+  draw();
+  return {
+    common: h("div", { class: "stack" }, h("div", { class: "home-fields" }, field("Game", picker), side), shape),
+    rare,
+    read() {
+      const { game, options, seat } = chosen();
+      return { game, options: options.read(), seat: seat.value === "random" ? seat.value : Number(seat.value) };
+    },
+  };
+}

@@ -1,0 +1,54 @@
+// A newcomer's way in.
+
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { messageOf } from "../lib/feedback.js";
+import { session } from "../lib/session.js";
+import { requirePlayer } from "../shell/entry.js";
+
+const nameInput = h("input", { placeholder: "Type a name", "aria-label": "Name to play under", autocomplete: "username" });
+const problem = h("p", { class: "problem", role: "alert" });
+let isSigningUp = false;
+
+/** @returns {HTMLElement} */
+export function welcome() {
+  const { registration } = session.server;
+  const isOpen = registration === "open";
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (isOpen) signUp();
+    else requirePlayer();
+  };
+  const needed = isOpen ? "A name is all you need." : registration === "code" ? "You need a name and this hall's code." : "Sign in to play.";
+  problem.textContent = nameInput.value = "";
+  return h(
+    "section",
+    { class: "card home-welcome", "aria-label": "Welcome" },
+    h("div", {}, h("h2", {}, "Pull up a chair"), h("p", { class: "muted" }, needed)),
+    h("form", { onsubmit }, isOpen && nameInput, h("button", { class: "button primary" }, registration === "closed" ? "Sign in" : "Enter")),
+    problem,
+  );
+}
+
+/**
+ * Makes sure that there is a player. A name that was typed but not yet sent counts.
+ * @returns {Promise<boolean>}
+ */
+export function admit() {
+  return !session.player && nameInput.isConnected && nameInput.value.trim() ? signUp() : requirePlayer();
+}
+
+/** @returns {Promise<boolean>} */
+async function signUp() {
+  if (isSigningUp) return false;
+  isSigningUp = true;
+  try {
+    session.adopt(await post("/players", { name: nameInput.value.trim() || null }, { token: null }));
+  } catch (error) {
+    problem.textContent = messageOf(error);
+    nameInput.focus();
+  }
+  isSigningUp = false;
+  return session.player !== null;
+}
