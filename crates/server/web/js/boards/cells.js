@@ -1,0 +1,65 @@
+// Positions as rows of letters. Nothing here judges a move: the server has already called it legal.
+
+import { afterChessMove } from "./chess/moves.js";
+
+/** @import {Cells} from "./types.js" */
+
+/** Piece letters, in seat order. */
+export const DISCS = "RY";
+export const MARKS = "XOTS";
+
+/**
+ * @param {string} game
+ * @param {string} position as the server writes it
+ * @returns {Cells} no rows for an unknown game
+ */
+export function cellsOf(game, position) {
+  if (game === "connect_four") return stackedCells(position);
+  if (game !== "chess" && game !== "tic_tac_toe") return [];
+  const [placement = ""] = position.split(" ");
+  const rows = placement.replace(/\d/g, (count) => ".".repeat(Number(count))).split("/");
+  return rows.map((row) => [...row].map((letter) => (letter === "." ? null : letter)));
+}
+
+/**
+ * @param {string} game
+ * @param {Cells} cells left unchanged
+ * @param {string} move a legal one, as the server writes it
+ * @param {number} seat the mover's
+ * @returns {Cells}
+ */
+export function afterMove(game, cells, move, seat) {
+  if (game === "chess") return afterChessMove(cells, move);
+  if (game === "connect_four") return withLetter(cells, [landingRow(cells, Number(move)), Number(move)], DISCS.charAt(seat));
+  if (game === "tic_tac_toe") return withLetter(cells, move.split(",").map(Number), MARKS.charAt(seat));
+  return cells;
+}
+
+/**
+ * @param {Cells} cells
+ * @param {number} column
+ * @returns {number} where a dropped disc comes to rest; -1 in a full column
+ */
+export function landingRow(cells, column) {
+  return cells.findLastIndex((row) => row[column] === null);
+}
+
+/**
+ * @param {Cells} cells
+ * @param {number[]} place row and column
+ * @param {string} letter
+ * @returns {Cells}
+ */
+function withLetter(cells, [row, column], letter) {
+  return cells.map((letters, r) => letters.map((old, c) => (r === row && c === column ? letter : old)));
+}
+
+/**
+ * @param {string} position `next seat|rows|column|column|…|`, each column bottom first
+ * @returns {Cells}
+ */
+function stackedCells(position) {
+  const [, height, ...columns] = position.replace(/\|$/, "").split("|");
+  const rows = Number(height);
+  return Array.from({ length: rows }, (_, row) => columns.map((seats) => DISCS[Number(seats[rows - 1 - row])] ?? null));
+}

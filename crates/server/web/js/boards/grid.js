@@ -1,0 +1,103 @@
+// The frame that every board shares: rows of cells with one tab stop, or a mere picture when nobody can play on it.
+
+import { fill, h } from "../lib/dom.js";
+
+/** @type {Record<string, [number, number]>} */
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -Infinity], End: [0, Infinity] };
+
+export class Grid {
+  /** @type {HTMLElement[][]} */
+  #rows = [];
+  /** @type {HTMLElement | undefined} */
+  #tabStop;
+  #playable;
+  #body;
+
+  /**
+   * @param {string} className
+   * @param {string} label
+   * @param {boolean} playable
+   */
+  constructor(className, label, playable) {
+    this.#playable = playable;
+    this.#body = h("div", { class: "board-grid", role: playable ? "grid" : "img", "aria-label": label });
+    this.element = h("div", { class: `board ${className}`, style: { "--aspect": 1 } }, this.#body);
+    if (!playable) return;
+    this.#body.addEventListener("keydown", (event) => this.#press(event));
+    // A mouse leaves the focus alone, so that the arrow keys go on stepping through the moves.
+    this.#body.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  /**
+   * Lays the cells out. Enter and Space click the focused one.
+   * @param {HTMLElement[][]} rows
+   * @param {HTMLElement} [start] where the keyboard enters; the middle by default
+   * @returns {void}
+   */
+  lay(rows, start) {
+    const cells = rows.flat();
+    const focused = cells.find((cell) => cell === document.activeElement);
+    this.#rows = rows;
+    fill(this.#body, rows.map((row) => h("div", { class: "board-row", role: this.#playable && "row" }, row)));
+    if (!this.#playable) return;
+    for (const cell of cells) Object.assign(cell, { role: "gridcell", tabIndex: -1 });
+    this.#enterAt(focused ?? start ?? cells[Math.floor(cells.length / 2)]);
+    focused?.focus();
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} columns
+   * @returns {void}
+   */
+  shape(rows, columns) {
+    for (const [name, value] of Object.entries({ rows, columns, aspect: columns / rows })) {
+      this.element.style.setProperty(`--${name}`, String(value));
+    }
+  }
+
+  /**
+   * @param {HTMLElement} cell
+   * @param {Record<string, string | boolean>} states ARIA attributes without their prefix
+   * @returns {void}
+   */
+  describe(cell, states) {
+    if (!this.#playable) return;
+    for (const [name, value] of Object.entries(states)) cell.setAttribute(`aria-${name}`, String(value));
+  }
+
+  /** @param {HTMLElement | undefined} cell */
+  #enterAt(cell) {
+    if (this.#tabStop) this.#tabStop.tabIndex = -1;
+    if (cell) cell.tabIndex = 0;
+    this.#tabStop = cell;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const cell = /** @type {HTMLElement} */ (event.target);
+    const step = STEPS[event.key];
+    if (step) {
+      const row = this.#rows.findIndex((cells) => cells.includes(cell));
+      const column = this.#rows[row]?.indexOf(cell) ?? 0;
+      this.#enterAt(nearest(nearest(this.#rows, row + step[0]) ?? [], column + step[1]));
+      this.#tabStop?.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) cell.click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {number} index
+ * @returns {T | undefined}
+ */
+function nearest(items, index) {
+  return items[Math.max(0, Math.min(items.length - 1, index))];
+}

@@ -1,0 +1,30 @@
+// What every board offers to the pages that show it.
+
+/** @typedef {(string | null)[][]} Cells rows, top first, of piece letters */
+
+/**
+ * @typedef {object} Scene
+ * @property {Cells} cells
+ * @property {string[]} [legalMoves] the moves that this viewer may make now
+ * @property {number | null} [seat] the viewer's: theirs is the preview disc, and the pieces that can premove
+ * @property {boolean} [mayPremove] the viewer is playing, and it is someone else's turn
+ * @property {string | null} [lastMove]
+ * @property {number | null} [checkedSeat]
+ * @property {[number, number][] | null} [line] the winning cells
+ * @property {boolean} [flipped]
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {HTMLElement} element fills its parent's width, and sets `--aspect` (width over height) on itself
+ * @property {(scene: Scene) => void} show a premove that is now legal is then passed to `onMove`, and any other dropped
+ */
+
+/**
+ * @typedef {object} BoardSettings
+ * @property {string} game
+ * @property {import("../lib/types.js").Options} options
+ * @property {(move: string) => void} [onMove] gets one of `legalMoves`; absent for a board that is only looked at
+ */
+
+export {};
