@@ -1,0 +1,107 @@
+// A match's chat. The server chooses the channel, and which ones this viewer hears.
+
+import { h } from "../lib/dom.js";
+import { form } from "../lib/forms.js";
+import { session } from "../lib/session.js";
+import { socket } from "../lib/socket.js";
+import { recall, remember } from "../lib/storage.js";
+import { requirePlayer } from "../shell/entry.js";
+import { button, toggle } from "./parts.js";
+
+/** @import {ChatMessage} from "../lib/types.js" */
+/** @import {Feed} from "./feed.js" */
+
+const MOST_LINES = 300;
+const LONGEST_TEXT = 500;
+const NEAR_END_PX = 40;
+
+/**
+ * @param {Feed} feed
+ * @param {ChatMessage[]} history
+ * @returns {HTMLElement}
+ */
+export function createChat(feed, history) {
+  const title = h("h2");
+  const log = h("div", { class: "match-log", role: "log", "aria-label": "Messages", tabindex: 0 });
+  const entry = session.player ? composer(feed.match.id) : button("Sign in to chat", requirePlayer, "small");
+  const mutedNote = h("p", { class: "match-muted muted" }, "Chat is muted.");
+  let isMuted = recall("chat-muted") !== null;
+  const mute = toggle("Mute", isMuted, (isOn) => {
+    isMuted = isOn;
+    remember("chat-muted", isOn ? "yes" : null);
+    draw();
+    scrollToEnd();
+  });
+  const element = h("section", { class: "match-chat card", "aria-label": "Chat" }, h("header", {}, title, mute), log, mutedNote, entry);
+
+  /** @returns {void} */
+  function draw() {
+    const mode = session.server.chat;
+    element.hidden = mode === "off" || (mode === "players" && feed.seat === null);
+    title.textContent = feed.seat === null ? "Spectators’ chat" : "Chat";
+    log.hidden = entry.hidden = isMuted;
+    mutedNote.hidden = !isMuted;
+  }
+
+  /** @returns {void} */
+  function scrollToEnd() {
+    requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+  }
+
+  /**
+   * @param {ChatMessage} message
+   * @returns {HTMLElement}
+   */
+  function line({ channel, n, player, text }) {
+    const isOverheard = channel === "spectators" && feed.seat !== null;
+    const name = h("bdi", { class: player.id === session.player?.id ? "match-own" : null }, player.name);
+    return h("p", { "data-key": `${channel} ${n}` }, h("b", {}, name), " ", isOverheard && h("span", { class: "badge" }, "spectator"), " ", h("bdi", {}, text));
+  }
+
+  /**
+   * Lines that are already shown stay put, so that a screen reader does not read them again.
+   * @param {ChatMessage[]} messages
+   * @returns {void}
+   */
+  function replace(messages) {
+    const lines = messages.map(line);
+    for (const shown of [...log.children]) if (!lines.some((each) => each.isEqualNode(shown))) shown.remove();
+    for (const [index, each] of lines.entries()) {
+      const shown = log.children[index] ?? null;
+      if (!each.isEqualNode(shown)) log.insertBefore(each, shown);
+    }
+    while (log.childElementCount > lines.length) log.lastElementChild?.remove();
+    scrollToEnd();
+  }
+
+  feed.onChange((_, frame) => {
+    if (frame?.type === "chat") {
+      if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX) scrollToEnd();
+      log.append(line(/** @type {typeof frame & ChatMessage} */ (frame)));
+      if (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
+    }
+    if (frame?.type === "chat_removed") log.querySelector(`[data-key="${CSS.escape(`${frame.channel} ${frame.n}`)}"]`)?.remove();
+    if (frame?.type === "snapshot") replace(frame.chat);
+    draw();
+  });
+  replace(history);
+  draw();
+  return element;
+}
+
+/**
+ * @param {string} matchId
+ * @returns {HTMLElement}
+ */
+function composer(matchId) {
+  const input = h("input", { name: "text", "aria-label": "Message", placeholder: "Say something", maxlength: LONGEST_TEXT, autocomplete: "off", enterkeyhint: "send" });
+  return form(
+    async ({ text = "" }) => {
+      if (!text.trim()) return;
+      await socket.ask({ type: "chat", match_id: matchId, text });
+      // What was typed meanwhile is the start of the next message.
+      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
+    },
+    h("div", { class: "match-entry" }, input, h("button", { class: "button" }, "Send")),
+  );
+}

@@ -1,0 +1,37 @@
+// Draws, takebacks and rematches that are waiting for an answer.
+
+import { h } from "../lib/dom.js";
+import { sideOf } from "./outcome.js";
+import { button } from "./parts.js";
+
+/** @import {Match, Offers} from "../lib/types.js" */
+/** @import {Feed} from "./feed.js" */
+
+/** @type {(keyof Offers)[]} */
+export const OFFER_KINDS = ["draw", "takeback", "rematch"];
+
+/**
+ * @param {Match} match
+ * @param {keyof Offers} kind one that has been offered
+ * @returns {string}
+ */
+export function offerText(match, kind) {
+  return `${sideOf(match, match.offers[kind][0] ?? 0)} ${kind === "takeback" ? "asks for" : "offers"} a ${kind}`;
+}
+
+/**
+ * @param {Feed} feed
+ * @param {keyof Offers} kind
+ * @returns {HTMLElement | null} null unless there is such an offer
+ */
+export function openOffer(feed, kind) {
+  const { match, seat } = feed;
+  const agreed = match.offers[kind];
+  if (agreed.length === 0 || seat === null) return null;
+  /** @returns {Promise<void>} */
+  const decline = () => feed.command("decline", kind);
+  const content = agreed.includes(seat)
+    ? [h("p", {}, `Waiting for an answer to the ${kind}`), button("Withdraw", decline, "small")]
+    : [h("p", {}, offerText(match, kind)), button("Accept", () => feed.command("offer", kind), "small primary"), button("Decline", decline, "small")];
+  return h("div", { class: "match-offer", role: "group", "aria-label": `Offer of a ${kind}` }, content);
+}

@@ -1,0 +1,39 @@
+// Short tones, made on the spot. They are off until asked for.
+
+import { recall, remember } from "../lib/storage.js";
+import { toggle } from "./parts.js";
+
+/** Each sound's notes, in hertz. */
+const TUNES = { move: [330], capture: [392, 262], start: [392, 523], end: [523, 392, 330], low: [880, 880], offer: [587] };
+const NOTE_SECONDS = 0.09;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/**
+ * @param {keyof typeof TUNES} name
+ * @returns {void}
+ */
+export function sound(name) {
+  // Browsers refuse to play before the visitor has touched the page.
+  if (recall("sound") !== "on" || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state === "suspended") audio.resume().catch(() => {});
+  for (const [index, frequency] of TUNES[name].entries()) {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + NOTE_SECONDS);
+  }
+}
+
+/** @returns {HTMLElement} */
+export function soundToggle() {
+  return toggle("Sound", recall("sound") === "on", (isOn) => {
+    remember("sound", isOn ? "on" : null);
+    sound("move");
+  });
+}

@@ -1,0 +1,66 @@
+// A match that still has a seat to fill.
+
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { toast, toastError } from "../lib/feedback.js";
+import { session } from "../lib/session.js";
+import { requirePlayer } from "../shell/entry.js";
+import { button } from "./parts.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Feed} from "./feed.js" */
+
+/**
+ * @param {Feed} feed
+ * @returns {Child[]}
+ */
+export function waitingPanel(feed) {
+  const { id, seats } = feed.match;
+  const free = seats.filter(({ player }) => !player);
+  const invited = free.find((seat) => seat.invited)?.invited;
+  const host = h("bdi", {}, seats.find(({ player }) => player)?.player?.name);
+  /** @returns {Promise<void>} */
+  const join = async () => {
+    if (await requirePlayer()) await post(`/matches/${id}/join`).catch(toastError);
+  };
+  if (feed.seat !== null) {
+    const awaited = invited ? h("bdi", {}, invited.name) : seats.length === 2 ? "an opponent" : `${free.length} more to join`;
+    return [
+      h("h2", {}, "Waiting for ", awaited),
+      h("p", { class: "muted" }, invited ? "They have been invited. You can also send them this link." : "Send this link to someone you want to play."),
+      linkToCopy(`${location.origin}/m/${id}`),
+      button("Cancel game", () => feed.command("abort")),
+    ];
+  }
+  if (invited && invited.id === session.player?.id) {
+    const answers = [button("Accept", join, "primary"), button("Decline", () => feed.command("abort"))];
+    return [h("h2", {}, host, " invites you to play"), h("div", { class: "match-buttons" }, answers)];
+  }
+  if (free.some((seat) => !seat.invited)) return [h("h2", {}, host, " is looking for a game"), button("Join game", join, "primary")];
+  return [
+    h("h2", {}, "Waiting for ", h("bdi", {}, invited?.name)),
+    h("p", { class: "muted" }, "The seat is kept for them. You can stay and watch."),
+    !session.player && button("Sign in", requirePlayer),
+  ];
+}
+
+/**
+ * @param {string} address
+ * @returns {HTMLElement}
+ */
+function linkToCopy(address) {
+  const input = h("input", { value: address, readonly: true, "aria-label": "Link to this game" });
+  input.addEventListener("focus", () => input.select());
+  /** @returns {Promise<void>} */
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(address);
+    } catch {
+      // There is no clipboard API on plain http, as on a club's own network.
+      input.select();
+      if (!document.execCommand("copy")) return toast("The link is selected, for you to copy.");
+    }
+    toast("Link copied.");
+  };
+  return h("div", { class: "match-entry" }, input, button("Copy link", copy, "primary"));
+}
