@@ -121,7 +121,9 @@ impl Store {
     pub async fn check(&self) -> Result<()> {
         self.require_up()?;
         self.readers.fetch("SELECT epoch FROM hall", &[]).await?;
-        Ok(())
+        let (done, answered) = oneshot::channel();
+        self.orders.send(Order::Probe(done)).await.map_err(|_| WriteError::Refused)?;
+        Ok(answered.await.map_err(|_| WriteError::Refused)?)
     }
 
     /// Finishes the writes that are queued, then lets go of the database.

@@ -24,6 +24,8 @@ const RETRY_EVERY: Duration = Duration::from_millis(250);
 
 pub enum Order {
     Write(Write),
+    /// Answered if the writer's own connection works.
+    Probe(oneshot::Sender<()>),
     Close(oneshot::Sender<()>),
 }
 
@@ -93,9 +95,11 @@ impl Writer {
                 count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
                     let mut batch = Batch::default();
                     let mut closing = None;
+                    let mut probes = Vec::new();
                     for order in orders.drain(..) {
                         match order {
                             Order::Write(write) => batch.add(write),
+                            Order::Probe(done) => probes.push(done),
                             Order::Close(done) => closing = Some(done),
                         }
                     }
@@ -109,6 +113,11 @@ impl Writer {
                         return Ok(closing);
                     }
                     committed?;
+                    if !probes.is_empty() {
+                        let answered = session.connection.fetch("SELECT 1", &[]).await;
+                        self.go_down_on(answered.map(drop))?;
+                        probes.into_iter().for_each(|done| _ = done.send(()));
+                    }
                 }
             }
         }
@@ -163,7 +172,7 @@ impl Writer {
             tokio::select! {
                 session = &mut attempts => return Ok(session),
                 order = self.inbox.recv() => match order {
-                    Some(Order::Write(write)) => drop(write),
+                    Some(Order::Write(_) | Order::Probe(_)) => {}
                     Some(Order::Close(done)) => return Err(Some(done)),
                     None => return Err(None),
                 },
