@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Runs the tests that `cargo test --workspace` skips because they need more than Rust, and then the
-# API tests again on PostgreSQL. It installs PostgreSQL and the pinned npm and PyPI packages if need
-# be. Arguments go to the test binaries.
+# Runs the tests that `cargo test --workspace` skips because they need more than Rust, the API tests
+# again on PostgreSQL, and the browser tests. It installs PostgreSQL, Chromium and the pinned npm and
+# PyPI packages if need be. Arguments go to the Rust test binaries.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+source scripts/lib/chromium.sh
 source scripts/lib/postgres.sh
 source scripts/lib/tools.sh
 
@@ -23,6 +24,7 @@ fi
 
 use_node_tools
 use_python_tools
+use_chromium
 
 trap stop_services EXIT
 start_postgres
@@ -32,3 +34,7 @@ cargo test --workspace -- --ignored "$@"
 
 heading "The API tests, on PostgreSQL"
 cargo test --workspace --test api -- "$@"
+
+heading "The browser tests"
+# The API tests have just built this binary.
+BOARDHALL=${CARGO_TARGET_DIR:-$PWD/target}/debug/boardhall npm run --silent e2e

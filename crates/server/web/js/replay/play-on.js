@@ -1,0 +1,73 @@
+// Makes a new match that continues a recorded game.
+
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { dialog, field, form } from "../lib/forms.js";
+import { clockName } from "../lib/words.js";
+import { requirePlayer } from "../shell/entry.js";
+import { navigate } from "../shell/router.js";
+
+/** @import {ReadGame} from "./game.js" */
+
+const CLOCKS = [
+  null,
+  { initial_ms: 180_000, increment_ms: 2000 },
+  { initial_ms: 600_000, increment_ms: 0 },
+  { initial_ms: 900_000, increment_ms: 10_000 },
+];
+
+/**
+ * @param {ReadGame} game
+ * @param {number} ply how many of its moves to keep
+ * @param {number} turn the seat to move after them
+ * @returns {Promise<void>}
+ */
+export async function playOn({ options, moves }, ply, turn) {
+  if (!(await requirePlayer())) return;
+  const played = moves.slice(0, ply);
+  const last = played.at(-1);
+  /** @type {(values: Record<string, string>) => Promise<void>} */
+  const create = async ({ seat, clock, visibility }) => {
+    const settings = { seat: Number(seat), clock: CLOCKS[Number(clock)], visibility };
+    const match = await post("/matches", {
+      game: "chess",
+      options,
+      moves: played.map(({ move }) => move),
+      ...settings,
+    });
+    navigate(`/m/${match.id}`);
+  };
+  await dialog("Continue from here", (close) =>
+    form(
+      create,
+      h(
+        "p",
+        { class: "muted" },
+        `An unrated game, ${last ? `after ${last.notation}` : "from the start"}, with ${turn ? "Black" : "White"} to move.`,
+      ),
+      field("Play as", select("seat", ["White", "Black"], turn)),
+      field("Opponent", select("visibility", { unlisted: "A friend, by link", public: "Anyone in the hall" })),
+      field("Clock", select("clock", CLOCKS.map(clockName))),
+      h(
+        "div",
+        { class: "actions" },
+        h("button", { class: "button", type: "button", onclick: () => close() }, "Cancel"),
+        h("button", { class: "button primary" }, "Create match"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string> | string[]} labels by value
+ * @param {number} [chosen] an index
+ * @returns {HTMLElement}
+ */
+function select(name, labels, chosen = 0) {
+  return h(
+    "select",
+    { name },
+    Object.entries(labels).map(([value, label], index) => h("option", { value, selected: index === chosen }, label)),
+  );
+}
