@@ -1,0 +1,134 @@
+// Signing in and out, and what players may change about themselves.
+
+import { call, hasCode } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { toast, toastError } from "../lib/feedback.js";
+import { confirmed, field, form } from "../lib/forms.js";
+import { session } from "../lib/session.js";
+import { entryForms } from "../shell/entry.js";
+import { setTitle } from "../shell/router.js";
+import { setTheme, theme } from "../shell/theme.js";
+import { PASSWORD_HINT, button, newPasswordInput, panel } from "./parts.js";
+
+/** @import {Player} from "../lib/types.js" */
+/** @import {Visit} from "../shell/router.js" */
+
+const THEMES = { system: "Automatic", light: "Light", dark: "Dark" };
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<void>}
+ */
+export default async function showAccount({ root, signal }) {
+  // The reply to signing in does not say whether there is a password, and an admin may have changed the account since.
+  await session.refresh();
+  if (signal.aborted) return;
+  const { player } = session;
+  setTitle(player ? "Your account" : "Sign in");
+  const links = h("p", { class: "pages-links" }, h("a", { href: "/admin" }, "Admin"), h("a", { href: "/docs" }, "API reference"));
+  const content = player ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), leavingPanel()] : [welcome(), themePanel()];
+  fill(root, h("div", { class: "stack narrow" }, content, links));
+}
+
+/** @returns {HTMLElement} */
+function welcome() {
+  const privacy = session.server.private && h("p", { class: "muted" }, "This server is private: only its members can see games and players.");
+  return h("div", { class: "card stack" }, h("h1", {}, "Welcome"), privacy, entryForms());
+}
+
+/**
+ * @param {Player} player
+ * @returns {HTMLElement}
+ */
+function heading(player) {
+  return h("div", { class: "pages-heading" }, h("h1", {}, "Your account"), h("a", { class: "button", href: `/p/${player.id}` }, "Your profile"));
+}
+
+/**
+ * @param {Player} player
+ * @returns {HTMLElement}
+ */
+function namePanel(player) {
+  if (player.muted) return panel("Name", h("p", {}, h("bdi", {}, player.name)), h("p", { class: "muted" }, "An admin has muted you, so you cannot chat or change your name."));
+  return panel(
+    "Name",
+    form(
+      async ({ name }) => {
+        session.update(await call("PATCH", "/me", { body: { name } }));
+        toast("Your name has been changed.");
+      },
+      field("Your name", h("input", { name: "name", value: player.name, required: true, autocomplete: "username" }), "It changes in your past games too."),
+      h("button", { class: "button pages-fit" }, "Rename"),
+    ),
+  );
+}
+
+/**
+ * @param {Player} player
+ * @returns {HTMLElement}
+ */
+function passwordPanel({ has_password }) {
+  /** @param {Record<string, string>} body */
+  const save = async (body) => {
+    const player = await call("PATCH", "/me", { body });
+    session.update(player);
+    const fresh = passwordPanel(player);
+    element.replaceWith(fresh);
+    fresh.querySelector("button")?.focus();
+    toast("Your password has been saved.");
+  };
+  const element = panel(
+    "Password",
+    h("p", { class: "muted" }, has_password ? "A new password signs out your other devices." : "You have none, so this browser is your only way in. Set one to sign in elsewhere."),
+    form(
+      save,
+      has_password && field("Current password", h("input", { name: "current_password", type: "password", required: true, autocomplete: "current-password" })),
+      field("New password", newPasswordInput(), PASSWORD_HINT),
+      h("button", { class: `button pages-fit ${has_password ? "" : "primary"}` }, has_password ? "Change password" : "Set password"),
+    ),
+  );
+  return element;
+}
+
+/** @returns {HTMLElement} */
+function themePanel() {
+  const choices = Object.entries(THEMES).map(([value, label]) =>
+    h("label", { class: "row" }, h("input", { type: "radio", name: "theme", checked: value === theme(), onchange: () => setTheme(value) }), label),
+  );
+  return panel("Theme", h("div", { class: "pages-switches", role: "radiogroup", "aria-label": "Theme" }, choices));
+}
+
+/** @returns {HTMLElement} */
+function leavingPanel() {
+  return panel("Leaving", h("div", { class: "pages-heading" }, button("Sign out", signOut), button("Delete account", deleteAccount, "danger")));
+}
+
+/** @returns {Promise<void>} */
+async function signOut() {
+  const warning = "You have no password, so you could not get back to this account, its games or its ratings. Set one first to keep them.";
+  if (session.player?.has_password || (await confirmed("Sign out for good?", warning, "Sign out anyway"))) {
+    await leave("/sessions/current", "You have signed out.");
+  }
+}
+
+/** @returns {Promise<void>} */
+async function deleteAccount() {
+  const warning = "Your name and ratings are erased, and your unfinished games are resigned. Past games and messages stay, without your name. This cannot be undone.";
+  if (await confirmed("Delete your account?", warning, "Delete for good")) await leave("/me", "Your account has been deleted.");
+}
+
+/**
+ * @param {string} path what to delete
+ * @param {string} farewell
+ * @returns {Promise<void>}
+ */
+async function leave(path, farewell) {
+  try {
+    await call("DELETE", path);
+    session.forget();
+    toast(farewell);
+  } catch (error) {
+    if (hasCode(error, "unauthorized")) session.forget();
+    toastError(error);
+  }
+}

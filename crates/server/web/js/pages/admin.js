@@ -1,0 +1,86 @@
+// Looking after players and chat, for whoever holds the admin token.
+
+import { call, get, hasCode } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { field, form } from "../lib/forms.js";
+import { navigate, setTitle } from "../shell/router.js";
+import { chatPanel } from "./admin-chat.js";
+import { playersPanel } from "./admin-players.js";
+import { button } from "./parts.js";
+
+/** @import {CallOptions} from "../lib/api.js" */
+/** @import {Visit} from "../shell/router.js" */
+
+/** @typedef {(method: string, path: string, options?: CallOptions) => Promise<any>} AdminCall a call under /admin */
+
+/** In sessionStorage, so that the token goes when its tab does. */
+const TOKEN_KEY = "boardhall.admin-token";
+const WRONG_TOKEN = "That is not this server's admin token.";
+const NO_ADMIN = "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
+
+/**
+ * @param {Visit} visit
+ * @returns {void}
+ */
+export default function showAdmin({ root, query, signal }) {
+  setTitle("Admin");
+  const token = sessionStorage.getItem(TOKEN_KEY);
+  if (!token) return fill(root, unlockForm());
+
+  /** @type {AdminCall} */
+  const admin = (method, path, options) =>
+    call(method, `/admin${path}`, { ...options, token }).catch((error) => {
+      // The server has been restarted with another token.
+      if (hasCode(error, "unauthorized") && !signal.aborted) lock();
+      throw error;
+    });
+  const isChat = query.get("view") === "chat";
+  const tabs = h(
+    "nav",
+    { class: "row", "aria-label": "Admin" },
+    h("a", { class: "button", href: "/admin", "aria-current": !isChat && "page" }, "Players"),
+    h("a", { class: "button", href: "/admin?view=chat", "aria-current": isChat && "page" }, "Chat"),
+    button("Lock", lock, "quiet"),
+  );
+  const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Admin"), tabs);
+  fill(root, h("div", { class: "stack pages-column" }, heading, isChat ? chatPanel(admin, query) : playersPanel(admin)));
+}
+
+/** @returns {HTMLElement} */
+function unlockForm() {
+  const input = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
+  return h(
+    "div",
+    { class: "card stack narrow" },
+    h("h1", {}, "Admin"),
+    h("p", { class: "muted" }, "Manage players and chat with the token that the server was started with."),
+    form(
+      () => unlock(input.value.trim()),
+      field("Admin token", input, "It is kept in this tab alone, until you lock or close it."),
+      h("button", { class: "button primary" }, "Unlock"),
+    ),
+  );
+}
+
+/**
+ * @param {string} token
+ * @returns {Promise<void>}
+ */
+async function unlock(token) {
+  // A header cannot carry other characters, and fetch would fail as if the server were down.
+  if (/[^ -~]/.test(token)) throw new Error(WRONG_TOKEN);
+  try {
+    await get("/admin/players", { token, query: { limit: 1 } });
+  } catch (error) {
+    if (hasCode(error, "not_found")) throw new Error(NO_ADMIN, { cause: error });
+    throw hasCode(error, "unauthorized", "forbidden") ? new Error(WRONG_TOKEN) : error;
+  }
+  sessionStorage.setItem(TOKEN_KEY, token);
+  navigate(location.href, { replace: true });
+}
+
+/** @returns {void} */
+function lock() {
+  sessionStorage.removeItem(TOKEN_KEY);
+  navigate(location.href, { replace: true });
+}

@@ -1,0 +1,62 @@
+// Small pieces that these pages share.
+
+import { h } from "../lib/dom.js";
+
+/** @import {Child} from "../lib/dom.js" */
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ * @returns {HTMLElement}
+ */
+export function panel(title, ...content) {
+  return h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), content);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [look] further classes
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, onclick, look = "") {
+  return h("button", { class: `button ${look}`, type: "button", onclick }, label);
+}
+
+/**
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+export function badge(text) {
+  return h("span", { class: "badge" }, text);
+}
+
+/**
+ * A provisional rating has a question mark, which screen readers hear as the word.
+ * @param {{rating: number, provisional: boolean}} rating
+ * @returns {Child[]}
+ */
+export function ratingText({ rating, provisional }) {
+  if (!provisional) return [rating];
+  return [rating, h("span", { title: "Provisional", "aria-hidden": "true" }, "?"), h("span", { class: "unseen" }, " provisional")];
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ * @returns {string}
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/**
+ * @param {{required?: boolean}} [options]
+ * @returns {HTMLInputElement}
+ */
+export function newPasswordInput({ required = true } = {}) {
+  return h("input", { name: "password", type: "password", required, autocomplete: "new-password" });
+}
+
+export const PASSWORD_HINT = "At least 8 characters.";

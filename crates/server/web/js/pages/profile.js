@@ -1,0 +1,133 @@
+// A player: their ratings, how those have moved, and their games.
+
+import { matchRow } from "../home/match-row.js";
+import { get, hasCode } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { load, notice, toast, toastError } from "../lib/feedback.js";
+import { session } from "../lib/session.js";
+import { nameOf } from "../lib/words.js";
+import { setTitle } from "../shell/router.js";
+import { pagedList } from "./paged.js";
+import { badge, button, counted, panel, ratingText } from "./parts.js";
+import { ratingChart } from "./rating-chart.js";
+
+/** @import {MatchItem, Player, Rating} from "../lib/types.js" */
+/** @import {Visit} from "../shell/router.js" */
+
+const CHARTED_GAMES = 200;
+/** Some browsers read a download's URL only after the click has returned. */
+const DOWNLOAD_GRACE_MS = 60_000;
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<void>}
+ */
+export default async function showProfile({ root, id, signal }) {
+  /** @type {Player} */
+  let player;
+  try {
+    player = await get(`/players/${encodeURIComponent(id)}`, { signal });
+  } catch (error) {
+    if (!hasCode(error, "not_found")) throw error;
+    setTitle("No such player");
+    const why = h("p", {}, "They may have changed their name, or deleted their account.");
+    return fill(root, notice(h("h1", {}, "There is no such player"), why, h("a", { href: "/leaderboards" }, "See the leaderboards")));
+  }
+  setTitle(player.name);
+  fill(root, h("div", { class: "stack pages-column" }, heading(player), ...ratings(player, signal), games(player, signal)));
+}
+
+/**
+ * @param {Player} player
+ * @returns {HTMLElement}
+ */
+function heading(player) {
+  const action =
+    player.id === session.player?.id
+      ? h("a", { class: "button", href: "/account" }, "Your account")
+      : h("a", { class: "button primary", href: `/?invite=${encodeURIComponent(player.name)}` }, "Invite to a game");
+  return h("div", { class: "pages-heading" }, h("div", { class: "row" }, h("h1", {}, h("bdi", {}, player.name)), player.bot && badge("Bot")), action);
+}
+
+/**
+ * A tile for each rating, and a chart of the chosen one: at first the most played.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement[]}
+ */
+function ratings(player, signal) {
+  const chart = h("div");
+  const tiles = Object.entries(player.ratings)
+    .toSorted(([, one], [, other]) => other.games - one.games)
+    .map(([key, rating]) => {
+      const tile = h("button", { class: "card pages-rating", type: "button" }, ratingSummary(key, rating));
+      tile.addEventListener("click", () => {
+        for (const other of tiles) other.ariaPressed = String(other === tile);
+        fill(chart, progress(player, key, signal));
+      });
+      return tile;
+    });
+  tiles[0]?.click();
+  return [h("div", { class: "pages-ratings", role: "group", "aria-label": "Ratings" }, tiles), chart];
+}
+
+/**
+ * @param {string} key
+ * @param {Rating} rating
+ * @returns {HTMLElement[]}
+ */
+function ratingSummary(key, rating) {
+  const record = [counted(rating.wins, "win"), counted(rating.draws, "draw"), counted(rating.losses, "loss", "losses")];
+  return [
+    h("span", {}, nameOf(key)),
+    h("strong", {}, ratingText(rating)),
+    h("small", { class: "muted" }, rating.games > 0 ? record.join(", ") : "No rated games"),
+  ];
+}
+
+/**
+ * @param {Player} player
+ * @param {string} key a game, or a game and its variant
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+function progress(player, key, signal) {
+  const [game, variant] = key.split("/");
+  const title = `${nameOf(key)} rating`;
+  const content = h("div", { class: "stack" });
+  load(content, async () => {
+    const { items } = await get(`/players/${player.id}/ratings/${game}`, { query: { variant, limit: CHARTED_GAMES }, signal });
+    return items.length > 0 ? ratingChart(title, items.toReversed()) : notice(h("p", {}, "The chart begins with the first rated game."));
+  });
+  return panel(title, content);
+}
+
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+function games(player, signal) {
+  const list = pagedList({
+    read: (place) => get("/matches", { query: { player: player.id, ...place }, signal }),
+    row: (/** @type {MatchItem} */ match) => matchRow(match, { viewerId: player.id }),
+    rows: h("ul", { class: "pages-list" }),
+    empty: () => [h("p", {}, "No games yet."), player.id === session.player?.id && h("a", { href: "/" }, "Find an opponent")],
+  });
+  const download = button("Download PGN", () => downloadPgn(player, signal).catch(toastError), "small");
+  return h("section", { class: "card stack", "aria-label": "Games" }, h("div", { class: "pages-heading" }, h("h2", {}, "Games"), download), list);
+}
+
+/**
+ * A plain link would not carry the token that a private server needs.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+async function downloadPgn(player, signal) {
+  const pgn = await get(`/players/${player.id}/pgn`, { signal });
+  if (!pgn.trim()) return toast("There are no finished games of chess to download.");
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  h("a", { href, download: `${player.name}.pgn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
+}

@@ -1,0 +1,90 @@
+// A rating after each game, as a line and as a table.
+
+import { h, svg } from "../lib/dom.js";
+import { counted } from "./parts.js";
+
+/** @typedef {{match_id: string, rating: number, at: string}} Point */
+
+const GRID_STEPS = [10, 25, 50, 100, 250, 500, 1000, 2500];
+const MOST_GRID_GAPS = 4;
+const MOST_DOTS = 30;
+
+/**
+ * @param {string} title
+ * @param {Point[]} points oldest first, and at least one
+ * @returns {HTMLElement[]}
+ */
+export function ratingChart(title, points) {
+  const ratings = points.map((point) => point.rating);
+  const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
+  const span = counted(points.length, "rated game");
+  const summary = `${title} over ${span}: from ${ratings[0]} to ${ratings.at(-1)}, lowest ${lowest}, highest ${highest}`;
+  const dates = new Set([points[0], points.at(-1)].map((point) => point && dateOf(point)));
+  return [
+    h("div", { class: "pages-chart" }, plot(ratings, gridFor(lowest, highest), summary)),
+    h("p", { class: "muted pages-small" }, `${span}, ${[...dates].join(" to ")}. Highest ${highest}, lowest ${lowest}.`),
+    h("details", {}, h("summary", {}, "Show as a table"), table(title, points)),
+  ];
+}
+
+/**
+ * Round numbers that enclose the ratings.
+ * @param {number} lowest
+ * @param {number} highest
+ * @returns {number[]}
+ */
+function gridFor(lowest, highest) {
+  const step = GRID_STEPS.find((size) => size * MOST_GRID_GAPS >= highest - lowest) ?? highest - lowest;
+  const first = Math.ceil(lowest / step) - 1;
+  const last = Math.floor(highest / step) + 1;
+  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/**
+ * Places are percentages, so the chart fits any width while its text keeps its size.
+ * @param {number[]} ratings
+ * @param {number[]} grid
+ * @param {string} summary
+ * @returns {SVGElement}
+ */
+function plot(ratings, grid, summary) {
+  const [bottom, top] = [Math.min(...grid), Math.max(...grid)];
+  /** @type {(rating: number) => number} */
+  const heightOf = (rating) => (100 * (top - rating)) / (top - bottom);
+  const places = ratings.map((rating, index) => ({ x: ratings.length > 1 ? (100 * index) / (ratings.length - 1) : 50, y: heightOf(rating) }));
+  const line = places.map(({ x, y }) => `${x},${y}`).join(" ");
+  return svg(
+    "svg",
+    { role: "img", "aria-label": summary },
+    grid.flatMap((rating) => {
+      const y = `${heightOf(rating)}%`;
+      return [svg("line", { x1: 0, x2: "100%", y1: y, y2: y }), svg("text", { x: -8, y }, rating)];
+    }),
+    ratings.length > 1 &&
+      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, svg("polygon", { points: `0,100 ${line} 100,100` }), svg("polyline", { points: line })),
+    (places.length > MOST_DOTS ? places.slice(-1) : places).map(({ x, y }) => svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 })),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Point[]} points
+ * @returns {HTMLElement}
+ */
+function table(title, points) {
+  /** @type {(point: Point) => HTMLElement} */
+  const row = (point) => {
+    const time = new Date(point.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return h("tr", {}, h("td", {}, h("a", { href: `/m/${point.match_id}` }, time)), h("td", { class: "number" }, point.rating));
+  };
+  const head = h("tr", {}, h("th", {}, "Game"), h("th", { class: "number" }, "Rating after it"));
+  return h("table", { "aria-label": title }, h("thead", {}, head), h("tbody", {}, points.toReversed().map(row)));
+}
+
+/**
+ * @param {Point} point
+ * @returns {string}
+ */
+function dateOf(point) {
+  return new Date(point.at).toLocaleDateString([], { dateStyle: "medium" });
+}
