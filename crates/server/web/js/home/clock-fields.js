@@ -19,7 +19,7 @@ export function clockFields() {
   kind.addEventListener("change", draw);
   draw();
   return {
-    element: h("div", { class: "home-fields" }, field("Clock", kind), amounts),
+    element: h("div", { class: "home-fields home-clock" }, field("Clock", kind), amounts),
     read() {
       const [initial, increment] = kinds[kind.value] ?? [];
       return initial && increment ? { initial_ms: initial.readMs(), increment_ms: increment.readMs() } : null;

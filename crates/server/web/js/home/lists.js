@@ -30,7 +30,7 @@ export function isOwn(match) {
  * @returns {HTMLElement}
  */
 export function openGames(signal) {
-  const card = listCard("Open games", "Nobody is waiting. A custom game of yours would be listed here.");
+  const card = listCard("Open games", "Nobody is waiting. Make a custom game, and others will see it here.");
   /** @type {(match: MatchItem) => HTMLElement} */
   const row = (match) => matchRow(match, { actions: [action("Join", () => join(match), refresh)] });
   const refresh = keepFresh({
@@ -62,7 +62,10 @@ export function ownGames(viewerId, signal) {
     return matchRow(match, { viewerId, actions: [accept, action("Decline", () => post(`/matches/${match.id}/abort`), refresh)] });
   };
   /** @type {(match: Match) => HTMLElement} */
-  const game = (match) => matchRow(match, { viewerId, state: isOwnTurn(match) ? h("span", { class: "badge home-turn" }, "Your turn") : null });
+  const game = (match) => {
+    const state = isOwnTurn(match) ? h("span", { class: "badge home-turn" }, "Your turn") : h("span", { class: "badge" }, "Their turn");
+    return matchRow(match, { viewerId, state: match.turn === null ? null : state });
+  };
   const refresh = keepFresh({
     /** @returns {Promise<Page<Match>>} */
     fetch: () => get("/me/matches", { query: { limit: MOST_OWN }, signal }),

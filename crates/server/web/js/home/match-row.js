@@ -39,9 +39,15 @@ export function matchRow(match, { viewerId, state, actions } = {}) {
 export function terms(match) {
   const taken = match.seats.filter((seat) => seat.player).length;
   const isFilling = match.status === "waiting" && match.seats.length > 2;
-  return [gameName(match), clockName(match.clock), match.rated ? "Rated" : "Casual", isFilling && `${taken} of ${match.seats.length} seated`]
-    .filter(Boolean)
-    .join(" · ");
+  const parts = [
+    gameName(match),
+    // Every Chess960 match names its start.
+    match.options.position && match.options.variant !== "chess960" && "Custom start",
+    clockName(match.clock),
+    match.rated ? "Rated" : "Casual",
+    isFilling && `${taken} of ${match.seats.length} seated`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /**

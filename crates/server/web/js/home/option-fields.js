@@ -11,7 +11,7 @@ import { nameOf } from "../lib/words.js";
 /** @type {Record<string, string>} */
 const LABELS = {
   size: "Board size",
-  connect: "In a row to win",
+  connect: "Line to win",
   position: "Start position",
   lines: "Winning lines",
   first_seat: "First move",

@@ -43,7 +43,7 @@ export default async function home({ root, query, signal }) {
       quickPairing(games.map(({ game }) => game), signal),
       h("div", { class: "home-ways" }, way("Play a friend", () => playFriend(games)), way("Custom game", () => customGame(games))),
     ),
-    h("div", { class: "home-column" }, player && ownGames(player.id, signal), openGames(signal)),
-    h("div", { class: "home-live" }, liveGames(signal)),
+    h("div", { class: "home-column home-side" }, player && ownGames(player.id, signal), openGames(signal)),
+    liveGames(signal),
   );
 }

@@ -33,6 +33,7 @@ export function form(submit, ...children) {
       await submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)])));
     } catch (error) {
       problem.textContent = messageOf(error);
+      problem.scrollIntoView({ block: "nearest" });
     }
     element.ariaBusy = null;
   });
