@@ -198,7 +198,7 @@ test.describe("on a private server with closed registration", () => {
     await press(page, "New player");
     await dialog.getByLabel("Name").fill("Clio");
     await press(dialog, "Make player");
-    const token = await page.getByRole("textbox", { name: "Token" }).inputValue();
+    const token = await page.getByRole("dialog", { name: "Clio's token" }).getByRole("textbox").inputValue();
     expect((await server.call("GET", "/me", { as: { token } })).name).toBe("Clio");
     await press(dialog, "Done");
     const row = page.getByRole("listitem");

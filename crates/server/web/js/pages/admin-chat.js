@@ -50,7 +50,7 @@ function address(filter) {
  * @returns {HTMLElement}
  */
 function filterForm(playerNow, matchNow) {
-  const player = h("input", { type: "search", value: playerNow, placeholder: "Name or id" });
+  const player = h("input", { type: "search", value: playerNow, placeholder: "Name" });
   const match = h("input", { type: "search", value: matchNow, placeholder: "Link or id" });
   match.addEventListener("input", () => match.setCustomValidity(!match.value.trim() || UUID.test(match.value) ? "" : "Paste a match's link or its id."));
   /** @param {SubmitEvent} event */
@@ -86,7 +86,7 @@ function messageRow(admin, message, onRemoved) {
     h("span", { class: "pages-name" }, playerLink(message.player)),
     message.channel === "spectators" && badge("Spectator"),
     h("time", { class: "muted", datetime: message.at, title: new Date(message.at).toLocaleString() }, ago(message.at)),
-    h("a", { href: address({ match: message.match_id }) }, "Conversation"),
+    h("a", { href: address({ match: message.match_id }) }, "Thread"),
     h("a", { href: `/m/${message.match_id}` }, "Board"),
   );
   const row = h("li", { class: "pages-entry pages-message" }, about, h("p", { dir: "auto" }, message.text), button("Remove", remove, "small danger"));
