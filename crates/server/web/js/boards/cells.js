@@ -30,7 +30,8 @@ export function cellsOf(game, position) {
  */
 export function afterMove(game, cells, move, seat) {
   if (game === "chess") return afterChessMove(cells, move);
-  if (game === "connect_four") return withLetter(cells, [landingRow(cells, Number(move)), Number(move)], DISCS.charAt(seat));
+  if (game === "connect_four")
+    return withLetter(cells, [landingRow(cells, Number(move)), Number(move)], DISCS.charAt(seat));
   if (game === "tic_tac_toe") return withLetter(cells, move.split(",").map(Number), MARKS.charAt(seat));
   return cells;
 }

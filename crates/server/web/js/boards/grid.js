@@ -3,7 +3,14 @@
 import { fill, h } from "../lib/dom.js";
 
 /** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -Infinity], End: [0, Infinity] };
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
 
 export class Grid {
   /** @type {HTMLElement[][]} */
@@ -38,7 +45,10 @@ export class Grid {
     const cells = rows.flat();
     const focused = cells.find((cell) => cell === document.activeElement);
     this.#rows = rows;
-    fill(this.#body, rows.map((row) => h("div", { class: "board-row", role: this.#playable && "row" }, row)));
+    fill(
+      this.#body,
+      rows.map((row) => h("div", { class: "board-row", role: this.#playable && "row" }, row)),
+    );
     if (!this.#playable) return;
     for (const cell of cells) Object.assign(cell, { role: "gridcell", tabIndex: -1 });
     this.#enterAt(focused ?? start ?? cells[Math.floor(cells.length / 2)]);

@@ -13,8 +13,18 @@ export function plainBoard({ onMove }) {
   return {
     element,
     show({ cells, legalMoves = [] }) {
-      const rows = cells.map((row) => h("tr", {}, row.map((letter) => h("td", {}, letter))));
-      const buttons = onMove ? legalMoves.map((move) => h("button", { class: "button small", type: "button", onclick: () => onMove(move) }, move)) : [];
+      const rows = cells.map((row) =>
+        h(
+          "tr",
+          {},
+          row.map((letter) => h("td", {}, letter)),
+        ),
+      );
+      const buttons = onMove
+        ? legalMoves.map((move) =>
+            h("button", { class: "button small", type: "button", onclick: () => onMove(move) }, move),
+          )
+        : [];
       fill(
         element,
         h("table", { "aria-label": "Board" }, h("tbody", {}, rows)),

@@ -8,7 +8,10 @@ import { drawMark, MARK_NAMES } from "./token.js";
 
 /** @import {Board, BoardSettings, Scene} from "./types.js" */
 
-const STAMP = [{ scale: 0.6, opacity: 0, easing: "ease-out" }, { scale: 1, opacity: 1 }];
+const STAMP = [
+  { scale: 0.6, opacity: 0, easing: "ease-out" },
+  { scale: 1, opacity: 1 },
+];
 const STAMP_MS = 130;
 
 /**
@@ -24,7 +27,8 @@ export function ticTacToeBoard({ onMove }) {
   let open = new Set();
 
   /** @param {string} move */
-  const newCell = (move) => h("div", { class: "marks-cell", "data-cell": move, onclick: () => open.has(move) && onMove?.(move) });
+  const newCell = (move) =>
+    h("div", { class: "marks-cell", "data-cell": move, onclick: () => open.has(move) && onMove?.(move) });
 
   /**
    * @param {Scene} scene
@@ -38,8 +42,14 @@ export function ticTacToeBoard({ onMove }) {
     const previewed = open.has(move);
     const seat = letter ? MARKS.indexOf(letter) : previewed ? (scene.seat ?? null) : null;
     const [last, winning] = [scene.lastMove === move, inWinningLine(scene, row, column)];
-    for (const [name, on] of Object.entries({ open: previewed, preview: previewed, last, winning })) cell.classList.toggle(name, on);
-    const label = [`Row ${row}, column ${column}`, letter ? MARK_NAMES[MARKS.indexOf(letter)] : "empty", last && "last move", winning && "winning line"];
+    for (const [name, on] of Object.entries({ open: previewed, preview: previewed, last, winning }))
+      cell.classList.toggle(name, on);
+    const label = [
+      `Row ${row}, column ${column}`,
+      letter ? MARK_NAMES[MARKS.indexOf(letter)] : "empty",
+      last && "last move",
+      winning && "winning line",
+    ];
     grid.describe(cell, { label: label.filter(Boolean).join(", "), disabled: !previewed });
 
     const [before, content] = [cell.dataset.content, `${seat} ${previewed}`];

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Drawing
  * @property {string[]} shapes filled and outlined, back to front
- * @property {string} [shade] a darker flank on White's pieces, a sheen on Black's
+ * @property {string} [shade] the flank away from the light
  * @property {string} [lines] engraved on top
  */
 
@@ -19,13 +19,13 @@ const foot = (width) => `M${50 - width / 2} 89v-3q0-8 8-8h${width - 16}q8 0 8 8v
 const HORSE =
   "M30 78c0-13 15-18 18-32-4 5-9 6-14 8-3 2-4 7-9 7-4 0-11-4-11-10 0-4 7-12 10-19 2-5 6-8 10-10l-1-11 11 7 6-8 3 9c20 3 29 26 21 59z";
 const HORSE_SHADE = "M53 19c20 3 29 26 21 59H64c7-27 4-47-11-59z";
-const HORSE_LINES = "M48 46q2-4 1-8M20 50l1-1.5M32 35q1.5-3 5-3-1 3.5-5 3z";
+const HORSE_LINES = "M48 46q3-5 2-10M58 28q11 13 9 38M20 50l1-1.5M32 35q1.5-3 5-3-1 3.5-5 3z";
 
 /** @type {Record<string, Drawing>} */
 export const DRAWINGS = {
   P: {
-    shapes: ["M43 50c0 13-4 21-11 28h36c-7-7-11-15-11-28z", ball(50, 33, 12.5), collar(44, 22), foot(50)],
-    shade: "M52 51h5c0 12 4 20 11 27H58q-6-12-6-27zM54 21a12.5 12.5 0 0 1 2 23h-5q10-10 3-23z",
+    shapes: ["M42 50c0 13-5 21-12 28h40c-7-7-12-15-12-28z", ball(50, 32, 14), collar(44, 26), foot(54)],
+    shade: "M52 51h6c0 12 5 20 12 27H59q-7-12-7-27zM54 19a14 14 0 0 1 3 25h-6q11-11 3-25z",
   },
   R: {
     shapes: ["M35 39h30l3 32H32z", "M26 16h11v8h7v-8h12v8h7v-8h11v16l-9 8H35l-9-8z", collar(71, 40), foot(60)],
@@ -80,5 +80,9 @@ export const ROYAL_KNIGHT = {
 
 /** A shield on a pedestal, to carry a custom piece's letter. @type {Drawing} */
 export const SHIELD = {
-  shapes: ["M41 62c0 8-4 12-10 16h38c-6-4-10-8-10-16z", "M50 13q11 7 25 7v22c0 14-11 23-25 29-14-6-25-15-25-29V20q14 0 25-7z", foot(58)],
+  shapes: [
+    "M41 62c0 8-4 12-10 16h38c-6-4-10-8-10-16z",
+    "M50 13q11 7 25 7v22c0 14-11 23-25 29-14-6-25-15-25-29V20q14 0 25-7z",
+    foot(58),
+  ],
 };

@@ -38,10 +38,12 @@ export class ChessBoard {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
-    if (String(before.legalMoves) !== String(scene.legalMoves) || before.flipped !== scene.flipped) this.#closePicker?.();
+    if (String(before.legalMoves) !== String(scene.legalMoves) || before.flipped !== scene.flipped)
+      this.#closePicker?.();
     // A piece in hand stays there while the opponent moves, unless it is taken.
     const held = this.#selected;
-    if (held && (!this.#isMovable(held) || pieceAt(before.cells, held) !== pieceAt(scene.cells, held))) this.#select(null);
+    if (held && (!this.#isMovable(held) || pieceAt(before.cells, held) !== pieceAt(scene.cells, held)))
+      this.#select(null);
     if (this.#premove && !scene.mayPremove) {
       const [from, to] = this.#premove;
       this.#premove = null;
@@ -90,7 +92,8 @@ export class ChessBoard {
     if (this.#premove) announce("Premove cancelled");
     this.#premove = null;
     // Any square may be premoved to, but a tap on another of one's own pieces is a change of mind.
-    const reselects = from && this.#scene.mayPremove && this.#isMovable(square) && !castlingOf(this.#scene.cells, from + square);
+    const reselects =
+      from && this.#scene.mayPremove && this.#isMovable(square) && !castlingOf(this.#scene.cells, from + square);
     if (from && from !== square && !reselects && this.#moveTo(from, square)) return;
     this.#select(this.#isMovable(square) ? square : null);
   }

@@ -104,11 +104,16 @@ export function afterChessMove(cells, move) {
   /** @type {Map<string, string | null>} */
   const changes = new Map([[from, null]]);
   if (castling) {
-    changes.set(castling.rookFrom, null).set(castling.kingTo, piece).set(castling.rookTo, pieceAt(cells, castling.rookFrom));
+    changes
+      .set(castling.rookFrom, null)
+      .set(castling.kingTo, piece)
+      .set(castling.rookTo, pieceAt(cells, castling.rookFrom));
   } else {
     const enPassant = piece.toUpperCase() === "P" && from[0] !== to[0] && !pieceAt(cells, to);
     if (enPassant) changes.set(to.charAt(0) + from.charAt(1), null);
     changes.set(to, move[4] ? letterFor(move[4], seatOf(piece)) : piece);
   }
-  return RANKS.map((rank) => rank.map((square) => (changes.has(square) ? (changes.get(square) ?? null) : pieceAt(cells, square))));
+  return RANKS.map((rank) =>
+    rank.map((square) => (changes.has(square) ? (changes.get(square) ?? null) : pieceAt(cells, square))),
+  );
 }

@@ -29,7 +29,8 @@ function kindOf(letter, { variant = "", pieces = {} }) {
   const capital = letter.toUpperCase();
   const name = NAMES[capital];
   const custom = Object.keys(pieces).some((key) => key.toUpperCase() === capital);
-  const usual = name && !custom ? { name, drawing: DRAWINGS[capital] } : { name: capital === "K" ? "king" : `piece ${capital}` };
+  const usual =
+    name && !custom ? { name, drawing: DRAWINGS[capital] } : { name: capital === "K" ? "king" : `piece ${capital}` };
   return VARIANT_KINDS[variant]?.[capital] ?? usual;
 }
 

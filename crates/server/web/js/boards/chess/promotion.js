@@ -26,24 +26,31 @@ export function pickPromotion(squares, moves, options, onPick) {
   const opener = document.activeElement;
   const rankOf = (/** @type {string} */ move) => USUAL_ORDER.indexOf(move.charAt(4));
 
-  const buttons = moves.toSorted((a, b) => rankOf(a) - rankOf(b)).map((move, index) => {
-    const letter = letterFor(move.charAt(4), to[1] === "8" ? 0 : 1);
-    const style = {
-      "grid-row": 1 + Math.abs(row - (index % 8)),
-      "grid-column": 1 + column + Math.floor(index / 8) * (column < 4 ? 1 : -1),
-    };
-    const onclick = () => {
-      close();
-      onPick(move);
-    };
-    return h("button", { type: "button", "aria-label": nameOf(pieceName(letter, options)), style, onclick }, drawPiece(letter, options));
-  });
+  const buttons = moves
+    .toSorted((a, b) => rankOf(a) - rankOf(b))
+    .map((move, index) => {
+      const letter = letterFor(move.charAt(4), to[1] === "8" ? 0 : 1);
+      const style = {
+        "grid-row": 1 + Math.abs(row - (index % 8)),
+        "grid-column": 1 + column + Math.floor(index / 8) * (column < 4 ? 1 : -1),
+      };
+      const onclick = () => {
+        close();
+        onPick(move);
+      };
+      return h(
+        "button",
+        { type: "button", "aria-label": nameOf(pieceName(letter, options)), style, onclick },
+        drawPiece(letter, options),
+      );
+    });
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const step = event.key === "Tab" ? (event.shiftKey ? -1 : 1) : (STEPS[event.key] ?? 0) * (row === 0 ? 1 : -1);
     if (event.key === "Escape") close();
-    else if (step) buttons.at((buttons.findIndex((button) => button === event.target) + step) % buttons.length)?.focus();
+    else if (step)
+      buttons.at((buttons.findIndex((button) => button === event.target) + step) % buttons.length)?.focus();
     else return;
     event.preventDefault();
   }

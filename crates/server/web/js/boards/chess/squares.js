@@ -124,7 +124,11 @@ export class Squares {
 
   #lay() {
     const rows = RANKS.map((rank) => rank.map((square) => this.at(square)));
-    if (this.#flipped) this.#grid.lay(rows.reverse().map((row) => row.reverse()), this.at("e7"));
+    if (this.#flipped)
+      this.#grid.lay(
+        rows.reverse().map((row) => row.reverse()),
+        this.at("e7"),
+      );
     else this.#grid.lay(rows, this.at("e2"));
   }
 
@@ -134,7 +138,11 @@ export class Squares {
    */
   #slide(from, to) {
     const [[fromRow, fromColumn], [row, column]] = [this.seenAt(from), this.seenAt(to)];
-    const start = { translate: `${100 * (fromColumn - column)}% ${100 * (fromRow - row)}%`, zIndex: 2, easing: "ease-out" };
+    const start = {
+      translate: `${100 * (fromColumn - column)}% ${100 * (fromRow - row)}%`,
+      zIndex: 2,
+      easing: "ease-out",
+    };
     const piece = this.at(to).firstElementChild;
     if (piece) animate(piece, [start, { translate: "0 0", zIndex: 2 }], SLIDE_MS);
   }
@@ -147,5 +155,10 @@ export class Squares {
 function newSquare(square) {
   const [row, column] = placeOf(square);
   const tone = (row + column) % 2 === 0 ? "light" : "dark";
-  return h("div", { class: `chess-square ${tone}`, "data-square": square, "data-file": square[0], "data-rank": square[1] });
+  return h("div", {
+    class: `chess-square ${tone}`,
+    "data-square": square,
+    "data-file": square[0],
+    "data-rank": square[1],
+  });
 }
