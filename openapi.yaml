@@ -1403,7 +1403,7 @@ components:
       enum:
       - all
       - players
-      - off
+      - 'off'
     ClaimFrame:
       type: object
       required:

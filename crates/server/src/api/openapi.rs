@@ -49,7 +49,8 @@ pub fn openapi_yaml() -> String {
             schema.extensions.get_or_insert_default().insert("x-extensible-enum".to_owned(), known);
         }
     }
-    api.to_yaml().expect("the description is plain data")
+    // YAML 1.1, which many tools still read, takes a bare `off` for false.
+    api.to_yaml().expect("the description is plain data").replace("- off\n", "- 'off'\n")
 }
 
 fn describe_errors(api: &mut utoipa::openapi::OpenApi) {
