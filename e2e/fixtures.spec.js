@@ -9,7 +9,7 @@ const FAULTS = {
 };
 
 for (const [name, fault] of Object.entries(FAULTS)) {
-  test(`${name} fails a test`, async ({ page }) => {
+  test(`expected to fail: ${name}`, async ({ page }) => {
     await page.goto("/replay");
     await expect(page.getByRole("heading", { name: "Replay a game" })).toBeVisible();
     await page.evaluate(fault);

@@ -55,6 +55,9 @@ export function createMoveList({ onSelect, signal }) {
     select(step.target(score));
   };
   document.addEventListener("keydown", stepByKey, { signal });
+  const resizes = new ResizeObserver(() => centre(sheet));
+  resizes.observe(sheet);
+  signal.addEventListener("abort", () => resizes.disconnect());
 
   /** @type {(next: Score) => void} */
   const show = (next) => {
@@ -79,7 +82,7 @@ export function createMoveList({ onSelect, signal }) {
     // A button that is really disabled would drop the focus.
     for (const { element, target } of steppers) element.ariaDisabled = String(target(next) === next.ply);
     if (hadFocus) stop?.focus({ preventScroll: true });
-    if (stop) requestAnimationFrame(() => centre(sheet, stop));
+    requestAnimationFrame(() => centre(sheet));
   };
 
   show(score);
@@ -119,11 +122,12 @@ function belongsElsewhere(event) {
 }
 
 /**
- * Scrolls the sheet alone, where `scrollIntoView` would also pull the page away from the board.
+ * Scrolls the sheet to the current move. `scrollIntoView` would also pull the page away from the board.
  * @param {HTMLElement} sheet
- * @param {HTMLElement} button
  * @returns {void}
  */
-function centre(sheet, button) {
-  sheet.scrollTop = button.offsetTop - (sheet.clientHeight - button.offsetHeight) / 2;
+function centre(sheet) {
+  const button = sheet.querySelector("[tabindex='0']");
+  if (button instanceof HTMLElement)
+    sheet.scrollTop = button.offsetTop - (sheet.clientHeight - button.offsetHeight) / 2;
 }

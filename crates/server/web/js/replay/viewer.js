@@ -59,7 +59,8 @@ async function startOf({ options }, signal) {
  */
 function stepper(game, start, reading, signal) {
   const { options, moves } = game;
-  const board = createBoard({ game: "chess", options });
+  // No move is ever offered, but only a board that takes moves can be explored by a screen reader.
+  const board = createBoard({ game: "chess", options, onMove: () => {} });
   const list = createMoveList({ onSelect: goTo, signal });
   const playButton = h(
     "button",
