@@ -90,8 +90,8 @@ function tellOfOffers({ match, seat, declining }, before, cause) {
  * @returns {string}
  */
 function spoken({ game }, { notation }) {
-  if (game === "connect_four") return `column ${Number(notation) + 1}`;
-  if (game === "tic_tac_toe") return notation.replace(/(\d+),(\d+)/, (_, row, column) => `row ${Number(row) + 1}, column ${Number(column) + 1}`);
+  if (game === "connect_four") return `column ${notation}`;
+  if (game === "tic_tac_toe") return `row ${notation.replace(",", ", column ")}`;
   if (game !== "chess") return notation;
   const words = notation.match(/O-O-O|O-O|[a-h][1-8]|./g) ?? [];
   return words.map((word) => CHESS_WORDS[word] ?? word).join(" ");
