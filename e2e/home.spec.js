@@ -7,7 +7,9 @@ const FIRST_LOAD_BYTES = 150_000;
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const region = (page, name) => page.getByRole("region", { name });
 const queueAnswer = (page, method) =>
-  page.waitForResponse((answer) => answer.url().includes("/queue") && answer.request().method() === method && answer.ok());
+  page.waitForResponse(
+    (answer) => answer.url().includes("/queue") && answer.request().method() === method && answer.ok(),
+  );
 
 /** Asks for a game of blitz, and waits until the server holds the ticket. */
 async function seekBlitz(page) {
@@ -98,7 +100,11 @@ test("a game for a friend is reached by its link, and stays out of the hall", as
   await expect.poll(() => openedMatch(page, server)).toMatchObject({ status: "in_progress" });
 });
 
-test("a custom game shows a refusal in place, and is then listed for others to join", async ({ server, visitor, expectErrors }) => {
+test("a custom game shows a refusal in place, and is then listed for others to join", async ({
+  server,
+  visitor,
+  expectErrors,
+}) => {
   expectErrors(refused(422));
   const [ann, ben] = [await visitor("ann"), await visitor("ben")];
   await ben.goto("/");
@@ -117,7 +123,10 @@ test("a custom game shows a refusal in place, and is then listed for others to j
   await expectAccessible(ann);
   await dialog.getByLabel("Rated").uncheck();
   await button(dialog, "Create game").click();
-  expect(await openedMatch(ann, server)).toMatchObject({ options: { size: 9, connect: 3, players: 3 }, clock: { initial_ms: 3 * 86_400_000 } });
+  expect(await openedMatch(ann, server)).toMatchObject({
+    options: { size: 9, connect: 3, players: 3 },
+    clock: { initial_ms: 3 * 86_400_000 },
+  });
 
   await expect(region(ben, "Open games")).toContainText("1 of 3 seated");
   await button(ben, "Join").click();
@@ -178,7 +187,9 @@ test("a live board follows the play, and the first load is light", async ({ serv
   await server.play(match, ["1,1"]);
   await expect(centre.locator("svg")).toHaveCount(1);
 
-  const bytes = await page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
+  const bytes = await page.evaluate(() =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  );
   testInfo.annotations.push({ type: "bytes transferred", description: String(bytes) });
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(FIRST_LOAD_BYTES);

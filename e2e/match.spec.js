@@ -59,7 +59,11 @@ for (const { game, script, winner, cause } of [
   { game: "connect_four", script: "3 4 3 4 3 4 3", winner: "Red", cause: "Red made 4 in a row" },
   { game: "tic_tac_toe", script: "0,0 1,0 1,1 2,2 0,1 2,1 0,2", winner: "X", cause: "X made 3 in a row" },
 ]) {
-  test(`two people play ${game} through a reload and a restart to a rematch, while a third watches`, async ({ server, visitor, expectErrors }) => {
+  test(`two people play ${game} through a reload and a restart to a rematch, while a third watches`, async ({
+    server,
+    visitor,
+    expectErrors,
+  }) => {
     expectErrors(OUTAGE);
     const match = await server.match(["alice", "bob"], { game, clock: CLOCK, rated: true });
     const [alice, bob, guest] = await open(visitor, match, ["alice", "bob", null]);
@@ -151,7 +155,10 @@ test("offers are declined, withdrawn and accepted", async ({ server, visitor }) 
 });
 
 test("resigning asks first, and the others play on", async ({ server, visitor }) => {
-  const match = await server.match(["alice", "bob", "carol"], { game: "tic_tac_toe", options: { size: 5, players: 3 } });
+  const match = await server.match(["alice", "bob", "carol"], {
+    game: "tic_tac_toe",
+    options: { size: 5, players: 3 },
+  });
   const [bob] = await open(visitor, match, ["bob"]);
   await press(bob, "Resign");
   await press(bob, "Cancel");
@@ -171,7 +178,10 @@ test("a draw is claimed at the third repetition", async ({ server, visitor }) =>
 });
 
 test("a clock shows tenths, and a bare king cannot win on time", async ({ server, visitor }) => {
-  const match = await server.match(["alice", "bob"], { options: { position: "4k3/8/8/8/8/8/8/R3K3 w - -" }, clock: { initial_ms: 2000, increment_ms: 0 } });
+  const match = await server.match(["alice", "bob"], {
+    options: { position: "4k3/8/8/8/8/8/8/R3K3 w - -" },
+    clock: { initial_ms: 2000, increment_ms: 0 },
+  });
   const [guest] = await open(visitor, match, [null]);
   const clock = guest.getByRole("timer", { name: "White" });
   await expect(clock).toHaveText("0:02.0");
@@ -193,7 +203,10 @@ test("a move shows at once, and rolls back with the reason when it is refused", 
   await expect(status(alice)).toContainText("Your turn");
 });
 
-test("a move is sent again with its ply after `unavailable`, and a missed event is caught up", async ({ server, visitor }) => {
+test("a move is sent again with its ply after `unavailable`, and a missed event is caught up", async ({
+  server,
+  visitor,
+}) => {
   const match = await server.match(["alice", "bob"]);
   const plies = [];
   const alice = await openMeddled(visitor, match, {
@@ -211,7 +224,9 @@ test("a move is sent again with its ply after `unavailable`, and a missed event 
 });
 
 test("a premove is played, checks are counted, and earlier moves can be looked at", async ({ server, visitor }) => {
-  const match = await server.play(await server.match(["alice", "bob"], { options: { variant: "three_check" } }), ["e4"]);
+  const match = await server.play(await server.match(["alice", "bob"], { options: { variant: "three_check" } }), [
+    "e4",
+  ]);
   const [alice] = await open(visitor, match, ["alice"]);
   await square(alice, "f1").click();
   await square(alice, "b5").click();
@@ -257,9 +272,17 @@ test("the board and every clock fit a phone and a desktop", async ({ server, vis
   ]) {
     await alice.goto(`/m/${(await server.match(["alice", ...others], { ...settings, clock: CLOCK })).id}`);
     await expect(alice.getByRole("timer")).toHaveCount(others.length + 1);
-    for (const [width, height] of [[360, 640], [740, 360], [1280, 720]]) {
+    for (const [width, height] of [
+      [360, 640],
+      [740, 360],
+      [1280, 720],
+    ]) {
       await alice.setViewportSize({ width, height });
-      const parts = [alice.locator(cells).first(), alice.locator(cells).last(), ...(await alice.getByRole("timer").all())];
+      const parts = [
+        alice.locator(cells).first(),
+        alice.locator(cells).last(),
+        ...(await alice.getByRole("timer").all()),
+      ];
       for (const part of parts) await expect(part).toBeInViewport({ ratio: 0.99 });
     }
   }

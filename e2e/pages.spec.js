@@ -36,8 +36,12 @@ test("a profile shows ratings, a chart and every game", async ({ server, page })
   for (let round = 0; round < 21; round++) await foolsMate(server, "Ben", "Ada L");
   const { rating } = (await server.call("GET", "/players/Ada L")).ratings.chess;
   await page.goto("/p/ada%20l");
-  await expect(page.getByRole("button", { name: "21 wins, 0 draws, 0 losses", pressed: true })).toContainText(String(rating));
-  await expect(page.getByRole("img", { name: `Chess rating over 21 rated games: from 1162 to ${rating}` })).toBeVisible();
+  await expect(page.getByRole("button", { name: "21 wins, 0 draws, 0 losses", pressed: true })).toContainText(
+    String(rating),
+  );
+  await expect(
+    page.getByRole("img", { name: `Chess rating over 21 rated games: from 1162 to ${rating}` }),
+  ).toBeVisible();
   await page.getByText("Show as a table").click();
   await expect(page.getByRole("table", { name: "Chess rating" }).getByRole("link")).toHaveCount(21);
   await expect(page.getByRole("link", { name: "Invite to a game" })).toHaveAttribute("href", "/?invite=Ada%20L");
@@ -51,7 +55,9 @@ test("a profile shows ratings, a chart and every game", async ({ server, page })
   expect((await downloadedPgn(page)).match(/\[Event /g)).toHaveLength(21);
 
   await page.getByRole("button", { name: "Connect Four" }).click();
-  await expect(page.getByRole("region", { name: "Connect Four rating" })).toContainText("begins with the first rated game");
+  await expect(page.getByRole("region", { name: "Connect Four rating" })).toContainText(
+    "begins with the first rated game",
+  );
 });
 
 test("a profile with no games, or no player, says so", async ({ visitor, expectErrors }) => {
@@ -69,7 +75,10 @@ test("a profile with no games, or no player, says so", async ({ visitor, expectE
   await expect(heading(page, "There is no such player")).toBeVisible();
 });
 
-test("a new club's leaderboard offers its provisional ratings, and a reload keeps the choice", async ({ server, visitor }) => {
+test("a new club's leaderboard offers its provisional ratings, and a reload keeps the choice", async ({
+  server,
+  visitor,
+}) => {
   await foolsMate(server, "Ben", "Ada");
   const page = await visitor("Ada");
   await page.goto("/leaderboards");
@@ -91,7 +100,10 @@ test("a new club's leaderboard offers its provisional ratings, and a reload keep
 test("a leaderboard comes a page at a time, and bots have their own", async ({ server, page }) => {
   for (let place = 0; place <= 22; place++) {
     const { id } = await server.signUp(place ? `Player ${place}` : "Robot", { bot: place === 0 });
-    await server.call("PUT", `/admin/players/${id}/ratings/chess`, { as: server.admin, body: { rating: 2000 - place } });
+    await server.call("PUT", `/admin/players/${id}/ratings/chess`, {
+      as: server.admin,
+      body: { rating: 2000 - place },
+    });
   }
   await page.goto("/leaderboards?provisional=true");
   const names = page.getByRole("table").getByRole("link");
@@ -103,7 +115,11 @@ test("a leaderboard comes a page at a time, and bots have their own", async ({ s
   await expect(names).toHaveText(["Robot"]);
 });
 
-test("a player signs up, takes a new name and a password, and signs out and in", async ({ server, page, expectErrors }) => {
+test("a player signs up, takes a new name and a password, and signs out and in", async ({
+  server,
+  page,
+  expectErrors,
+}) => {
   expectErrors(refused(409), refused(401), refused(403));
   await server.signUp("Ben");
   await page.goto("/account");

@@ -10,12 +10,26 @@ import { select } from "./option-fields.js";
 export function clockFields() {
   /** @type {Record<string, Amount[]>} */
   const kinds = {
-    minutes: [amount("Minutes each", 60_000, { value: 10, min: 0.25, max: 180 }), amount("Seconds added", 1000, { value: 0, min: 0, max: 180 })],
-    days: [amount("Days each", 86_400_000, { value: 3, min: 1, max: 30 }), amount("Hours added", 3_600_000, { value: 12, min: 0, max: 24 })],
+    minutes: [
+      amount("Minutes each", 60_000, { value: 10, min: 0.25, max: 180 }),
+      amount("Seconds added", 1000, { value: 0, min: 0, max: 180 }),
+    ],
+    days: [
+      amount("Days each", 86_400_000, { value: 3, min: 1, max: 30 }),
+      amount("Hours added", 3_600_000, { value: 12, min: 0, max: 24 }),
+    ],
   };
-  const kind = select([["minutes", "Real time"], ["days", "Days"], ["none", "No clock"]]);
+  const kind = select([
+    ["minutes", "Real time"],
+    ["days", "Days"],
+    ["none", "No clock"],
+  ]);
   const amounts = h("div", { class: "home-inline" });
-  const draw = () => fill(amounts, kinds[kind.value]?.map(({ element }) => element));
+  const draw = () =>
+    fill(
+      amounts,
+      kinds[kind.value]?.map(({ element }) => element),
+    );
   kind.addEventListener("change", draw);
   draw();
   return {

@@ -37,7 +37,13 @@ export function openGames(signal) {
     /** @returns {Promise<Page<MatchItem>>} */
     fetch: () => get("/matches", { query: { status: "waiting", limit: MOST_OPEN }, signal }),
     // Oldest first, so that an arrival moves no button from under a finger.
-    show: ({ items }) => card.show(items.filter((match) => !isOwn(match)).reverse().map(row)),
+    show: ({ items }) =>
+      card.show(
+        items
+          .filter((match) => !isOwn(match))
+          .reverse()
+          .map(row),
+      ),
     fail: card.fail,
     everyMs: OPEN_EVERY_MS,
     signal,
@@ -59,11 +65,16 @@ export function ownGames(viewerId, signal) {
   const invitation = (match) => {
     const accept = action("Accept", () => join(match), refresh);
     accept.classList.add("primary");
-    return matchRow(match, { viewerId, actions: [accept, action("Decline", () => post(`/matches/${match.id}/abort`), refresh)] });
+    return matchRow(match, {
+      viewerId,
+      actions: [accept, action("Decline", () => post(`/matches/${match.id}/abort`), refresh)],
+    });
   };
   /** @type {(match: Match) => HTMLElement} */
   const game = (match) => {
-    const state = isOwnTurn(match) ? h("span", { class: "badge home-turn" }, "Your turn") : h("span", { class: "badge" }, "Their turn");
+    const state = isOwnTurn(match)
+      ? h("span", { class: "badge home-turn" }, "Your turn")
+      : h("span", { class: "badge" }, "Their turn");
     return matchRow(match, { viewerId, state: match.turn === null ? null : state });
   };
   const refresh = keepFresh({
@@ -71,7 +82,12 @@ export function ownGames(viewerId, signal) {
     fetch: () => get("/me/matches", { query: { limit: MOST_OWN }, signal }),
     show({ items }) {
       invitations.show(items.filter((match) => !isOwn(match)).map(invitation));
-      games.show(items.filter(isOwn).sort((a, b) => Number(isOwnTurn(b)) - Number(isOwnTurn(a))).map(game));
+      games.show(
+        items
+          .filter(isOwn)
+          .sort((a, b) => Number(isOwnTurn(b)) - Number(isOwnTurn(a)))
+          .map(game),
+      );
     },
     fail: games.fail,
     everyMs: OWN_EVERY_MS,

@@ -37,8 +37,14 @@ export function liveGames(signal) {
     previews = previews.filter(({ stop }) => !stop.signal.aborted);
     const others = matches.filter((match) => !previews.some(({ id }) => id === match.id));
     previews.push(...others.splice(0, MOST_BOARDS - previews.length).map(preview));
-    arrange(boards, previews.map(({ element }) => element));
-    card.show(others.map((match) => matchRow(match)), previews.length === 0);
+    arrange(
+      boards,
+      previews.map(({ element }) => element),
+    );
+    card.show(
+      others.map((match) => matchRow(match)),
+      previews.length === 0,
+    );
   };
   const fetch = () => get("/matches", { query: { status: "in_progress", limit: MOST_GAMES }, signal });
   keepFresh({ fetch, show, fail: card.fail, everyMs: LIVE_EVERY_MS, signal });
@@ -52,7 +58,14 @@ export function liveGames(signal) {
 function preview(match) {
   const frame = h("div", { class: "home-board", inert: true });
   const names = match.seats.flatMap(({ player }, index) => [index > 0 && " vs ", h("bdi", {}, player?.name)]);
-  const link = h("a", { href: `/m/${match.id}` }, frame, h("span", {}, names), " ", h("small", { class: "muted" }, terms(match)));
+  const link = h(
+    "a",
+    { href: `/m/${match.id}` },
+    frame,
+    h("span", {}, names),
+    " ",
+    h("small", { class: "muted" }, terms(match)),
+  );
   const shown = { id: match.id, element: h("li", {}, link), isOver: false, stop: new AbortController() };
   const end = () => void (shown.isOver = true);
   follow(match, frame, end, shown.stop.signal).catch(end);
@@ -68,7 +81,10 @@ function preview(match) {
  */
 async function follow({ id, game, options }, frame, onEnd, signal) {
   // An empty hall has no need of the boards' code.
-  const [{ createBoard }, { cellsOf }] = await Promise.all([import("../boards/board.js"), import("../boards/cells.js")]);
+  const [{ createBoard }, { cellsOf }] = await Promise.all([
+    import("../boards/board.js"),
+    import("../boards/cells.js"),
+  ]);
   if (signal.aborted) return;
   const board = createBoard({ game, options });
   frame.append(board.element);
@@ -76,7 +92,11 @@ async function follow({ id, game, options }, frame, onEnd, signal) {
     onFrame(news) {
       const state = news.type === "moved" ? news : news.match;
       if (!state) return;
-      board.show({ cells: cellsOf(game, state.position), lastMove: state.move ?? state.moves.at(-1)?.move, line: state.result?.line });
+      board.show({
+        cells: cellsOf(game, state.position),
+        lastMove: state.move ?? state.moves.at(-1)?.move,
+        line: state.result?.line,
+      });
       if (state.turn === null) onEnd();
     },
     onError: onEnd,

@@ -25,7 +25,13 @@ export function matchRow(match, { viewerId, state, actions } = {}) {
     "a",
     { href: `/m/${match.id}` },
     h("span", { class: "match-row-icon", "aria-hidden": "true" }, gameIcon(match.game)),
-    h("span", { class: "match-row-text" }, h("span", {}, players(match, own)), " ", h("small", { class: "muted" }, terms(match))),
+    h(
+      "span",
+      { class: "match-row-text" },
+      h("span", {}, players(match, own)),
+      " ",
+      h("small", { class: "muted" }, terms(match)),
+    ),
     " ",
     !actions && h("span", { class: "match-row-state" }, state ?? standing(match, own)),
   );
@@ -75,7 +81,12 @@ function standing(match, own) {
   const isWinner = own && match.result?.scores[own.seat] === 1;
   const change = own && match.result?.rating_changes?.[own.seat];
   return [
-    h("span", { class: isWinner ? "badge accent" : "badge" }, outcome(match, own), typeof change === "number" && ` ${signed(change)}`),
+    h(
+      "span",
+      { class: isWinner ? "badge accent" : "badge" },
+      outcome(match, own),
+      typeof change === "number" && ` ${signed(change)}`,
+    ),
     " ",
     match.ended_at && h("small", { class: "muted" }, ago(match.ended_at)),
   ];

@@ -34,8 +34,14 @@ export function playFriend(games, name) {
  * @returns {Promise<void>}
  */
 export function customGame(games) {
-  const opponents = select([["public", "Anyone: list it in the hall"], ["unlisted", "Only people with the link"]]);
-  return newGame("Custom game", games, { element: field("Who may join", opponents), read: () => ({ visibility: opponents.value }) });
+  const opponents = select([
+    ["public", "Anyone: list it in the hall"],
+    ["unlisted", "Only people with the link"],
+  ]);
+  return newGame("Custom game", games, {
+    element: field("Who may join", opponents),
+    read: () => ({ visibility: opponents.value }),
+  });
 }
 
 /**
@@ -50,7 +56,12 @@ async function newGame(title, games, opponents) {
   const clock = clockFields();
   const rated = h("input", { type: "checkbox" });
   const create = async () => {
-    const match = await post("/matches", { ...rules.read(), ...opponents.read(), clock: clock.read(), rated: rated.checked });
+    const match = await post("/matches", {
+      ...rules.read(),
+      ...opponents.read(),
+      clock: clock.read(),
+      rated: rated.checked,
+    });
     navigate(`/m/${match.id}`);
   };
   await dialog(title, (close) =>
@@ -80,7 +91,10 @@ function ruleFields(games) {
   const choices = games.map((game) => ({
     game: game.game,
     options: optionFields(game),
-    seat: select([["random", "Random"], ...game.sides.map((side, seat) => /** @type {[string, string]} */ ([String(seat), nameOf(side)]))]),
+    seat: select([
+      ["random", "Random"],
+      ...game.sides.map((side, seat) => /** @type {[string, string]} */ ([String(seat), nameOf(side)])),
+    ]),
   }));
   const picker = select(games.map(({ game }) => [game, nameOf(game)]));
   const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);

@@ -26,7 +26,11 @@ const RARELY_CHANGED = ["position", "lines", "first_seat", "draws"];
  * @returns {HTMLSelectElement}
  */
 export function select(choices, chosen) {
-  return h("select", {}, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  return h(
+    "select",
+    {},
+    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 }
 
 /**
@@ -53,7 +57,9 @@ export function optionFields(game) {
     read() {
       const values = fields.map(({ key, read }) => /** @type {const} */ ([key, read()]));
       // Defaults are left out, since a start position brings its own size; but the default of `connect` can follow the size.
-      return Object.fromEntries(values.filter(([key, value]) => key === "connect" || String(value) !== String(game.defaults[key] ?? "")));
+      return Object.fromEntries(
+        values.filter(([key, value]) => key === "connect" || String(value) !== String(game.defaults[key] ?? "")),
+      );
     },
   };
 }
@@ -68,7 +74,10 @@ function optionField(key, { type, description, values, minimum, maximum }, game)
   const usual = game.defaults[key];
   const label = labelOf(key);
   if (key === "first_seat") {
-    const control = select(game.sides.map((side, seat) => [String(seat), nameOf(side)]), String(usual));
+    const control = select(
+      game.sides.map((side, seat) => [String(seat), nameOf(side)]),
+      String(usual),
+    );
     return { element: field(label, control), read: () => Number(control.value) };
   }
   if (type === "integer") {
@@ -77,14 +86,25 @@ function optionField(key, { type, description, values, minimum, maximum }, game)
   }
   if (type === "string") {
     const control = values
-      ? select(values.map((value) => [value, nameOf(value)]), usual)
+      ? select(
+          values.map((value) => [value, nameOf(value)]),
+          usual,
+        )
       : h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-    return { element: field(label, control, RARELY_CHANGED.includes(key) ? description : undefined), read: () => control.value.trim() };
+    return {
+      element: field(label, control, RARELY_CHANGED.includes(key) ? description : undefined),
+      read: () => control.value.trim(),
+    };
   }
   if (type !== "array" || !values) return null;
   const boxes = values.map((value) => h("input", { type: "checkbox", value, checked: usual?.includes(value) }));
   return {
-    element: h("fieldset", { class: "home-choices" }, h("legend", {}, label), boxes.map((box) => checkField(labelOf(box.value), box))),
+    element: h(
+      "fieldset",
+      { class: "home-choices" },
+      h("legend", {}, label),
+      boxes.map((box) => checkField(labelOf(box.value), box)),
+    ),
     read: () => boxes.filter((box) => box.checked).map((box) => box.value),
   };
 }

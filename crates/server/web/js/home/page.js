@@ -40,8 +40,16 @@ export default async function home({ root, query, signal }) {
     h(
       "div",
       { class: "home-column" },
-      quickPairing(games.map(({ game }) => game), signal),
-      h("div", { class: "home-ways" }, way("Play a friend", () => playFriend(games)), way("Custom game", () => customGame(games))),
+      quickPairing(
+        games.map(({ game }) => game),
+        signal,
+      ),
+      h(
+        "div",
+        { class: "home-ways" },
+        way("Play a friend", () => playFriend(games)),
+        way("Custom game", () => customGame(games)),
+      ),
     ),
     h("div", { class: "home-column home-side" }, player && ownGames(player.id, signal), openGames(signal)),
     liveGames(signal),

@@ -70,7 +70,9 @@ class Queue extends EventTarget {
         /** @type {Ticket} */
         const ticket = search.ticket
           ? await get(`/queue/${search.ticket.id}`, { query: { wait: POLL_SECONDS }, signal })
-          : await this.#inTurn(async () => (search.ticket = await post("/queue", search.wish, { token: search.token })));
+          : await this.#inTurn(
+              async () => (search.ticket = await post("/queue", search.wish, { token: search.token })),
+            );
         if (ticket.match_id || (ticket.status === "cancelled" && !wasCutOff)) return ticket;
         // The server drops the ticket of someone it has not heard from.
         if (ticket.status === "cancelled") search.ticket = null;

@@ -59,7 +59,12 @@ function tile(wish, pace, signal) {
   };
   const button = h(
     "button",
-    { class: "button home-tile", type: "button", "aria-label": wish.clock ? `${describe(wish)} ${pace}` : describe(wish), onclick },
+    {
+      class: "button home-tile",
+      type: "button",
+      "aria-label": wish.clock ? `${describe(wish)} ${pace}` : describe(wish),
+      onclick,
+    },
     h("b", {}, wish.clock ? clockName(wish.clock) : "∞"),
     " ",
     h("small", {}, pace),
@@ -94,7 +99,9 @@ function header(pressedTile, signal) {
   const draw = () => {
     const { search } = queue;
     title.textContent = search ? "Finding an opponent" : "Quick pairing";
-    detail.textContent = search ? `${describe(search.wish)} · ` : "A rated game. 3+2 is three minutes each, plus two seconds a move.";
+    detail.textContent = search
+      ? `${describe(search.wish)} · `
+      : "A rated game. 3+2 is three minutes each, plus two seconds a move.";
     spinner.hidden = cancel.hidden = timer.hidden = !search;
     tick();
   };
@@ -102,5 +109,11 @@ function header(pressedTile, signal) {
   signal.addEventListener("abort", () => clearInterval(ticking));
   queue.addEventListener("change", draw, { signal });
   draw();
-  return h("div", { class: "home-wait" }, spinner, h("div", {}, title, h("small", { class: "muted" }, detail, timer)), cancel);
+  return h(
+    "div",
+    { class: "home-wait" },
+    spinner,
+    h("div", {}, title, h("small", { class: "muted" }, detail, timer)),
+    cancel,
+  );
 }

@@ -60,7 +60,13 @@ export function arrange(list, wanted) {
 export function listCard(title, whenEmpty) {
   const list = h("ul", { class: "home-list" });
   const state = h("div", {}, loading());
-  const element = h("section", { class: "card home-card", "aria-label": title, hidden: !whenEmpty }, h("h2", {}, title), state, list);
+  const element = h(
+    "section",
+    { class: "card home-card", "aria-label": title, hidden: !whenEmpty },
+    h("h2", {}, title),
+    state,
+    list,
+  );
   /** @type {(row: Element) => string | null | undefined} */
   const addressOf = (row) => row.querySelector("a")?.getAttribute("href");
   let hasLoaded = false;

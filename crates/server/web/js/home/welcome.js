@@ -6,7 +6,11 @@ import { messageOf } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
 import { requirePlayer } from "../shell/entry.js";
 
-const nameInput = h("input", { placeholder: "Type a name", "aria-label": "Name to play under", autocomplete: "username" });
+const nameInput = h("input", {
+  placeholder: "Type a name",
+  "aria-label": "Name to play under",
+  autocomplete: "username",
+});
 const problem = h("p", { class: "problem", role: "alert" });
 let isSigningUp = false;
 
@@ -20,13 +24,22 @@ export function welcome() {
     if (isOpen) signUp();
     else requirePlayer();
   };
-  const needed = isOpen ? "A name is all you need." : registration === "code" ? "You need a name and this hall's code." : "Sign in to play.";
+  const needed = isOpen
+    ? "A name is all you need."
+    : registration === "code"
+      ? "You need a name and this hall's code."
+      : "Sign in to play.";
   problem.textContent = nameInput.value = "";
   return h(
     "section",
     { class: "card home-welcome", "aria-label": "Welcome" },
     h("div", {}, h("h2", {}, "Pull up a chair"), h("p", { class: "muted" }, needed)),
-    h("form", { onsubmit }, isOpen && nameInput, h("button", { class: "button primary" }, registration === "closed" ? "Sign in" : "Enter")),
+    h(
+      "form",
+      { onsubmit },
+      isOpen && nameInput,
+      h("button", { class: "button primary" }, registration === "closed" ? "Sign in" : "Enter"),
+    ),
     problem,
   );
 }

@@ -24,7 +24,10 @@ export function createAbout(feed, flip) {
   const draw = () => redraw(facts, terms, feed.spectators > 0 && ` · ${feed.spectators}\u00a0watching`);
   feed.onChange(draw);
   draw();
-  const chessTools = [button("Flip board", flip, "small quiet"), button("Save PGN", () => downloadPgn(id), "small quiet")];
+  const chessTools = [
+    button("Flip board", flip, "small quiet"),
+    button("Save PGN", () => downloadPgn(id), "small quiet"),
+  ];
   return h(
     "div",
     { class: "match-about card" },
@@ -41,7 +44,9 @@ export function createAbout(feed, flip) {
  */
 async function downloadPgn(matchId) {
   try {
-    const href = URL.createObjectURL(new Blob([await get(`/matches/${matchId}/pgn`)], { type: "application/x-chess-pgn" }));
+    const href = URL.createObjectURL(
+      new Blob([await get(`/matches/${matchId}/pgn`)], { type: "application/x-chess-pgn" }),
+    );
     h("a", { href, download: `boardhall-${matchId}.pgn` }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   } catch (error) {

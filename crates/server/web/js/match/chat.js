@@ -32,7 +32,14 @@ export function createChat(feed, history) {
     draw();
     scrollToEnd();
   });
-  const element = h("section", { class: "match-chat card", "aria-label": "Chat" }, h("header", {}, title, mute), log, mutedNote, entry);
+  const element = h(
+    "section",
+    { class: "match-chat card", "aria-label": "Chat" },
+    h("header", {}, title, mute),
+    log,
+    mutedNote,
+    entry,
+  );
 
   /** @returns {void} */
   function draw() {
@@ -55,7 +62,15 @@ export function createChat(feed, history) {
   function line({ channel, n, player, text }) {
     const isOverheard = channel === "spectators" && feed.seat !== null;
     const name = h("bdi", { class: player.id === session.player?.id ? "match-own" : null }, player.name);
-    return h("p", { "data-key": `${channel} ${n}` }, h("b", {}, name), " ", isOverheard && h("span", { class: "badge" }, "spectator"), " ", h("bdi", {}, text));
+    return h(
+      "p",
+      { "data-key": `${channel} ${n}` },
+      h("b", {}, name),
+      " ",
+      isOverheard && h("span", { class: "badge" }, "spectator"),
+      " ",
+      h("bdi", {}, text),
+    );
   }
 
   /**
@@ -80,7 +95,8 @@ export function createChat(feed, history) {
       log.append(line(/** @type {typeof frame & ChatMessage} */ (frame)));
       if (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
     }
-    if (frame?.type === "chat_removed") log.querySelector(`[data-key="${CSS.escape(`${frame.channel} ${frame.n}`)}"]`)?.remove();
+    if (frame?.type === "chat_removed")
+      log.querySelector(`[data-key="${CSS.escape(`${frame.channel} ${frame.n}`)}"]`)?.remove();
     if (frame?.type === "snapshot") replace(frame.chat);
     draw();
   });
@@ -94,7 +110,14 @@ export function createChat(feed, history) {
  * @returns {HTMLElement}
  */
 function composer(matchId) {
-  const input = h("input", { name: "text", "aria-label": "Message", placeholder: "Say something", maxlength: LONGEST_TEXT, autocomplete: "off", enterkeyhint: "send" });
+  const input = h("input", {
+    name: "text",
+    "aria-label": "Message",
+    placeholder: "Say something",
+    maxlength: LONGEST_TEXT,
+    autocomplete: "off",
+    enterkeyhint: "send",
+  });
   return form(
     async ({ text = "" }) => {
       if (!text.trim()) return;

@@ -14,7 +14,11 @@ const TENTHS_BELOW_MS = 10_000;
  * @returns {HTMLElement}
  */
 export function createClock(feed, seat, onLow) {
-  const element = h("div", { class: "match-clock", role: "timer", "aria-label": `${sideOf(feed.match, seat)}’s clock` });
+  const element = h("div", {
+    class: "match-clock",
+    role: "timer",
+    "aria-label": `${sideOf(feed.match, seat)}’s clock`,
+  });
   let timer = 0;
   /** @returns {void} */
   const tick = () => {

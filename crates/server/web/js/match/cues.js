@@ -59,7 +59,8 @@ function tellOfPlay({ match, seat, mayMove }, before) {
   if (hasStarted) news.push("The game has started");
   if (move) news.push(`${sideOf(match, move.seat)}: ${spoken(match, move)}`);
   if (match.ply < before.ply) news.push("The move was taken back");
-  for (const each of match.seats) if (each.out && !before.seats[each.seat]?.out) news.push(`${sideOf(match, each.seat)} is out`);
+  for (const each of match.seats)
+    if (each.out && !before.seats[each.seat]?.out) news.push(`${sideOf(match, each.seat)} is out`);
   if (hasEnded) news.push(...Object.values(outcomeOf(match, seat)));
   if (news.length === 0) return;
   announce(`${news.join(". ")}.${mayMove ? " Your turn." : ""}`);
@@ -80,7 +81,8 @@ function tellOfOffers({ match, seat, declining }, before, cause) {
       announce(offerText(match, kind));
       sound("offer");
     }
-    if (cause === "offer" && was.includes(seat) && is.length === 0 && declining !== kind) toast(`The ${kind} was declined.`);
+    if (cause === "offer" && was.includes(seat) && is.length === 0 && declining !== kind)
+      toast(`The ${kind} was declined.`);
   }
 }
 

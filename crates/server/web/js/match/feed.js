@@ -68,7 +68,10 @@ export class Feed {
     const before = this.match;
     if (frame.type === "presence") {
       this.spectators = frame.spectators;
-      this.match = { ...before, seats: before.seats.map((seat) => ({ ...seat, connected: frame.connected[seat.seat] })) };
+      this.match = {
+        ...before,
+        seats: before.seats.map((seat) => ({ ...seat, connected: frame.connected[seat.seat] })),
+      };
     } else if (frame.type === "snapshot") {
       this.#awaitsSnapshot = false;
       this.spectators = frame.spectators;
@@ -116,7 +119,8 @@ export class Feed {
     this.match = match;
     this.timedAt = performance.now();
     const { pending } = this;
-    if (pending && (match.ply !== pending.ply || match.position !== pending.position || match.turn !== pending.seat)) this.pending = null;
+    if (pending && (match.ply !== pending.ply || match.position !== pending.position || match.turn !== pending.seat))
+      this.pending = null;
   }
 
   /**
@@ -189,7 +193,8 @@ function seatIn({ seats }) {
  * @returns {Match}
  */
 function afterMoved(match, frame) {
-  const { seat, move, notation, captured, seq, ply, position, turn, legal_moves, in_check, clock, offers, result } = frame;
+  const { seat, move, notation, captured, seq, ply, position, turn, legal_moves, in_check, clock, offers, result } =
+    frame;
   const moves = [...match.moves, { seat, move, notation, captured }];
   const status = result ? "completed" : match.status;
   return { ...match, seq, ply, position, turn, legal_moves, in_check, clock, offers, result, moves, status };

@@ -32,6 +32,10 @@ export function openOffer(feed, kind) {
   const decline = () => feed.command("decline", kind);
   const content = agreed.includes(seat)
     ? [h("p", {}, `Waiting for an answer to the ${kind}`), button("Withdraw", decline, "small")]
-    : [h("p", {}, offerText(match, kind)), button("Accept", () => feed.command("offer", kind), "small primary"), button("Decline", decline, "small")];
+    : [
+        h("p", {}, offerText(match, kind)),
+        button("Accept", () => feed.command("offer", kind), "small primary"),
+        button("Decline", decline, "small"),
+      ];
   return h("div", { class: "match-offer", role: "group", "aria-label": `Offer of a ${kind}` }, content);
 }

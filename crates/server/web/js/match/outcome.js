@@ -40,7 +40,10 @@ function whyWon(match, { reason, line }, seat) {
   if (match.seats.length > 2) return `${winner} is the last one left`;
   const loser = sideOf(match, 1 - seat);
   /** @type {Record<string, string>} */
-  const variantEnds = { king_of_the_hill: `${winner}’s king reached the centre`, three_check: `${winner} gave the third check` };
+  const variantEnds = {
+    king_of_the_hill: `${winner}’s king reached the centre`,
+    three_check: `${winner} gave the third check`,
+  };
   /** @type {Record<string, string | undefined>} */
   const causes = {
     checkmate: `${loser} is checkmated`,
@@ -67,7 +70,10 @@ function whyDrawn(match, { reason }) {
     stalemate: `Stalemate: ${absent} has no legal move`,
     insufficient_material: "Neither side has the pieces to win",
     repetition: "The same position kept coming back",
-    move_rule: match.ply >= MOST_MOVES ? "The game reached the limit on moves" : "Fifty moves or more passed with no capture or pawn move",
+    move_rule:
+      match.ply >= MOST_MOVES
+        ? "The game reached the limit on moves"
+        : "Fifty moves or more passed with no capture or pawn move",
     agreement: "The players agreed to a draw",
     timeout: `${absent} ran out of time, but ${other} cannot mate`,
     abandoned: `${absent} left the game, but ${other} cannot mate`,

@@ -70,8 +70,22 @@ function layOut(feed, chat) {
     seatPlayers();
     stage.draw();
   };
-  const desk = h("div", { class: "match-desk card" }, createPanel(feed), h("div", { class: "match-moves" }, stage.moves));
-  const element = h("div", { class: "match", "data-status": feed.match.status }, createAbout(feed, flip), far, frame, near, desk, createChat(feed, chat));
+  const desk = h(
+    "div",
+    { class: "match-desk card" },
+    createPanel(feed),
+    h("div", { class: "match-moves" }, stage.moves),
+  );
+  const element = h(
+    "div",
+    { class: "match", "data-status": feed.match.status },
+    createAbout(feed, flip),
+    far,
+    frame,
+    near,
+    desk,
+    createChat(feed, chat),
+  );
   feed.onChange(() => {
     element.dataset.status = feed.match.status;
     if (near.firstChild !== players[nearSeat()]) seatPlayers();

@@ -19,7 +19,11 @@ import { waitingPanel } from "./waiting.js";
 export function createPanel(feed) {
   const element = h("section", { class: "match-panel", "aria-label": "Game status" });
   /** @returns {void} */
-  const draw = () => redraw(element, (feed.match.status === "waiting" ? waitingPanel : isOver(feed.match) ? endedPanel : playingPanel)(feed));
+  const draw = () =>
+    redraw(
+      element,
+      (feed.match.status === "waiting" ? waitingPanel : isOver(feed.match) ? endedPanel : playingPanel)(feed),
+    );
   feed.onChange(draw);
   draw();
   return element;
@@ -36,14 +40,20 @@ function playingPanel(feed) {
   const isRealTime = clock !== null && clock.initial_ms <= LONGEST_REAL_TIME_MS;
   const awaitsClocks = isRealTime && clock.running === null;
   const headline = turn !== seat ? `${sideOf(match, turn)} to move` : pending ? "Sending your move…" : "Your turn";
-  const status = [h("h2", {}, headline, match.in_check && !pending && ", in check"), awaitsClocks && h("p", { class: "muted" }, "Clocks start once everyone has moved.")];
+  const status = [
+    h("h2", {}, headline, match.in_check && !pending && ", in check"),
+    awaitsClocks && h("p", { class: "muted" }, "Clocks start once everyone has moved."),
+  ];
   if (!feed.isPlaying) return status;
 
   /** @type {(mover: number | null) => boolean} */
   const hasMoved = (mover) => match.moves.some((move) => move.seat === mover);
   /** @type {(label: string, kind: "draw" | "takeback", isOpen: boolean) => HTMLElement} */
   const offerButton = (label, kind, isOpen) =>
-    Object.assign(button(label, () => feed.command("offer", kind), "small"), { disabled: !isOpen || offers[kind].length > 0 });
+    Object.assign(
+      button(label, () => feed.command("offer", kind), "small"),
+      { disabled: !isOpen || offers[kind].length > 0 },
+    );
   const mayAbort = awaitsClocks || !match.seats.every((each) => hasMoved(each.seat));
   const isMoverAway = isRealTime && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
   return [
@@ -60,7 +70,9 @@ function playingPanel(feed) {
     h(
       "div",
       { class: "match-buttons" },
-      mayAbort ? button("Abort", () => feed.command("abort"), "small") : !match.rated && offerButton("Takeback", "takeback", hasMoved(seat)),
+      mayAbort
+        ? button("Abort", () => feed.command("abort"), "small")
+        : !match.rated && offerButton("Takeback", "takeback", hasMoved(seat)),
       offerButton("Offer draw", "draw", true),
       match.options.draws === "claim" && button("Claim draw", () => feed.command("claim", "draw"), "small"),
       button("Resign", () => resign(feed), "small"),
@@ -75,7 +87,8 @@ function playingPanel(feed) {
 function endedPanel(feed) {
   const { match, seat } = feed;
   const { headline, cause } = outcomeOf(match, seat);
-  const mayRematch = seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
+  const mayRematch =
+    seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
   return [
     h("h2", { class: "match-result" }, headline),
     h("p", {}, cause),

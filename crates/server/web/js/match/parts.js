@@ -22,10 +22,14 @@ export function button(label, onclick, look = "") {
  * @returns {HTMLButtonElement}
  */
 export function toggle(label, isPressed, onToggle) {
-  const element = button(label, () => {
-    element.ariaPressed = String(element.ariaPressed !== "true");
-    onToggle(element.ariaPressed === "true");
-  }, "small quiet");
+  const element = button(
+    label,
+    () => {
+      element.ariaPressed = String(element.ariaPressed !== "true");
+      onToggle(element.ariaPressed === "true");
+    },
+    "small quiet",
+  );
   element.ariaPressed = String(isPressed);
   return element;
 }

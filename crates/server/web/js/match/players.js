@@ -45,7 +45,10 @@ function describe(match, seat) {
   const { player, invited, connected, out } = match.seats[seat] ?? {};
   if (!player) {
     const name = invited ? h("bdi", {}, invited.name) : "Free seat";
-    return [h("div", { class: "match-name muted" }, name), h("div", { class: "match-facts" }, invited ? "Invited" : sideOf(match, seat))];
+    return [
+      h("div", { class: "match-name muted" }, name),
+      h("div", { class: "match-facts" }, invited ? "Invited" : sideOf(match, seat)),
+    ];
   }
   const change = match.result?.rating_changes?.[seat];
   const checksLeft = match.position.match(/ (\d)\+(\d) /)?.[seat + 1];
@@ -55,7 +58,12 @@ function describe(match, seat) {
       "div",
       { class: "match-name" },
       playerLink(player),
-      h("span", { class: `match-presence${connected ? " here" : ""}`, role: "img", "aria-label": presence, title: presence }),
+      h("span", {
+        class: `match-presence${connected ? " here" : ""}`,
+        role: "img",
+        "aria-label": presence,
+        title: presence,
+      }),
     ),
     h(
       "div",

@@ -4,7 +4,14 @@ import { recall, remember } from "../lib/storage.js";
 import { toggle } from "./parts.js";
 
 /** Each sound's notes, in hertz. */
-const TUNES = { move: [330], capture: [392, 262], start: [392, 523], end: [523, 392, 330], low: [880, 880], offer: [587] };
+const TUNES = {
+  move: [330],
+  capture: [392, 262],
+  start: [392, 523],
+  end: [523, 392, 330],
+  low: [880, 880],
+  offer: [587],
+};
 const NOTE_SECONDS = 0.09;
 
 /** @type {AudioContext | undefined} */

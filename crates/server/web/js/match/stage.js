@@ -36,7 +36,11 @@ export function createStage(feed, isFlipped) {
   function draw() {
     const { match } = feed;
     isDrawing = true;
-    board.show({ ...(viewedPly === null ? sceneNow(feed) : sceneAt(match, viewedPly)), seat: feed.seat, flipped: isFlipped() });
+    board.show({
+      ...(viewedPly === null ? sceneNow(feed) : sceneAt(match, viewedPly)),
+      seat: feed.seat,
+      flipped: isFlipped(),
+    });
     isDrawing = false;
     list.show({ game, startPosition: match.start_position, moves: match.moves, ply: viewedPly ?? match.ply });
   }
@@ -58,7 +62,12 @@ export function createStage(feed, isFlipped) {
  */
 function sceneNow({ match, pending, mayMove, isPlaying }) {
   const cells = cellsOf(match.game, match.position);
-  if (pending) return { cells: afterMove(match.game, cells, pending.move, pending.seat), lastMove: pending.move, mayPremove: true };
+  if (pending)
+    return {
+      cells: afterMove(match.game, cells, pending.move, pending.seat),
+      lastMove: pending.move,
+      mayPremove: true,
+    };
   const last = match.moves.at(-1);
   return {
     cells,

@@ -24,10 +24,20 @@ export function waitingPanel(feed) {
     if (await requirePlayer()) await post(`/matches/${id}/join`).catch(toastError);
   };
   if (feed.seat !== null) {
-    const awaited = invited ? h("bdi", {}, invited.name) : seats.length === 2 ? "an opponent" : `${free.length} more to join`;
+    const awaited = invited
+      ? h("bdi", {}, invited.name)
+      : seats.length === 2
+        ? "an opponent"
+        : `${free.length} more to join`;
     return [
       h("h2", {}, "Waiting for ", awaited),
-      h("p", { class: "muted" }, invited ? "They have been invited. You can also send them this link." : "Send this link to someone you want to play."),
+      h(
+        "p",
+        { class: "muted" },
+        invited
+          ? "They have been invited. You can also send them this link."
+          : "Send this link to someone you want to play.",
+      ),
       linkToCopy(`${location.origin}/m/${id}`),
       button("Cancel game", () => feed.command("abort")),
     ];
@@ -36,7 +46,8 @@ export function waitingPanel(feed) {
     const answers = [button("Accept", join, "primary"), button("Decline", () => feed.command("abort"))];
     return [h("h2", {}, host, " invites you to play"), h("div", { class: "match-buttons" }, answers)];
   }
-  if (free.some((seat) => !seat.invited)) return [h("h2", {}, host, " is looking for a game"), button("Join game", join, "primary")];
+  if (free.some((seat) => !seat.invited))
+    return [h("h2", {}, host, " is looking for a game"), button("Join game", join, "primary")];
   return [
     h("h2", {}, "Waiting for ", h("bdi", {}, invited?.name)),
     h("p", { class: "muted" }, "The seat is kept for them. You can stay and watch."),

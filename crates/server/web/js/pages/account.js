@@ -25,14 +25,23 @@ export default async function showAccount({ root, signal }) {
   if (signal.aborted) return;
   const { player } = session;
   setTitle(player ? "Your account" : "Sign in");
-  const links = h("p", { class: "pages-links" }, h("a", { href: "/admin" }, "Admin"), h("a", { href: "/docs" }, "API reference"));
-  const content = player ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), leavingPanel()] : [welcome(), themePanel()];
+  const links = h(
+    "p",
+    { class: "pages-links" },
+    h("a", { href: "/admin" }, "Admin"),
+    h("a", { href: "/docs" }, "API reference"),
+  );
+  const content = player
+    ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), leavingPanel()]
+    : [welcome(), themePanel()];
   fill(root, h("div", { class: "stack narrow" }, content, links));
 }
 
 /** @returns {HTMLElement} */
 function welcome() {
-  const privacy = session.server.private && h("p", { class: "muted" }, "This server is private: only its members can see games and players.");
+  const privacy =
+    session.server.private &&
+    h("p", { class: "muted" }, "This server is private: only its members can see games and players.");
   return h("div", { class: "card stack" }, h("h1", {}, "Welcome"), privacy, entryForms());
 }
 
@@ -41,7 +50,12 @@ function welcome() {
  * @returns {HTMLElement}
  */
 function heading(player) {
-  return h("div", { class: "pages-heading" }, h("h1", {}, "Your account"), h("a", { class: "button", href: `/p/${player.id}` }, "Your profile"));
+  return h(
+    "div",
+    { class: "pages-heading" },
+    h("h1", {}, "Your account"),
+    h("a", { class: "button", href: `/p/${player.id}` }, "Your profile"),
+  );
 }
 
 /**
@@ -49,7 +63,12 @@ function heading(player) {
  * @returns {HTMLElement}
  */
 function namePanel(player) {
-  if (player.muted) return panel("Name", h("p", {}, h("bdi", {}, player.name)), h("p", { class: "muted" }, "An admin has muted you, so you cannot chat or change your name."));
+  if (player.muted)
+    return panel(
+      "Name",
+      h("p", {}, h("bdi", {}, player.name)),
+      h("p", { class: "muted" }, "An admin has muted you, so you cannot chat or change your name."),
+    );
   return panel(
     "Name",
     form(
@@ -57,7 +76,11 @@ function namePanel(player) {
         session.update(await call("PATCH", "/me", { body: { name } }));
         toast("Your name has been changed.");
       },
-      field("Your name", h("input", { name: "name", value: player.name, required: true, autocomplete: "username" }), "It changes in your past games too."),
+      field(
+        "Your name",
+        h("input", { name: "name", value: player.name, required: true, autocomplete: "username" }),
+        "It changes in your past games too.",
+      ),
       h("button", { class: "button pages-fit" }, "Rename"),
     ),
   );
@@ -79,12 +102,26 @@ function passwordPanel({ has_password }) {
   };
   const element = panel(
     "Password",
-    h("p", { class: "muted" }, has_password ? "A new password signs out your other devices." : "You have none, so this browser is your only way in. Set one to sign in elsewhere."),
+    h(
+      "p",
+      { class: "muted" },
+      has_password
+        ? "A new password signs out your other devices."
+        : "You have none, so this browser is your only way in. Set one to sign in elsewhere.",
+    ),
     form(
       save,
-      has_password && field("Current password", h("input", { name: "current_password", type: "password", required: true, autocomplete: "current-password" })),
+      has_password &&
+        field(
+          "Current password",
+          h("input", { name: "current_password", type: "password", required: true, autocomplete: "current-password" }),
+        ),
       field("New password", newPasswordInput(), PASSWORD_HINT),
-      h("button", { class: `button pages-fit ${has_password ? "" : "primary"}` }, has_password ? "Change password" : "Set password"),
+      h(
+        "button",
+        { class: `button pages-fit ${has_password ? "" : "primary"}` },
+        has_password ? "Change password" : "Set password",
+      ),
     ),
   );
   return element;
@@ -93,19 +130,33 @@ function passwordPanel({ has_password }) {
 /** @returns {HTMLElement} */
 function themePanel() {
   const choices = Object.entries(THEMES).map(([value, label]) =>
-    h("label", { class: "row" }, h("input", { type: "radio", name: "theme", checked: value === theme(), onchange: () => setTheme(value) }), label),
+    h(
+      "label",
+      { class: "row" },
+      h("input", { type: "radio", name: "theme", checked: value === theme(), onchange: () => setTheme(value) }),
+      label,
+    ),
   );
   return panel("Theme", h("div", { class: "pages-switches", role: "radiogroup", "aria-label": "Theme" }, choices));
 }
 
 /** @returns {HTMLElement} */
 function leavingPanel() {
-  return panel("Leaving", h("div", { class: "pages-heading" }, button("Sign out", signOut), button("Delete account", deleteAccount, "danger")));
+  return panel(
+    "Leaving",
+    h(
+      "div",
+      { class: "pages-heading" },
+      button("Sign out", signOut),
+      button("Delete account", deleteAccount, "danger"),
+    ),
+  );
 }
 
 /** @returns {Promise<void>} */
 async function signOut() {
-  const warning = "You have no password, so you could not get back to this account, its games or its ratings. Set one first to keep them.";
+  const warning =
+    "You have no password, so you could not get back to this account, its games or its ratings. Set one first to keep them.";
   if (session.player?.has_password || (await confirmed("Sign out for good?", warning, "Sign out anyway"))) {
     await leave("/sessions/current", "You have signed out.");
   }
@@ -113,8 +164,10 @@ async function signOut() {
 
 /** @returns {Promise<void>} */
 async function deleteAccount() {
-  const warning = "Your name and ratings are erased, and your unfinished games are resigned. Past games and messages stay, without your name. This cannot be undone.";
-  if (await confirmed("Delete your account?", warning, "Delete for good")) await leave("/me", "Your account has been deleted.");
+  const warning =
+    "Your name and ratings are erased, and your unfinished games are resigned. Past games and messages stay, without your name. This cannot be undone.";
+  if (await confirmed("Delete your account?", warning, "Delete for good"))
+    await leave("/me", "Your account has been deleted.");
 }
 
 /**

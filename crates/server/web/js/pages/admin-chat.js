@@ -30,10 +30,18 @@ export function chatPanel(admin, query) {
       read: (place) => admin("GET", "/chat", { query: { ...filter, ...place } }),
       row: (/** @type {Message} */ message) => messageRow(admin, message, () => results.focus({ preventScroll: true })),
       rows: h("ul", { class: "pages-list" }),
-      empty: () => (isFiltered ? [h("p", {}, "No message fits that filter."), h("a", { href: address({}) }, "Show all messages")] : [h("p", {}, "Nobody has said anything yet.")]),
+      empty: () =>
+        isFiltered
+          ? [h("p", {}, "No message fits that filter."), h("a", { href: address({}) }, "Show all messages")]
+          : [h("p", {}, "Nobody has said anything yet.")],
     }),
   );
-  return h("section", { class: "card stack", "aria-label": "Chat" }, filterForm(filter.player, filter.match_id), results);
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Chat" },
+    filterForm(filter.player, filter.match_id),
+    results,
+  );
 }
 
 /**
@@ -52,13 +60,21 @@ function address(filter) {
 function filterForm(playerNow, matchNow) {
   const player = h("input", { type: "search", value: playerNow, placeholder: "Name" });
   const match = h("input", { type: "search", value: matchNow, placeholder: "Link or id" });
-  match.addEventListener("input", () => match.setCustomValidity(!match.value.trim() || UUID.test(match.value) ? "" : "Paste a match's link or its id."));
+  match.addEventListener("input", () =>
+    match.setCustomValidity(!match.value.trim() || UUID.test(match.value) ? "" : "Paste a match's link or its id."),
+  );
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     navigate(address({ player: player.value.trim(), match: UUID.exec(match.value)?.[0] }));
   };
-  return h("form", { class: "pages-filters", onsubmit }, field("Player", player), field("Match", match), h("button", { class: "button" }, "Filter"));
+  return h(
+    "form",
+    { class: "pages-filters", onsubmit },
+    field("Player", player),
+    field("Match", match),
+    h("button", { class: "button" }, "Filter"),
+  );
 }
 
 /**
@@ -69,7 +85,14 @@ function filterForm(playerNow, matchNow) {
  */
 function messageRow(admin, message, onRemoved) {
   const remove = async () => {
-    if (!(await confirmed(`Remove ${message.player.name}'s message?`, "Its text is erased, and it leaves the pages that show it.", "Remove"))) return;
+    if (
+      !(await confirmed(
+        `Remove ${message.player.name}'s message?`,
+        "Its text is erased, and it leaves the pages that show it.",
+        "Remove",
+      ))
+    )
+      return;
     try {
       await admin("DELETE", `/matches/${message.match_id}/chat/${message.channel}/${message.n}`);
     } catch (error) {
@@ -89,6 +112,12 @@ function messageRow(admin, message, onRemoved) {
     h("a", { href: address({ match: message.match_id }) }, "Thread"),
     h("a", { href: `/m/${message.match_id}` }, "Board"),
   );
-  const row = h("li", { class: "pages-entry pages-message" }, about, h("p", { dir: "auto" }, message.text), button("Remove", remove, "small danger"));
+  const row = h(
+    "li",
+    { class: "pages-entry pages-message" },
+    about,
+    h("p", { dir: "auto" }, message.text),
+    button("Remove", remove, "small danger"),
+  );
   return row;
 }

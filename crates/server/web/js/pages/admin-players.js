@@ -47,7 +47,12 @@ export function playersPanel(admin) {
   }
 
   show();
-  const tools = h("div", { class: "pages-filters" }, field("Search players", search), button("New player", add, "primary"));
+  const tools = h(
+    "div",
+    { class: "pages-filters" },
+    field("Search players", search),
+    button("New player", add, "primary"),
+  );
   return h("section", { class: "card stack", "aria-label": "Players" }, tools, results);
 }
 
@@ -61,11 +66,17 @@ async function makePlayer(admin) {
     "New player",
     "Make player",
     async ({ name, password, bot }) => {
-      const credentials = await admin("POST", "/players", { body: { name, password: password || null, bot: Boolean(bot) } });
+      const credentials = await admin("POST", "/players", {
+        body: { name, password: password || null, bot: Boolean(bot) },
+      });
       return { ...credentials, hasPassword: Boolean(password) };
     },
     field("Name", h("input", { name: "name", required: true, autocomplete: "off" })),
-    field("Password", newPasswordInput({ required: false }), `${PASSWORD_HINT} A person needs one to sign in; a program gets a token without.`),
+    field(
+      "Password",
+      newPasswordInput({ required: false }),
+      `${PASSWORD_HINT} A person needs one to sign in; a program gets a token without.`,
+    ),
     h("label", { class: "row" }, h("input", { name: "bot", type: "checkbox" }), "This is a bot"),
   );
   if (!made) return false;
@@ -73,7 +84,14 @@ async function makePlayer(admin) {
   else {
     const token = h("input", { readonly: true, value: made.token });
     token.addEventListener("focus", () => token.select());
-    await dialog(`${made.player.name}'s token`, (close) => [field("Token", token, "Copy it now: it is shown only once."), h("div", { class: "actions" }, button("Done", () => close()))]);
+    await dialog(`${made.player.name}'s token`, (close) => [
+      field("Token", token, "Copy it now: it is shown only once."),
+      h(
+        "div",
+        { class: "actions" },
+        button("Done", () => close()),
+      ),
+    ]);
   }
   return true;
 }
@@ -90,13 +108,31 @@ function playerRow(admin, player, onRemoved) {
   const mute = action("Mute", () => change({ muted: !player.muted }));
   const ban = action("Ban", toggleBan);
   const messages = h("a", { class: "button small", href: `/admin?view=chat&player=${player.id}` }, "Messages");
-  const actions = h("div", { class: "pages-actions", role: "group" }, messages, action("Rename", rename), action("Password", resetPassword), mute, ban, action("Delete", erase, "danger"));
+  const actions = h(
+    "div",
+    { class: "pages-actions", role: "group" },
+    messages,
+    action("Rename", rename),
+    action("Password", resetPassword),
+    mute,
+    ban,
+    action("Delete", erase, "danger"),
+  );
   const row = h("li", { class: "pages-entry pages-player" }, identity, actions);
 
   /** @returns {void} */
   function draw() {
-    const marks = [player.bot && "Bot", !player.bot && !player.has_password && "No password", player.muted && "Muted", player.banned && "Banned"];
-    fill(identity, playerLink(player), marks.map((mark) => mark && badge(mark)));
+    const marks = [
+      player.bot && "Bot",
+      !player.bot && !player.has_password && "No password",
+      player.muted && "Muted",
+      player.banned && "Banned",
+    ];
+    fill(
+      identity,
+      playerLink(player),
+      marks.map((mark) => mark && badge(mark)),
+    );
     actions.ariaLabel = player.name;
     mute.textContent = player.muted ? "Unmute" : "Mute";
     ban.textContent = player.banned ? "Unban" : "Ban";
@@ -111,25 +147,37 @@ function playerRow(admin, player, onRemoved) {
 
   /** @returns {Promise<unknown>} */
   function rename() {
-    return ask(`Rename ${player.name}`, "Rename", change, field("New name", h("input", { name: "name", value: player.name, required: true, autocomplete: "off" })));
+    return ask(
+      `Rename ${player.name}`,
+      "Rename",
+      change,
+      field("New name", h("input", { name: "name", value: player.name, required: true, autocomplete: "off" })),
+    );
   }
 
   /** @returns {Promise<unknown>} */
   function resetPassword() {
     /** @param {object} body */
     const save = (body) => change(body).then(() => toast(`${player.name} has a new password.`));
-    return ask(`Reset ${player.name}'s password`, "Set password", save, field("New password", newPasswordInput(), `${PASSWORD_HINT} It signs them out everywhere.`));
+    return ask(
+      `Reset ${player.name}'s password`,
+      "Set password",
+      save,
+      field("New password", newPasswordInput(), `${PASSWORD_HINT} It signs them out everywhere.`),
+    );
   }
 
   /** @returns {Promise<void>} */
   async function toggleBan() {
     const warning = "They are signed out and cannot sign in again, and they forfeit their games in progress.";
-    if (player.banned || (await confirmed(`Ban ${player.name}?`, warning, "Ban"))) await change({ banned: !player.banned });
+    if (player.banned || (await confirmed(`Ban ${player.name}?`, warning, "Ban")))
+      await change({ banned: !player.banned });
   }
 
   /** @returns {Promise<void>} */
   async function erase() {
-    const warning = "The account is erased and its games are resigned. Opponents keep their history, without the name. This cannot be undone.";
+    const warning =
+      "The account is erased and its games are resigned. Opponents keep their history, without the name. This cannot be undone.";
     if (!(await confirmed(`Delete ${player.name}?`, warning, "Delete for good"))) return;
     await admin("DELETE", path);
     row.remove();
@@ -162,7 +210,12 @@ function action(label, act, look = "") {
  */
 function ask(title, verb, submit, ...fields) {
   return dialog(title, (close) => {
-    const actions = h("div", { class: "actions" }, button("Cancel", () => close()), h("button", { class: "button primary" }, verb));
+    const actions = h(
+      "div",
+      { class: "actions" },
+      button("Cancel", () => close()),
+      h("button", { class: "button primary" }, verb),
+    );
     return form(async (values) => close(await submit(values)), ...fields, actions);
   });
 }

@@ -16,7 +16,8 @@ import { button } from "./parts.js";
 /** In sessionStorage, so that the token goes when its tab does. */
 const TOKEN_KEY = "boardhall.admin-token";
 const WRONG_TOKEN = "That is not this server's admin token.";
-const NO_ADMIN = "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
+const NO_ADMIN =
+  "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
 
 /**
  * @param {Visit} visit
@@ -43,7 +44,10 @@ export default function showAdmin({ root, query, signal }) {
     button("Lock", lock, "quiet"),
   );
   const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Admin"), tabs);
-  fill(root, h("div", { class: "stack pages-column" }, heading, isChat ? chatPanel(admin, query) : playersPanel(admin)));
+  fill(
+    root,
+    h("div", { class: "stack pages-column" }, heading, isChat ? chatPanel(admin, query) : playersPanel(admin)),
+  );
 }
 
 /** @returns {HTMLElement} */

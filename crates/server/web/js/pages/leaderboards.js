@@ -41,7 +41,12 @@ export default async function showLeaderboards({ root, query, signal }) {
 
   /** @returns {void} */
   function show() {
-    const choice = { game: game.value, variant: variant.selectedIndex > 0 ? variant.value : undefined, provisional: provisional.checked, bots: bots.checked };
+    const choice = {
+      game: game.value,
+      variant: variant.selectedIndex > 0 ? variant.value : undefined,
+      provisional: provisional.checked,
+      bots: bots.checked,
+    };
     const chosen = Object.entries(choice).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
     history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
     fill(results, standings(choice, includeProvisional, signal));
@@ -53,10 +58,19 @@ export default async function showLeaderboards({ root, query, signal }) {
     provisional.click();
   }
 
-  offer(game, games.map((each) => each.game), query.get("game"));
+  offer(
+    game,
+    games.map((each) => each.game),
+    query.get("game"),
+  );
   offerVariants(query.get("variant"));
   game.addEventListener("change", () => offerVariants(null));
-  const switches = h("div", { class: "pages-switches" }, h("label", { class: "row" }, provisional, "Include provisional"), h("label", { class: "row" }, bots, "Bots"));
+  const switches = h(
+    "div",
+    { class: "pages-switches" },
+    h("label", { class: "row" }, provisional, "Include provisional"),
+    h("label", { class: "row" }, bots, "Bots"),
+  );
   const filters = h("div", { class: "pages-filters", onchange: show }, field("Game", game), variantField, switches);
   fill(root, h("div", { class: "stack pages-column" }, h("h1", {}, "Leaderboards"), filters, results));
   show();
@@ -69,7 +83,10 @@ export default async function showLeaderboards({ root, query, signal }) {
  * @returns {void}
  */
 function offer(select, values, wanted) {
-  fill(select, values.map((value) => h("option", { value, selected: value === wanted }, nameOf(value))));
+  fill(
+    select,
+    values.map((value) => h("option", { value, selected: value === wanted }, nameOf(value))),
+  );
 }
 
 /**
@@ -86,14 +103,34 @@ function standings({ game, ...filter }, includeProvisional, signal) {
   const empty = async () => {
     if (!filter.provisional && (await read({ provisional: true, limit: 1 })).items.length > 0) {
       const settles = session.server.rating_system === "glicko2" ? "about a dozen rated games" : "its first rated game";
-      return [h("p", {}, `Every ${name} rating is still provisional. A rating settles after ${settles}.`), button("Show provisional ratings", includeProvisional)];
+      return [
+        h("p", {}, `Every ${name} rating is still provisional. A rating settles after ${settles}.`),
+        button("Show provisional ratings", includeProvisional),
+      ];
     }
-    return [h("p", {}, `No ${filter.bots ? "bot" : "one"} has a ${name} rating yet.`), !filter.bots && h("a", { href: "/" }, "Play a rated game")];
+    return [
+      h("p", {}, `No ${filter.bots ? "bot" : "one"} has a ${name} rating yet.`),
+      !filter.bots && h("a", { href: "/" }, "Play a rated game"),
+    ];
   };
   const rows = h("tbody");
-  const head = h("tr", {}, h("th", { class: "number" }, "Rank"), h("th", {}, "Player"), h("th", { class: "number" }, "Rating"), h("th", { class: "number" }, "Games"));
-  const key = filter.provisional && h("caption", { class: "muted pages-small" }, "A question mark shows a provisional rating.");
-  const frame = h("table", { class: "pages-standings", "aria-label": `${name} leaderboard` }, key, h("thead", {}, head), rows);
+  const head = h(
+    "tr",
+    {},
+    h("th", { class: "number" }, "Rank"),
+    h("th", {}, "Player"),
+    h("th", { class: "number" }, "Rating"),
+    h("th", { class: "number" }, "Games"),
+  );
+  const key =
+    filter.provisional && h("caption", { class: "muted pages-small" }, "A question mark shows a provisional rating.");
+  const frame = h(
+    "table",
+    { class: "pages-standings", "aria-label": `${name} leaderboard` },
+    key,
+    h("thead", {}, head),
+    rows,
+  );
   return pagedList({ read, row, rows, frame, empty });
 }
 

@@ -38,7 +38,11 @@ export function badge(text) {
  */
 export function ratingText({ rating, provisional }) {
   if (!provisional) return [rating];
-  return [rating, h("span", { title: "Provisional", "aria-hidden": "true" }, "?"), h("span", { class: "unseen" }, " provisional")];
+  return [
+    rating,
+    h("span", { title: "Provisional", "aria-hidden": "true" }, "?"),
+    h("span", { class: "unseen" }, " provisional"),
+  ];
 }
 
 /**

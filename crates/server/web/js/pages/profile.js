@@ -31,10 +31,16 @@ export default async function showProfile({ root, id, signal }) {
     if (!hasCode(error, "not_found")) throw error;
     setTitle("No such player");
     const why = h("p", {}, "They may have changed their name, or deleted their account.");
-    return fill(root, notice(h("h1", {}, "There is no such player"), why, h("a", { href: "/leaderboards" }, "See the leaderboards")));
+    return fill(
+      root,
+      notice(h("h1", {}, "There is no such player"), why, h("a", { href: "/leaderboards" }, "See the leaderboards")),
+    );
   }
   setTitle(player.name);
-  fill(root, h("div", { class: "stack pages-column" }, heading(player), ...ratings(player, signal), games(player, signal)));
+  fill(
+    root,
+    h("div", { class: "stack pages-column" }, heading(player), ...ratings(player, signal), games(player, signal)),
+  );
 }
 
 /**
@@ -46,7 +52,12 @@ function heading(player) {
     player.id === session.player?.id
       ? h("a", { class: "button", href: "/account" }, "Your account")
       : h("a", { class: "button primary", href: `/?invite=${encodeURIComponent(player.name)}` }, "Invite to a game");
-  return h("div", { class: "pages-heading" }, h("div", { class: "row" }, h("h1", {}, h("bdi", {}, player.name)), player.bot && badge("Bot")), action);
+  return h(
+    "div",
+    { class: "pages-heading" },
+    h("div", { class: "row" }, h("h1", {}, h("bdi", {}, player.name)), player.bot && badge("Bot")),
+    action,
+  );
 }
 
 /**
@@ -96,8 +107,13 @@ function progress(player, key, signal) {
   const title = `${nameOf(key)} rating`;
   const content = h("div", { class: "stack" });
   load(content, async () => {
-    const { items } = await get(`/players/${player.id}/ratings/${game}`, { query: { variant, limit: CHARTED_GAMES }, signal });
-    return items.length > 0 ? ratingChart(title, items.toReversed()) : notice(h("p", {}, "The chart begins with the first rated game."));
+    const { items } = await get(`/players/${player.id}/ratings/${game}`, {
+      query: { variant, limit: CHARTED_GAMES },
+      signal,
+    });
+    return items.length > 0
+      ? ratingChart(title, items.toReversed())
+      : notice(h("p", {}, "The chart begins with the first rated game."));
   });
   return panel(title, content);
 }
@@ -112,10 +128,18 @@ function games(player, signal) {
     read: (place) => get("/matches", { query: { player: player.id, ...place }, signal }),
     row: (/** @type {MatchItem} */ match) => matchRow(match, { viewerId: player.id }),
     rows: h("ul", { class: "pages-list" }),
-    empty: () => [h("p", {}, "No games yet."), player.id === session.player?.id && h("a", { href: "/" }, "Find an opponent")],
+    empty: () => [
+      h("p", {}, "No games yet."),
+      player.id === session.player?.id && h("a", { href: "/" }, "Find an opponent"),
+    ],
   });
   const download = button("Download PGN", () => downloadPgn(player, signal).catch(toastError), "small");
-  return h("section", { class: "card stack", "aria-label": "Games" }, h("div", { class: "pages-heading" }, h("h2", {}, "Games"), download), list);
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Games" },
+    h("div", { class: "pages-heading" }, h("h2", {}, "Games"), download),
+    list,
+  );
 }
 
 /**

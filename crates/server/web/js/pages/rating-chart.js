@@ -22,7 +22,11 @@ export function ratingChart(title, points) {
   const dates = new Set([points[0], points.at(-1)].map((point) => point && dateOf(point)));
   return [
     h("div", { class: "pages-chart" }, plot(ratings, gridFor(lowest, highest), summary)),
-    h("p", { class: "muted pages-small" }, `${span}, ${[...dates].join(" to ")}. Highest ${highest}, lowest ${lowest}.`),
+    h(
+      "p",
+      { class: "muted pages-small" },
+      `${span}, ${[...dates].join(" to ")}. Highest ${highest}, lowest ${lowest}.`,
+    ),
     h("details", {}, h("summary", {}, "Show as a table"), table(title, points)),
   ];
 }
@@ -51,7 +55,10 @@ function plot(ratings, grid, summary) {
   const [bottom, top] = [Math.min(...grid), Math.max(...grid)];
   /** @type {(rating: number) => number} */
   const heightOf = (rating) => (100 * (top - rating)) / (top - bottom);
-  const places = ratings.map((rating, index) => ({ x: ratings.length > 1 ? (100 * index) / (ratings.length - 1) : 50, y: heightOf(rating) }));
+  const places = ratings.map((rating, index) => ({
+    x: ratings.length > 1 ? (100 * index) / (ratings.length - 1) : 50,
+    y: heightOf(rating),
+  }));
   const line = places.map(({ x, y }) => `${x},${y}`).join(" ");
   return svg(
     "svg",
@@ -61,8 +68,15 @@ function plot(ratings, grid, summary) {
       return [svg("line", { x1: 0, x2: "100%", y1: y, y2: y }), svg("text", { x: -8, y }, rating)];
     }),
     ratings.length > 1 &&
-      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, svg("polygon", { points: `0,100 ${line} 100,100` }), svg("polyline", { points: line })),
-    (places.length > MOST_DOTS ? places.slice(-1) : places).map(({ x, y }) => svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 })),
+      svg(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        svg("polygon", { points: `0,100 ${line} 100,100` }),
+        svg("polyline", { points: line }),
+      ),
+    (places.length > MOST_DOTS ? places.slice(-1) : places).map(({ x, y }) =>
+      svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 }),
+    ),
   );
 }
 
@@ -75,7 +89,12 @@ function table(title, points) {
   /** @type {(point: Point) => HTMLElement} */
   const row = (point) => {
     const time = new Date(point.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return h("tr", {}, h("td", {}, h("a", { href: `/m/${point.match_id}` }, time)), h("td", { class: "number" }, point.rating));
+    return h(
+      "tr",
+      {},
+      h("td", {}, h("a", { href: `/m/${point.match_id}` }, time)),
+      h("td", { class: "number" }, point.rating),
+    );
   };
   const head = h("tr", {}, h("th", {}, "Game"), h("th", { class: "number" }, "Rating after it"));
   return h("table", { "aria-label": title }, h("thead", {}, head), h("tbody", {}, points.toReversed().map(row)));
