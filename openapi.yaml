@@ -1971,6 +1971,13 @@ components:
           - string
           - 'null'
           description: The id or name of a player to keep a seat for.
+        bot_level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'From 1 to 5: fills the other seats with built-in bots.'
+          minimum: 0
       additionalProperties: false
       example:
         game: chess
@@ -2768,6 +2775,13 @@ components:
           type: string
         bot:
           type: boolean
+        bot_level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Only for a built-in bot, which has no account and no real rating.
+          minimum: 0
         rating:
           type: integer
           format: int32

@@ -1,5 +1,6 @@
 //! A game whose type is chosen at run time, played in text.
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use compact_str::CompactString;
@@ -36,6 +37,11 @@ impl AnyGame {
     /// Hides a game's type.
     pub fn new<G: Game>(game: G) -> Self {
         Self(Box::new(game))
+    }
+
+    /// The game itself, if it is a `G`.
+    pub fn downcast_ref<G: Game>(&self) -> Option<&G> {
+        (&*self.0 as &dyn Any).downcast_ref()
     }
 
     /// The game's name in a [`Catalogue`](crate::Catalogue).
@@ -120,7 +126,7 @@ impl AnyGame {
 }
 
 /// [`Game`] without its associated types, so that it can be a trait object.
-trait Erased: Debug + Send + Sync {
+trait Erased: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Erased>;
     fn name(&self) -> &'static str;
     fn options(&self) -> Value;

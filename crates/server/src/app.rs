@@ -17,6 +17,7 @@ use crate::ratings::RatingSystem;
 use crate::room::{Hall, Services};
 use crate::sockets::Switchboard;
 use crate::store::{self, Signal, Store, Usurpation};
+use crate::thinking::Thinkers;
 use crate::time::Timeline;
 
 pub struct App {
@@ -58,6 +59,7 @@ impl App {
             switchboard: switchboard.clone(),
             timeline: timeline.clone(),
             limits: limits.clone(),
+            thinkers: Thinkers::new(config.bot_threads()),
             chat_mode: config.chat,
             first_move_ms: i64::from(config.first_move_seconds) * 1_000,
             away_ms: i64::from(config.away_seconds) * 1_000,

@@ -58,6 +58,10 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_AWAY_SECONDS", value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) away_seconds: u32,
 
+    /// Threads on which built-in bots think [default: half of the cores]
+    #[arg(long, env = "BOARDHALL_BOT_THREADS", value_name = "N")]
+    bot_threads: Option<std::num::NonZeroUsize>,
+
     /// What to log: a level (error, warn, info, debug), or a filter such as boardhall=debug
     #[arg(long, env = "BOARDHALL_LOG", value_name = "FILTER", default_value = "info")]
     pub(crate) log: String,
@@ -70,6 +74,11 @@ pub struct Config {
 }
 
 impl Config {
+    pub(crate) fn bot_threads(&self) -> usize {
+        let half_the_cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        self.bot_threads.map_or_else(half_the_cores, Into::into)
+    }
+
     /// An empty variable, as Compose leaves an unset one, is no token.
     pub(crate) fn admin_token(&self) -> Option<&str> {
         self.admin_token.as_ref().map(Secret::expose).filter(|token| !token.is_empty())

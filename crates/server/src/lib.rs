@@ -31,6 +31,7 @@ mod room;
 mod server;
 mod sockets;
 mod store;
+mod thinking;
 mod time;
 mod wire;
 

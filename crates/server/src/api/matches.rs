@@ -51,6 +51,8 @@ struct NewMatch {
     seat: Value,
     /// The id or name of a player to keep a seat for.
     invite: Option<String>,
+    /// From 1 to 5: fills the other seats with built-in bots.
+    bot_level: Option<u8>,
 }
 
 fn chosen_seat(choice: &Value, seats: usize) -> Result<Seat> {
@@ -85,7 +87,11 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
         }
         setup.invitee = Some(invitee);
     }
-    let entrants = [(chosen_seat(&new.seat, setup.seat_count())?, app.players.entrant(&me).await?)];
+    let seat = chosen_seat(&new.seat, setup.seat_count())?;
+    let mut entrants = vec![(seat, app.players.entrant(&me).await?)];
+    if let Some(level) = new.bot_level {
+        entrants.extend(setup.computers(level, seat)?);
+    }
     Ok(JsonText(app.hall.create(Uuid::now_v7(), &setup, &entrants, false).await?).created())
 }
 

@@ -99,6 +99,10 @@ impl Matchmaker {
         self.tickets.lock().cancel_all(player, self.now());
     }
 
+    pub fn is_waiting(&self, player: PlayerId) -> bool {
+        self.tickets.lock().is_waiting(player)
+    }
+
     pub fn rename(&self, persona: &Persona) {
         self.tickets.lock().rename(persona);
     }

@@ -132,6 +132,10 @@ impl Tickets {
         }
     }
 
+    pub fn is_waiting(&self, player: PlayerId) -> bool {
+        self.held_by(player).any(|(_, ticket)| ticket.open_settings().is_some())
+    }
+
     pub fn rename(&mut self, persona: &Persona) {
         for id in self.by_player.get(&persona.id).into_iter().flatten() {
             if let Some(Ticket { stage: Stage::Waiting(_, wish), .. }) = self.tickets.get_mut(id) {

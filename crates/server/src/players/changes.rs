@@ -3,7 +3,7 @@
 use super::aftermath::Name;
 use super::guesses::Target;
 use super::passwords::Password;
-use super::{Players, invalid_token, name_taken, names};
+use super::{Players, TOKENS_PER_PLAYER, invalid_token, name_taken, names};
 use crate::error::{Code, Error, Result};
 use crate::record::PlayerId;
 use crate::store::{Declined, Member, PlayerEdit, StoredName, TokenHash};
@@ -52,6 +52,19 @@ impl Players {
         Ok(member)
     }
 
+    /// Cannot be undone. It is refused to anyone who has been rated, or is about to be paired, as a person.
+    pub async fn become_bot(&self, id: PlayerId) -> Result<()> {
+        if self.account(id).await?.persona.bot {
+            return Ok(());
+        }
+        if self.matchmaker.is_waiting(id) {
+            return Err(Code::NotAllowed.because("an account that is waiting in a queue cannot become a bot"));
+        }
+        let store = self.store.clone();
+        // Rooms hold the mark beside the name.
+        self.aftermath.follow(id, Name::MayChange, async move { store.make_bot(id).await }).await?.map_err(refusal)
+    }
+
     /// `by` is the player's own token, or nothing for an admin.
     pub async fn delete(&self, id: PlayerId, by: Option<TokenHash>) -> Result<()> {
         let store = self.store.clone();
@@ -85,10 +98,16 @@ fn new_name(member: &Member, typed: Option<&str>) -> Result<Option<StoredName>> 
     Ok(typed.map(names::claim).transpose()?.filter(|name| member.account.persona.name != name.text))
 }
 
-fn refusal(declined: Declined) -> Error {
+pub(super) fn refusal(declined: Declined) -> Error {
     match declined {
         Declined::NoSuchPlayer => Error::no_such_player(),
         Declined::TokenRevoked => invalid_token(),
         Declined::NameTaken(name) => name_taken(&name),
+        Declined::HasRatedGames => {
+            Code::NotAllowed.because("an account that has played a rated game cannot become a bot; make a new one")
+        }
+        Declined::TooManyTokens => {
+            Code::NotAllowed.because(format!("you already hold {TOKENS_PER_PLAYER} tokens; revoke one first"))
+        }
     }
 }

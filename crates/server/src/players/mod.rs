@@ -19,11 +19,12 @@ pub use changes::{AdminChange, OwnChange};
 pub use names::is_invisible;
 pub use passwords::PASSWORD_CHARS;
 pub use sessions::TOKENS_PER_PLAYER;
-pub use tokens::{hash_token, same_secret};
+pub use tokens::{hash_token, same_secret, token_id};
 
 use crate::config::Switch;
 use crate::error::{Code, Error, Result, quoted};
 use crate::limits::{Limits, Rate};
+use crate::matchmaking::Matchmaker;
 use crate::record::{Account, PlayerId};
 use crate::room::Entrant;
 use crate::store::{Credentials, Member, Store};
@@ -39,6 +40,7 @@ const RENAMES: u32 = 5;
 pub struct Players {
     store: Store,
     timeline: Arc<Timeline>,
+    matchmaker: Arc<Matchmaker>,
     memory: Arc<Memory>,
     aftermath: Arc<Aftermath>,
     hasher: Hasher,
@@ -52,6 +54,7 @@ impl Players {
         Self {
             store: reach.store.clone(),
             timeline,
+            matchmaker: reach.matchmaker.clone(),
             aftermath: Aftermath::new(reach, memory.clone()),
             memory,
             hasher: Hasher::new(),

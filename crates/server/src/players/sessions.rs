@@ -1,16 +1,17 @@
-//! The three ways to gain or give up a token: signing up, in and out.
+//! The ways to gain or give up a token: signing up, in and out, and issuing and revoking further ones.
 
 use std::sync::Arc;
 
 use uuid::Uuid;
 
 use super::aftermath::Name;
+use super::changes::refusal;
 use super::guesses::Target;
 use super::passwords::Password;
-use super::{Players, hash_token, name_taken, names, tokens};
+use super::{Players, hash_token, name_taken, names, token_id, tokens};
 use crate::error::{Code, Result};
 use crate::record::{Account, Persona, PlayerId};
-use crate::store::{Credentials, Member, NewPlayer, NewToken, TokenHash};
+use crate::store::{Credentials, HeldToken, Member, NewPlayer, NewToken, TokenHash};
 
 /// Signing in past this many revokes the oldest.
 pub const TOKENS_PER_PLAYER: u32 = 20;
@@ -67,6 +68,21 @@ impl Players {
     pub async fn sign_out(&self, player: PlayerId, token: TokenHash) -> Result<()> {
         let store = self.store.clone();
         self.aftermath.follow(player, Name::Stays, async move { store.remove_token(token).await }).await
+    }
+
+    /// Another token for the holder of `by`.
+    pub async fn issue_token(&self, player: PlayerId, by: TokenHash) -> Result<(HeldToken, String)> {
+        let token = tokens::issue();
+        let new = HeldToken { hash: hash_token(&token), created_at: self.timeline.now().wall };
+        let store = self.store.clone();
+        let write = async move { store.add_further_token(player, by, new, TOKENS_PER_PLAYER).await };
+        self.aftermath.follow(player, Name::Stays, write).await?.map_err(refusal)?;
+        Ok((new, token))
+    }
+
+    pub async fn revoke_token(&self, player: PlayerId, id: Uuid) -> Result<()> {
+        let held = self.store.tokens_of(player).await?.into_iter().find(|held| token_id(&held.hash) == id);
+        self.sign_out(player, held.ok_or_else(|| Code::NotFound.because("you hold no token with this id"))?.hash).await
     }
 
     pub(super) async fn try_password(&self, target: &Target, offered: &str, hash: Option<String>) -> Result<bool> {

@@ -2,6 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use uuid::{Builder, Uuid};
 
 use crate::store::TokenHash;
 
@@ -12,6 +13,11 @@ pub fn issue() -> String {
 
 pub fn hash_token(token: &str) -> TokenHash {
     Sha256::digest(token).into()
+}
+
+/// The first half of the hash, which names a token and gives no way to use it.
+pub fn token_id(hash: &TokenHash) -> Uuid {
+    Builder::from_custom_bytes(std::array::from_fn(|index| hash[index])).into_uuid()
 }
 
 /// Takes the same time wherever the two differ, and whatever their lengths.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Clock, Ending, MatchId, Offers, PlayerId, Press, Verdict};
+use super::{Clock, Computer, Ending, MatchId, Offers, PlayerId, Press, Verdict};
 use crate::time::{DAY_MS, PlayTime, Timestamp};
 
 /// The version of the JSON in a match's row.
@@ -233,6 +233,10 @@ impl Summary {
 }
 
 impl SeatRecord {
+    pub fn computer(&self) -> Option<Computer> {
+        Computer::behind(self.player()?)
+    }
+
     pub fn player(&self) -> Option<PlayerId> {
         self.occupant.map(|occupant| occupant.player)
     }

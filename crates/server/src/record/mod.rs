@@ -3,6 +3,7 @@
 
 mod chat;
 mod clock;
+mod computer;
 mod ending;
 mod matches;
 mod offers;
@@ -10,6 +11,7 @@ mod player;
 
 pub use chat::{Channel, ChatMessage};
 pub use clock::{Clock, Press, TimeControl, Turn};
+pub use computer::Computer;
 pub use ending::{AbortReason, Ending, FinalPosition, Reason, Verdict};
 pub use matches::{FORMAT, JournalEntry, MatchRecord, MoveRecord, Occupant, SeatRecord, Status, Summary, Visibility};
 pub use offers::{Offer, OfferKind, Offers};

@@ -83,7 +83,9 @@ impl Audience {
     }
 
     pub fn headcount(&self, summary: &Summary) -> Headcount {
-        let is_there = |seat: &SeatRecord| seat.player().is_some_and(|player| self.is_connected(player));
+        let is_there = |seat: &SeatRecord| {
+            seat.computer().is_some() || seat.player().is_some_and(|player| self.is_connected(player))
+        };
         let connected = summary.numbered_seats().filter(|(_, seat)| is_there(seat)).map(|(number, _)| number);
         Headcount { connected: connected.collect(), spectators: self.spectators.len() }
     }

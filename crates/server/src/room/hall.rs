@@ -23,6 +23,7 @@ use crate::limits::{Limits, Rate};
 use crate::record::{MatchId, Persona, PlayerId};
 use crate::sockets::{Outbox, Switchboard};
 use crate::store::Store;
+use crate::thinking::Thinkers;
 use crate::time::Timeline;
 
 /// Senders wait while a room has this many messages unread.
@@ -37,6 +38,7 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub thinkers: Thinkers,
     pub chat_mode: ChatMode,
     pub first_move_ms: i64,
     pub away_ms: i64,

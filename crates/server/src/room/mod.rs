@@ -3,6 +3,7 @@
 
 mod audience;
 mod chat;
+mod computer;
 mod hall;
 mod live;
 mod message;

@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::audience::{Audience, Watcher};
+use super::computer::Prompter;
 use super::hall::Hall;
 use super::live::LiveMatch;
 use super::message::{Body, Message, Request, Responder};
@@ -38,6 +39,7 @@ pub struct Room {
     must_fold_journal: bool,
     connected: Seats,
     herald: Herald,
+    prompter: Prompter,
     idle_at: Instant,
     /// When the match's own time runs out.
     deadline: Option<Instant>,
@@ -54,6 +56,7 @@ impl Room {
             must_fold_journal: false,
             connected: Seats::default(),
             herald: Herald::default(),
+            prompter: Prompter::default(),
             idle_at,
             deadline: None,
         }
@@ -105,6 +108,7 @@ impl Room {
         if self.live.as_mut().is_some_and(LiveMatch::take_late_start) {
             Box::pin(self.fold()).await;
         }
+        self.prompter.prompt(&self.hall, self.id, self.live.as_ref());
         self.notice_presence();
         if self.herald.due().is_some_and(|due| due <= Instant::now()) {
             Box::pin(self.announce_presence()).await;

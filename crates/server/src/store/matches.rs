@@ -4,7 +4,7 @@ use super::batch::Write;
 use super::sql::{Connection, Row, SqlResult, id_lists, params};
 use super::{Store, WriteError};
 use crate::error::Result;
-use crate::record::{MatchId, MatchRecord, PlayerId, Summary};
+use crate::record::{Computer, MatchId, MatchRecord, PlayerId, Summary};
 use crate::time::Now;
 
 /// A match to be written whole, with what that changes in other tables.
@@ -25,7 +25,11 @@ impl Save {
             id: after.id,
             summary: after.summary.clone(),
             moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
-            newly_seated: after.summary.players().filter(|&player| !was_seated(player)).collect(),
+            newly_seated: after
+                .summary
+                .players()
+                .filter(|&player| !was_seated(player) && Computer::behind(player).is_none())
+                .collect(),
             newly_invited: after.summary.invitees().filter(|_| before.is_none()).collect(),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
         }

@@ -34,7 +34,7 @@ pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{Credentials, Declined, Member, NewPlayer, PlayerEdit, StoredName};
 pub use recovery::Usurpation;
-pub use tokens::{NewToken, TokenHash};
+pub use tokens::{HeldToken, NewToken, TokenHash};
 pub use transfer::transfer;
 
 use crate::error::{Code, Error, Result};

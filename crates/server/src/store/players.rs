@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::listing::Conditions;
-use super::sql::{Connection, Row, SqlError, SqlResult, id_lists, params};
+use super::sql::{Connection, Row, SqlResult, id_lists, params};
 use super::tokens::{self, TokenHash};
 use super::{Store, WriteError};
 use crate::error::Result;
-use crate::record::{Account, Persona, PlayerId, Roster};
+use crate::record::{Account, Computer, Persona, PlayerId, Roster};
 use crate::time::Timestamp;
 
 /// A name with the two keys that keep it unique.
@@ -55,6 +55,8 @@ pub enum Declined {
     NoSuchPlayer,
     TokenRevoked,
     NameTaken(String),
+    HasRatedGames,
+    TooManyTokens,
 }
 
 const MEMBER: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
@@ -110,6 +112,25 @@ impl Store {
         .await
     }
 
+    /// Ratings that an admin has set move to the bots' leaderboard with their owner.
+    pub async fn make_bot(&self, id: PlayerId) -> Result<Result<(), Declined>, WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                if let Some(declined) = obstacle(connection, id, None).await? {
+                    return Ok(Err(declined));
+                }
+                let sql = "SELECT player FROM ratings WHERE player = $1 AND wins + losses + draws > 0 LIMIT 1";
+                if connection.fetch_one(sql, &params![id]).await?.is_some() {
+                    return Ok(Err(Declined::HasRatedGames));
+                }
+                connection.execute("UPDATE players SET bot = TRUE WHERE id = $1", &params![id]).await?;
+                connection.execute("UPDATE ratings SET bot = TRUE WHERE player = $1", &params![id]).await?;
+                Ok(Ok(()))
+            })
+        })
+        .await
+    }
+
     /// Leaves a row called `shown_as`, for the matches and messages that point to it. Its ratings
     /// stay too, since the games that it now resigns are rated by them.
     pub async fn erase_player(
@@ -143,7 +164,7 @@ impl Store {
         let mut tokens = Vec::with_capacity(rows.len());
         for row in &rows {
             if let Some(hash) = row.get::<Option<&[u8]>>(6)? {
-                tokens.push(hash.try_into().map_err(|_| SqlError::Unreadable("a token's hash".to_owned()))?);
+                tokens.push(tokens::hash_from(hash)?);
             }
         }
         Ok(Some(Credentials { member: member_from(first)?, tokens }))
@@ -174,12 +195,13 @@ impl Store {
                 self.readers.fetch(&format!("SELECT id, name, bot FROM players WHERE id IN ({list})"), &values).await?,
             );
         }
-        Ok(rows.iter().map(persona_from).collect::<SqlResult<_>>()?)
+        let computers = ids.iter().filter_map(|&id| Some(Ok(Computer::behind(id)?.persona())));
+        Ok(rows.iter().map(persona_from).chain(computers).collect::<SqlResult<_>>()?)
     }
 }
 
 /// What may have happened since the request was let in.
-async fn obstacle(connection: &mut Connection, id: PlayerId, by: Option<&TokenHash>) -> SqlResult<Option<Declined>> {
+pub(super) async fn obstacle(connection: &mut Connection, id: PlayerId, by: Option<&TokenHash>) -> SqlResult<Option<Declined>> {
     // An update that changes nothing, for its lock on the row.
     let found = connection.execute("UPDATE players SET bot = bot WHERE id = $1 AND NOT deleted", &params![id]).await?;
     Ok(match by {

@@ -1,6 +1,7 @@
 //! Tokens, and the passwords that earn them.
 
-use super::sql::{Connection, SqlResult, params};
+use super::players::{Declined, obstacle};
+use super::sql::{Connection, Row, SqlError, SqlResult, params};
 use super::{Store, WriteError};
 use crate::error::Result;
 use crate::record::PlayerId;
@@ -18,6 +19,12 @@ pub struct NewToken {
     /// The player's oldest tokens go, to leave this many.
     pub most: u32,
     pub at: Timestamp,
+}
+
+#[derive(Clone, Copy)]
+pub struct HeldToken {
+    pub hash: TokenHash,
+    pub created_at: Timestamp,
 }
 
 impl Store {
@@ -40,6 +47,36 @@ impl Store {
         .await
     }
 
+    /// A token asked for with another, `by`, which must still be valid. It displaces none.
+    pub async fn add_further_token(
+        &self,
+        player: PlayerId,
+        by: TokenHash,
+        new: HeldToken,
+        most: u32,
+    ) -> Result<Result<(), Declined>, WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                if let Some(declined) = obstacle(connection, player, Some(&by)).await? {
+                    return Ok(Err(declined));
+                }
+                let held = connection.fetch("SELECT hash FROM tokens WHERE player = $1", &params![player]).await?;
+                if held.len() >= most as usize {
+                    return Ok(Err(Declined::TooManyTokens));
+                }
+                insert(connection, &new.hash, player, new.created_at).await.map(Ok)
+            })
+        })
+        .await
+    }
+
+    /// Newest first.
+    pub async fn tokens_of(&self, player: PlayerId) -> Result<Vec<HeldToken>> {
+        let sql = "SELECT hash, created_at FROM tokens WHERE player = $1 ORDER BY created_at DESC, hash DESC";
+        let held = |row: &Row| Ok(HeldToken { hash: hash_from(row.get(0)?)?, created_at: row.get(1)? });
+        Ok(self.readers.fetch(sql, &params![player]).await?.iter().map(held).collect::<SqlResult<_>>()?)
+    }
+
     pub async fn remove_token(&self, token: TokenHash) -> Result<(), WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
@@ -53,6 +90,10 @@ impl Store {
         let row = self.readers.fetch_one("SELECT player FROM tokens WHERE hash = $1", &params![&token[..]]).await?;
         Ok(row.map(|row| row.get(0)).transpose()?)
     }
+}
+
+pub(super) fn hash_from(bytes: &[u8]) -> SqlResult<TokenHash> {
+    bytes.try_into().map_err(|_| SqlError::Unreadable("a token's hash".to_owned()))
 }
 
 pub(super) async fn insert(

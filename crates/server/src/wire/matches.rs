@@ -94,6 +94,9 @@ pub struct SeatedPlayer<'a> {
     id: PlayerId,
     name: &'a str,
     bot: bool,
+    /// Only for a built-in bot, which has no account and no real rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot_level: Option<u8>,
     /// Before this match.
     rating: i32,
 }
@@ -151,6 +154,7 @@ impl<'a> MatchItem<'a> {
                     id: occupant.player,
                     name: persona.map_or("", |persona| &persona.name),
                     bot: persona.is_some_and(|persona| persona.bot),
+                    bot_level: seat.computer().map(|computer| computer.level),
                     rating: occupant.rating,
                 }
             }),

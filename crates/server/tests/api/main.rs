@@ -12,6 +12,7 @@ mod added_game;
 mod analysis;
 mod backup;
 mod bans;
+mod bots;
 mod chat;
 mod claims;
 mod clocks;

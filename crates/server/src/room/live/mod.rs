@@ -13,7 +13,7 @@ use super::chat::Mediator;
 use super::hall::Services;
 use super::message::Responder;
 use super::presence::LastSeen;
-use super::state::{Change, Command, Decision, MatchState};
+use super::state::{Change, Chore, Command, Decision, MatchState};
 use crate::error::{Error, Result};
 use crate::record::{MatchId, MatchRecord, Roster, Status, Summary};
 use crate::store::{Save, WriteError};
@@ -70,6 +70,10 @@ impl LiveMatch {
         };
         live.hold_clock();
         live
+    }
+
+    pub fn chore(&self) -> Option<Chore> {
+        self.state.chore(self.timeline.play())
     }
 
     pub fn take_successor(&mut self) -> Option<MatchId> {

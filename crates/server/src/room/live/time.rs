@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::LiveMatch;
 use crate::error::Result;
-use crate::record::PlayerId;
+use crate::record::{Computer, PlayerId};
 use crate::room::audience::Audience;
 use crate::room::hall::Services;
 use crate::room::message::Responder;
@@ -86,7 +86,7 @@ impl LiveMatch {
         let seat = summary.clock.as_ref().and_then(|_| self.state.turn());
         let mover = seat.and_then(|seat| Some((seat, summary.seats[usize::from(seat)].player()?)));
         let unseen_ms = mover
-            .filter(|&(_, player)| !audience.is_connected(player))
+            .filter(|&(_, player)| !audience.is_connected(player) && Computer::behind(player).is_none())
             .map_or(0, |(seat, _)| self.last_seen.unseen_ms(seat, now.play));
         Context {
             now,

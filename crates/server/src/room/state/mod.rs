@@ -1,6 +1,7 @@
 //! One match as a pure state machine: commands and the time go in, and decisions come out.
 //! A decision changes nothing until it has been stored.
 
+mod chores;
 mod claims;
 mod line;
 mod moderation;
@@ -16,6 +17,7 @@ use boardhall_core::{AnyGame, Board, Catalogue, Seat};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+pub use chores::{Chore, Task};
 pub use claims::ClaimKind;
 pub use line::{Line, find_game};
 pub use setup::Setup;

@@ -8,8 +8,10 @@ use serde_json::value::to_raw_value;
 use super::{Entrant, Line, MatchState, Stage};
 use crate::error::{Code, Result};
 use crate::limits::MOVES_PER_MATCH;
-use crate::ratings::pool_name;
-use crate::record::{Clock, FORMAT, MatchId, MatchRecord, Persona, SeatRecord, Summary, TimeControl, Visibility};
+use crate::ratings::{Standings, pool_name};
+use crate::record::{
+    Clock, Computer, FORMAT, MatchId, MatchRecord, Persona, SeatRecord, Summary, TimeControl, Visibility,
+};
 use crate::time::Now;
 
 /// Settings that are known to make a playable match.
@@ -68,6 +70,22 @@ impl Setup {
         }
         self.rated = rated;
         Ok(())
+    }
+
+    /// Built-in bots for every seat but the creator's.
+    pub fn computers(&self, level: u8, creator: Seat) -> Result<Vec<(Seat, Entrant)>> {
+        if !Computer::LEVELS.contains(&level) {
+            return Err(Code::InvalidRequest.because(format!("bot_level: it runs from 1 to 5, not {level}")));
+        }
+        if self.invitee.is_some() {
+            return Err(Code::InvalidRequest.because("bot_level: it fills the other seats, so nobody can be invited"));
+        }
+        if self.rated {
+            return Err(Code::InvalidOptions.because("rated: a match against a built-in bot cannot be rated"));
+        }
+        let entrant =
+            |number| Entrant { persona: Computer { level, number }.persona(), standings: Standings::default() };
+        Ok((0..).take(self.seat_count()).filter(|&seat| seat != creator).zip((0..).map(entrant)).collect())
     }
 
     pub fn seat_count(&self) -> usize {

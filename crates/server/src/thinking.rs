@@ -1,0 +1,112 @@
+//! The threads on which built-in bots think, away from the async runtime.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use boardhall_bots::Bot;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+
+/// Enough to see a win or a threat, however long the queue.
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(2);
+
+type Job = Box<dyn FnOnce(&mut Bot, Instant) + Send>;
+
+pub struct Thinkers(Arc<Shared>);
+
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    threads: usize,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// By when each answer is wanted, so that a bot short of time goes first.
+    jobs: BTreeMap<(Instant, u64), (Duration, Job)>,
+    last_job: u64,
+    started: usize,
+    idle: usize,
+    closed: bool,
+}
+
+impl Thinkers {
+    /// Threads, and their tables, come into being only as they are needed.
+    pub fn new(threads: usize) -> Self {
+        Self(Arc::new(Shared { queue: Mutex::default(), changed: Condvar::new(), threads }))
+    }
+
+    /// Gives `work` up to `budget`, and less when others wait. Dropping the future stops it.
+    pub async fn think<T: Send + 'static>(
+        &self,
+        budget: Duration,
+        work: impl FnOnce(&mut Bot, &mut dyn FnMut() -> bool) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (answer, answered) = oneshot::channel();
+        let job = move |bot: &mut Bot, until: Instant| {
+            if !answer.is_closed() {
+                let thought = work(bot, &mut || Instant::now() >= until || answer.is_closed());
+                let _ = answer.send(thought);
+            }
+        };
+        self.enqueue(budget, Box::new(job));
+        answered.await.ok()
+    }
+
+    fn enqueue(&self, budget: Duration, job: Job) {
+        let mut queue = self.0.queue.lock();
+        queue.last_job += 1;
+        let key = (Instant::now() + budget, queue.last_job);
+        queue.jobs.insert(key, (budget, job));
+        if queue.jobs.len() > queue.idle && queue.started < self.0.threads {
+            let shared = self.0.clone();
+            match std::thread::Builder::new().name("bot".to_owned()).spawn(move || shared.work()) {
+                Ok(_) => queue.started += 1,
+                Err(error) => tracing::error!(%error, "a thread for bots could not be started"),
+            }
+        }
+        self.0.changed.notify_one();
+    }
+}
+
+impl Drop for Thinkers {
+    fn drop(&mut self) {
+        self.0.queue.lock().closed = true;
+        self.0.changed.notify_all();
+    }
+}
+
+impl Shared {
+    fn work(&self) {
+        give_way_to_people();
+        let mut bot = Bot::default();
+        while let Some((job, until)) = self.next_job() {
+            if catch_unwind(AssertUnwindSafe(|| job(&mut bot, until))).is_err() {
+                bot = Bot::default();
+            }
+        }
+    }
+
+    fn next_job(&self) -> Option<(Job, Instant)> {
+        let mut queue = self.queue.lock();
+        while !queue.closed {
+            if let Some(((wanted_by, _), (budget, job))) = queue.jobs.pop_first() {
+                let share = budget.div_f64(1.0 + queue.jobs.len() as f64 / self.threads as f64);
+                let now = Instant::now();
+                return Some((job, (now + share).min(wanted_by).max(now + SHORTEST_THOUGHT)));
+            }
+            queue.idle += 1;
+            self.changed.wait(&mut queue);
+            queue.idle -= 1;
+        }
+        None
+    }
+}
+
+/// Only on Linux does a thread have a priority of its own.
+fn give_way_to_people() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}
