@@ -85,6 +85,7 @@ for (const { game, script, winner, cause } of [
     }
 
     await expect(status(alice)).toContainText(`You won${cause}`);
+    await expect(status(bob)).toContainText(`You lost${cause}`);
     await expect(status(guest)).toContainText(`${winner} won${cause}`);
     await expect(guest.locator("#announcer")).toContainText(cause);
     await expect(seat(bob, winner)).toContainText(/\+\d+/);
@@ -112,6 +113,7 @@ test("a friend joins by the link, which can be copied without the clipboard API"
   await press(alice, "Copy link");
   await expect(alice.getByText("Link copied.")).toBeVisible();
   await page.goto(await alice.evaluate(() => window.copied));
+  await expect(status(page)).toContainText("Chess · No clock · Casual");
   await press(page, "Join game");
   await page.getByLabel("Your name").fill("bob");
   await press(page, "Start playing");
@@ -152,6 +154,57 @@ test("offers are declined, withdrawn and accepted", async ({ server, visitor }) 
   await press(alice, "Offer draw");
   await press(bob, "Accept");
   await expect(status(alice)).toContainText("The players agreed to a draw");
+});
+
+test("an offer that arrives does not move Resign", async ({ server, visitor }) => {
+  const match = await server.play(await server.match(["alice", "bob"]), ["e4", "e5"]);
+  const [alice] = await open(visitor, match, ["alice"]);
+  const resign = alice.getByRole("button", { name: "Resign" });
+  const before = await resign.boundingBox();
+  await server.call("POST", `/matches/${match.id}/offers/draw`, { as: "bob" });
+  await expect(alice.getByRole("button", { name: "Accept" })).toBeVisible();
+  expect(await resign.boundingBox()).toEqual(before);
+});
+
+test("a rematch offer says when the opponent has left", async ({ server, visitor }) => {
+  const match = await server.match(["alice", "bob"]);
+  const [alice, bob] = await open(visitor, match, ["alice", "bob"]);
+  await server.play(match, ["f3", "e5", "g4", "Qh4"]);
+  await press(alice, "Rematch");
+  await expect(status(alice)).toContainText("Waiting for an answer to the rematch");
+  await bob.close();
+  await expect(status(alice)).toContainText("Black has left");
+});
+
+test("a bar leads back to a real-time game until it ends", async ({ server, visitor }) => {
+  await server.match(["alice", "carol"]);
+  const match = await server.match(["alice", "bob"], { clock: CLOCK });
+  const [alice] = await open(visitor, match, ["alice"]);
+  await expect(status(alice)).toContainText("the game is aborted");
+  await server.play(match, ["e4", "e5"]);
+  const bar = alice.getByRole("link", { name: "You have a game in progress" });
+  await alice.goto("/leaderboards");
+  await expect(bar).toBeVisible();
+  await expectAccessible(alice);
+  await bar.click();
+  await expect(alice).toHaveURL(`/m/${match.id}`);
+  await expect(bar).toBeHidden();
+  await alice.goBack();
+  await expect(bar).toBeVisible();
+  await server.call("POST", `/matches/${match.id}/resign`, { as: "bob" });
+  await expect(bar).toBeHidden({ timeout: 15_000 });
+});
+
+test("on a phone, a message out of view is signalled until it is seen", async ({ server, visitor }) => {
+  const match = await server.match(["alice", "bob"]);
+  const [alice] = await open(visitor, match, ["alice"]);
+  await alice.setViewportSize({ width: 360, height: 640 });
+  await expect(log(alice)).not.toBeInViewport();
+  for (const text of ["hello", "good luck"])
+    await server.call("POST", `/matches/${match.id}/chat`, { as: "bob", body: { text } });
+  await press(alice, "2 new messages");
+  await expect(log(alice).getByText("good luck")).toBeInViewport();
+  await expect(alice.getByRole("button", { name: "new message" })).toBeHidden();
 });
 
 test("resigning asks first, and the others play on", async ({ server, visitor }) => {

@@ -6,6 +6,7 @@ import { session } from "./lib/session.js";
 import { socket } from "./lib/socket.js";
 import { startMasthead } from "./shell/masthead.js";
 import { startNews } from "./shell/news.js";
+import { startPlayingBar } from "./shell/playing.js";
 import { startRouter } from "./shell/router.js";
 import { setTheme, theme } from "./shell/theme.js";
 
@@ -20,5 +21,6 @@ await new Promise((resolve) => {
   });
 });
 startNews();
+startPlayingBar();
 socket.start();
 startRouter();

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
-export const LONGEST_REAL_TIME_MS = 3 * HOUR_MS;
+const LONGEST_REAL_TIME_MS = 3 * HOUR_MS;
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -42,12 +42,20 @@ export function gameName({ game, options }) {
 }
 
 /**
+ * @param {TimeControl | null} clock
+ * @returns {boolean} whether the players are expected to stay at the board
+ */
+export function isRealTime(clock) {
+  return clock !== null && clock.initial_ms <= LONGEST_REAL_TIME_MS;
+}
+
+/**
  * @param {TimeControl | null | undefined} clock
  * @returns {string} such as "3+2", "2 days" or "No clock"
  */
 export function clockName(clock) {
   if (!clock) return "No clock";
-  if (clock.initial_ms <= LONGEST_REAL_TIME_MS) {
+  if (isRealTime(clock)) {
     const minutes = clock.initial_ms / MINUTE_MS;
     return `${Number.isInteger(minutes) ? minutes : `${clock.initial_ms / 1000}s`}+${clock.increment_ms / 1000}`;
   }

@@ -7,6 +7,7 @@ import { socket } from "../lib/socket.js";
 import { recall, remember } from "../lib/storage.js";
 import { requirePlayer } from "../shell/entry.js";
 import { button, toggle } from "./parts.js";
+import { unreadButton } from "./unread.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
 /** @import {Feed} from "./feed.js" */
@@ -39,6 +40,7 @@ export function createChat(feed, history) {
     log,
     mutedNote,
     entry,
+    unreadButton(feed, log),
   );
 
   /** @returns {void} */

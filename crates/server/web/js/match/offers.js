@@ -30,8 +30,12 @@ export function openOffer(feed, kind) {
   if (agreed.length === 0 || seat === null) return null;
   /** @returns {Promise<void>} */
   const decline = () => feed.command("decline", kind);
+  const absent = match.seats.find((each) => kind === "rematch" && !each.connected && !agreed.includes(each.seat));
+  const waiting = absent
+    ? `${sideOf(match, absent.seat)} has left. Your offer of a rematch stands, in case they return.`
+    : `Waiting for an answer to the ${kind}`;
   const content = agreed.includes(seat)
-    ? [h("p", {}, `Waiting for an answer to the ${kind}`), button("Withdraw", decline, "small")]
+    ? [h("p", {}, waiting), button("Withdraw", decline, "small")]
     : [
         h("p", {}, offerText(match, kind)),
         button("Accept", () => feed.command("offer", kind), "small primary"),

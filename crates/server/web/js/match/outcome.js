@@ -15,7 +15,8 @@ export function outcomeOf(match, viewer) {
   const { result } = match;
   if (!result) return { headline: "Game aborted", cause: whyAborted(match) };
   if (result.winner === null) return { headline: "Draw", cause: whyDrawn(match, result) };
-  const headline = result.winner === viewer ? "You won" : `${sideOf(match, result.winner)} won`;
+  const own = result.winner === viewer ? "You won" : "You lost";
+  const headline = viewer === null ? `${sideOf(match, result.winner)} won` : own;
   return { headline, cause: whyWon(match, result, result.winner) };
 }
 

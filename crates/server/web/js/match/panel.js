@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { confirmed } from "../lib/forms.js";
-import { LONGEST_REAL_TIME_MS } from "../lib/words.js";
+import { isRealTime } from "../lib/words.js";
 import { isOver } from "./feed.js";
 import { openOffer } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
@@ -37,12 +37,16 @@ function playingPanel(feed) {
   const { match, seat, pending } = feed;
   const { clock, turn, offers } = match;
   if (turn === null) return [];
-  const isRealTime = clock !== null && clock.initial_ms <= LONGEST_REAL_TIME_MS;
-  const awaitsClocks = isRealTime && clock.running === null;
+  const awaitsClocks = isRealTime(clock) && clock?.running === null;
   const headline = turn !== seat ? `${sideOf(match, turn)} to move` : pending ? "Sending your move…" : "Your turn";
   const status = [
     h("h2", {}, headline, match.in_check && !pending && ", in check"),
-    awaitsClocks && h("p", { class: "muted" }, "Clocks start once everyone has moved."),
+    awaitsClocks &&
+      h(
+        "p",
+        { class: "muted" },
+        "Clocks start once everyone has moved. Without a prompt first move, the game is aborted.",
+      ),
   ];
   if (!feed.isPlaying) return status;
 
@@ -55,18 +59,10 @@ function playingPanel(feed) {
       { disabled: !isOpen || offers[kind].length > 0 },
     );
   const mayAbort = awaitsClocks || !match.seats.every((each) => hasMoved(each.seat));
-  const isMoverAway = isRealTime && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
+  const isMoverAway =
+    isRealTime(clock) && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
   return [
     ...status,
-    openOffer(feed, "draw"),
-    openOffer(feed, "takeback"),
-    isMoverAway &&
-      h(
-        "div",
-        { class: "match-offer" },
-        h("p", {}, `${sideOf(match, turn)} has left. If they stay away, you can claim the game.`),
-        button("Claim win", () => feed.command("claim", "win"), "small"),
-      ),
     h(
       "div",
       { class: "match-buttons" },
@@ -77,6 +73,16 @@ function playingPanel(feed) {
       match.options.draws === "claim" && button("Claim draw", () => feed.command("claim", "draw"), "small"),
       button("Resign", () => resign(feed), "small"),
     ),
+    // Below the buttons, so that nothing arrives under a finger that was on its way to one of them.
+    openOffer(feed, "draw"),
+    openOffer(feed, "takeback"),
+    isMoverAway &&
+      h(
+        "div",
+        { class: "match-offer" },
+        h("p", {}, `${sideOf(match, turn)} has left. If they stay away, you can claim the game.`),
+        button("Claim win", () => feed.command("claim", "win"), "small"),
+      ),
   ];
 }
 

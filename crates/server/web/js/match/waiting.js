@@ -1,5 +1,6 @@
 // A match that still has a seat to fill.
 
+import { terms } from "../home/match-row.js";
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
@@ -42,12 +43,13 @@ export function waitingPanel(feed) {
       button("Cancel game", () => feed.command("abort")),
     ];
   }
+  const offered = h("p", {}, terms(feed.match));
   if (invited && invited.id === session.player?.id) {
     const answers = [button("Accept", join, "primary"), button("Decline", () => feed.command("abort"))];
-    return [h("h2", {}, host, " invites you to play"), h("div", { class: "match-buttons" }, answers)];
+    return [h("h2", {}, host, " invites you to play"), offered, h("div", { class: "match-buttons" }, answers)];
   }
   if (free.some((seat) => !seat.invited))
-    return [h("h2", {}, host, " is looking for a game"), button("Join game", join, "primary")];
+    return [h("h2", {}, host, " is looking for a game"), offered, button("Join game", join, "primary")];
   return [
     h("h2", {}, "Waiting for ", h("bdi", {}, invited?.name)),
     h("p", { class: "muted" }, "The seat is kept for them. You can stay and watch."),
