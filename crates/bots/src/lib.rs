@@ -19,6 +19,7 @@
 //! ```
 
 mod any_game;
+mod chess;
 mod level;
 mod search;
 
@@ -69,6 +70,9 @@ impl Bot {
     fn think(&mut self, game: &AnyGame, level: Level, seed: u64, stop: Stop<'_>) -> Option<Choice> {
         if game.outcome().is_some() {
             return None;
+        }
+        if let Some(chess) = game.downcast_ref() {
+            return chess::think(chess, level, seed, &mut self.table, stop);
         }
         any_game::think(game, level, seed, &mut self.table, stop)
     }

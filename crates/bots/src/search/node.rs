@@ -60,6 +60,11 @@ pub trait Node: Clone {
     /// The moves that must be played out before `evaluate` can be believed. They cannot go on for ever.
     fn unsettling_moves(&self, _found: &mut Vec<Candidate<Self::Move>>) {}
 
+    /// A generous guess at how far one of the unsettling moves could raise the evaluation.
+    fn most_gained_by(&self, _legal: Self::Move) -> Score {
+        2 * WIN
+    }
+
     /// Whether the mover must answer a threat, as in check. With no move then, it has lost; otherwise it has drawn.
     fn is_pressed(&self) -> bool {
         false

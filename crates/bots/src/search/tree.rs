@@ -178,8 +178,14 @@ impl<'a, N: Node> Tree<'a, N> {
             node.unsettling_moves(&mut moves)
         }
         moves.sort_unstable_by_key(|candidate| Reverse(candidate.promise));
+        let standing = best;
         for candidate in &moves {
             window.alpha = window.alpha.max(best);
+            let hope = standing + node.most_gained_by(candidate.legal);
+            if !is_pressed && hope <= window.alpha {
+                best = best.max(hope);
+                continue;
+            }
             best = best.max(self.child_score(node, &node.after(candidate.legal), 0, window, ply)?);
             if best >= window.beta {
                 break;

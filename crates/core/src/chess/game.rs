@@ -10,8 +10,8 @@ use super::options::{self, ChessOptions, Draws};
 use super::piece_set::SharedPieces;
 use super::position::Position;
 use super::rules::Rules;
-use super::square::{Color, Square};
-use super::variant::Variant;
+use super::square::{Bitboard, Color, Square};
+use super::variant::{HILL, Variant};
 use crate::{Board, Game, MoveError, OptionInfo, OptionsError, Outcome, Reason, Seat};
 
 /// How many occurrences of a position, or how many quiet plies, make a draw.
@@ -66,6 +66,21 @@ impl Chess {
     /// The board as it stands, which a search can copy cheaply.
     pub fn current(&self) -> &Position {
         &self.position
+    }
+
+    /// The [`Game::key`] of each earlier position that could come again, oldest first.
+    pub fn earlier_keys(&self) -> &[u64] {
+        &self.earlier
+    }
+
+    /// In Three-check, how many checks White and Black have still to give.
+    pub fn checks_left(&self) -> Option<[u8; 2]> {
+        (self.variant == Variant::ThreeCheck).then(|| Color::BOTH.map(|color| self.checks.of(color)))
+    }
+
+    /// The squares on which a king wins: none, except in King of the Hill.
+    pub fn hill(&self) -> Bitboard {
+        if self.variant == Variant::KingOfTheHill { HILL } else { 0 }
     }
 
     /// The side that has met the variant's own goal.

@@ -195,10 +195,14 @@ impl Rules {
         (!self.promotions.is_empty()).then_some(self)
     }
 
+    /// Every kind of piece, the pawn included.
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        self.pieces.iter().map(|&(role, _)| role).chain([Role::PAWN])
+    }
+
     /// The piece with a letter, in either case.
     pub(super) fn role(&self, letter: char) -> Option<Role> {
-        let mut roles = self.pieces.iter().map(|&(role, _)| role).chain([Role::PAWN]);
-        roles.find(|role| role.letter().eq_ignore_ascii_case(&letter))
+        self.roles().find(|role| role.letter().eq_ignore_ascii_case(&letter))
     }
 
     /// Whether [`Rules::attacks`] would include one square.
@@ -208,7 +212,7 @@ impl Rules {
     }
 
     /// The attacks of any piece but a pawn, worked out from its data.
-    pub(super) fn attacks(&self, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+    pub fn attacks(&self, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
         let piece = self.pieces.iter().find(|(known, _)| *known == role);
         piece.map_or(0, |(_, movement)| movement.attacks(from, occupied))
     }

@@ -9,7 +9,7 @@ use crate::error::shorten;
 use crate::hash::mix;
 
 /// d4, e4, d5 and e5.
-const HILL: Bitboard = 0x0000_0018_1800_0000;
+pub(super) const HILL: Bitboard = 0x0000_0018_1800_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Variant {

@@ -1,0 +1,47 @@
+//! Chess in every variant.
+
+mod evaluate;
+mod node;
+mod pawns;
+mod tapered;
+mod worth;
+
+use boardhall_core::Game;
+use boardhall_core::chess::{Bitboard, Chess};
+
+use crate::search::{self, Style, Table};
+use crate::{Choice, Level, Stop};
+use node::Line;
+use worth::Worth;
+
+const STYLES: [Style; 4] = [Style::new(1, 150), Style::new(2, 90), Style::new(3, 40), Style::new(5, 12)];
+
+/// What stays the same throughout one search.
+struct Setting<'a> {
+    game: &'a Chess,
+    worth: Worth,
+    /// The squares on which a king wins.
+    hill: Bitboard,
+    /// Whether only mate wins, so that too little material is a draw.
+    needs_mate: bool,
+    /// How many plies without a capture or a pawn move make a draw.
+    move_rule: u16,
+    /// A reply that captures from further away than this is overlooked.
+    sight: u8,
+}
+
+pub fn think(game: &Chess, level: Level, seed: u64, table: &mut Table, stop: Stop<'_>) -> Option<Choice> {
+    let setting = Setting {
+        game,
+        worth: Worth::under(game.rules()),
+        hill: game.hill(),
+        needs_mate: game.hill() == 0 && game.checks_left().is_none(),
+        // Where fifty moves have gone unclaimed, play goes on to seventy-five.
+        move_rule: if game.current().quiet_plies() < 100 { 100 } else { 150 },
+        // Like a beginner, level 1 misses the bishop on the far side of the board.
+        sight: if Level::new(1) == Some(level) { 2 } else { 7 },
+    };
+    let (legal, score) =
+        search::choose(&Line::root(&setting), game.earlier_keys(), level.style(STYLES), seed, table, stop)?;
+    Some(Choice { text: game.write_move(legal), score })
+}
