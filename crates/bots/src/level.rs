@@ -17,6 +17,11 @@ impl Level {
 
     /// This level's style, given a game's styles for levels 1 to 4.
     pub(crate) fn style(self, lower: [Style; 4]) -> Style {
-        lower.get(usize::from(self.0) - 1).copied().unwrap_or(Style::BEST)
+        lower.get(self.index()).copied().unwrap_or(Style::BEST)
+    }
+
+    /// From 0, for level 1.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) - 1
     }
 }

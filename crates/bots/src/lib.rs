@@ -21,13 +21,16 @@
 mod any_game;
 mod chess;
 mod level;
+mod lines;
 mod search;
+mod solver;
 
 use boardhall_core::{AnyGame, CompactString, Seat};
 
 pub use level::Level;
 
 use search::{Score, Table};
+use solver::Proofs;
 
 /// Asked every few hundred positions.
 type Stop<'a> = &'a mut dyn FnMut() -> bool;
@@ -36,6 +39,7 @@ type Stop<'a> = &'a mut dyn FnMut() -> bool;
 #[derive(Default)]
 pub struct Bot {
     table: Table,
+    proofs: Proofs,
 }
 
 /// The outcome of thinking.
@@ -73,6 +77,12 @@ impl Bot {
         }
         if let Some(chess) = game.downcast_ref() {
             return chess::think(chess, level, seed, &mut self.table, stop);
+        }
+        if let Some(connect_four) = game.downcast_ref() {
+            return solver::think(connect_four, level, seed, &mut self.table, &mut self.proofs, stop);
+        }
+        if let Some(tic_tac_toe) = game.downcast_ref() {
+            return lines::think(tic_tac_toe, level, seed, &mut self.table, stop);
         }
         any_game::think(game, level, seed, &mut self.table, stop)
     }

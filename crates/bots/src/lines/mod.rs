@@ -1,0 +1,88 @@
+//! Games won by a line of marks: Connect Four and tic-tac-toe, at any size and with any number of seats.
+
+mod cells;
+mod layout;
+mod marks;
+mod position;
+
+use boardhall_core::{ConnectFour, Direction, Game, Seat, TicTacToe};
+
+use crate::search::{self, Score, Style, Table};
+use crate::{Choice, Level, Stop};
+use cells::Cells;
+use layout::{Layout, Shape};
+use marks::Marks;
+use position::{Position, Sight};
+
+const STYLES: [Style; 4] = [Style::new(1, 60), Style::new(1, 30), Style::new(2, 12), Style::new(4, 4)];
+
+/// A game of lines that is not over, seen by the seat to move.
+pub struct Lines {
+    layout: Layout,
+    /// Whose mark is in each cell.
+    owners: Vec<Option<usize>>,
+    /// The seats still playing, in turn order from the one to move.
+    seats: Vec<usize>,
+}
+
+impl Lines {
+    pub fn of_connect_four(game: &ConnectFour) -> Option<Self> {
+        let options = game.options();
+        Self::new(game, "RY", options.connect?, &options.lines?, true)
+    }
+
+    pub fn of_tic_tac_toe(game: &TicTacToe) -> Option<Self> {
+        let options = game.options();
+        Self::new(game, "XOTS", options.connect?, &options.lines?, false)
+    }
+
+    fn new(game: &impl Game, letters: &str, connect: i64, lines: &[Direction], has_gravity: bool) -> Option<Self> {
+        let rows = game.board().into_rows();
+        let connect = connect.try_into().ok()?;
+        let shape = Shape { rows: rows.len(), columns: rows.first()?.len(), connect, has_gravity };
+        let count = game.sides().len() as Seat;
+        let others = (1..count).map(|ahead| (game.turn() + ahead) % count).filter(|&seat| game.can_win(seat));
+        Some(Self {
+            layout: Layout::new(shape, lines),
+            owners: rows.into_iter().flatten().map(|letter| letters.find(letter?)).collect(),
+            seats: [game.turn()].into_iter().chain(others).map(usize::from).collect(),
+        })
+    }
+
+    /// The (row, column) of the best cell found, and its score.
+    pub fn search(&self, level: Level, seed: u64, table: &mut Table, stop: Stop<'_>) -> Option<((u8, u8), Score)> {
+        let mut marks = Marks::none(&self.layout);
+        // From the bottom up, as discs fall.
+        for (cell, owner) in self.owners.iter().enumerate().rev() {
+            owner.iter().for_each(|&seat| marks.place(cell, seat));
+        }
+        let mut random = fastrand::Rng::with_seed(seed);
+        let sight = sight(level, &mut random);
+        let root = Position { marks, seats: &self.seats, turn: 0, sight, inherited: &self.inherited() };
+        let (cell, score) = search::choose(&root, &[], level.style(STYLES), random.u64(..), table, stop)?;
+        let columns = self.layout.shape.columns;
+        Some((((cell / columns) as u8, (cell % columns) as u8), score))
+    }
+
+    /// The last cell of a game is in the top row, and the rows beneath it alternate between the seats.
+    fn inherited(&self) -> [Cells; 2] {
+        let shape = self.layout.shape;
+        let free = self.owners.iter().filter(|owner| owner.is_none()).count();
+        [0, 1].map(|index| (0..shape.cells()).filter(|cell| (free + 1 + cell / shape.columns) % 2 == index).collect())
+    }
+}
+
+pub fn think(game: &TicTacToe, level: Level, seed: u64, table: &mut Table, stop: Stop<'_>) -> Option<Choice> {
+    let (cell, score) = Lines::of_tic_tac_toe(game)?.search(level, seed, table, stop)?;
+    Some(Choice { text: game.write_move(cell), score })
+}
+
+/// The lowest levels are at times so taken up with their own lines that they overlook a threat.
+fn sight(level: Level, random: &mut fastrand::Rng) -> Sight {
+    const LAPSES_IN_A_HUNDRED: [u8; 2] = [40, 8];
+    match LAPSES_IN_A_HUNDRED.get(level.index()) {
+        Some(&lapses) if random.u8(..100) < lapses => Sight::OwnLines,
+        Some(_) => Sight::Threats,
+        None => Sight::Forks,
+    }
+}
