@@ -295,3 +295,24 @@ test("the admin reads, filters and removes chat", async ({ server, page }) => {
   await page.getByRole("link", { name: "Show all messages" }).click();
   await expect(messages).toHaveText(["Sorry", "Good luck"]);
 });
+
+test("a token for a bot is issued, copied and revoked", async ({ server, visitor }) => {
+  const page = await visitor("ada");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/account");
+  const rows = page.getByRole("region", { name: "Tokens" }).getByRole("listitem");
+  await expect(rows).toHaveText([/This browser/]);
+  await press(page, "Issue a token");
+  await press(page, "Copy token");
+  await expect(page.getByText("Token copied.")).toBeVisible();
+  const as = { token: await page.evaluate(() => navigator.clipboard.readText()) };
+  expect(await server.call("GET", "/me", { as })).toMatchObject({ name: "ada" });
+  await expect(rows).toHaveCount(2);
+  await expectAccessible(page);
+
+  await rows.getByRole("button", { name: "Revoke" }).click();
+  await press(page.getByRole("dialog"), "Revoke");
+  await expect(rows).toHaveText([/This browser/]);
+  await expect(page.getByLabel("New token")).toBeHidden();
+  await expect(server.call("GET", "/me", { as })).rejects.toThrow("401");
+});

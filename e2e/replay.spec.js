@@ -122,6 +122,18 @@ test("a guest signs in without losing their place, and continues the game", asyn
   });
 });
 
+test("the computer takes up a game from a move", async ({ visitor }) => {
+  const page = await visitor("alice");
+  await paste(page, FOOLS_MATE);
+  await button(page, "g4").click();
+  await button(page, "Continue from here").click();
+  await page.getByLabel("Play as").selectOption("White");
+  await page.getByLabel("Opponent").selectOption("The computer");
+  await page.getByLabel("Level").selectOption("5");
+  await button(page, "Create match").click();
+  await expect(page.getByRole("region", { name: "Game status" })).toContainText("White is checkmated");
+});
+
 test("a game that went on past a threefold repetition can be continued", async ({ visitor }) => {
   const page = await visitor("alice");
   await paste(page, "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *");

@@ -6,24 +6,30 @@ import { select } from "./option-fields.js";
 
 /** @import {TimeControl} from "../lib/types.js" */
 
-/** @returns {{element: HTMLElement, read: () => TimeControl | null}} */
-export function clockFields() {
+/**
+ * @param {TimeControl | null} [preset] a real-time clock, or none
+ * @returns {{element: HTMLElement, read: () => TimeControl | null}}
+ */
+export function clockFields(preset) {
   /** @type {Record<string, Amount[]>} */
   const kinds = {
     minutes: [
-      amount("Minutes each", 60_000, { value: 10, min: 0.25, max: 180 }),
-      amount("Seconds added", 1000, { value: 0, min: 0, max: 180 }),
+      amount("Minutes each", 60_000, { value: preset ? preset.initial_ms / 60_000 : 10, min: 0.25, max: 180 }),
+      amount("Seconds added", 1000, { value: (preset?.increment_ms ?? 0) / 1000, min: 0, max: 180 }),
     ],
     days: [
       amount("Days each", 86_400_000, { value: 3, min: 1, max: 30 }),
       amount("Hours added", 3_600_000, { value: 12, min: 0, max: 24 }),
     ],
   };
-  const kind = select([
-    ["minutes", "Real time"],
-    ["days", "Days"],
-    ["none", "No clock"],
-  ]);
+  const kind = select(
+    [
+      ["minutes", "Real time"],
+      ["days", "Days"],
+      ["none", "No clock"],
+    ],
+    preset === null ? "none" : "minutes",
+  );
   const amounts = h("div", { class: "home-inline" });
   const draw = () =>
     fill(

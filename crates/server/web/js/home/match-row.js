@@ -68,7 +68,7 @@ function players(match, own) {
   return others.flatMap(({ player, invited }, index) => [
     index > 0 ? between : own && "vs ",
     h("bdi", {}, (player ?? invited)?.name),
-    player && h("span", { class: "muted" }, ` ${player.bot ? "(bot) " : ""}${player.rating}`),
+    player && !player.bot_level && h("span", { class: "muted" }, ` ${player.bot ? "(bot) " : ""}${player.rating}`),
   ]);
 }
 

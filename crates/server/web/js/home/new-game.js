@@ -1,6 +1,7 @@
-// The dialogs that make a match: for a friend, or for whoever joins.
+// The dialogs that make a match: for a friend, for the computer, or for whoever joins.
 
 import { post } from "../lib/api.js";
+import { levelField } from "../lib/computer.js";
 import { fill, h } from "../lib/dom.js";
 import { dialog, field, form } from "../lib/forms.js";
 import { nameOf } from "../lib/words.js";
@@ -10,10 +11,11 @@ import { checkField, optionFields, select } from "./option-fields.js";
 import { admit } from "./welcome.js";
 
 /** @import {GameInfo} from "./option-fields.js" */
+/** @import {Wish} from "./queue.js" */
 
 /**
  * The part of the form that says who may take the other seats.
- * @typedef {{element: HTMLElement, read: () => object}} Opponents
+ * @typedef {{element: HTMLElement, read: () => object, isComputer?: boolean}} Opponents
  */
 
 /**
@@ -45,15 +47,27 @@ export function customGame(games) {
 }
 
 /**
+ * @param {GameInfo[]} games
+ * @param {Wish} [preset]
+ * @returns {Promise<void>}
+ */
+export function playComputer(games, preset) {
+  const level = levelField();
+  const read = () => ({ bot_level: level.read() });
+  return newGame("Play the computer", games, { element: level.element, read, isComputer: true }, preset);
+}
+
+/**
  * @param {string} title
  * @param {GameInfo[]} games
  * @param {Opponents} opponents
+ * @param {Wish} [preset] what the fields start at
  * @returns {Promise<void>}
  */
-async function newGame(title, games, opponents) {
+async function newGame(title, games, opponents, preset) {
   if (!(await admit())) return;
-  const rules = ruleFields(games);
-  const clock = clockFields();
+  const rules = ruleFields(games, preset?.game);
+  const clock = clockFields(preset?.clock);
   const rated = h("input", { type: "checkbox" });
   const create = async () => {
     const match = await post("/matches", {
@@ -70,13 +84,13 @@ async function newGame(title, games, opponents) {
       opponents.element,
       rules.common,
       clock.element,
-      checkField("Rated", rated),
+      !opponents.isComputer && checkField("Rated", rated),
       h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.rare),
       h(
         "div",
         { class: "actions" },
         h("button", { class: "button", type: "button", onclick: () => close() }, "Cancel"),
-        h("button", { class: "button primary" }, "Create game"),
+        h("button", { class: "button primary" }, opponents.isComputer ? "Start game" : "Create game"),
       ),
     ),
   );
@@ -85,9 +99,10 @@ async function newGame(title, games, opponents) {
 /**
  * The game, and the fields that depend on it.
  * @param {GameInfo[]} games
+ * @param {string} [first] the game chosen to begin with
  * @returns {{common: HTMLElement, rare: HTMLElement, read: () => object}}
  */
-function ruleFields(games) {
+function ruleFields(games, first) {
   const choices = games.map((game) => ({
     game: game.game,
     options: optionFields(game),
@@ -96,7 +111,10 @@ function ruleFields(games) {
       ...game.sides.map((side, seat) => /** @type {[string, string]} */ ([String(seat), nameOf(side)])),
     ]),
   }));
-  const picker = select(games.map(({ game }) => [game, nameOf(game)]));
+  const picker = select(
+    games.map(({ game }) => [game, nameOf(game)]),
+    first,
+  );
   const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);
   const side = h("div");
   const shape = h("div", { class: "home-fields" });

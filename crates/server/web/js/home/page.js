@@ -6,7 +6,7 @@ import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { openGames, ownGames } from "./lists.js";
 import { liveGames } from "./live.js";
-import { customGame, playFriend } from "./new-game.js";
+import { customGame, playComputer, playFriend } from "./new-game.js";
 import { quickPairing } from "./quick.js";
 import { welcome } from "./welcome.js";
 
@@ -42,12 +42,14 @@ export default async function home({ root, query, signal }) {
       { class: "home-column" },
       quickPairing(
         games.map(({ game }) => game),
+        (wish) => playComputer(games, wish),
         signal,
       ),
       h(
         "div",
         { class: "home-ways" },
         way("Play a friend", () => playFriend(games)),
+        way("Play the computer", () => playComputer(games)),
         way("Custom game", () => customGame(games)),
       ),
     ),

@@ -15,13 +15,15 @@ const PACES = [
   { pace: "Rapid", clock: { initial_ms: 600_000, increment_ms: 0 } },
   { pace: "No clock", clock: null },
 ];
+const LONG_WAIT_MS = 20_000;
 
 /**
  * @param {string[]} games
+ * @param {(wish: Wish) => unknown} playComputer
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-export function quickPairing(games, signal) {
+export function quickPairing(games, playComputer, signal) {
   const rows = games.map((game) =>
     h(
       "div",
@@ -30,8 +32,44 @@ export function quickPairing(games, signal) {
       PACES.map(({ pace, clock }) => tile({ game, clock }, pace, signal)),
     ),
   );
-  const element = h("section", { class: "card stack", "aria-label": "Quick pairing" }, rows);
+  const element = h(
+    "section",
+    { class: "card stack", "aria-label": "Quick pairing" },
+    rows,
+    computerOffer(playComputer, signal),
+  );
   element.prepend(header(() => element.querySelector("[aria-pressed=true]"), signal));
+  return element;
+}
+
+/**
+ * For someone who has waited long. The search goes on until the other game starts.
+ * @param {(wish: Wish) => unknown} playComputer
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+function computerOffer(playComputer, signal) {
+  const onclick = () => queue.search && playComputer(queue.search.wish);
+  const element = h(
+    "div",
+    { class: "home-offer" },
+    h("p", {}, "Nobody has come yet."),
+    h("button", { class: "button primary", type: "button", onclick }, "Play the computer instead"),
+  );
+  let timer = 0;
+  const offer = () => {
+    element.hidden = false;
+    element.scrollIntoView({ block: "nearest" });
+    announce("Nobody has come yet. You can play the computer instead.");
+  };
+  const wait = () => {
+    clearTimeout(timer);
+    element.hidden = true;
+    if (queue.search) timer = setTimeout(offer, queue.search.since + LONG_WAIT_MS - performance.now());
+  };
+  queue.addEventListener("change", wait, { signal });
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  wait();
   return element;
 }
 

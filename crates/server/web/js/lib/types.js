@@ -16,7 +16,7 @@
  * @typedef {object} Seat
  * @property {number} seat
  * @property {string} side
- * @property {(PlayerRef & {bot: boolean, rating: number}) | null} player
+ * @property {(PlayerRef & {bot: boolean, bot_level?: number, rating: number}) | null} player
  * @property {PlayerRef | null} invited
  * @property {boolean} connected
  * @property {boolean} out

@@ -39,13 +39,15 @@ function playingPanel(feed) {
   if (turn === null) return [];
   const awaitsClocks = isRealTime(clock) && clock?.running === null;
   const headline = turn !== seat ? `${sideOf(match, turn)} to move` : pending ? "Sending your move…" : "Your turn";
+  // Only an organiser can tag a match, and theirs are not aborted.
+  const fate = match.tag ? "forfeited" : "aborted";
   const status = [
     h("h2", {}, headline, match.in_check && !pending && ", in check"),
     awaitsClocks &&
       h(
         "p",
         { class: "muted" },
-        "Clocks start once everyone has moved. Without a prompt first move, the game is aborted.",
+        `Clocks start once everyone has moved. Without a prompt first move, the game is ${fate}.`,
       ),
   ];
   if (!feed.isPlaying) return status;

@@ -57,7 +57,7 @@ function describe(match, seat) {
     h(
       "div",
       { class: "match-name" },
-      playerLink(player),
+      player.bot_level ? h("span", {}, player.name) : playerLink(player),
       h("span", {
         class: `match-presence${connected ? " here" : ""}`,
         role: "img",
@@ -68,7 +68,7 @@ function describe(match, seat) {
     h(
       "div",
       { class: "match-facts" },
-      h("span", {}, player.bot && "Bot ", player.rating),
+      h("span", {}, player.bot_level ? "Built-in bot" : [player.bot && "Bot ", player.rating]),
       change !== undefined && h("b", { class: change < 0 ? "match-loss" : "match-gain" }, signed(change)),
       checksLeft && h("span", {}, `${checksLeft} ${checksLeft === "1" ? "check" : "checks"} to go`),
       out && h("b", {}, "Out"),

@@ -2,8 +2,9 @@
 
 import { terms } from "../home/match-row.js";
 import { post } from "../lib/api.js";
+import { toCopy } from "../lib/copy.js";
 import { h } from "../lib/dom.js";
-import { toast, toastError } from "../lib/feedback.js";
+import { toastError } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
 import { requirePlayer } from "../shell/entry.js";
 import { button } from "./parts.js";
@@ -39,7 +40,7 @@ export function waitingPanel(feed) {
           ? "They have been invited. You can also send them this link."
           : "Send this link to someone you want to play.",
       ),
-      linkToCopy(`${location.origin}/m/${id}`),
+      toCopy(`${location.origin}/m/${id}`, "Link", "Link to this game"),
       button("Cancel game", () => feed.command("abort")),
     ];
   }
@@ -55,25 +56,4 @@ export function waitingPanel(feed) {
     h("p", { class: "muted" }, "The seat is kept for them. You can stay and watch."),
     !session.player && button("Sign in", requirePlayer),
   ];
-}
-
-/**
- * @param {string} address
- * @returns {HTMLElement}
- */
-function linkToCopy(address) {
-  const input = h("input", { value: address, readonly: true, "aria-label": "Link to this game" });
-  input.addEventListener("focus", () => input.select());
-  /** @returns {Promise<void>} */
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(address);
-    } catch {
-      // There is no clipboard API on plain http, as on a club's own network.
-      input.select();
-      if (!document.execCommand("copy")) return toast("The link is selected, for you to copy.");
-    }
-    toast("Link copied.");
-  };
-  return h("div", { class: "match-entry" }, input, button("Copy link", copy, "primary"));
 }

@@ -9,6 +9,7 @@ import { entryForms } from "../shell/entry.js";
 import { setTitle } from "../shell/router.js";
 import { setTheme, theme } from "../shell/theme.js";
 import { PASSWORD_HINT, button, newPasswordInput, panel } from "./parts.js";
+import { tokensPanel } from "./tokens.js";
 
 /** @import {Player} from "../lib/types.js" */
 /** @import {Visit} from "../shell/router.js" */
@@ -32,7 +33,7 @@ export default async function showAccount({ root, signal }) {
     h("a", { href: "/docs" }, "API reference"),
   );
   const content = player
-    ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), leavingPanel()]
+    ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), tokensPanel(signal), leavingPanel()]
     : [welcome(), themePanel()];
   fill(root, h("div", { class: "stack narrow" }, content, links));
 }
@@ -106,7 +107,7 @@ function passwordPanel({ has_password }) {
       "p",
       { class: "muted" },
       has_password
-        ? "A new password signs out your other devices."
+        ? "A new password signs out your other devices, and revokes your bots’ tokens."
         : "You have none, so this browser is your only way in. Set one to sign in elsewhere.",
     ),
     form(

@@ -1,6 +1,7 @@
 // Makes a new match that continues a recorded game.
 
 import { post } from "../lib/api.js";
+import { levelField } from "../lib/computer.js";
 import { h } from "../lib/dom.js";
 import { dialog, field, form } from "../lib/forms.js";
 import { clockName } from "../lib/words.js";
@@ -9,6 +10,7 @@ import { navigate } from "../shell/router.js";
 
 /** @import {ReadGame} from "./game.js" */
 
+const OPPONENTS = { unlisted: "A friend, by link", public: "Anyone in the hall", computer: "The computer" };
 const CLOCKS = [
   null,
   { initial_ms: 180_000, increment_ms: 2000 },
@@ -26,9 +28,14 @@ export async function playOn({ options, moves }, ply, turn) {
   if (!(await requirePlayer())) return;
   const played = moves.slice(0, ply);
   const last = played.at(-1);
+  const level = levelField();
+  const opponents = select("opponent", OPPONENTS);
+  level.element.hidden = true;
+  opponents.addEventListener("change", () => (level.element.hidden = opponents.value !== "computer"));
   /** @type {(values: Record<string, string>) => Promise<void>} */
-  const create = async ({ seat, clock, visibility }) => {
-    const settings = { seat: Number(seat), clock: CLOCKS[Number(clock)], visibility };
+  const create = async ({ seat, clock, opponent }) => {
+    const others = opponent === "computer" ? { bot_level: level.read() } : { visibility: opponent };
+    const settings = { seat: Number(seat), clock: CLOCKS[Number(clock)], ...others };
     const match = await post("/matches", {
       game: "chess",
       options,
@@ -46,7 +53,8 @@ export async function playOn({ options, moves }, ply, turn) {
         `An unrated game, ${last ? `after ${last.notation}` : "from the start"}, with ${turn ? "Black" : "White"} to move.`,
       ),
       field("Play as", select("seat", ["White", "Black"], turn)),
-      field("Opponent", select("visibility", { unlisted: "A friend, by link", public: "Anyone in the hall" })),
+      field("Opponent", opponents),
+      level.element,
       field("Clock", select("clock", CLOCKS.map(clockName))),
       h(
         "div",
@@ -62,7 +70,7 @@ export async function playOn({ options, moves }, ply, turn) {
  * @param {string} name
  * @param {Record<string, string> | string[]} labels by value
  * @param {number} [chosen] an index
- * @returns {HTMLElement}
+ * @returns {HTMLSelectElement}
  */
 function select(name, labels, chosen = 0) {
   return h(

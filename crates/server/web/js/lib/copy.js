@@ -1,0 +1,28 @@
+// Text that is there to be copied.
+
+import { h } from "./dom.js";
+import { toast } from "./feedback.js";
+
+/**
+ * @param {string} text
+ * @param {string} noun what it is, such as "Link"
+ * @param {string} [label] for screen readers
+ * @returns {HTMLElement}
+ */
+export function toCopy(text, noun, label = noun) {
+  const input = h("input", { value: text, readonly: true, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  /** @returns {Promise<void>} */
+  const onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // There is no clipboard API on plain http, as on a club's own network.
+      input.select();
+      if (!document.execCommand("copy")) return toast(`The ${noun.toLowerCase()} is selected, for you to copy.`);
+    }
+    toast(`${noun} copied.`);
+  };
+  const copy = h("button", { class: "button primary", type: "button", onclick }, `Copy ${noun.toLowerCase()}`);
+  return h("div", { class: "to-copy" }, input, copy);
+}
