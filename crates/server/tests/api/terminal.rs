@@ -74,6 +74,24 @@ async fn a_draw_is_claimed_when_the_rules_allow_it() {
 }
 
 #[tokio::test]
+async fn the_computer_answers_and_undo_goes_back_to_your_own_move() {
+    let flags = ["tic_tac_toe", "--bot-level", "5", "--position", "OO./X../..X X"];
+    let screen = play(&flags, "2,0 undo undo redo").await;
+    let taken = "Taken back: X plays 2,0. O plays 0,2.";
+    assert_shows(&screen, &["You play X", "O plays 0,2.", "O wins", taken, "X to move> ", "nothing to undo", "O wins"]);
+    assert!(!screen.contains("O to move"));
+}
+
+#[tokio::test]
+async fn the_computer_takes_every_other_seat_and_stops_when_you_resign() {
+    let flags = ["tic_tac_toe", "--size", "5", "--players", "3", "--bot-level", "1", "--seat", "TRIANGLE"];
+    let screen = play(&flags, "undo resign reset redo").await;
+    let (turn, over) = ("Triangle to move> ", "Game over");
+    assert_shows(&screen, &["X plays", "O plays", turn, "nothing to undo", over, turn, "Triangle resigns.", over]);
+    assert_eq!(screen.matches(" plays ").count(), 2);
+}
+
+#[tokio::test]
 async fn a_games_options_are_its_flags() {
     let flags = ["connect-four", "--first-seat", "1", "--connect=2", "--lines", "horizontal,anti-diagonal"];
     assert_shows(&play(&flags, "0 6 0 6 1").await, &["Yellow plays 1.", "Yellow wins with 2 in a row."]);
@@ -105,6 +123,9 @@ async fn a_bad_game_or_option_is_refused_with_its_cause() {
     for (arguments, cause) in [
         (&["play"][..], "the games are chess, connect_four, tic_tac_toe"),
         (&["play", "go"], "unknown game \"go\""),
+        (&["play", "chess", "--bot-level", "6"], "a level from 1 to 5"),
+        (&["play", "chess", "--seat", "black"], "--bot-level"),
+        (&["play", "chess", "--bot-level", "1", "--seat", "2"], "expected white, black or random"),
         (&["play", "chess", "--rows", "4"], "--rows"),
         (&["play", "chess", "--pieces", "C"], "expected KEY=VALUE"),
         (&["play", "connect_four", "--rows", "-1"], "rows: must be from 4 to 20, not -1"),

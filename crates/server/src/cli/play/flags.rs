@@ -6,6 +6,8 @@ use boardhall_core::{Catalogue, GameKind, OptionInfo, OptionKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::{Map, Value};
 
+use super::computer;
+
 pub(in crate::cli) const NAME: &str = "play";
 
 pub(in crate::cli) fn command(catalogue: &Catalogue) -> Command {
@@ -15,6 +17,7 @@ pub(in crate::cli) fn command(catalogue: &Catalogue) -> Command {
             .about(format!("Play {}", kind.name().replace('_', " ")))
             .args_override_self(true)
             .args(kind.options().iter().map(|option| flag(option, &usual[option.name])))
+            .args(computer::flags())
     };
     Command::new(NAME)
         .about("Play a game at this terminal, with no server")

@@ -1,5 +1,6 @@
-//! `boardhall play`: people at one terminal, with no server.
+//! `boardhall play`: people, or one person and the computer, at a terminal with no server.
 
+mod computer;
 mod flags;
 mod keyboard;
 mod paint;
@@ -13,6 +14,7 @@ use boardhall_core::Catalogue;
 use clap::ArgMatches;
 
 use super::Outcome;
+use computer::Computer;
 pub(super) use flags::{NAME, command, with_canonical_game};
 use session::Session;
 
@@ -22,20 +24,27 @@ pub(super) fn play(arguments: &ArgMatches, catalogue: &Catalogue) -> Outcome {
     if game.outcome().is_some() {
         return Err("position: the game is already over".into());
     }
+    let computer = match arguments.subcommand() {
+        Some((_, flags)) => Computer::asked_for(flags, &game)?,
+        None => None,
+    };
     let mut screen = AutoStream::auto(io::stdout());
     let coloured = screen.current_choice() != ColorChoice::Never;
-    match take_turns(Session::new(kind, game, coloured), &mut screen) {
+    match take_turns(Session::new(kind, game, computer, coloured), &mut screen) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
 }
 
-/// The only place that knows where orders come from: a [`Session`] obeys them whatever their source.
+/// The only place that reads or writes: a [`Session`] obeys orders whatever their source.
 fn take_turns(mut session: Session, screen: &mut impl Write) -> io::Result<()> {
     let mut input = io::stdin().lock();
     let enter_is_echoed = input.is_terminal() && io::stdout().is_terminal();
     writeln!(screen, "{}", session.welcome())?;
     loop {
+        while let Some(news) = session.let_computer_move() {
+            writeln!(screen, "{news}")?;
+        }
         write!(screen, "{}", session.prompt())?;
         screen.flush()?;
         let Some(order) = keyboard::read_order(&mut input)? else {

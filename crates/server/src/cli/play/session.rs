@@ -1,7 +1,8 @@
 //! One game at the terminal: what each order does, and what is said in answer. No input or output.
 
-use boardhall_core::{AnyGame, GameKind, History, MoveError};
+use boardhall_core::{AnyGame, GameKind, History, MoveError, Step};
 
+use super::computer::Computer;
 use super::{paint, words};
 
 const HELP: &str = "\
@@ -31,21 +32,30 @@ pub(super) enum Order {
 pub(super) struct Session<'c> {
     kind: &'c GameKind,
     history: History,
+    computer: Option<Computer>,
     coloured: bool,
 }
 
 impl<'c> Session<'c> {
-    pub(super) fn new(kind: &'c GameKind, start: AnyGame, coloured: bool) -> Self {
-        Self { kind, history: History::new(start), coloured }
+    pub(super) fn new(kind: &'c GameKind, start: AnyGame, computer: Option<Computer>, coloured: bool) -> Self {
+        Self { kind, history: History::new(start), computer, coloured }
     }
 
     pub(super) fn welcome(&self) -> String {
-        self.with_board(&format!("{} Type help for the commands.", self.how_to_move()))
+        let game = self.history.game();
+        let side = (self.computer.as_ref())
+            .map(|computer| format!("You play {} against the computer. ", words::side(game, computer.person)));
+        let example = (!self.is_computers_turn()).then(|| format!("{} ", self.how_to_move()));
+        self.with_board(&format!(
+            "{}{}Type help for the commands.",
+            side.unwrap_or_default(),
+            example.unwrap_or_default()
+        ))
     }
 
     pub(super) fn prompt(&self) -> String {
         let game = self.history.game();
-        if self.history.is_over() {
+        if self.is_over() {
             return "Game over (undo, reset or quit)> ".into();
         }
         let check = if game.in_check() { ", in check" } else { "" };
@@ -59,19 +69,18 @@ impl<'c> Session<'c> {
             Order::Quit => return None,
             Order::Help => format!("{}\n{HELP}", self.how_to_move()),
             Order::Board => self.with_board(&format!("Position: {}", self.history.game().position())),
-            Order::Undo => match self.history.undo().cloned() {
-                Some(step) => self.with_board(&format!("Taken back: {}", words::step(self.history.game(), &step))),
-                None => "There is nothing to undo.".into(),
-            },
+            Order::Undo => self.undo(),
             Order::Redo => {
                 let redone = self.history.redo().is_some();
+                self.redo_computers_moves();
                 self.report(redone, "There is nothing to redo.")
             }
             Order::Reset => {
                 self.history.reset();
+                self.redo_computers_moves();
                 self.with_board("Back at the start.")
             }
-            _ if self.history.is_over() => words::refusal(&MoveError::GameOver),
+            _ if self.is_over() => words::refusal(&MoveError::GameOver),
             Order::Moves => words::wrapped(&self.legal_moves()),
             Order::Move(text) => match self.history.play(&text) {
                 Ok(_) => self.last_step(),
@@ -86,6 +95,49 @@ impl<'c> Session<'c> {
                 self.report(claimed, "There is no draw to claim.")
             }
         })
+    }
+
+    /// Makes one move and gives what to show, if it is the computer's turn.
+    pub(super) fn let_computer_move(&mut self) -> Option<String> {
+        if !self.is_computers_turn() {
+            return None;
+        }
+        let chosen = self.computer.as_mut()?.choose(self.history.game())?;
+        self.history.play(&chosen).ok()?;
+        Some(self.last_step())
+    }
+
+    /// The computer does not play on against itself.
+    fn is_over(&self) -> bool {
+        let has_resigned = |computer: &Computer| self.history.seats_in_play().all(|seat| seat != computer.person);
+        self.history.is_over() || self.computer.as_ref().is_some_and(has_resigned)
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        !self.is_over() && self.computer.as_ref().is_some_and(|computer| computer.person != self.history.game().turn())
+    }
+
+    fn is_computers(&self, step: &Step) -> bool {
+        matches!((step, &self.computer), (Step::Move(played), Some(computer)) if played.seat != computer.person)
+    }
+
+    /// Takes back a person's last step, with the computer's answers to it.
+    fn undo(&mut self) -> String {
+        let steps = self.history.steps();
+        let Some(own) = steps.iter().rposition(|step| !self.is_computers(step)) else {
+            return "There is nothing to undo.".into();
+        };
+        let taken = steps[own..].to_vec();
+        for _ in &taken {
+            self.history.undo();
+        }
+        let told: Vec<_> = taken.iter().map(|step| words::step(self.history.game(), step)).collect();
+        self.with_board(&format!("Taken back: {}", told.join(" ")))
+    }
+
+    /// A fresh move would make the history forget what can still be redone.
+    fn redo_computers_moves(&mut self) {
+        while self.is_computers_turn() && self.history.redo().is_some() {}
     }
 
     fn report(&self, done: bool, otherwise: &str) -> String {
