@@ -103,9 +103,8 @@ pub(super) fn refusal(declined: Declined) -> Error {
         Declined::NoSuchPlayer => Error::no_such_player(),
         Declined::TokenRevoked => invalid_token(),
         Declined::NameTaken(name) => name_taken(&name),
-        Declined::HasRatedGames => {
-            Code::NotAllowed.because("an account that has played a rated game cannot become a bot; make a new one")
-        }
+        Declined::HasRatedGames => Code::NotAllowed
+            .because("an account with a rated game, past or present, cannot become a bot; make a new one"),
         Declined::TooManyTokens => {
             Code::NotAllowed.because(format!("you already hold {TOKENS_PER_PLAYER} tokens; revoke one first"))
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::listing::Conditions;
+use super::matches::summary_from;
 use super::sql::{Connection, Row, SqlResult, id_lists, params};
 use super::tokens::{self, TokenHash};
 use super::{Store, WriteError};
@@ -119,8 +120,7 @@ impl Store {
                 if let Some(declined) = obstacle(connection, id, None).await? {
                     return Ok(Err(declined));
                 }
-                let sql = "SELECT player FROM ratings WHERE player = $1 AND wins + losses + draws > 0 LIMIT 1";
-                if connection.fetch_one(sql, &params![id]).await?.is_some() {
+                if has_rated_games(connection, id).await? {
                     return Ok(Err(Declined::HasRatedGames));
                 }
                 connection.execute("UPDATE players SET bot = TRUE WHERE id = $1", &params![id]).await?;
@@ -201,13 +201,30 @@ impl Store {
 }
 
 /// What may have happened since the request was let in.
-pub(super) async fn obstacle(connection: &mut Connection, id: PlayerId, by: Option<&TokenHash>) -> SqlResult<Option<Declined>> {
+pub(super) async fn obstacle(
+    connection: &mut Connection,
+    id: PlayerId,
+    by: Option<&TokenHash>,
+) -> SqlResult<Option<Declined>> {
     // An update that changes nothing, for its lock on the row.
     let found = connection.execute("UPDATE players SET bot = bot WHERE id = $1 AND NOT deleted", &params![id]).await?;
     Ok(match by {
         Some(token) if !tokens::exists(connection, token).await? => Some(Declined::TokenRevoked),
         _ => (found == 0).then_some(Declined::NoSuchPlayer),
     })
+}
+
+/// Finished or not. An invitation that has yet to be accepted does not count.
+async fn has_rated_games(connection: &mut Connection, id: PlayerId) -> SqlResult<bool> {
+    let sql = "SELECT m.id, m.summary FROM open_seats s JOIN matches m ON m.id = s.match_id WHERE s.player = $1";
+    for row in connection.fetch(sql, &params![id]).await? {
+        let (_, summary) = summary_from(&row)?;
+        if summary.rated && summary.seat_of(id).is_some() {
+            return Ok(true);
+        }
+    }
+    let sql = "SELECT player FROM ratings WHERE player = $1 AND wins + losses + draws > 0 LIMIT 1";
+    Ok(connection.fetch_one(sql, &params![id]).await?.is_some())
 }
 
 /// Answers false if the name is another player's.

@@ -70,10 +70,9 @@ impl Store {
         .await
     }
 
-    /// Newest first.
     pub async fn tokens_of(&self, player: PlayerId) -> Result<Vec<HeldToken>> {
-        let sql = "SELECT hash, created_at FROM tokens WHERE player = $1 ORDER BY created_at DESC, hash DESC";
-        let held = |row: &Row| Ok(HeldToken { hash: hash_from(row.get(0)?)?, created_at: row.get(1)? });
+        let sql = "SELECT hash, created_at FROM tokens WHERE player = $1";
+        let held = |row: &Row| Ok(HeldToken { hash: hash_from(row.get(0)?)?, created_at: Timestamp(row.get(1)?) });
         Ok(self.readers.fetch(sql, &params![player]).await?.iter().map(held).collect::<SqlResult<_>>()?)
     }
 

@@ -14,7 +14,7 @@ const PASSWORD: &str = "a password for the walk";
 const NAME_MARK: &str = "pupil";
 const MESSAGE: &str = "a whisper";
 /// Every fixture that is made only on request.
-pub const EVERYTHING: &str = "{live} {invitation} {ticket}";
+pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token}";
 
 struct Account {
     id: String,
@@ -98,6 +98,9 @@ impl Stage {
             // A clock of its own keeps it from meeting another scene's ticket.
             let settings = json!({"game": "chess", "clock": {"initial_ms": 60_000 + number}});
             names.push(("{ticket}", make(&as_owner, "/queue", settings).await));
+        }
+        if wanted.contains("{spare_token}") {
+            names.push(("{spare_token}", make(&as_owner, "/me/tokens", json!({})).await));
         }
         Scene { stage: self, owner, other, names }
     }
