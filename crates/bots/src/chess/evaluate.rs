@@ -106,3 +106,41 @@ fn convertible(position: &Position, leader: Color, score: Score, officers_lead: 
         score
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use boardhall_core::Game;
+    use boardhall_core::chess::{Chess, ChessOptions};
+
+    use super::*;
+    use crate::Level;
+
+    /// The same board with the colours swapped.
+    fn mirrored(game: &Chess) -> Position {
+        let fen = game.position();
+        let ranks: Vec<_> = fen.split(' ').next().unwrap().rsplit('/').collect();
+        let swap = |letter: char| {
+            if letter.is_ascii_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() }
+        };
+        let board: String = ranks.join("/").chars().map(swap).collect();
+        let (turn, quiet) = (if game.turn() == 0 { 'b' } else { 'w' }, game.current().quiet_plies());
+        Position::from_fen(game.rules(), &format!("{board} {turn} - - {quiet} 200")).unwrap()
+    }
+
+    #[test]
+    fn neither_colour_is_favoured() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for variant in ["standard", "king_of_the_hill", "knightmate", "nightrider"].repeat(5) {
+            let options = ChessOptions { variant: Some(variant.to_owned()), ..ChessOptions::default() };
+            let mut game = Chess::start(&options, 0).unwrap();
+            while game.outcome().is_none() {
+                let setting = Setting::new(&game, Level::STRONGEST);
+                let [score, mirror] = [*game.current(), mirrored(&game)].map(|board| evaluate(&setting, &board, None));
+                assert_eq!(score, mirror, "{}", game.position());
+                let mut moves = Vec::new();
+                game.for_each_move(|legal| moves.push(legal));
+                game.apply(random.choice(moves).unwrap());
+            }
+        }
+    }
+}

@@ -30,17 +30,23 @@ struct Setting<'a> {
     sight: u8,
 }
 
+impl<'a> Setting<'a> {
+    fn new(game: &'a Chess, level: Level) -> Self {
+        Self {
+            game,
+            worth: Worth::under(game.rules()),
+            hill: game.hill(),
+            needs_mate: game.hill() == 0 && game.checks_left().is_none(),
+            // Where fifty moves have gone unclaimed, play goes on to seventy-five.
+            move_rule: if game.current().quiet_plies() < 100 { 100 } else { 150 },
+            // Like a beginner, level 1 misses the bishop on the far side of the board.
+            sight: if Level::new(1) == Some(level) { 2 } else { 7 },
+        }
+    }
+}
+
 pub fn think(game: &Chess, level: Level, seed: u64, table: &mut Table, stop: Stop<'_>) -> Option<Choice> {
-    let setting = Setting {
-        game,
-        worth: Worth::under(game.rules()),
-        hill: game.hill(),
-        needs_mate: game.hill() == 0 && game.checks_left().is_none(),
-        // Where fifty moves have gone unclaimed, play goes on to seventy-five.
-        move_rule: if game.current().quiet_plies() < 100 { 100 } else { 150 },
-        // Like a beginner, level 1 misses the bishop on the far side of the board.
-        sight: if Level::new(1) == Some(level) { 2 } else { 7 },
-    };
+    let setting = Setting::new(game, level);
     let (legal, score) =
         search::choose(&Line::root(&setting), game.earlier_keys(), level.style(STYLES), seed, table, stop)?;
     Some(Choice { text: game.write_move(legal), score })
