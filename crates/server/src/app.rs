@@ -11,6 +11,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::Config;
 use crate::config::Matchmaking;
+use crate::lichess::Listeners;
 use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
 use crate::players::{Players, Reach};
 use crate::ratings::RatingSystem;
@@ -30,6 +31,7 @@ pub struct App {
     pub switchboard: Arc<Switchboard>,
     pub hall: Arc<Hall>,
     pub matchmaker: Arc<Matchmaker>,
+    pub lichess: Listeners,
     /// HTTP connections, and the sockets that they become.
     pub connections: TaskTracker,
     pub stopping: CancellationToken,
@@ -85,6 +87,7 @@ impl App {
         Ok(Arc::new(Self {
             players: Players::new(reach, timeline.clone(), limits),
             matchmaker,
+            lichess: Listeners::default(),
             connections: TaskTracker::new(),
             config,
             catalogue,

@@ -21,6 +21,7 @@ mod app;
 mod cli;
 mod config;
 mod error;
+mod lichess;
 mod limits;
 mod listener;
 mod matchmaking;

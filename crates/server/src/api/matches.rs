@@ -85,6 +85,7 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
         if invitee.id == me.persona.id {
             return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
         }
+        crate::lichess::check_invitation(&app, &invitee, &new.game, &new.options)?;
         setup.invitee = Some(invitee);
     }
     let seat = chosen_seat(&new.seat, setup.seat_count())?;

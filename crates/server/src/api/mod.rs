@@ -2,7 +2,7 @@
 
 mod admin;
 mod chat;
-mod extract;
+pub mod extract;
 mod games;
 mod health;
 mod matches;
@@ -18,6 +18,7 @@ mod reply;
 mod server_info;
 mod sessions;
 mod socket;
+mod tokens;
 mod web;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ use tower_http::trace::{DefaultOnFailure, TraceLayer};
 use tracing::Level;
 use utoipa_axum::router::OpenApiRouter;
 
+pub use chat::chat_request;
 pub use openapi::openapi_yaml;
 
 use crate::app::App;
@@ -49,6 +51,7 @@ fn routes() -> Routes {
         server_info::routes(),
         sessions::routes(),
         players::routes(),
+        tokens::routes(),
         ratings::routes(),
         matches::routes(),
         play::routes(),
@@ -65,6 +68,7 @@ pub fn router(app: Arc<App>) -> Router {
     Router::from(routes())
         .merge(openapi::pages())
         .merge(web::pages())
+        .merge(crate::lichess::routes())
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
         .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
@@ -92,6 +96,6 @@ async fn no_such_route(uri: Uri) -> Error {
     Code::NotFound.because(format!("there is no route {}; /docs lists them all", quoted(uri.path())))
 }
 
-async fn no_such_method(method: Method) -> Error {
+pub async fn no_such_method(method: Method) -> Error {
     Code::MethodNotAllowed.because(format!("this route does not take {}", quoted(method.as_str())))
 }
