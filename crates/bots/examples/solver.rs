@@ -17,7 +17,7 @@ use boardhall_bots::{Bot, Level};
 use solved::{SHORT_SETS, Solved};
 
 const LIMIT: Duration = Duration::from_millis(900);
-const LONG_SAMPLES: [&str; 3] = ["Test_L2_R2:200", "Test_L1_R2:100", "Test_L1_R3:20"];
+const LONG_SAMPLES: [&str; 3] = ["Test_L2_R2:200", "Test_L1_R2:50", "Test_L1_R3:10"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);

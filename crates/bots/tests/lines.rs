@@ -52,12 +52,12 @@ fn value(game: &AnyGame, known: &mut HashMap<String, (AnyGame, i8)>) -> i8 {
 }
 
 #[test]
-fn on_three_by_three_levels_4_and_5_keep_the_value_of_every_position_and_so_never_lose() {
+fn on_three_by_three_levels_3_to_5_keep_the_value_of_every_position_and_so_never_lose() {
     let (mut bot, mut known) = (Bot::default(), HashMap::new());
     assert_eq!(value(&start("tic_tac_toe", json!({}), ""), &mut known), 0);
     assert_eq!(known.len(), 4_520);
     for (position, (game, best)) in known.clone() {
-        for (level, seed) in (4..=5).flat_map(|level| (0..8).map(move |seed| (level, seed))) {
+        for (level, seed) in (3..=5).flat_map(|level| (0..8).map(move |seed| (level, seed))) {
             let chosen = bot.choose(&game, Level::new(level).unwrap(), seed, &mut || false).unwrap();
             assert_eq!(-value(&after(&game, &chosen), &mut known), best, "level {level}: {chosen} in {position}");
         }

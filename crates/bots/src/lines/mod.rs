@@ -15,6 +15,8 @@ use marks::Marks;
 use position::{Position, Sight};
 
 const STYLES: [Style; 4] = [Style::new(1, 60), Style::new(1, 30), Style::new(2, 12), Style::new(4, 4)];
+/// With gravity there are few moves, and it takes more depth to play better.
+const GRAVITY_STYLES: [Style; 4] = [Style::new(1, 90), Style::new(1, 30), Style::new(2, 25), Style::new(6, 6)];
 
 /// A game of lines that is not over, seen by the seat to move.
 pub struct Lines {
@@ -59,7 +61,8 @@ impl Lines {
         let mut random = fastrand::Rng::with_seed(seed);
         let sight = sight(level, &mut random);
         let root = Position { marks, seats: &self.seats, turn: 0, sight, inherited: &self.inherited() };
-        let (cell, score) = search::choose(&root, &[], level.style(STYLES), random.u64(..), table, stop)?;
+        let style = level.style(if self.layout.shape.has_gravity { GRAVITY_STYLES } else { STYLES });
+        let (cell, score) = search::choose(&root, &[], style, random.u64(..), table, stop)?;
         let columns = self.layout.shape.columns;
         Some((((cell / columns) as u8, (cell % columns) as u8), score))
     }

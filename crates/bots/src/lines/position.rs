@@ -63,12 +63,16 @@ impl Position<'_> {
     /// The worth of the seat at an index into `seats`.
     fn standing(&self, index: usize) -> Score {
         const INHERITED_WIN: Score = 70;
-        let (marks, seat) = (&self.marks, self.seats[index]);
+        /// Without it, the search wastes threats just to have the last move before it evaluates.
+        const NEXT_DISC: Score = 25;
+        let (marks, seat, is_mover) = (&self.marks, self.seats[index], Score::from(index == self.turn));
         let bonus = match self.inherited.get(index).filter(|_| marks.layout.shape.has_gravity) {
-            Some(&cells) => INHERITED_WIN * (cells & marks.winning[seat] & marks.free).iter().count() as Score,
+            Some(&cells) => {
+                let wins = (cells & marks.winning[seat] & marks.free).iter().count() as Score;
+                INHERITED_WIN * wins + NEXT_DISC * is_mover
+            }
             // Where any cell can be taken, the mover's windows grow first.
-            None if index == self.turn => marks.worth[seat] / 4,
-            None => 0,
+            None => marks.worth[seat] / 4 * is_mover,
         };
         marks.worth[seat] + bonus
     }
