@@ -936,6 +936,79 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/me/tokens:
+    get:
+      tags:
+      - Players
+      summary: List your tokens
+      description: Newest first, with those that signing up and signing in gave.
+      operationId: list_tokens
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Token'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    post:
+      tags:
+      - Players
+      summary: Issue a token
+      description: |-
+        For a program that plays as you. It can do all that the token in use can. A player who already holds
+        20 tokens is refused with `not_allowed`.
+      operationId: issue_token
+      responses:
+        '201':
+          description: The new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me/tokens/{id}:
+    delete:
+      tags:
+      - Players
+      summary: Revoke a token
+      description: Closes its sockets with 1008.
+      operationId: revoke_token
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: The token is revoked
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
   /api/v1/pgn:
     post:
       tags:
@@ -1684,6 +1757,16 @@ components:
       properties:
         status:
           type: string
+    IssuedToken:
+      allOf:
+      - $ref: '#/components/schemas/Token'
+      - type: object
+        required:
+        - token
+        properties:
+          token:
+            type: string
+            description: 'Shown only once: the server keeps just its hash.'
     LeaderboardItem:
       type: object
       required:
@@ -2434,6 +2517,34 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_Token:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - id
+            - created_at
+            - current
+            properties:
+              id:
+                type: string
+                format: uuid
+                description: Names the token, and cannot be used in its place.
+              created_at:
+                $ref: '#/components/schemas/Time'
+              current:
+                type: boolean
+                description: Whether this request was made with it.
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     PgnFile:
       type: object
       required:
@@ -3128,6 +3239,22 @@ components:
       type: string
       format: date-time
       description: A moment in RFC 3339, UTC.
+    Token:
+      type: object
+      required:
+      - id
+      - created_at
+      - current
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: Names the token, and cannot be used in its place.
+        created_at:
+          $ref: '#/components/schemas/Time'
+        current:
+          type: boolean
+          description: Whether this request was made with it.
     Visibility:
       type: string
       description: 'Who finds a match in lists: everyone, or only its players.'

@@ -34,13 +34,13 @@ start_postgres() {
     BOARDHALL_TEST_POSTGRES_BIN=$(find_postgres)
     export BOARDHALL_TEST_POSTGRES_BIN
 
-    # Other users of this machine can reach the port, so it needs a password.
+    # Other users of this machine can reach the port, so it needs a password. SCRAM is slow in a debug build.
     local password port
     password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
     postgres_folder=$(mktemp -d)
     echo "$password" > "$postgres_folder/password"
     ((EUID != 0)) || chown -R nobody "$postgres_folder"
-    run_postgres initdb --pgdata=data --username=boardhall --pwfile=password --auth=scram-sha-256 \
+    run_postgres initdb --pgdata=data --username=boardhall --pwfile=password --auth=md5 \
         --encoding=UTF8 --no-locale --no-sync > /dev/null
     # Tests that crash PostgreSQL start their own, so this one need not wait for the disk.
     cat >> "$postgres_folder/data/postgresql.conf" << 'SETTINGS'
