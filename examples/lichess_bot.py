@@ -41,6 +41,16 @@ def play(client: berserk.Client, game_id: str, color: chess.Color) -> str:
     return status
 
 
+def answer(client: berserk.Client, challenge: Any) -> None:
+    try:
+        if challenge["variant"]["key"] == "standard":
+            client.bots.accept_challenge(challenge["id"])
+        else:
+            client.bots.decline_challenge(challenge["id"], "standard")
+    except berserk.exceptions.ResponseError as refusal:  # It is our own, or has just been cancelled.
+        print(refusal, file=sys.stderr)
+
+
 def main() -> None:
     token = os.environ.get("LICHESS_BOT_TOKEN") or sys.exit("set LICHESS_BOT_TOKEN to the bot's token")
     # Any of these three that is left out means a host of Lichess, which would be sent the token.
@@ -51,11 +61,7 @@ def main() -> None:
     event: Any
     for event in client.bots.stream_incoming_events():
         if event["type"] == "challenge":
-            challenge = event["challenge"]
-            if challenge["variant"]["key"] == "standard":
-                client.bots.accept_challenge(challenge["id"])
-            else:
-                client.bots.decline_challenge(challenge["id"], "standard")
+            answer(client, event["challenge"])
         elif event["type"] == "gameStart" and event["game"]["variant"]["key"] == "standard":
             game_id = event["game"]["gameId"]
             client.bots.post_message(game_id, "Good luck!")

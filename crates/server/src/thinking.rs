@@ -64,7 +64,12 @@ impl Thinkers {
             let shared = self.0.clone();
             match std::thread::Builder::new().name("bot".to_owned()).spawn(move || shared.work()) {
                 Ok(_) => queue.started += 1,
-                Err(error) => tracing::error!(%error, "a thread for bots could not be started"),
+                Err(error) => {
+                    tracing::error!(%error, "a thread for bots could not be started");
+                    if queue.started == 0 {
+                        queue.jobs.clear();
+                    }
+                }
             }
         }
         self.0.changed.notify_one();
@@ -84,6 +89,7 @@ impl Shared {
         let mut bot = Bot::default();
         while let Some((job, until)) = self.next_job() {
             if catch_unwind(AssertUnwindSafe(|| job(&mut bot, until))).is_err() {
+                tracing::error!("a bot panicked, and will play any legal move");
                 bot = Bot::default();
             }
         }
