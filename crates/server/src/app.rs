@@ -12,6 +12,7 @@ use tokio_util::task::TaskTracker;
 use crate::Config;
 use crate::config::Matchmaking;
 use crate::lichess::Listeners;
+use crate::limits::Guard;
 use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
 use crate::players::{Players, Reach};
 use crate::ratings::RatingSystem;
@@ -27,6 +28,7 @@ pub struct App {
     pub timeline: Arc<Timeline>,
     pub ratings: Arc<dyn RatingSystem>,
     pub store: Store,
+    pub guard: Arc<Guard>,
     pub players: Players,
     pub switchboard: Arc<Switchboard>,
     pub hall: Arc<Hall>,
@@ -55,7 +57,9 @@ impl App {
         let stopping = CancellationToken::new();
         let superseded = Arc::new(SetOnce::new());
         let limits = &config.limits;
+        let guard = Arc::new(Guard::new(limits));
         let hall = Hall::new(Services {
+            guard: guard.clone(),
             store: store.clone(),
             catalogue: catalogue.clone(),
             switchboard: switchboard.clone(),
@@ -88,6 +92,7 @@ impl App {
             players: Players::new(reach, timeline.clone(), limits),
             matchmaker,
             lichess: Listeners::default(),
+            guard,
             connections: TaskTracker::new(),
             config,
             catalogue,

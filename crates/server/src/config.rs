@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use clap::{Args, Parser, ValueEnum};
 
-use crate::limits::Limits;
+use crate::api::Origins;
+use crate::limits::{Limits, Proxies};
 use crate::players::Admission;
 use crate::ratings::RatingFlags;
 use crate::room::ChatMode;
@@ -68,6 +69,12 @@ pub struct Config {
 
     #[command(flatten)]
     pub(crate) admission: Admission,
+
+    #[command(flatten)]
+    pub(crate) proxies: Proxies,
+
+    #[command(flatten)]
+    pub(crate) origins: Origins,
 
     #[command(flatten)]
     pub(crate) limits: Limits,

@@ -1,23 +1,52 @@
 //! Accepting connections. `axum::serve` is not used, because it has no timeout for headers.
 
-use std::io;
-use std::net::SocketAddr;
+use std::io::{self, Write};
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+
+use crate::api::raw_refusal;
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+use crate::limits::{Address, HEADER_BYTES, Hold, Proxies, READ_TIMEOUT, Tally};
 
 /// Room for a crowd that reconnects at once.
 const BACKLOG: u32 = 4_096;
-/// Also how long an idle connection is kept for its next request.
-const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
+/// Kept for the database and logs, so that a flood of connections cannot stop a commit.
+const SPARE_FILES: u64 = 64;
+
+/// A connection, as each of its requests carries it. It counts as open until the last clone is dropped.
+#[derive(Clone)]
+pub struct Peer {
+    pub ip: IpAddr,
+    _holds: Arc<(Hold<()>, Option<Hold<Address>>)>,
+}
+
+struct Door {
+    all: Tally<()>,
+    by_address: Tally<Address>,
+    proxies: Proxies,
+}
+
+impl Door {
+    fn admit(&self, ip: IpAddr) -> Result<Peer> {
+        let crowded = || Error::rate_limited("connections from this address", Duration::from_secs(1));
+        let own =
+            (!self.proxies.trust(ip)).then(|| self.by_address.take(ip.into(), 1).ok_or_else(crowded)).transpose()?;
+        let full = || Code::Unavailable.because("the server has as many connections as it can hold");
+        Ok(Peer { ip, _holds: Arc::new((self.all.take((), 1).ok_or_else(full)?, own)) })
+    }
+}
 
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
@@ -27,10 +56,31 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-pub async fn serve(listener: TcpListener, router: Router, connections: TaskTracker, stopping: CancellationToken) {
-    while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
-        match accepted {
-            Ok((stream, _)) => drop(connections.spawn(serve_connection(stream, router.clone(), stopping.clone()))),
+/// The most connections that the limit on open files leaves room for, and at most `wanted`.
+pub fn connection_limit(wanted: u32) -> u32 {
+    #[cfg(unix)]
+    if let Some(files) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
+        return wanted.min(files.saturating_sub(SPARE_FILES).max(files / 2).try_into().unwrap_or(u32::MAX));
+    }
+    wanted
+}
+
+pub async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
+    let limits = &app.config.limits;
+    let door = Door {
+        all: Tally::new(connection_limit(limits.max_connections)),
+        by_address: Tally::new(limits.per_address(limits.max_connections_per_address)),
+        proxies: app.config.proxies.clone(),
+    };
+    while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
+        match accepted.map(|(stream, from)| (stream, door.admit(from.ip()))) {
+            Ok((stream, Ok(peer))) => {
+                app.connections.spawn(serve_connection(stream, peer, router.clone(), app.stopping.clone()));
+            }
+            // Without waiting for the request, which would hold the very thing that has run out.
+            Ok((stream, Err(error))) => {
+                let _ = stream.into_std().and_then(|mut stream| stream.write(raw_refusal(&error).as_bytes()));
+            }
             Err(error) => {
                 // Most likely out of file descriptors, which trying again at once would not mend.
                 tracing::warn!(%error, "could not accept a connection");
@@ -40,14 +90,20 @@ pub async fn serve(listener: TcpListener, router: Router, connections: TaskTrack
     }
 }
 
-async fn serve_connection(stream: TcpStream, router: Router, stopping: CancellationToken) {
+async fn serve_connection(stream: TcpStream, peer: Peer, router: Router, stopping: CancellationToken) {
     // Frames are small, and each is wanted now.
     let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer.clone());
+        router.call(request)
+    });
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_TIMEOUT)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router))
+            .header_read_timeout(READ_TIMEOUT)
+            .max_buf_size(HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );
     if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {

@@ -39,8 +39,7 @@ impl Server {
         let listener = listener::bind(listen).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let app = App::open(config, catalogue).await.map_err(|error| StartError(error.to_string()))?;
-        let serving =
-            listener::serve(listener, api::router(app.clone()), app.connections.clone(), app.stopping.clone());
+        let serving = listener::serve(listener, api::router(app.clone()), app.clone());
         app.connections.spawn(serving);
         Ok(Self { app, address })
     }

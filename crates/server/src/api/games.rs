@@ -1,6 +1,6 @@
 //! The rules on their own: what can be played, and where some moves lead. Nothing is stored.
 
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use boardhall_core::{GameKind, OptionInfo, OptionKind};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,9 +12,13 @@ use super::page::Page;
 use super::reply::JsonText;
 use super::{AppState, Routes};
 use crate::error::Result;
+use crate::limits::Address;
 use crate::record::Verdict;
 use crate::room::Line;
 use crate::wire::{BoardView, InOrder, MoveView, Position, ResultView};
+
+/// An analysis counts against its address as one more request for each so many moves.
+const MOVES_PER_REQUEST: f64 = 100.0;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_games)).routes(routes!(analyse))
@@ -113,12 +117,15 @@ struct Analysis<'a> {
     request_body = Question, responses((status = 200, description = "The position reached", body = Analysis)))]
 async fn analyse(
     State(app): AppState,
+    Extension(address): Extension<Address>,
     _: Caller,
     Segments(game): Segments<String>,
     Body(question): Body<Question>,
 ) -> Result<JsonText> {
     let mut line = Line::start(&app.catalogue, &game, &question.options, rand::random())?;
-    line.play(&question.moves.unwrap_or_default().0)?;
+    let MoveList(moves) = question.moves.unwrap_or_default();
+    app.guard.requests.spend_some(address, moves.len() as f64 / MOVES_PER_REQUEST)?;
+    let line = app.guard.workshop.run(move || line.play(&moves).map(|()| line)).await?;
     let game = &line.game;
     let verdict = game.outcome().map(Verdict::from);
     Ok(JsonText::of(&Analysis {

@@ -72,7 +72,9 @@ fn chosen_seat(choice: &Value, seats: usize) -> Result<Seat> {
     responses((status = 201, description = "The match", body = MatchView)))]
 async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): Body<NewMatch>) -> Result<Response> {
     let mut setup = Setup::new(&app.catalogue, &new.game, &new.options, rand::random())?;
-    setup.play(&new.moves.unwrap_or_default().0)?;
+    if let Some(MoveList(moves)) = new.moves {
+        setup = app.guard.workshop.run(move || setup.play(&moves).map(|()| setup)).await?;
+    }
     setup.set_rated(new.rated.unwrap_or(false))?;
     setup.visibility = new.visibility.unwrap_or_default();
     setup.clock = new.clock.map(ClockSettings::check).transpose()?;
@@ -86,12 +88,14 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
             return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
         }
         crate::lichess::check_invitation(&app, &invitee, &new.game, &new.options)?;
+        app.guard.invitations.spend(me.persona.id)?;
         setup.invitee = Some(invitee);
     }
     let seat = chosen_seat(&new.seat, setup.seat_count())?;
-    let mut entrants = vec![(seat, app.players.entrant(&me).await?)];
+    let mut entrants = vec![(seat, super::capacity::entrant(&app, &me, None).await?)];
     if let Some(level) = new.bot_level {
         entrants.extend(setup.computers(level, seat)?);
+        super::capacity::check_bots(&app)?;
     }
     Ok(JsonText(app.hall.create(Uuid::now_v7(), &setup, &entrants, false).await?).created())
 }

@@ -1,12 +1,15 @@
 //! HTTP and WebSocket in, JSON out. Decisions are made elsewhere.
 
 mod admin;
+pub(crate) mod capacity;
 mod chat;
 pub mod extract;
 mod games;
+mod gate;
 mod health;
 mod matches;
 mod openapi;
+mod origins;
 mod page;
 mod pgn_export;
 mod pgn_import;
@@ -22,20 +25,20 @@ mod tokens;
 mod web;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{Method, Uri, header};
+use axum::http::{Method, Uri};
 use axum::response::IntoResponse;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
 use tower_http::trace::{DefaultOnFailure, TraceLayer};
 use tracing::Level;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use chat::chat_request;
 pub use openapi::openapi_yaml;
+pub use origins::Origins;
+pub use reply::raw_refusal;
 
 use crate::app::App;
 use crate::error::{Code, Error, quoted};
@@ -66,25 +69,17 @@ fn routes() -> Routes {
 
 pub fn router(app: Arc<App>) -> Router {
     Router::from(routes())
+        .merge(crate::lichess::routes())
+        .route_layer(axum::middleware::from_fn_with_state(app.clone(), gate::admit))
+        // A page is many files, which cost little and are not counted.
         .merge(openapi::pages())
         .merge(web::pages())
-        .merge(crate::lichess::routes())
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
         .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
-        .layer(cors())
+        .layer(app.config.origins.layer())
         .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(DefaultOnFailure::new().level(Level::WARN)))
         .with_state(app)
-}
-
-/// Any origin may call: there are no cookies for another site to borrow.
-fn cors() -> CorsLayer {
-    CorsLayer::new()
-        .allow_origin(Any)
-        .allow_methods(AllowMethods::list([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE]))
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::RETRY_AFTER, header::LOCATION])
-        .max_age(Duration::from_secs(7_200))
 }
 
 /// Neither the query nor any header is logged, in case a client puts a secret there.

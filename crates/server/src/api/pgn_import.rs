@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::Request;
+use axum::extract::{Extension, Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use boardhall_core::pgn::{self, PgnError, RecordedGame};
@@ -17,12 +17,14 @@ use tokio::time::{Instant, timeout_at};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
-use super::extract::{Caller, read_bytes};
+use super::extract::{Caller, declared_length, read_bytes};
+use super::{AppState, Routes};
 use crate::error::Result;
-use crate::limits::PGN_BYTES;
+use crate::limits::{Address, PGN_BYTES, Workshop};
 use crate::wire::{self, InOrder, MoveView};
 
+/// A file counts against its address as a request for each so many bytes.
+const BYTES_PER_REQUEST: f64 = 32.0 * 1024.0;
 const CHUNK_BYTES: usize = 64 * 1024;
 /// A client that takes the answer slowly holds a thread, and so only for this long.
 const LONGEST_ANSWER: Duration = Duration::from_secs(120);
@@ -82,12 +84,23 @@ impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
 /// The file is the body, in UTF-8, UTF-16 or Windows-1252. One bad game does not spoil the rest.
 #[utoipa::path(post, path = "/pgn", tag = "Games", request_body(content = String, content_type = "application/x-chess-pgn"),
     responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
-async fn read_pgn(_: Caller, request: Request) -> Result<Response> {
+async fn read_pgn(
+    State(app): AppState,
+    Extension(address): Extension<Address>,
+    _: Caller,
+    request: Request,
+) -> Result<Response> {
+    let length = declared_length(&request, PGN_BYTES);
+    app.guard.requests.spend_some(address, length as f64 / BYTES_PER_REQUEST)?;
+    let memory = app.guard.hold_pgn(address, length)?;
     let file = read_bytes(request, PGN_BYTES).await?;
     let (sender, mut chunks) = mpsc::channel(2);
     let (runtime, deadline) = (Handle::current(), Instant::now() + LONGEST_ANSWER);
     let reading = tokio::task::spawn_blocking(move || {
-        describe(&file, |chunk| runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() }))
+        let _memory = memory;
+        describe(&file, &app.guard.workshop, |chunk| {
+            runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() })
+        })
     });
     // An answer that was cut short must not pass for a whole one.
     let last = async { reading.await.ok().flatten().ok_or_else(|| io::Error::other("the answer was cut short")) };
@@ -96,16 +109,20 @@ async fn read_pgn(_: Caller, request: Request) -> Result<Response> {
 }
 
 /// Sends all but the last chunk of the answer, and returns that one.
-fn describe(file: &[u8], mut send: impl FnMut(Bytes) -> Option<()>) -> Option<Bytes> {
+fn describe(file: &[u8], workshop: &Workshop, mut send: impl FnMut(Bytes) -> Option<()>) -> Option<Bytes> {
+    let text = workshop.piece(|| pgn::decode(file));
+    let mut games = pgn::read(&text).enumerate();
     let mut chunk = String::from(r#"{"games":["#);
-    for (index, game) in pgn::read(&pgn::decode(file)).enumerate() {
-        if index > 0 {
-            chunk.push(',');
+    let mut fill = |chunk: &mut String| {
+        while chunk.len() < CHUNK_BYTES {
+            let (index, game) = games.next()?;
+            chunk.extend((index > 0).then_some(','));
+            chunk.push_str(&wire::json(&PgnGame::from(&game)));
         }
-        chunk.push_str(&wire::json(&PgnGame::from(&game)));
-        if chunk.len() >= CHUNK_BYTES {
-            send(std::mem::take(&mut chunk).into())?;
-        }
+        Some(())
+    };
+    while workshop.piece(|| fill(&mut chunk)).is_some() {
+        send(std::mem::take(&mut chunk).into())?;
     }
     Some((chunk + "]}").into())
 }

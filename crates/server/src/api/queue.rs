@@ -59,7 +59,11 @@ impl NewTicket {
 async fn join_queue(State(app): AppState, SignedIn(me): SignedIn, Body(new): Body<NewTicket>) -> Result<Response> {
     // A fixed seed lets two wishes for a random start compare equal. Programs meet only each other.
     let settings = format!("{} {}", new.setup(&app, 0)?.fingerprint(), me.persona.bot).into();
-    let wish = Wish { setup: new.setup(&app, rand::random())?, entrant: app.players.entrant(&me).await?, settings };
+    let wish = Wish {
+        setup: new.setup(&app, rand::random())?,
+        entrant: super::capacity::entrant(&app, &me, None).await?,
+        settings,
+    };
     Ok(JsonText::of(&app.matchmaker.join(wish).await?).created())
 }
 

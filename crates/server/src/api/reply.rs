@@ -59,17 +59,31 @@ pub fn status_of(code: Code) -> StatusCode {
     }
 }
 
+fn problem_json(error: &Error) -> String {
+    let status = status_of(error.code);
+    wire::json(&Problem {
+        r#type: "about:blank",
+        title: status.canonical_reason().unwrap_or_default(),
+        status: status.as_u16(),
+        code: error.code,
+        detail: &error.detail,
+    })
+}
+
+/// A whole HTTP response, for a connection that is turned away unread.
+pub fn raw_refusal(error: &Error) -> String {
+    let body = problem_json(error);
+    format!(
+        "HTTP/1.1 {}\r\ncontent-type: application/problem+json\r\nretry-after: {}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
+        status_of(error.code),
+        error.retry_after_seconds,
+        body.len()
+    )
+}
+
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let status = status_of(self.code);
-        let problem = Problem {
-            r#type: "about:blank",
-            title: status.canonical_reason().unwrap_or_default(),
-            status: status.as_u16(),
-            code: self.code,
-            detail: &self.detail,
-        };
-        let mut response = (status, wire::json(&problem)).into_response();
+        let mut response = (status_of(self.code), problem_json(&self)).into_response();
         let headers = response.headers_mut();
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
         match self.code {

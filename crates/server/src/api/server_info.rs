@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::reply::JsonText;
 use super::{AppState, Routes};
-use crate::limits::{BODY_BYTES, CHAT_CHARS, FRAME_BYTES, MOVES_PER_MATCH, NAME_CHARS, PGN_BYTES};
+use crate::limits::{BODY_BYTES, CHAT_CHARS, FRAME_BYTES, MOVES_PER_MATCH, NAME_CHARS, PGN_BYTES, READ_TIMEOUT};
 use crate::players::{PASSWORD_CHARS, Registration, TOKENS_PER_PLAYER};
 use crate::room::ChatMode;
 
@@ -42,6 +42,22 @@ struct ServerLimits {
     tickets_per_player: usize,
     tokens_per_player: u32,
     watches_per_socket: usize,
+    connections: u32,
+    read_timeout_ms: u64,
+    /// When false, neither the rates nor the limits on an address apply.
+    rate_limits: bool,
+    matches_per_player: u32,
+    sockets_per_player: u32,
+    rooms: u32,
+    bot_games: u32,
+    connections_per_address: u32,
+    sockets_and_polls_per_address: u32,
+    requests_per_second: u32,
+    commands_per_second: u32,
+    chat_messages_per_10_seconds: u32,
+    invitations_per_minute: u32,
+    failed_sign_ins_per_minute: u32,
+    new_players_at_once: u32,
 }
 
 /// Describe the server
@@ -70,6 +86,21 @@ async fn get_server(State(app): AppState) -> JsonText {
             tickets_per_player: config.limits.max_tickets,
             tokens_per_player: TOKENS_PER_PLAYER,
             watches_per_socket: config.limits.max_watches,
+            connections: crate::listener::connection_limit(config.limits.max_connections),
+            read_timeout_ms: READ_TIMEOUT.as_millis() as u64,
+            rate_limits: config.limits.are_on(),
+            matches_per_player: config.limits.max_matches,
+            sockets_per_player: config.limits.max_sockets,
+            rooms: config.limits.max_rooms,
+            bot_games: config.limits.max_bot_games,
+            connections_per_address: config.limits.max_connections_per_address,
+            sockets_and_polls_per_address: config.limits.max_waits_per_address,
+            requests_per_second: config.limits.request_rate,
+            commands_per_second: config.limits.command_rate,
+            chat_messages_per_10_seconds: config.limits.chat_rate,
+            invitations_per_minute: config.limits.invitation_rate,
+            failed_sign_ins_per_minute: config.limits.sign_in_failures,
+            new_players_at_once: config.limits.sign_up_burst,
         },
     })
 }

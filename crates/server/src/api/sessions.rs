@@ -1,6 +1,7 @@
 //! Signing up, in and out.
 
-use axum::extract::State;
+use crate::limits::Address;
+use axum::extract::{Extension, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
@@ -71,8 +72,12 @@ struct SignIn {
 /// minute, a name is `rate_limited` for the rest of it.
 #[utoipa::path(post, path = "/sessions", tag = "Players", request_body = SignIn,
     responses((status = 201, description = "The player, and a new token", body = Session)))]
-async fn sign_in(State(app): AppState, Body(given): Body<SignIn>) -> Result<Response> {
-    let (member, token) = app.players.sign_in(&given.name, &given.password).await?;
+async fn sign_in(
+    State(app): AppState,
+    Extension(address): Extension<Address>,
+    Body(given): Body<SignIn>,
+) -> Result<Response> {
+    let (member, token) = app.players.sign_in(&given.name, &given.password, address).await?;
     Ok(JsonText::of(&Session { player: PrivatePlayer::load(&app, &member).await?, token }).created())
 }
 

@@ -11,6 +11,7 @@ use crate::{Config, Server};
 
 pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
     start_logging(&config.log)?;
+    allow_many_files();
     let told_to_stop = stop_signal()?;
     let server = Server::start_with(config, catalogue).await?;
     print(&format!("Boardhall is listening on http://{}\n", browsable(server.address())))?;
@@ -33,6 +34,17 @@ fn start_logging(filter: &str) -> Outcome {
         .log_internal_errors(false)
         .init();
     Ok(())
+}
+
+/// The usual soft limit of 1,024 would allow few sockets. Where it cannot be raised, the cap on connections follows it.
+fn allow_many_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        // macOS calls the hard limit infinite, and refuses that as a soft one.
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
+    }
 }
 
 /// A browser cannot open "all addresses".

@@ -46,8 +46,9 @@ pub async fn create(State(app): AppState, me: SignedIn, Segments(name): Segments
     if invitee.persona.id == me.id() {
         return Err(Code::InvalidRequest.because("you cannot challenge yourself"));
     }
+    app.guard.invitations.spend(me.id())?;
     setup.invitee = Some(invitee.persona.clone());
-    let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, app.players.entrant(&me.0).await?)]);
+    let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, crate::api::capacity::entrant(&app, &me.0, None).await?)]);
     let game = Game::parse(&app.hall.create(id, &setup, &entrants, false).await?)?;
     app.lichess.tell(me.id(), Notice::Challenged(id));
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
@@ -102,7 +103,9 @@ pub async fn accept(State(app): AppState, me: SignedIn, Id(id): Id) -> Reply {
     let is_repeat = game.has_started() && game.seat_of(me.id()).is_ok();
     if !is_repeat {
         challenger_of(&game, me.id())?;
-        app.hall.ask(id, Request::Command(Command::Join(app.players.entrant(&me.0).await?))).await?;
+        app.hall
+            .ask(id, Request::Command(Command::Join(crate::api::capacity::entrant(&app, &me.0, Some(id)).await?)))
+            .await?;
     }
     Ok(ok())
 }

@@ -7,16 +7,16 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use crate::error::{Error, Result};
+use crate::limits::Address;
 use crate::record::PlayerId;
 
-const MOST_FAILURES: u32 = 10;
 const WINDOW: Duration = Duration::from_secs(60);
 
 /// What failures are counted against.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Target {
     /// Whether or not anyone has the name, so that the limit gives nothing away.
-    SignIn { name_key: String },
+    SignIn { name_key: String, address: Address },
     /// Apart from sign-ins, so that a stranger's guesses cannot stop a change of password.
     CurrentPassword(PlayerId),
 }
@@ -28,19 +28,17 @@ struct Tally {
 
 /// A guess counts as a failure from its start, so sending many at once gains nothing.
 pub struct Guesses {
-    is_limited: bool,
+    most_failures: Option<u32>,
     tallies: Mutex<HashMap<Target, Tally>>,
 }
 
 impl Guesses {
-    pub fn new(is_limited: bool) -> Self {
-        Self { is_limited, tallies: Mutex::default() }
+    pub fn new(most_failures: Option<u32>) -> Self {
+        Self { most_failures, tallies: Mutex::default() }
     }
 
     pub fn count(&self, target: &Target) -> Result<()> {
-        if !self.is_limited {
-            return Ok(());
-        }
+        let Some(most_failures) = self.most_failures else { return Ok(()) };
         let now = Instant::now();
         let mut tallies = self.tallies.lock();
         if tallies.len() == tallies.capacity() {
@@ -54,7 +52,7 @@ impl Guesses {
         if tally.until <= now {
             *tally = Tally { failures: 0, until: now + WINDOW };
         }
-        if tally.failures == MOST_FAILURES {
+        if tally.failures == most_failures {
             return Err(Error::rate_limited("wrong passwords", tally.until - now));
         }
         tally.failures += 1;

@@ -21,7 +21,6 @@ pub use passwords::PASSWORD_CHARS;
 pub use sessions::TOKENS_PER_PLAYER;
 pub use tokens::{hash_token, same_secret, token_id};
 
-use crate::config::Switch;
 use crate::error::{Code, Error, Result, quoted};
 use crate::limits::{Limits, Rate};
 use crate::matchmaking::Matchmaker;
@@ -58,7 +57,7 @@ impl Players {
             aftermath: Aftermath::new(reach, memory.clone()),
             memory,
             hasher: Hasher::new(),
-            guesses: Guesses::new(limits.rate_limits == Switch::On),
+            guesses: Guesses::new(limits.are_on().then_some(limits.sign_in_failures)),
             renames: limits.rate("changes of name", RENAMES, Duration::from_secs(60) * RENAMES),
         }
     }

@@ -42,6 +42,8 @@ impl Password {
     }
 }
 
+const LONGEST_WAIT: std::time::Duration = std::time::Duration::from_secs(20);
+
 pub struct Hasher(Arc<Semaphore>);
 
 impl Hasher {
@@ -69,7 +71,9 @@ impl Hasher {
     }
 
     async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let turn = self.0.clone().acquire_owned().await.map_err(|_| Error::interrupted())?;
+        let turn = tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await.ok().and_then(Result::ok);
+        let turn =
+            turn.ok_or_else(|| Code::Unavailable.because("the server is checking as many passwords as it can"))?;
         // The turn goes with the work, which carries on if the client hangs up.
         let working = tokio::task::spawn_blocking(move || {
             let _turn = turn;

@@ -10,6 +10,7 @@ use super::guesses::Target;
 use super::passwords::Password;
 use super::{Players, hash_token, name_taken, names, token_id, tokens};
 use crate::error::{Code, Result};
+use crate::limits::Address;
 use crate::record::{Account, Persona, PlayerId};
 use crate::store::{Credentials, HeldToken, Member, NewPlayer, NewToken, TokenHash};
 
@@ -47,11 +48,11 @@ impl Players {
     }
 
     /// An unknown name, an account with no password and a wrong password all fail alike, after one hash.
-    pub async fn sign_in(&self, name: &str, password: &str) -> Result<(Member, String)> {
+    pub async fn sign_in(&self, name: &str, password: &str, address: Address) -> Result<(Member, String)> {
         let wrong = || Code::Unauthorized.because("the name or the password is wrong");
         let member = self.named(name).await?;
         // What cannot be a name shares one count.
-        let target = Target::SignIn { name_key: names::check(name).map(|name| name.key).unwrap_or_default() };
+        let target = Target::SignIn { address, name_key: names::check(name).map(|name| name.key).unwrap_or_default() };
         let stored = member.as_ref().and_then(|member| member.password_hash.clone());
         let is_right = self.try_password(&target, password, stored.clone()).await?;
         let (member, password_hash) = member.zip(stored).filter(|_| is_right).ok_or_else(wrong)?;

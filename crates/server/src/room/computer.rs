@@ -11,6 +11,7 @@ use super::live::LiveMatch;
 use super::message::Request;
 use super::state::{Action, Chore, Command, Task};
 use crate::error::Code;
+use crate::limits::Hold;
 use crate::record::{MatchId, OfferKind};
 
 const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -20,6 +21,7 @@ pub struct Prompter {
     /// The `seq` that has been attended to.
     seq: u32,
     errand: Option<AbortOnDropHandle<()>>,
+    bot_game: Option<Hold<()>>,
 }
 
 impl Prompter {
@@ -28,6 +30,10 @@ impl Prompter {
         let seq = live.map_or(0, |live| live.summary().seq);
         if seq != self.seq {
             self.seq = seq;
+            let is_bot_game = live.map(LiveMatch::summary).is_some_and(|summary| {
+                summary.ending.is_none() && summary.seats.iter().any(|seat| seat.computer().is_some())
+            });
+            self.bot_game = is_bot_game.then(|| hall.services.guard.bot_games.take((), 1)).flatten();
             let chore = live.and_then(LiveMatch::chore);
             self.errand = chore.map(|chore| AbortOnDropHandle::new(tokio::spawn(run(hall.clone(), id, chore))));
         }

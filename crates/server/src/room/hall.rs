@@ -19,7 +19,7 @@ use super::presence::Seats;
 use super::state::{Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
-use crate::limits::{Limits, Rate};
+use crate::limits::{Guard, Limits, Rate};
 use crate::record::{MatchId, Persona, PlayerId};
 use crate::sockets::{Outbox, Switchboard};
 use crate::store::Store;
@@ -38,6 +38,7 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub guard: Arc<Guard>,
     pub thinkers: Thinkers,
     pub chat_mode: ChatMode,
     pub first_move_ms: i64,
@@ -108,6 +109,10 @@ impl Hall {
     pub fn subscribe(self: &Arc<Self>, id: MatchId) -> Result<Subscription> {
         let watcher = self.last_watcher.fetch_add(1, Ordering::Relaxed);
         Ok(Subscription { hall: self.clone(), mailbox: self.mailbox(id)?, watcher, has_left: false })
+    }
+
+    pub fn rooms_in_memory(&self) -> usize {
+        self.rooms.lock().as_ref().map_or(0, HashMap::len)
     }
 
     /// Which seats have someone there. A match that is not in memory has nobody.

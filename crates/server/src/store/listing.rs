@@ -77,6 +77,13 @@ impl Store {
         Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(seat).collect::<SqlResult<_>>()?)
     }
 
+    /// How many unfinished matches a player has a seat in, other than `except`.
+    pub async fn count_open_seats(&self, player: PlayerId, except: Option<MatchId>) -> Result<u32> {
+        let sql = "SELECT count(*) FROM open_seats WHERE player = $1 AND match_id <> $2 AND NOT invited";
+        let row = self.readers.fetch_one(sql, &params![player, except.unwrap_or_default()]).await?;
+        Ok(row.map_or(Ok(0), |row| row.count(0))?)
+    }
+
     /// With their moves, which are up to date only in matches that have ended.
     pub async fn list_records(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<MatchRecord>> {
         let rows = self.find("m.id, m.summary, m.moves", filter, limit).await?;

@@ -2,19 +2,21 @@
 
 use std::fmt;
 
-use axum::body::Bytes;
+use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use encoding_rs::{Encoding, UTF_8};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use http_body_util::BodyExt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer};
 use serde_json::{Map, Value};
+use tokio::time::timeout;
 
 use crate::error::{Code, Error, Result};
-use crate::limits::BODY_BYTES;
+use crate::limits::{BODY_BYTES, READ_TIMEOUT};
 
 /// Longer causes quote a client's own input at length.
 const LONGEST_CAUSE: usize = 300;
+const MOST_DISCARDED: usize = 2 << 20;
 
 /// A JSON object, whatever the `Content-Type` says. An empty body is `{}`.
 pub struct Body<T>(pub T);
@@ -38,13 +40,33 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 }
 
 pub async fn read_bytes(request: Request, most: usize) -> Result<Bytes> {
-    match Limited::new(request.into_body(), most).collect().await {
-        Ok(body) => Ok(body.to_bytes()),
-        Err(error) if error.is::<LengthLimitError>() => {
-            Err(Code::TooLarge.because(format!("the body is larger than {} KiB", most / 1024)))
+    let mut bytes = Vec::new();
+    let reading = async {
+        // A client that is still sending cannot hear a refusal, so a body only a little too long is read to its end.
+        let (mut length, mut body) = (0, request.into_body());
+        while body.size_hint().lower().saturating_add(length) <= (most + MOST_DISCARDED) as u64 {
+            let Some(frame) = body.frame().await else { return Ok(length <= most as u64) };
+            let chunk = frame?.into_data().unwrap_or_default();
+            length += chunk.len() as u64;
+            if length <= most as u64 {
+                bytes.extend_from_slice(&chunk);
+            }
         }
-        Err(_) => Err(Code::InvalidRequest.because("the body did not arrive whole")),
+        Ok::<_, axum::Error>(false)
+    };
+    match timeout(READ_TIMEOUT, reading).await {
+        Ok(Ok(true)) => Ok(bytes.into()),
+        Ok(Ok(false)) => Err(Code::TooLarge.because(format!("the body is larger than {} KiB", most / 1024))),
+        Ok(Err(_)) => Err(Code::InvalidRequest.because("the body did not arrive whole")),
+        Err(_) => {
+            Err(Code::InvalidRequest.because(format!("the body did not arrive within {} s", READ_TIMEOUT.as_secs())))
+        }
     }
+}
+
+/// The length that a body says it has, up to `most`, which it is taken to have if it does not say.
+pub fn declared_length(request: &Request, most: usize) -> usize {
+    request.body().size_hint().upper().map_or(most, |length| length.min(most as u64) as usize)
 }
 
 pub fn parse_object(text: &str) -> Result<Map<String, Value>> {

@@ -6,7 +6,7 @@ mod clock;
 mod moves;
 mod url;
 
-pub use body::{Body, NoFields, from_object, parse_object, read_bytes};
+pub use body::{Body, NoFields, declared_length, from_object, parse_object, read_bytes};
 pub use caller::{Admin, Bearer, Caller, SignedIn};
 pub use clock::ClockSettings;
 pub use moves::{MoveList, MoveText};

@@ -6,7 +6,8 @@ mod session;
 mod transport;
 
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{State, WebSocketUpgrade};
+use axum::extract::{Extension, State, WebSocketUpgrade};
+use axum::http::HeaderMap;
 use axum::response::Response;
 use utoipa_axum::routes;
 
@@ -15,7 +16,8 @@ pub use frames::ClientFrame;
 use super::extract::Bearer;
 use super::{AppState, Routes};
 use crate::error::{Code, Result};
-use crate::limits::FRAME_BYTES;
+use crate::limits::{Address, FRAME_BYTES};
+use crate::listener::Peer;
 use session::Session;
 
 /// The default of 128 KiB is zeroed before every read, which costs more than the move does.
@@ -36,14 +38,19 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/ws", tag = "Socket", responses((status = 101, description = "The socket is open")))]
 async fn open_socket(
     State(app): AppState,
+    Extension(address): Extension<Address>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
     Bearer(token): Bearer,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
+    app.config.origins.check_socket(&headers)?;
+    let waiting = app.guard.hold_wait(address)?;
     // Signed in before the handshake ends, so the client misses nothing that follows it.
     let session = Session::open(app.clone(), token.as_deref()).await?;
     let upgrade = upgrade
         .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {}", cause.body_text())))?;
-    let counted = app.connections.token();
+    let counted = (app.connections.token(), waiting, peer);
     Ok(upgrade
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(WRITE_BUFFER)

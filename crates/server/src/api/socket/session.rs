@@ -12,6 +12,7 @@ use crate::api::chat::chat_request;
 use crate::api::extract::Caller;
 use crate::app::App;
 use crate::error::{Code, Result};
+use crate::limits::Hold;
 use crate::players::hash_token;
 use crate::record::{MatchId, PlayerId};
 use crate::room::{Action, Command, Request, Responder, Subscription, Viewer};
@@ -21,12 +22,22 @@ pub struct Session {
     app: Arc<App>,
     line: Line,
     viewer: Viewer,
+    /// Whom its commands count against: the player, or this socket alone.
+    spender: Uuid,
+    counted: Option<Hold<PlayerId>>,
     watches: Vec<(MatchId, Subscription)>,
 }
 
 impl Session {
     pub async fn open(app: Arc<App>, token: Option<&str>) -> Result<Self> {
-        let mut session = Self { line: app.switchboard.open(), app, viewer: Viewer::Anonymous, watches: Vec::new() };
+        let mut session = Self {
+            line: app.switchboard.open(),
+            app,
+            viewer: Viewer::Anonymous,
+            spender: Uuid::new_v4(),
+            counted: None,
+            watches: Vec::new(),
+        };
         if let Some(token) = token {
             session.sign_in(token).await?;
         }
@@ -56,7 +67,7 @@ impl Session {
     async fn receive(&mut self, text: &str) {
         let (id, frame) = frames::read(text);
         let answer = self.line.outbox.owe(id);
-        let (match_id, action) = match frame {
+        let (match_id, action) = match self.charge(frame) {
             Ok(ClientFrame::Move(frame)) => (frame.match_id, Action::Move { text: frame.text.0, ply: frame.ply }),
             Ok(ClientFrame::Resign(frame)) => (frame.match_id, Action::Resign),
             Ok(ClientFrame::Abort(frame)) => (frame.match_id, Action::Abort),
@@ -81,6 +92,17 @@ impl Session {
         }
     }
 
+    fn charge(&self, frame: Result<ClientFrame>) -> Result<ClientFrame> {
+        let cost = match frame {
+            // Its room counts it, if it is not legal.
+            Ok(ClientFrame::Move(_)) if self.viewer.player().is_some() => return frame,
+            // A client that reconnects watches all its matches at once.
+            Ok(ClientFrame::Watch(_) | ClientFrame::Unwatch(_)) => 0.2,
+            _ => 1.0,
+        };
+        self.app.guard.commands.spend_some(self.spender, cost).and(frame)
+    }
+
     fn player(&self) -> Result<PlayerId> {
         match self.viewer {
             Viewer::Player(player) => Ok(player),
@@ -91,6 +113,10 @@ impl Session {
 
     /// Ties the socket to a token, whose revocation then closes it.
     async fn tie(&mut self, player: PlayerId, token: &str) -> Result<()> {
+        if self.counted.is_none() {
+            self.counted = Some(self.app.guard.hold_socket(player)?);
+            self.spender = player;
+        }
         self.line.sign_in(player, hash_token(token));
         // A revocation since the first check may have looked for sockets before this one was listed.
         self.app.players.authenticate(token).await.map(drop).inspect_err(|error| {

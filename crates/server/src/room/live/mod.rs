@@ -13,7 +13,7 @@ use super::chat::Mediator;
 use super::hall::Services;
 use super::message::Responder;
 use super::presence::LastSeen;
-use super::state::{Change, Chore, Command, Decision, MatchState};
+use super::state::{Action, Change, Chore, Command, Decision, MatchState};
 use crate::error::{Error, Result};
 use crate::record::{MatchId, MatchRecord, Roster, Status, Summary};
 use crate::store::{Save, WriteError};
@@ -106,7 +106,11 @@ impl LiveMatch {
                 }
                 self.carry_out(services, audience, decision).await
             }
-            Err(refusal) => Err(refusal),
+            Err(refusal) => match command {
+                // Other commands were counted as they came in; a move counts only if it is refused.
+                Command::Act(player, Action::Move { .. }) => services.guard.commands.spend(player).and(Err(refusal)),
+                _ => Err(refusal),
+            },
         };
         match frame {
             Ok(frame) => self.publish(audience, frame, was_over, responder).await,

@@ -1,0 +1,55 @@
+//! Limits on how often.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use crate::error::{Error, Result};
+
+/// A token bucket for each key, kept as the time at which it is full again.
+///
+/// It reads the runtime's clock, like every other timer here, so tests can move time.
+pub struct Rate<K> {
+    what: &'static str,
+    step: Option<Duration>,
+    period: Duration,
+    full_again: Mutex<HashMap<K, Instant>>,
+}
+
+impl<K> Rate<K> {
+    /// With no `step` between tokens, nothing is refused.
+    pub(super) fn new(what: &'static str, step: Option<Duration>, period: Duration) -> Self {
+        Self { what, step, period, full_again: Mutex::default() }
+    }
+}
+
+impl<K: Hash + Eq> Rate<K> {
+    pub fn spend(&self, key: K) -> Result<()> {
+        self.spend_some(key, 1.0)
+    }
+
+    /// Nothing costs more than a full bucket.
+    pub fn spend_some(&self, key: K, tokens: f64) -> Result<()> {
+        let Some(step) = self.step else { return Ok(()) };
+        let now = Instant::now();
+        let mut buckets = self.full_again.lock();
+        if buckets.len() == buckets.capacity() {
+            // A full bucket is the same as none. Pruning only before growth keeps this O(1) on average.
+            buckets.retain(|_, full_again| *full_again > now);
+            let live = buckets.len();
+            buckets.shrink_to(live * 2);
+            buckets.reserve(live);
+        }
+        let full_again = buckets.entry(key).or_insert(now);
+        let next = (*full_again).max(now) + step.mul_f64(tokens).min(self.period);
+        let wait = next.saturating_duration_since(now + self.period);
+        if !wait.is_zero() {
+            return Err(Error::rate_limited(self.what, wait));
+        }
+        *full_again = next;
+        Ok(())
+    }
+}
