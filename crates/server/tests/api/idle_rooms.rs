@@ -24,7 +24,7 @@ fn around_leaving(used: Instant, index: u64) -> Instant {
 
 #[tokio::test]
 async fn a_thousand_unvisited_matches_leave_memory_and_can_still_be_found_and_joined() {
-    let server = TestServer::start().await;
+    let server = TestServer::with_flags(&["--max-matches", "1000"]).await;
     let (alice, bob) = (server.player("alice").await, server.player("bob").await);
     let at_rest = tasks();
     let creations = stream::iter(0..1000).map(|_| alice.create_match(json!({"game": "tic_tac_toe"})));
