@@ -17,5 +17,5 @@ install_chromium() {
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends chromium fonts-dejavu-core
+    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends chromium fonts-dejavu-core fonts-noto-core
 }
