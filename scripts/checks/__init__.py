@@ -1,0 +1,1 @@
+"""What the check-* scripts share. Standard library only."""

@@ -1,0 +1,36 @@
+"""Runs checks side by side, and prints a line for each."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from .client import Client
+
+DEADLINE_SECONDS = 56
+
+Check = Callable[[Client], str]
+
+
+def run_together(client: Client, checks: Sequence[Check]) -> bool:
+    """Each check gets a loopback address of its own. True if all pass before the deadline."""
+    outcomes = {check: (False, f"not done in {DEADLINE_SECONDS} s") for check in checks}
+
+    def run(check: Check, stranger: Client) -> None:
+        try:
+            outcomes[check] = True, check(stranger)
+        except Exception as error:
+            outcomes[check] = False, repr(error)
+
+    deadline = time.monotonic() + DEADLINE_SECONDS
+    threads = [
+        threading.Thread(target=run, args=(check, client.at(10 + index)), daemon=True)
+        for index, check in enumerate(checks)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(max(0, deadline - time.monotonic()))
+    results = list(outcomes.items())
+    for check, (passed, detail) in results:
+        print(f"{'ok    ' if passed else 'FAILED'} {check.__name__.replace('_', ' ')}: {detail}")
+    return all(passed for _, (passed, _) in results)
