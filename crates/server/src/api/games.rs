@@ -124,7 +124,7 @@ async fn analyse(
 ) -> Result<JsonText> {
     let mut line = Line::start(&app.catalogue, &game, &question.options, rand::random())?;
     let MoveList(moves) = question.moves.unwrap_or_default();
-    app.guard.requests.spend_some(address, moves.len() as f64 / MOVES_PER_REQUEST)?;
+    app.guard.requests.surcharge(address, moves.len() as f64 / MOVES_PER_REQUEST)?;
     let line = app.guard.workshop.run(move || line.play(&moves).map(|()| line)).await?;
     let game = &line.game;
     let verdict = game.outcome().map(Verdict::from);

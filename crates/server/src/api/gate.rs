@@ -18,7 +18,7 @@ use crate::limits::Address;
 use crate::listener::Peer;
 
 /// A probe must not fail because its neighbours are busy.
-const FREE: [&str; 2] = ["/healthz", "/readyz"];
+const FREE: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 
 pub async fn admit(State(app): AppState, request: Request, next: Next) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
@@ -51,12 +51,10 @@ async fn charge(app: &Arc<App>, address: Address, parts: &mut Parts) -> Result<(
     let path = parts.uri.path();
     match caller {
         Caller::Admin => Ok(()),
-        // Whether a move counts depends on whether it is legal, which only its room knows.
-        Caller::Player(_) if parts.method == Method::GET || path.ends_with("/moves") || path.contains("/move/") => {
-            Ok(())
-        }
-        Caller::Player(account) => app.guard.commands.spend(account.persona.id),
         _ if parts.method == Method::POST && path == "/api/v1/players" => app.guard.sign_ups.spend(address),
+        // Whether a move counts depends on whether it is legal, which only its room knows.
+        Caller::Player(_) if parts.method.is_safe() || path.ends_with("/moves") || path.contains("/move/") => Ok(()),
+        Caller::Player(account) => app.guard.commands.spend(account.persona.id),
         Caller::Anonymous => app.guard.requests.spend(address),
     }
 }
@@ -64,7 +62,7 @@ async fn charge(app: &Arc<App>, address: Address, parts: &mut Parts) -> Result<(
 /// Long polls, streams and exports. A socket takes its own hold, which outlives its request.
 fn may_wait(parts: &Parts) -> bool {
     let path = parts.uri.path();
-    parts.method == Method::GET
+    parts.method.is_safe()
         && (form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes()).any(|(name, _)| name == "wait")
             || path.contains("/stream/")
             || path.ends_with("/pgn"))

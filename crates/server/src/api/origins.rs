@@ -51,6 +51,8 @@ impl Origins {
 /// As a browser would send it.
 fn origin(text: &str) -> Result<String, &'static str> {
     let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let usual_port = if text.starts_with("https:") { ":443" } else { ":80" };
+    let text = text.strip_suffix(usual_port).unwrap_or(&text).to_owned();
     let is_origin = text.parse::<Uri>().is_ok_and(|uri| uri.scheme().is_some() && uri.path() == "/");
     if is_origin || text == "*" || text.is_empty() {
         return Ok(text);

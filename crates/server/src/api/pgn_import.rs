@@ -91,7 +91,7 @@ async fn read_pgn(
     request: Request,
 ) -> Result<Response> {
     let length = declared_length(&request, PGN_BYTES);
-    app.guard.requests.spend_some(address, length as f64 / BYTES_PER_REQUEST)?;
+    app.guard.requests.surcharge(address, length as f64 / BYTES_PER_REQUEST)?;
     let memory = app.guard.hold_pgn(address, length)?;
     let file = read_bytes(request, PGN_BYTES).await?;
     let (sender, mut chunks) = mpsc::channel(2);

@@ -31,9 +31,16 @@ impl<K: Hash + Eq> Rate<K> {
         self.spend_some(key, 1.0)
     }
 
-    /// Nothing costs more than a full bucket.
     pub fn spend_some(&self, key: K, tokens: f64) -> Result<()> {
-        let Some(step) = self.step else { return Ok(()) };
+        self.step.map_or(Ok(()), |step| self.take(key, step.mul_f64(tokens)))
+    }
+
+    /// On top of a token already spent. The two never cost more than a full bucket, so waiting always helps.
+    pub fn surcharge(&self, key: K, tokens: f64) -> Result<()> {
+        self.step.map_or(Ok(()), |step| self.take(key, step.mul_f64(tokens).min(self.period - step)))
+    }
+
+    fn take(&self, key: K, cost: Duration) -> Result<()> {
         let now = Instant::now();
         let mut buckets = self.full_again.lock();
         if buckets.len() == buckets.capacity() {
@@ -44,7 +51,7 @@ impl<K: Hash + Eq> Rate<K> {
             buckets.reserve(live);
         }
         let full_again = buckets.entry(key).or_insert(now);
-        let next = (*full_again).max(now) + step.mul_f64(tokens).min(self.period);
+        let next = (*full_again).max(now) + cost;
         let wait = next.saturating_duration_since(now + self.period);
         if !wait.is_zero() {
             return Err(Error::rate_limited(self.what, wait));

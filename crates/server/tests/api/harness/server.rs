@@ -33,7 +33,8 @@ impl TestServer {
         Self::launch(&[]).await
     }
 
-    async fn launch(flags: &[&str]) -> Self {
+    /// A server with these flags and no others.
+    pub async fn launch(flags: &[&str]) -> Self {
         let database = Database::create().await;
         let flags = flags_for(&database.url(), flags);
         let server = serve(&flags).await;
