@@ -14,6 +14,7 @@ use crate::config::Matchmaking;
 use crate::lichess::Listeners;
 use crate::limits::Guard;
 use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
+use crate::metrics::Metrics;
 use crate::players::{Players, Reach};
 use crate::ratings::RatingSystem;
 use crate::room::{Hall, Services};
@@ -27,6 +28,7 @@ pub struct App {
     pub catalogue: Catalogue,
     pub timeline: Arc<Timeline>,
     pub ratings: Arc<dyn RatingSystem>,
+    pub metrics: Arc<Metrics>,
     pub store: Store,
     pub guard: Arc<Guard>,
     pub players: Players,
@@ -46,19 +48,22 @@ impl App {
         config.admission.check_flags()?;
         let timeline = Arc::new(Timeline::new());
         let ratings = config.ratings.system();
+        let metrics = Arc::new(Metrics::new());
         let settings = store::Settings {
+            metrics: metrics.clone(),
             ratings: ratings.clone(),
             may_change_ratings: config.ratings.change_rating_system,
             fold_after: Duration::from_secs(config.fold_seconds.into()),
             timeline: timeline.clone(),
         };
         let (store, signals) = Store::open(config.database.expose(), settings).await?;
-        let switchboard = Arc::new(Switchboard::default());
+        let switchboard = Arc::new(Switchboard::new(metrics.clone()));
         let stopping = CancellationToken::new();
         let superseded = Arc::new(SetOnce::new());
         let limits = &config.limits;
         let guard = Arc::new(Guard::new(limits));
         let hall = Hall::new(Services {
+            metrics: metrics.clone(),
             guard: guard.clone(),
             store: store.clone(),
             catalogue: catalogue.clone(),
@@ -77,6 +82,7 @@ impl App {
         let matchmaker = Matchmaker::start(
             strategy(&config),
             limits.max_tickets,
+            metrics.clone(),
             hall.clone(),
             switchboard.clone(),
             stopping.clone(),
@@ -98,6 +104,7 @@ impl App {
             catalogue,
             timeline,
             ratings,
+            metrics,
             store,
             switchboard,
             hall,

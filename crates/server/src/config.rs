@@ -1,24 +1,30 @@
 //! The server's flags, each with a `BOARDHALL_*` variable.
 
 use std::convert::Infallible;
+use std::ffi::OsString;
 use std::fmt;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum, ValueHint};
 
 use crate::api::Origins;
 use crate::limits::{Limits, Proxies};
+use crate::logging::LogFormat;
 use crate::players::Admission;
 use crate::ratings::RatingFlags;
 use crate::room::ChatMode;
+use crate::secret_file;
+
+pub(crate) const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
+const DEFAULT_DATABASE: &str = "sqlite://boardhall.db";
 
 /// How a server runs. Build one from flags, with [`clap::Parser`].
 #[derive(Clone, Debug, Parser)]
 #[command(name = "boardhall", about = None, long_about = None)]
 pub struct Config {
     /// Address and port to listen on; port 0 picks a free one
-    #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
+    #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = DEFAULT_LISTEN, value_parser = address)]
     pub(crate) listen: SocketAddr,
 
     #[command(flatten)]
@@ -31,6 +37,18 @@ pub struct Config {
     /// Bearer token for the admin routes; without one they answer 404
     #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<Secret>,
+
+    /// A file that holds the admin token
+    #[arg(long, env = "BOARDHALL_ADMIN_TOKEN_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    admin_token_file: Option<OsString>,
+
+    /// Bearer token that reads /metrics, as the admin token does; with neither it answers 404
+    #[arg(long, env = "BOARDHALL_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    metrics_token: Option<Secret>,
+
+    /// A file that holds the metrics token
+    #[arg(long, env = "BOARDHALL_METRICS_TOKEN_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    metrics_token_file: Option<OsString>,
 
     #[command(flatten)]
     pub(crate) ratings: RatingFlags,
@@ -67,6 +85,10 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_LOG", value_name = "FILTER", default_value = "info")]
     pub(crate) log: String,
 
+    /// How the log is written
+    #[arg(long, env = "BOARDHALL_LOG_FORMAT", value_name = "FORMAT", ignore_case = true, default_value = "text")]
+    pub(crate) log_format: LogFormat,
+
     #[command(flatten)]
     pub(crate) admission: Admission,
 
@@ -81,9 +103,20 @@ pub struct Config {
 }
 
 impl Config {
+    pub(crate) fn read_secret_files(&mut self) -> Result<(), String> {
+        secret_file::fill("admin-token", &mut self.admin_token, &self.admin_token_file)?;
+        secret_file::fill("metrics-token", &mut self.metrics_token, &self.metrics_token_file)?;
+        self.admission.read_secret_file()?;
+        self.database.read_secret_file()
+    }
+
     pub(crate) fn bot_threads(&self) -> usize {
         let half_the_cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         self.bot_threads.map_or_else(half_the_cores, Into::into)
+    }
+
+    pub(crate) fn metrics_token(&self) -> Option<&str> {
+        self.metrics_token.as_ref().map(Secret::expose).filter(|token| !token.is_empty())
     }
 
     /// An empty variable, as Compose leaves an unset one, is no token.
@@ -94,20 +127,22 @@ impl Config {
 
 #[derive(Clone, Debug, Args)]
 pub(crate) struct DatabaseUrl {
-    /// Where the data is kept: sqlite://FILE, or postgres://USER:PASSWORD@HOST/NAME
-    #[arg(
-        long,
-        env = "BOARDHALL_DATABASE_URL",
-        value_name = "URL",
-        default_value = "sqlite://boardhall.db",
-        hide_env_values = true
-    )]
-    database_url: Secret,
+    /// Where the data is kept: sqlite://FILE, or postgres://USER:PASSWORD@HOST/NAME [default: sqlite://boardhall.db]
+    #[arg(long, env = "BOARDHALL_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    database_url: Option<Secret>,
+
+    /// A file that holds the database URL
+    #[arg(long, env = "BOARDHALL_DATABASE_URL_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    database_url_file: Option<OsString>,
 }
 
 impl DatabaseUrl {
+    pub fn read_secret_file(&mut self) -> Result<(), String> {
+        secret_file::fill("database-url", &mut self.database_url, &self.database_url_file)
+    }
+
     pub fn expose(&self) -> &str {
-        self.database_url.expose()
+        self.database_url.as_ref().map_or(DEFAULT_DATABASE, Secret::expose)
     }
 }
 
@@ -159,7 +194,7 @@ pub(crate) fn boolean(text: &str) -> Result<bool, &'static str> {
     }
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
+pub(crate) fn address(text: &str) -> Result<SocketAddr, String> {
     let found: Vec<_> = text.trim().to_socket_addrs().into_iter().flatten().collect();
     (found.iter().find(|address| address.is_ipv4()).or(found.first()).copied())
         .ok_or_else(|| "expected a host and a port, such as 127.0.0.1:8080".to_owned())

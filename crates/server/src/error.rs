@@ -1,6 +1,7 @@
 //! The one way that a request is refused: a stable code, and the cause in words.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use utoipa::ToSchema;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request was refused, for programs to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = ErrorCode)]
 pub enum Code {
@@ -34,6 +35,13 @@ pub enum Code {
 impl Code {
     pub fn because(self, detail: impl Into<Cow<'static, str>>) -> Error {
         Error { code: self, detail: detail.into(), retry_after_seconds: 1 }
+    }
+}
+
+/// As it is spelt in a reply.
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 

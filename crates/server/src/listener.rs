@@ -18,6 +18,8 @@ use crate::api::raw_refusal;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::limits::{Address, HEADER_BYTES, Hold, Proxies, READ_TIMEOUT, Tally};
+use crate::logging::Throttle;
+use crate::metrics::Transport;
 
 /// Room for a crowd that reconnects at once.
 const BACKLOG: u32 = 4_096;
@@ -79,11 +81,15 @@ pub async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
             }
             // Without waiting for the request, which would hold the very thing that has run out.
             Ok((stream, Err(error))) => {
+                app.metrics.refused(Transport::Connection, error.code);
                 let _ = stream.into_std().and_then(|mut stream| stream.write(raw_refusal(&error).as_bytes()));
             }
             Err(error) => {
                 // Most likely out of file descriptors, which trying again at once would not mend.
-                tracing::warn!(%error, "could not accept a connection");
+                static FAILURES: Throttle = Throttle::new();
+                if let Some(skipped) = FAILURES.admit() {
+                    tracing::warn!(%error, skipped, "could not accept a connection");
+                }
                 tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
             }
         }

@@ -8,6 +8,7 @@ mod games;
 mod gate;
 mod health;
 mod matches;
+mod metrics;
 mod openapi;
 mod origins;
 mod page;
@@ -18,6 +19,7 @@ mod players;
 mod queue;
 mod ratings;
 mod reply;
+mod request_id;
 mod server_info;
 mod sessions;
 mod socket;
@@ -27,12 +29,9 @@ mod web;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::Request;
 use axum::http::{Method, Uri};
 use axum::response::IntoResponse;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::trace::{DefaultOnFailure, TraceLayer};
-use tracing::Level;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use chat::chat_request;
@@ -64,7 +63,10 @@ fn routes() -> Routes {
         admin::routes(),
         socket::routes(),
     ];
-    Routes::new().nest("/api/v1", v1.into_iter().fold(Routes::new(), Routes::merge)).merge(health::routes())
+    Routes::new()
+        .nest("/api/v1", v1.into_iter().fold(Routes::new(), Routes::merge))
+        .merge(health::routes())
+        .merge(metrics::routes())
 }
 
 pub fn router(app: Arc<App>) -> Router {
@@ -78,13 +80,8 @@ pub fn router(app: Arc<App>) -> Router {
         .method_not_allowed_fallback(no_such_method)
         .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
         .layer(app.config.origins.layer())
-        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(DefaultOnFailure::new().level(Level::WARN)))
+        .layer(axum::middleware::from_fn_with_state(app.clone(), request_id::follow))
         .with_state(app)
-}
-
-/// Neither the query nor any header is logged, in case a client puts a secret there.
-fn span(request: &Request) -> tracing::Span {
-    tracing::info_span!("request", method = %request.method(), path = request.uri().path())
 }
 
 async fn no_such_route(uri: Uri) -> Error {

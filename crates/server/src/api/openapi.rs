@@ -39,7 +39,11 @@ pub fn openapi_yaml() -> String {
     api.info.contact = None;
     describe_errors(&mut api);
     let components = api.components.get_or_insert_default();
-    for (name, description) in [("player", "A player's token"), ("admin", "The server's --admin-token")] {
+    for (name, description) in [
+        ("player", "A player's token"),
+        ("admin", "The server's --admin-token"),
+        ("metrics", "The server's --metrics-token"),
+    ] {
         let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description)).build();
         components.add_security_scheme(name, SecurityScheme::Http(bearer));
     }

@@ -74,9 +74,10 @@ fn problem_json(error: &Error) -> String {
 pub fn raw_refusal(error: &Error) -> String {
     let body = problem_json(error);
     format!(
-        "HTTP/1.1 {}\r\ncontent-type: application/problem+json\r\nretry-after: {}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
+        "HTTP/1.1 {}\r\ncontent-type: application/problem+json\r\nretry-after: {}\r\nx-request-id: {}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
         status_of(error.code),
         error.retry_after_seconds,
+        super::request_id::fresh(),
         body.len()
     )
 }
@@ -84,6 +85,8 @@ pub fn raw_refusal(error: &Error) -> String {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let mut response = (status_of(self.code), problem_json(&self)).into_response();
+        // For the metrics and the log.
+        response.extensions_mut().insert(self.code);
         let headers = response.headers_mut();
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
         match self.code {

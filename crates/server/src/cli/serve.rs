@@ -1,16 +1,15 @@
 //! `boardhall serve`: logging, signals, and the server between them.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use boardhall_core::Catalogue;
-use tracing_subscriber::EnvFilter;
 
 use super::{Outcome, print};
-use crate::{Config, Server};
+use crate::{Config, Server, logging};
 
 pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
-    start_logging(&config.log)?;
+    logging::start(&config.log, config.log_format)?;
     allow_many_files();
     let told_to_stop = stop_signal()?;
     let server = Server::start_with(config, catalogue).await?;
@@ -21,19 +20,6 @@ pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
     };
     server.stop().await;
     Ok(outcome?)
-}
-
-fn start_logging(filter: &str) -> Outcome {
-    // These two log whole frames and statements, which hold tokens and chat.
-    let filter = EnvFilter::try_new(format!("{filter},tungstenite=off,tokio_tungstenite=off,sqlx=error"))
-        .map_err(|error| format!("--log {filter:?} is not a log filter: {error}"))?;
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false)
-        .init();
-    Ok(())
 }
 
 /// The usual soft limit of 1,024 would allow few sockets. Where it cannot be raised, the cap on connections follows it.

@@ -20,6 +20,7 @@ pub use strategy::{ClosestRating, FirstCome, Strategy};
 pub use tickets::{TicketStatus, TicketView, Wish};
 
 use crate::error::Result;
+use crate::metrics::Metrics;
 use crate::record::{Persona, PlayerId};
 use crate::room::Hall;
 use crate::sockets::Switchboard;
@@ -34,6 +35,7 @@ pub struct Matchmaker {
     hall: Arc<Hall>,
     switchboard: Arc<Switchboard>,
     tickets_per_player: usize,
+    metrics: Arc<Metrics>,
     started: Instant,
     changed: Notify,
     stopping: CancellationToken,
@@ -43,6 +45,7 @@ impl Matchmaker {
     pub fn start(
         strategy: Box<dyn Strategy>,
         tickets_per_player: usize,
+        metrics: Arc<Metrics>,
         hall: Arc<Hall>,
         switchboard: Arc<Switchboard>,
         stopping: CancellationToken,
@@ -52,6 +55,7 @@ impl Matchmaker {
             hall,
             switchboard,
             tickets_per_player,
+            metrics,
             started: Instant::now(),
             changed: Notify::new(),
             stopping: stopping.clone(),
@@ -99,6 +103,11 @@ impl Matchmaker {
         self.tickets.lock().cancel_all(player, self.now());
     }
 
+    /// How many tickets wait for a partner.
+    pub fn depth(&self) -> usize {
+        self.tickets.lock().depth()
+    }
+
     pub fn is_waiting(&self, player: PlayerId) -> bool {
         self.tickets.lock().is_waiting(player)
     }
@@ -140,6 +149,9 @@ impl Matchmaker {
     }
 
     async fn seat(self: Arc<Self>, pairing: Pairing) {
+        for waited in pairing.waited {
+            self.metrics.paired_after(Duration::from_millis(waited));
+        }
         let id = Uuid::now_v7();
         if self.try_to_seat(id, &pairing, false).await {
             return;

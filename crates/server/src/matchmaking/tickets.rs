@@ -50,6 +50,7 @@ pub struct Wish {
 pub struct Pairing {
     pub tickets: [Uuid; 2],
     pub wishes: [Box<Wish>; 2],
+    pub waited: [Millis; 2],
 }
 
 enum Stage {
@@ -63,6 +64,7 @@ struct Ticket {
     player: PlayerId,
     stage: Stage,
     view: watch::Sender<TicketView>,
+    opened_at: Millis,
     attended_at: Millis,
     review_at: Millis,
 }
@@ -102,8 +104,14 @@ impl Tickets {
         let rating = wish.entrant.standings.of(&wish.setup.pool()).whole();
         let place = self.queue.join(wish.settings.clone(), Seeker { rating, since: now });
         let view = watch::Sender::new(TicketView { id, status: TicketStatus::Waiting, match_id: None });
-        let ticket =
-            Ticket { player, stage: Stage::Waiting(place, Box::new(wish)), view, attended_at: now, review_at: 0 };
+        let ticket = Ticket {
+            player,
+            stage: Stage::Waiting(place, Box::new(wish)),
+            view,
+            opened_at: now,
+            attended_at: now,
+            review_at: 0,
+        };
         self.tickets.insert(id, ticket);
         self.by_place.insert(place, id);
         self.by_player.entry(player).or_default().push(id);
@@ -130,6 +138,10 @@ impl Tickets {
         for id in waiting.map(|(id, _)| id).collect::<Vec<_>>() {
             self.close(id, None, now);
         }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.by_place.len()
     }
 
     pub fn is_waiting(&self, player: PlayerId) -> bool {
@@ -160,11 +172,12 @@ impl Tickets {
             let ticket = self.tickets.get_mut(&id)?;
             let paired = Stage::Paired(ticket.open_settings()?.clone());
             let Stage::Waiting(_, wish) = std::mem::replace(&mut ticket.stage, paired) else { return None };
+            let waited = now.saturating_sub(ticket.opened_at);
             self.cancel_all(wish.entrant.persona.id, now);
-            Some((id, wish))
+            Some((id, wish, waited))
         });
         let (first, second) = (first?, second?);
-        Some(Pairing { tickets: [first.0, second.0], wishes: [first.1, second.1] })
+        Some(Pairing { tickets: [first.0, second.0], wishes: [first.1, second.1], waited: [first.2, second.2] })
     }
 
     /// Ends a ticket: matched if there is a match, or else cancelled.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use boardhall_core::{Catalogue, Seat};
 use futures_util::future::BoxFuture;
@@ -20,6 +20,7 @@ use super::state::{Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
 use crate::limits::{Guard, Limits, Rate};
+use crate::metrics::Metrics;
 use crate::record::{MatchId, Persona, PlayerId};
 use crate::sockets::{Outbox, Switchboard};
 use crate::store::Store;
@@ -38,6 +39,7 @@ pub struct Services {
     pub switchboard: Arc<Switchboard>,
     pub timeline: Arc<Timeline>,
     pub limits: Limits,
+    pub metrics: Arc<Metrics>,
     pub guard: Arc<Guard>,
     pub thinkers: Thinkers,
     pub chat_mode: ChatMode,
@@ -196,7 +198,7 @@ impl Hall {
     }
 
     fn message(&self, body: Body, responder: Responder) -> Box<Message> {
-        Box::new(Message { body, responder, arrived: self.services.timeline.now() })
+        Box::new(Message { body, responder, arrived: self.services.timeline.now(), posted: Instant::now() })
     }
 
     fn post<'a>(&self, mailbox: &'a Mailbox, body: Body, responder: Responder) -> impl Future<Output = ()> + use<'a> {

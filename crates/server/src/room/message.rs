@@ -1,6 +1,7 @@
 //! What a room is sent, and how it answers.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
@@ -95,6 +96,8 @@ pub struct Message {
     pub body: Body,
     pub responder: Responder,
     pub arrived: Now,
+    /// The same moment, finely enough to measure latency.
+    pub posted: Instant,
 }
 
 pub enum Body {

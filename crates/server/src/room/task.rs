@@ -157,9 +157,9 @@ impl Room {
     }
 
     async fn receive(&mut self, message: Box<Message>) -> ControlFlow<()> {
-        let Message { body, responder, arrived } = *message;
+        let Message { body, responder, arrived, posted } = *message;
         match body {
-            Body::Request(request) => self.request(request, arrived, responder).await,
+            Body::Request(request) => self.request(request, arrived, posted, responder).await,
             Body::Close => {
                 Box::pin(self.fold()).await;
                 return ControlFlow::Break(());
@@ -169,7 +169,7 @@ impl Room {
         ControlFlow::Continue(())
     }
 
-    async fn request(&mut self, request: Request, arrived: Now, responder: Responder) {
+    async fn request(&mut self, request: Request, arrived: Now, posted: std::time::Instant, responder: Responder) {
         if self.live.is_none()
             && let Err(error) = Box::pin(self.load()).await
         {
@@ -195,7 +195,9 @@ impl Room {
                 );
             }
             Request::Pgn(_) => responder.answer(live.pgn()),
-            Request::Command(command) => live.command(services, &mut self.audience, command, arrived, responder).await,
+            Request::Command(command) => {
+                live.command(services, &mut self.audience, command, arrived, posted, responder).await
+            }
             Request::Chat { author, text } => {
                 responder.answer(Box::pin(live.chat(services, &self.audience, author, text, arrived)).await);
             }

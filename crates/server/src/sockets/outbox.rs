@@ -8,6 +8,7 @@ use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
 
 use crate::error::{Error, Result};
+use crate::metrics::{Metrics, Transport};
 use crate::wire::{RequestId, ServerFrame};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -39,8 +40,10 @@ impl CloseReason {
     }
 }
 
-#[derive(Default)]
-pub struct Outbox(Mutex<Queue>);
+pub struct Outbox {
+    queue: Mutex<Queue>,
+    metrics: Arc<Metrics>,
+}
 
 #[derive(Default)]
 struct Queue {
@@ -53,6 +56,10 @@ struct Queue {
 }
 
 impl Outbox {
+    pub fn new(metrics: Arc<Metrics>) -> Self {
+        Self { queue: Mutex::default(), metrics }
+    }
+
     pub fn send(&self, frame: Utf8Bytes) {
         self.change(|queue| queue.push(frame));
     }
@@ -64,11 +71,11 @@ impl Outbox {
 
     /// Wakes the task behind `context` at the next change.
     pub fn listen(&self, context: &Context<'_>) {
-        self.0.lock().waker = Some(context.waker().clone());
+        self.queue.lock().waker = Some(context.waker().clone());
     }
 
     pub fn next(&self) -> Option<Utf8Bytes> {
-        let mut queue = self.0.lock();
+        let mut queue = self.queue.lock();
         let frame = queue.frames.pop_front();
         match &frame {
             Some(frame) => queue.bytes -= frame.len(),
@@ -79,30 +86,30 @@ impl Outbox {
 
     /// The socket's round trip, once a ping has measured it.
     pub fn lag_ms(&self) -> Option<u16> {
-        self.0.lock().lag_ms
+        self.queue.lock().lag_ms
     }
 
     pub fn set_lag_ms(&self, lag_ms: u16) {
-        self.0.lock().lag_ms = Some(lag_ms);
+        self.queue.lock().lag_ms = Some(lag_ms);
     }
 
     pub fn closing(&self) -> Option<CloseReason> {
-        self.0.lock().closing
+        self.queue.lock().closing
     }
 
     pub fn takes_requests(&self) -> bool {
-        let queue = self.0.lock();
+        let queue = self.queue.lock();
         queue.closing.is_none() && queue.unanswered < MOST_UNANSWERED
     }
 
     /// The duty to answer one frame.
     pub fn owe(self: &Arc<Self>, id: Option<RequestId>) -> Answer {
-        self.0.lock().unanswered += 1;
+        self.queue.lock().unanswered += 1;
         Answer { outbox: Some(self.clone()), id }
     }
 
     fn change(&self, change: impl FnOnce(&mut Queue)) {
-        let mut queue = self.0.lock();
+        let mut queue = self.queue.lock();
         change(&mut queue);
         let waker = queue.waker.take();
         drop(queue);
@@ -144,6 +151,7 @@ impl Answer {
         let frame = match &result {
             Ok(()) => self.id.as_ref().map(|id| ServerFrame::Ok { id }.encode()),
             Err(error) => {
+                outbox.metrics.refused(Transport::Socket, error.code);
                 Some(ServerFrame::Error { id: self.id.as_ref(), code: error.code, detail: &error.detail }.encode())
             }
         };

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{CloseReason, Outbox};
+use crate::metrics::Metrics;
 use crate::record::PlayerId;
 use crate::store::TokenHash;
 use crate::wire::ServerFrame;
 
 type LineId = u64;
 
-#[derive(Default)]
-pub struct Switchboard(Mutex<Lines>);
+pub struct Switchboard {
+    lines: Mutex<Lines>,
+    metrics: Arc<Metrics>,
+}
 
 #[derive(Default)]
 struct Lines {
@@ -32,9 +35,17 @@ pub struct Line {
 }
 
 impl Switchboard {
+    pub fn new(metrics: Arc<Metrics>) -> Self {
+        Self { lines: Mutex::default(), metrics }
+    }
+
+    pub fn open_lines(&self) -> usize {
+        self.lines.lock().outboxes.len()
+    }
+
     pub fn open(self: &Arc<Self>) -> Line {
-        let outbox = Arc::new(Outbox::default());
-        let mut lines = self.0.lock();
+        let outbox = Arc::new(Outbox::new(self.metrics.clone()));
+        let mut lines = self.lines.lock();
         if lines.closed {
             outbox.close(CloseReason::ShuttingDown);
         }
@@ -46,7 +57,7 @@ impl Switchboard {
 
     /// Sends a frame to all of a player's sockets.
     pub fn tell(&self, player: PlayerId, frame: &ServerFrame<'_>) {
-        let lines = self.0.lock();
+        let lines = self.lines.lock();
         let Some(ids) = lines.by_player.get(&player) else { return };
         let frame = frame.encode();
         for outbox in ids.iter().filter_map(|(id, _)| lines.outboxes.get(id)) {
@@ -55,17 +66,17 @@ impl Switchboard {
     }
 
     pub fn is_online(&self, player: PlayerId) -> bool {
-        self.0.lock().by_player.contains_key(&player)
+        self.lines.lock().by_player.contains_key(&player)
     }
 
     /// The tokens that a player's sockets signed in with.
     pub fn tokens_of(&self, player: PlayerId) -> Vec<TokenHash> {
-        self.0.lock().by_player.get(&player).into_iter().flatten().map(|&(_, token)| token).collect()
+        self.lines.lock().by_player.get(&player).into_iter().flatten().map(|&(_, token)| token).collect()
     }
 
     /// Closes the player's sockets that signed in with any of these tokens.
     pub fn revoke(&self, player: PlayerId, tokens: &[TokenHash]) {
-        let lines = self.0.lock();
+        let lines = self.lines.lock();
         let revoked = lines.by_player.get(&player).into_iter().flatten().filter(|(_, token)| tokens.contains(token));
         for outbox in revoked.filter_map(|(id, _)| lines.outboxes.get(id)) {
             outbox.close(CloseReason::Revoked);
@@ -74,7 +85,7 @@ impl Switchboard {
 
     /// Closes every socket, and any that opens from now on.
     pub fn close_all(&self) {
-        let mut lines = self.0.lock();
+        let mut lines = self.lines.lock();
         lines.closed = true;
         for outbox in lines.outboxes.values() {
             outbox.close(CloseReason::ShuttingDown);
@@ -88,7 +99,7 @@ impl Line {
     }
 
     pub fn sign_in(&mut self, player: PlayerId, token: TokenHash) {
-        let mut lines = self.switchboard.0.lock();
+        let mut lines = self.switchboard.lines.lock();
         lines.sign_out(self.id, self.player.replace(player));
         lines.by_player.entry(player).or_default().push((self.id, token));
     }
@@ -107,7 +118,7 @@ impl Lines {
 
 impl Drop for Line {
     fn drop(&mut self) {
-        let mut lines = self.switchboard.0.lock();
+        let mut lines = self.switchboard.lines.lock();
         lines.sign_out(self.id, self.player);
         lines.outboxes.remove(&self.id);
     }

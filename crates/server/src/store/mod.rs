@@ -38,6 +38,7 @@ pub use tokens::{HeldToken, NewToken, TokenHash};
 pub use transfer::transfer;
 
 use crate::error::{Code, Error, Result};
+use crate::metrics::Metrics;
 use crate::ratings::RatingSystem;
 use crate::record::MatchId;
 use crate::time::Timeline;
@@ -76,6 +77,7 @@ pub enum Signal {
 }
 
 pub struct Settings {
+    pub metrics: Arc<Metrics>,
     pub ratings: Arc<dyn RatingSystem>,
     /// Whether `ratings` may take over from another system that has rated games.
     pub may_change_ratings: bool,

@@ -14,6 +14,7 @@ use sqlx::{
 use uuid::Uuid;
 
 use crate::error::{Code, Error};
+use crate::logging::Throttle;
 use crate::time::Timestamp;
 
 const TICK: Duration = Duration::from_millis(250);
@@ -61,7 +62,10 @@ impl From<serde_json::Error> for SqlError {
 
 impl From<SqlError> for Error {
     fn from(error: SqlError) -> Self {
-        tracing::warn!(%error, "a read from the database failed");
+        static FAILURES: Throttle = Throttle::new();
+        if let Some(skipped) = FAILURES.admit() {
+            tracing::warn!(%error, skipped, "a read from the database failed");
+        }
         Code::Unavailable.because("the database cannot be read just now")
     }
 }

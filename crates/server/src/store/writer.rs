@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
@@ -125,11 +125,13 @@ impl Writer {
 
     async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
+            let began = Instant::now();
             let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.settings.ratings);
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
             self.go_down_on(committed)?;
             session.journal.commit();
+            self.settings.metrics.committed(batch.size(), began.elapsed());
             batch.acknowledge();
         }
         Ok(())

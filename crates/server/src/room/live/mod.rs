@@ -5,6 +5,7 @@ mod time;
 mod views;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::extract::ws::Utf8Bytes;
 
@@ -94,8 +95,10 @@ impl LiveMatch {
         audience: &mut Audience,
         command: Command,
         now: Now,
+        posted: Instant,
         responder: Responder,
     ) {
+        let is_move = matches!(command, Command::Act(_, Action::Move { .. }));
         let was_over = self.summary().status().is_over();
         let frame = match self.state.decide(&command, self.context(services, audience, now)) {
             Ok(decision) => {
@@ -112,6 +115,9 @@ impl LiveMatch {
                 _ => Err(refusal),
             },
         };
+        if is_move && matches!(frame, Ok(Some(_))) {
+            services.metrics.moved_in(posted.elapsed());
+        }
         match frame {
             Ok(frame) => self.publish(audience, frame, was_over, responder).await,
             Err(error) => responder.fail(error),

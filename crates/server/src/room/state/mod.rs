@@ -23,6 +23,7 @@ pub use line::{Line, find_game};
 pub use setup::Setup;
 
 use crate::error::{Code, Error, Result};
+use crate::logging::Throttle;
 use crate::ratings::Standings;
 use crate::record::{
     Departure, Ending, FinalPosition, JournalEntry, MatchId, MatchRecord, OfferKind, Persona, PlayerId, Status,
@@ -230,7 +231,10 @@ fn describe(status: Status) -> &'static str {
 /// The game as it stood after `plies` of the record's moves.
 fn replay(record: &MatchRecord, plies: usize, catalogue: &Catalogue) -> Result<AnyGame> {
     let broken = |cause: &dyn std::fmt::Display| -> Error {
-        tracing::error!(id = %record.id, %cause, "a stored match cannot be replayed");
+        static FAILURES: Throttle = Throttle::new();
+        if let Some(skipped) = FAILURES.admit() {
+            tracing::error!(id = %record.id, %cause, skipped, "a stored match cannot be replayed");
+        }
         Code::Unavailable.because("this server cannot replay the stored match")
     };
     let summary = &record.summary;

@@ -1,0 +1,138 @@
+//! The log: one line an event, with no secrets, and no flood.
+
+use std::fmt::{self, Write};
+use std::io::{self, IsTerminal};
+use std::panic::PanicHookInfo;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use parking_lot::Mutex;
+use tracing::field::Field;
+use tracing::{Level, Metadata};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
+use tracing_subscriber::prelude::*;
+
+const LINES_PER_PERIOD: u32 = 10;
+const PERIOD: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum LogFormat {
+    /// For people
+    Text,
+    /// One object a line, for log collectors
+    Json,
+}
+
+/// Sends the whole process's log to stderr.
+pub fn start(filter: &str, format: LogFormat) -> Result<(), String> {
+    let wanted =
+        EnvFilter::try_new(filter).map_err(|error| format!("--log {filter:?} is not a log filter: {error}"))?;
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
+    let lines = match format {
+        LogFormat::Text => {
+            lines.with_ansi(io::stderr().is_terminal()).fmt_fields(debug_fn(write_field).delimited(" ")).boxed()
+        }
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    let log = tracing_subscriber::registry().with(lines).with(filter_fn(is_discreet)).with(wanted);
+    log.try_init().map_err(|error| format!("the log cannot be started: {error}"))?;
+    std::panic::set_hook(Box::new(log_panic));
+    Ok(())
+}
+
+/// These libraries log whole frames and statements, which hold tokens and chat. No filter turns that on.
+fn is_discreet(metadata: &Metadata<'_>) -> bool {
+    let target = metadata.target();
+    !target.contains("tungstenite") && (!target.starts_with("sqlx") || *metadata.level() == Level::ERROR)
+}
+
+/// A message built at run time may quote what a client sent, so only a fixed one is shown.
+fn log_panic(panic: &PanicHookInfo<'_>) {
+    static PANICS: Throttle = Throttle::new();
+    if let Some(skipped) = PANICS.admit() {
+        let cause = panic.payload().downcast_ref::<&str>().copied();
+        tracing::error!(at = panic.location().map(tracing::field::display), cause, skipped, "panicked");
+    }
+}
+
+fn write_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
+    if field.name() != "message" {
+        write!(writer, "{field}=")?;
+    }
+    write!(OneLine(writer), "{value:?}")
+}
+
+/// Escapes whatever could end a line or steer a terminal.
+struct OneLine<W>(W);
+
+impl<W: Write> Write for OneLine<W> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| {
+            if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+                write!(self.0, "{}", character.escape_default())
+            } else {
+                self.0.write_char(character)
+            }
+        })
+    }
+}
+
+/// For a line that every request could repeat.
+pub struct Throttle(Mutex<Period>);
+
+struct Period {
+    ends: Option<Instant>,
+    written: u32,
+    skipped: u64,
+}
+
+impl Throttle {
+    pub const fn new() -> Self {
+        Self(Mutex::new(Period { ends: None, written: 0, skipped: 0 }))
+    }
+
+    /// If the line may be written, how many were skipped since the last that was.
+    pub fn admit(&self) -> Option<u64> {
+        self.admit_at(Instant::now())
+    }
+
+    fn admit_at(&self, now: Instant) -> Option<u64> {
+        let mut period = self.0.lock();
+        if period.ends.is_none_or(|ends| ends <= now) {
+            period.ends = Some(now + PERIOD);
+            period.written = 0;
+        }
+        if period.written == LINES_PER_PERIOD {
+            period.skipped += 1;
+            return None;
+        }
+        period.written += 1;
+        Some(std::mem::take(&mut period.skipped))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_line_is_written_ten_times_a_minute_and_then_says_how_many_were_skipped() {
+        let (throttle, start) = (Throttle::new(), Instant::now());
+
+        let written = (0..25).filter_map(|_| throttle.admit_at(start)).count();
+
+        assert_eq!(written, 10);
+        assert_eq!([throttle.admit_at(start + PERIOD), throttle.admit_at(start + PERIOD)], [Some(15), Some(0)]);
+    }
+
+    #[test]
+    fn a_value_cannot_end_its_line() {
+        let mut line = String::new();
+
+        OneLine(&mut line).write_str("é\r\n\u{1b}[2J\u{85}\u{2028}").unwrap();
+
+        assert_eq!(line, r"é\r\n\u{1b}[2J\u{85}\u{2028}");
+    }
+}
