@@ -18,4 +18,6 @@ VOLUME /data
 ENV BOARDHALL_LISTEN=0.0.0.0:8080 \
     BOARDHALL_DATABASE_URL=sqlite:///data/boardhall.db
 EXPOSE 8080
+# It reads BOARDHALL_LISTEN, so move the port with that variable and not with --listen.
+HEALTHCHECK --interval=10s --timeout=10s --start-period=1m CMD ["/usr/local/bin/boardhall", "health"]
 ENTRYPOINT ["/usr/local/bin/boardhall"]

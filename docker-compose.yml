@@ -7,8 +7,20 @@ services:
       - "8080:8080"
     environment:
       BOARDHALL_DATABASE_URL: postgres://boardhall@localhost/boardhall?host=/run/postgresql
-      # Passed on from the shell or .env when set. Without it there are no admin routes.
+      # Each is passed on from the shell or .env when set; `boardhall --help` explains them.
       BOARDHALL_ADMIN_TOKEN:
+      BOARDHALL_METRICS_TOKEN:
+      BOARDHALL_REGISTRATION:
+      BOARDHALL_REGISTRATION_CODE:
+      BOARDHALL_PRIVATE:
+      BOARDHALL_CHAT:
+      BOARDHALL_RATING_SYSTEM:
+      BOARDHALL_MATCHMAKING:
+      BOARDHALL_TRUSTED_PROXIES:
+      BOARDHALL_ALLOWED_ORIGINS:
+      BOARDHALL_RATE_LIMITS:
+      BOARDHALL_LOG:
+      BOARDHALL_LOG_FORMAT:
     volumes:
       - socket:/run/postgresql
     depends_on:

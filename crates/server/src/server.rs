@@ -32,7 +32,8 @@ impl Server {
     }
 
     /// Starts a server that hosts the games in `catalogue`.
-    pub async fn start_with(config: Config, catalogue: Catalogue) -> Result<Self, StartError> {
+    pub async fn start_with(mut config: Config, catalogue: Catalogue) -> Result<Self, StartError> {
+        config.read_secret_files().map_err(StartError)?;
         // The port comes first: a server that cannot listen must not touch the database.
         let listen = config.listen;
         let cannot_listen = |error| StartError(format!("cannot listen on {listen}: {error}"));

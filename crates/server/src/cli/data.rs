@@ -30,7 +30,8 @@ pub(super) struct Transfer {
 }
 
 impl Backup {
-    pub async fn run(self) -> Outcome {
+    pub async fn run(mut self) -> Outcome {
+        self.database.read_secret_file()?;
         store::backup(self.database.expose(), &self.file).await?;
         print(&format!("Backed up to {}\n", self.file.display()))
     }

@@ -1,6 +1,8 @@
 //! The command line.
 
+mod completions;
 mod data;
+mod health;
 mod play;
 mod serve;
 
@@ -37,12 +39,15 @@ enum Command {
     Transfer(data::Transfer),
     /// Print the API's OpenAPI description
     Openapi,
+    /// Ask a running server whether it is ready; exits with 0 if so, and 1 if not
+    Health(health::Health),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
 }
 
 /// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
-    let command = Cli::command().subcommand(play::command(&catalogue));
-    let arguments = match command.try_get_matches_from(play::with_canonical_game(&catalogue)) {
+    let arguments = match command(&catalogue).try_get_matches_from(play::with_canonical_game(&catalogue)) {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() => {
             eprintln!("{}", in_one_line(&error));
@@ -59,6 +64,10 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
     }
 }
 
+fn command(catalogue: &Catalogue) -> clap::Command {
+    Cli::command().subcommand(play::command(catalogue))
+}
+
 fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> Outcome {
     // Its flags come from the catalogue, so `play` cannot be derived like the rest.
     if let Some(arguments) = arguments.subcommand_matches(play::NAME) {
@@ -70,6 +79,8 @@ fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> Outcome {
         Command::Backup(backup) => block_on(backup.run()),
         Command::Transfer(transfer) => block_on(transfer.run()),
         Command::Openapi => print(&crate::openapi_yaml()),
+        Command::Health(health) => health.run(),
+        Command::Completions(completions) => completions.run(command(&catalogue)),
     }
 }
 
@@ -94,5 +105,30 @@ fn print(text: &str) -> Outcome {
     match std::io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each command and flag under `command`, and whether it has help text.
+    fn entries(command: &clap::Command, parent: &str) -> Vec<(String, bool)> {
+        let says_something =
+            |help: Option<&clap::builder::StyledStr>| help.is_some_and(|help| !help.to_string().is_empty());
+        let path = format!("{parent}/{}", command.get_name());
+        let flags =
+            command.get_arguments().map(|flag| (format!("{path} {}", flag.get_id()), says_something(flag.get_help())));
+        let below = command.get_subcommands().flat_map(|subcommand| entries(subcommand, &path));
+        flags.chain(below).chain([(path.clone(), says_something(command.get_about()))]).collect()
+    }
+
+    #[test]
+    fn every_command_and_every_flag_has_help_text() {
+        let entries = entries(&command(&Catalogue::standard()), "");
+
+        assert!(entries.iter().any(|(name, _)| name.starts_with("/boardhall/play/chess ")), "{entries:?}");
+        let unexplained: Vec<_> = entries.iter().filter(|(_, has_help)| !has_help).collect();
+        assert!(unexplained.is_empty(), "{unexplained:?}");
     }
 }

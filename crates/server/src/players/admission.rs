@@ -1,12 +1,15 @@
 //! Who may sign up, and who may look in.
 
-use clap::{Args, ValueEnum};
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum, ValueHint};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::same_secret;
 use crate::config::{Secret, boolean};
 use crate::error::{Code, Result};
+use crate::secret_file;
 
 /// Who may sign up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
@@ -31,12 +34,20 @@ pub struct Admission {
     #[arg(long, env = "BOARDHALL_REGISTRATION_CODE", value_name = "CODE", hide_env_values = true)]
     registration_code: Option<Secret>,
 
+    /// A file that holds the registration code
+    #[arg(long, env = "BOARDHALL_REGISTRATION_CODE_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    registration_code_file: Option<OsString>,
+
     /// Reading and watching need a token too
     #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = boolean)]
     pub private: bool,
 }
 
 impl Admission {
+    pub fn read_secret_file(&mut self) -> Result<(), String> {
+        secret_file::fill("registration-code", &mut self.registration_code, &self.registration_code_file)
+    }
+
     /// Refuses flags that cannot work, and warns of those that keep nobody out.
     pub fn check_flags(&self) -> Result<(), &'static str> {
         match self.registration {
