@@ -1309,6 +1309,25 @@ paths:
                 $ref: '#/components/schemas/Health'
         default:
           $ref: '#/components/responses/Problem'
+  /metrics:
+    get:
+      tags:
+      - Server
+      summary: Read the server's metrics
+      description: Answers 404 on a server with neither a metrics token nor an admin token.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: Prometheus's text format
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - metrics: []
+      - admin: []
   /readyz:
     get:
       tags:
@@ -3116,6 +3135,21 @@ components:
       - tickets_per_player
       - tokens_per_player
       - watches_per_socket
+      - connections
+      - read_timeout_ms
+      - rate_limits
+      - matches_per_player
+      - sockets_per_player
+      - rooms
+      - bot_games
+      - connections_per_address
+      - sockets_and_polls_per_address
+      - requests_per_second
+      - commands_per_second
+      - chat_messages_per_10_seconds
+      - invitations_per_minute
+      - failed_sign_ins_per_minute
+      - new_players_at_once
       properties:
         body_bytes:
           type: integer
@@ -3154,6 +3188,65 @@ components:
           minimum: 0
         watches_per_socket:
           type: integer
+          minimum: 0
+        connections:
+          type: integer
+          format: int32
+          minimum: 0
+        read_timeout_ms:
+          type: integer
+          format: int64
+          minimum: 0
+        rate_limits:
+          type: boolean
+          description: When false, neither the rates nor the limits on an address apply.
+        matches_per_player:
+          type: integer
+          format: int32
+          minimum: 0
+        sockets_per_player:
+          type: integer
+          format: int32
+          minimum: 0
+        rooms:
+          type: integer
+          format: int32
+          minimum: 0
+        bot_games:
+          type: integer
+          format: int32
+          minimum: 0
+        connections_per_address:
+          type: integer
+          format: int32
+          minimum: 0
+        sockets_and_polls_per_address:
+          type: integer
+          format: int32
+          minimum: 0
+        requests_per_second:
+          type: integer
+          format: int32
+          minimum: 0
+        commands_per_second:
+          type: integer
+          format: int32
+          minimum: 0
+        chat_messages_per_10_seconds:
+          type: integer
+          format: int32
+          minimum: 0
+        invitations_per_minute:
+          type: integer
+          format: int32
+          minimum: 0
+        failed_sign_ins_per_minute:
+          type: integer
+          format: int32
+          minimum: 0
+        new_players_at_once:
+          type: integer
+          format: int32
           minimum: 0
     Session:
       type: object
@@ -3273,6 +3366,10 @@ components:
       type: http
       scheme: bearer
       description: The server's --admin-token
+    metrics:
+      type: http
+      scheme: bearer
+      description: The server's --metrics-token
     player:
       type: http
       scheme: bearer
