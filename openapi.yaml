@@ -3146,6 +3146,7 @@ components:
       - sockets_and_polls_per_address
       - requests_per_second
       - commands_per_second
+      - reads_per_second
       - chat_messages_per_10_seconds
       - invitations_per_minute
       - failed_sign_ins_per_minute
@@ -3229,6 +3230,10 @@ components:
           format: int32
           minimum: 0
         commands_per_second:
+          type: integer
+          format: int32
+          minimum: 0
+        reads_per_second:
           type: integer
           format: int32
           minimum: 0

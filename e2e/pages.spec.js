@@ -316,3 +316,24 @@ test("a token for a bot is issued, copied and revoked", async ({ server, visitor
   await expect(page.getByLabel("New token")).toBeHidden();
   await expect(server.call("GET", "/me", { as })).rejects.toThrow("401");
 });
+
+test.describe("with room for one socket a player", () => {
+  test.use({ flags: "--max-sockets 1" });
+
+  test("a second tab says why it cannot connect, and does once the first has closed", async ({ server, visitor }) => {
+    await server.signUp("Ada");
+    const page = await visitor("Ada");
+    const isSignedIn = new Promise((resolve) => {
+      page.on("websocket", (wire) => wire.on("framereceived", ({ payload }) => payload.includes('"ok"') && resolve()));
+    });
+    await page.goto("/");
+    await isSignedIn;
+
+    const second = await page.context().newPage();
+    await second.goto("/");
+
+    await expect(second.getByText("too many tabs")).toBeVisible();
+    await page.close();
+    await expect(second.getByText("too many tabs")).toBeHidden();
+  });
+});

@@ -57,6 +57,7 @@ impl App {
             timeline: timeline.clone(),
         };
         let (store, signals) = Store::open(config.database.expose(), settings).await?;
+        config.warn_of_weaknesses();
         let switchboard = Arc::new(Switchboard::new(metrics.clone()));
         let stopping = CancellationToken::new();
         let superseded = Arc::new(SetOnce::new());

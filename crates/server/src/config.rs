@@ -18,6 +18,7 @@ use crate::secret_file;
 
 pub(crate) const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 const DEFAULT_DATABASE: &str = "sqlite://boardhall.db";
+const SHORTEST_SAFE_TOKEN: usize = 16;
 
 /// How a server runs. Build one from flags, with [`clap::Parser`].
 #[derive(Clone, Debug, Parser)]
@@ -108,6 +109,21 @@ impl Config {
         secret_file::fill("metrics-token", &mut self.metrics_token, &self.metrics_token_file)?;
         self.admission.read_secret_file()?;
         self.database.read_secret_file()
+    }
+
+    /// Warns of settings that work, but protect less than they seem to.
+    pub(crate) fn warn_of_weaknesses(&self) {
+        for (flag, token) in [("--admin-token", self.admin_token()), ("--metrics-token", self.metrics_token())] {
+            if token.is_some_and(|token| token.len() < SHORTEST_SAFE_TOKEN) {
+                tracing::warn!("{flag} is short enough to guess; use {SHORTEST_SAFE_TOKEN} random characters or more");
+            }
+        }
+        if self.admin_token().is_some() && self.admin_token() == self.metrics_token() {
+            tracing::warn!("--metrics-token is the admin token, so whoever reads the metrics is an admin");
+        }
+        if self.proxies.trust_everyone() {
+            tracing::warn!("--trusted-proxies covers every address, so a client can name any address as its own");
+        }
     }
 
     pub(crate) fn bot_threads(&self) -> usize {

@@ -16,16 +16,14 @@ use tokio_util::sync::CancellationToken;
 
 use crate::api::raw_refusal;
 use crate::app::App;
-use crate::error::{Code, Error, Result};
-use crate::limits::{Address, HEADER_BYTES, Hold, Proxies, READ_TIMEOUT, Tally};
+use crate::error::{Code, Result};
+use crate::limits::{Address, HEADER_BYTES, Hold, READ_TIMEOUT};
 use crate::logging::Throttle;
 use crate::metrics::Transport;
 
 /// Room for a crowd that reconnects at once.
 const BACKLOG: u32 = 4_096;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
-/// Kept for the database and logs, so that a flood of connections cannot stop a commit.
-const SPARE_FILES: u64 = 64;
 
 /// A connection, as each of its requests carries it. It counts as open until the last clone is dropped.
 #[derive(Clone)]
@@ -34,19 +32,12 @@ pub struct Peer {
     _holds: Arc<(Hold<()>, Option<Hold<Address>>)>,
 }
 
-struct Door {
-    all: Tally<()>,
-    by_address: Tally<Address>,
-    proxies: Proxies,
-}
-
-impl Door {
-    fn admit(&self, ip: IpAddr) -> Result<Peer> {
-        let crowded = || Error::rate_limited("connections from this address", Duration::from_secs(1));
-        let own =
-            (!self.proxies.trust(ip)).then(|| self.by_address.take(ip.into(), 1).ok_or_else(crowded)).transpose()?;
+impl Peer {
+    fn admit(app: &App, ip: IpAddr) -> Result<Self> {
+        let guard = &app.guard;
+        let own = (!app.config.proxies.trust(ip)).then(|| guard.hold_connection_from(ip.into())).transpose()?;
         let full = || Code::Unavailable.because("the server has as many connections as it can hold");
-        Ok(Peer { ip, _holds: Arc::new((self.all.take((), 1).ok_or_else(full)?, own)) })
+        Ok(Self { ip, _holds: Arc::new((guard.connections.take((), 1).ok_or_else(full)?, own)) })
     }
 }
 
@@ -58,24 +49,9 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// The most connections that the limit on open files leaves room for, and at most `wanted`.
-pub fn connection_limit(wanted: u32) -> u32 {
-    #[cfg(unix)]
-    if let Some(files) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
-        return wanted.min(files.saturating_sub(SPARE_FILES).max(files / 2).try_into().unwrap_or(u32::MAX));
-    }
-    wanted
-}
-
 pub async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
-    let limits = &app.config.limits;
-    let door = Door {
-        all: Tally::new(connection_limit(limits.max_connections)),
-        by_address: Tally::new(limits.per_address(limits.max_connections_per_address)),
-        proxies: app.config.proxies.clone(),
-    };
     while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
-        match accepted.map(|(stream, from)| (stream, door.admit(from.ip()))) {
+        match accepted.map(|(stream, from)| (stream, Peer::admit(&app, from.ip()))) {
             Ok((stream, Ok(peer))) => {
                 app.connections.spawn(serve_connection(stream, peer, router.clone(), app.stopping.clone()));
             }

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tracing::field::Field;
 use tracing::{Level, Metadata};
 use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::filter::{LevelFilter, filter_fn};
 use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::prelude::*;
 
@@ -27,6 +27,12 @@ pub enum LogFormat {
 
 /// Sends the whole process's log to stderr.
 pub fn start(filter: &str, format: LogFormat) -> Result<(), String> {
+    // A bare word would be read as a module's name, and `warning` would silence the log.
+    let is_unknown =
+        |word: &&str| !word.contains(['=', ':', '[']) && *word != "boardhall" && word.parse::<LevelFilter>().is_err();
+    if let Some(word) = filter.split(',').map(str::trim).find(is_unknown) {
+        return Err(format!("--log: {word:?} is not a level; the levels are error, warn, info, debug and trace"));
+    }
     let wanted =
         EnvFilter::try_new(filter).map_err(|error| format!("--log {filter:?} is not a log filter: {error}"))?;
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);

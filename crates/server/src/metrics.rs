@@ -33,6 +33,7 @@ struct Refusal {
 
 /// How things stand. It is read at each scrape, so nothing has to keep a gauge in step.
 pub struct Levels {
+    pub connections: usize,
     pub sockets: usize,
     pub rooms: usize,
     pub bot_games: usize,
@@ -42,6 +43,7 @@ pub struct Levels {
 
 pub struct Metrics {
     registry: Registry,
+    connections: Gauge,
     sockets: Gauge,
     rooms: Gauge,
     bot_games: Gauge,
@@ -58,6 +60,7 @@ impl Metrics {
     pub fn new() -> Self {
         let mut registry = Registry::with_prefix("boardhall");
         let mut gauge = |name, help| register(&mut registry, name, help, Gauge::default());
+        let connections = gauge("connections", "Open connections, sockets included");
         let sockets = gauge("sockets", "Open WebSockets and Lichess streams");
         let rooms = gauge("rooms", "Matches held in memory");
         let bot_games = gauge("bot_games", "Matches that a built-in bot is playing");
@@ -76,6 +79,7 @@ impl Metrics {
         let refusals = register(&mut registry, "refusals", "Requests and frames refused", refusals_at_zero());
         Self {
             registry,
+            connections,
             sockets,
             rooms,
             bot_games,
@@ -108,6 +112,7 @@ impl Metrics {
 
     /// Everything, in Prometheus's text format.
     pub fn render(&self, levels: &Levels) -> Result<String, fmt::Error> {
+        self.connections.set(levels.connections as i64);
         self.sockets.set(levels.sockets as i64);
         self.rooms.set(levels.rooms as i64);
         self.bot_games.set(levels.bot_games as i64);

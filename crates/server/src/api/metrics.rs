@@ -27,6 +27,7 @@ pub fn routes() -> Routes {
 async fn get_metrics(State(app): AppState, bearer: Result<Bearer>) -> Result<impl IntoResponse> {
     check_reader(&app.config, bearer)?;
     let levels = Levels {
+        connections: app.guard.connections.held(()) as usize,
         sockets: app.switchboard.open_lines(),
         rooms: app.hall.rooms_in_memory(),
         bot_games: app.guard.bot_games.held(()) as usize,

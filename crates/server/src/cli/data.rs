@@ -1,13 +1,14 @@
 //! `boardhall backup` and `boardhall transfer`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::{Outcome, print};
 use crate::config::{DatabaseUrl, Secret};
-use crate::store;
+use crate::{secret_file, store};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
@@ -23,10 +24,16 @@ pub(super) struct Backup {
 pub(super) struct Transfer {
     /// The database to read; its server must be stopped
     #[arg(long, env = "BOARDHALL_FROM", value_name = "URL", hide_env_values = true)]
-    from: Secret,
+    from: Option<Secret>,
+    /// A file that holds the URL to read
+    #[arg(long, env = "BOARDHALL_FROM_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    from_file: Option<OsString>,
     /// The database to fill; it must be new or empty
     #[arg(long, env = "BOARDHALL_TO", value_name = "URL", hide_env_values = true)]
-    to: Secret,
+    to: Option<Secret>,
+    /// A file that holds the URL to fill
+    #[arg(long, env = "BOARDHALL_TO_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    to_file: Option<OsString>,
 }
 
 impl Backup {
@@ -38,9 +45,12 @@ impl Backup {
 }
 
 impl Transfer {
-    pub async fn run(self) -> Outcome {
+    pub async fn run(mut self) -> Outcome {
+        secret_file::fill("from", &mut self.from, &self.from_file)?;
+        secret_file::fill("to", &mut self.to, &self.to_file)?;
+        let (from, to) = self.from.zip(self.to).ok_or("transfer needs both --from URL and --to URL (see --help)")?;
         let mut reported = Instant::now();
-        store::transfer(self.from.expose(), self.to.expose(), |table, done, total| {
+        store::transfer(from.expose(), to.expose(), |table, done, total| {
             if done == total || reported.elapsed() >= PROGRESS_EVERY {
                 eprintln!("{table}: {done} of {total} rows");
                 reported = Instant::now();

@@ -35,6 +35,10 @@ impl Proxies {
         self.trusted_proxies.iter().flat_map(|ranges| &ranges.0).any(|range| range.contains(&ip.to_canonical()))
     }
 
+    pub fn trust_everyone(&self) -> bool {
+        self.trusted_proxies.iter().flat_map(|ranges| &ranges.0).any(|range| range.prefix_len() == 0)
+    }
+
     /// The nearest hop that is not a trusted proxy. Whatever lies beyond it is only the client's word.
     pub fn client<'a>(&self, peer: IpAddr, forwarded_for: impl DoubleEndedIterator<Item = &'a [u8]>) -> Address {
         let mut hops = forwarded_for.flat_map(|line| line.split(|&byte| byte == b',')).rev();

@@ -14,16 +14,21 @@ const PGN_KIB_PER_ADDRESS: u32 = 16 * 1024;
 const PGN_KIB: u32 = 64 * 1024;
 /// Even a tiny file holds a thread and some buffers.
 const LEAST_PGN_KIB: u32 = 256;
+/// Kept for the database and logs, so that a flood of connections cannot stop a commit.
+const SPARE_FILES: u64 = 64;
 
 pub struct Guard {
     pub requests: Rate<Address>,
     pub sign_ups: Rate<Address>,
     /// By player, or by an id made up for an anonymous socket.
     pub commands: Rate<Uuid>,
+    pub reads: Rate<PlayerId>,
     pub invitations: Rate<PlayerId>,
     /// Counts without refusing, since a game that has begun must be able to load.
     pub bot_games: Tally<()>,
     pub workshop: Workshop,
+    pub connections: Tally<()>,
+    connections_by_address: Tally<Address>,
     waits: Tally<Address>,
     sockets: Tally<PlayerId>,
     pgn_by_address: Tally<Address>,
@@ -36,14 +41,23 @@ impl Guard {
             requests: limits.rate("requests from this address", limits.request_rate, SECOND),
             sign_ups: limits.rate("new players from this address", limits.sign_up_burst, SECOND * limits.sign_up_burst),
             commands: limits.rate("commands", limits.command_rate, SECOND),
+            reads: limits.rate("reads", limits.read_rate, SECOND),
             invitations: limits.rate("invitations", limits.invitation_rate, SECOND * 60),
             bot_games: Tally::new(u32::MAX),
             workshop: Workshop::new(),
+            connections: Tally::new(connection_limit(limits.max_connections)),
+            connections_by_address: Tally::new(limits.per_address(limits.max_connections_per_address)),
             waits: Tally::new(limits.per_address(limits.max_waits_per_address)),
             sockets: Tally::new(limits.max_sockets),
             pgn_by_address: Tally::new(limits.per_address(PGN_KIB_PER_ADDRESS)),
             pgn: Tally::new(PGN_KIB),
         }
+    }
+
+    pub fn hold_connection_from(&self, address: Address) -> Result<Hold<Address>> {
+        self.connections_by_address
+            .take(address, 1)
+            .ok_or_else(|| Error::rate_limited("connections from this address", SECOND))
     }
 
     /// For a socket, a long poll or a stream.
@@ -64,4 +78,13 @@ impl Guard {
         let shared = self.pgn.take((), kib);
         Ok((own, shared.ok_or_else(|| Code::Unavailable.because("the server is reading as much PGN as it can"))?))
     }
+}
+
+/// The most connections that the limit on open files leaves room for, and at most `wanted`.
+fn connection_limit(wanted: u32) -> u32 {
+    #[cfg(unix)]
+    if let Some(files) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
+        return wanted.min(files.saturating_sub(SPARE_FILES).max(files / 2).try_into().unwrap_or(u32::MAX));
+    }
+    wanted
 }

@@ -87,6 +87,10 @@ pub struct Limits {
     #[arg(long, env = "BOARDHALL_COMMAND_RATE", value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..))]
     pub command_rate: u32,
 
+    /// Reads a second from one player
+    #[arg(long, env = "BOARDHALL_READ_RATE", value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..))]
+    pub read_rate: u32,
+
     /// Invitations that one player may send in a minute
     #[arg(long, env = "BOARDHALL_INVITATION_RATE", value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     pub invitation_rate: u32,

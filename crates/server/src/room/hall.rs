@@ -16,7 +16,7 @@ use tokio_util::task::TaskTracker;
 use super::chat::ChatMode;
 use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
 use super::presence::Seats;
-use super::state::{Entrant, Setup};
+use super::state::{Action, Command, Entrant, Setup};
 use super::task::Room;
 use crate::error::{Error, Result};
 use crate::limits::{Guard, Limits, Rate};
@@ -48,6 +48,16 @@ pub struct Services {
     pub chat_rate: Rate<PlayerId>,
     /// Cancelled when the server starts to stop.
     pub stopping: CancellationToken,
+}
+
+impl Services {
+    /// Other commands were counted as they came in; a move counts only if it is refused.
+    pub(super) fn count_refused(&self, command: &Command) -> Result<()> {
+        match command {
+            Command::Act(player, Action::Move { .. }) => self.guard.commands.spend(*player),
+            _ => Ok(()),
+        }
+    }
 }
 
 pub struct Hall {

@@ -173,7 +173,11 @@ impl Room {
         if self.live.is_none()
             && let Err(error) = Box::pin(self.load()).await
         {
-            return responder.fail(error);
+            let counted = match request {
+                Request::Command(command) if error.is_not_found() => self.hall.services.count_refused(&command),
+                _ => Ok(()),
+            };
+            return responder.answer(counted.and(Err(error)));
         }
         let Some(live) = &mut self.live else { return };
         let services = &self.hall.services;

@@ -45,6 +45,8 @@ async fn a_scrape_is_answered_when_its_address_has_used_up_its_rate() {
     for _ in 0..5 {
         server.with_token(METRICS_TOKEN).fetch("/metrics").await.expect_status(200);
     }
+    eventually("a guess to be counted", async || server.with_token("guess").fetch("/metrics").await.status == 429)
+        .await;
 }
 
 #[tokio::test]
@@ -76,6 +78,7 @@ async fn gauges_follow_sockets_rooms_and_bot_games() {
     for series in ["sockets", "rooms", "bot_games", "database_up"] {
         eventually(series, async || reading(&server, series).await == 1.0).await;
     }
+    assert!(reading(&server, "connections").await >= 2.0);
     drop(socket);
     alice.abort(&id).await.ok();
     for series in ["sockets", "bot_games"] {

@@ -86,7 +86,13 @@ async fn a_bad_flag_is_named_before_the_database_is_made() {
     let database = Database::create().await;
     let url = database.url();
 
-    for bad in [["--colour", "red"], ["--fold-seconds", "soon"], ["--rate-limits", "maybe"], ["--log", "a=b=c"]] {
+    for bad in [
+        ["--colour", "red"],
+        ["--fold-seconds", "soon"],
+        ["--rate-limits", "maybe"],
+        ["--log", "a=b=c"],
+        ["--log", "warning"],
+    ] {
         Process::refuses(&[["--listen", "127.0.0.1:0"], ["--database-url", &url], bad].concat(), bad[0]).await;
     }
     Process::refuses(&["--database-url", &url, "--listen", "8080"], "a host and a port").await;
@@ -129,5 +135,29 @@ async fn a_restart_straight_after_a_kill_is_not_taken_for_a_second_server() {
 
         server.fetch("/readyz").await.expect_status(200);
         assert_eq!(table.play(&["3"]).await["ply"], ply);
+    }
+}
+
+#[tokio::test]
+async fn settings_that_protect_less_than_they_seem_to_are_warned_of() {
+    let database = Database::create().await;
+
+    let server = Process::on(&database.url(), &["--metrics-token=1234", "--trusted-proxies=0.0.0.0/0"]).await;
+
+    let log = server.log();
+    assert!(log.contains("--metrics-token is short") && log.contains("covers every address"), "{log}");
+    assert!(!log.contains("--admin-token"), "{log}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_new_sqlite_file_is_its_owners_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+
+    let _server = Process::on(&format!("sqlite://{}/club.db", folder.path().display()), &[]).await;
+
+    for name in ["club.db", "club.db-wal"] {
+        assert_eq!(folder.path().join(name).metadata().unwrap().permissions().mode() & 0o777, 0o600, "{name}");
     }
 }

@@ -14,6 +14,7 @@ use crate::room::Viewer;
 use crate::store::TokenHash;
 
 /// Anyone. A token is optional unless the server is private, but a wrong one is refused rather than ignored.
+#[derive(Clone)]
 pub enum Caller {
     Anonymous,
     Player(Arc<Account>),
@@ -83,6 +84,9 @@ impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        if let Some(known) = parts.extensions.get::<Result<Self>>() {
+            return known.clone();
+        }
         match bearer_token(parts)? {
             Some(token) => Self::with_token(app, token).await,
             None if app.config.admission.private => Err(no_token()),

@@ -109,11 +109,7 @@ impl LiveMatch {
                 }
                 self.carry_out(services, audience, decision).await
             }
-            Err(refusal) => match command {
-                // Other commands were counted as they came in; a move counts only if it is refused.
-                Command::Act(player, Action::Move { .. }) => services.guard.commands.spend(player).and(Err(refusal)),
-                _ => Err(refusal),
-            },
+            Err(refusal) => services.count_refused(&command).and(Err(refusal)),
         };
         if is_move && matches!(frame, Ok(Some(_))) {
             services.metrics.moved_in(posted.elapsed());

@@ -34,7 +34,8 @@ impl SqliteFile {
         let place = path.display().to_string();
         inspect(&path, if_missing).await?;
         let mut file = Self { _lock: lock(&path, &place)?, place, options: options_for(&path), identity: None };
-        let mut connection = file.connect(if_missing).await.map_err(|error| OpenError::failed(&file.place, error))?;
+        create_private(&path).map_err(|error| OpenError::failed(&file.place, error))?;
+        let mut connection = file.connect().await.map_err(|error| OpenError::failed(&file.place, error))?;
         (migrator().run_direct(None, &mut connection, false).await)
             .map_err(|error| OpenError::failed(&file.place, error))?;
         file.identity = identity_of(&path);
@@ -43,16 +44,15 @@ impl SqliteFile {
 
     pub async fn reconnect(&self) -> SqlResult<SqliteConnection> {
         self.check_in_place()?;
-        Ok(self.connect(IfMissing::Refuse).await?)
+        Ok(self.connect().await?)
     }
 
     pub fn check_in_place(&self) -> SqlResult<()> {
         if identity_of(self.options.get_filename()) == self.identity { Ok(()) } else { Err(SqlError::Displaced) }
     }
 
-    async fn connect(&self, if_missing: IfMissing) -> sqlx::Result<SqliteConnection> {
+    async fn connect(&self) -> sqlx::Result<SqliteConnection> {
         (self.options.clone())
-            .create_if_missing(if_missing == IfMissing::Create)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             // On macOS a plain fsync stops at the drive's cache.
@@ -70,6 +70,15 @@ impl SqliteFile {
             .max_lifetime(None);
         Readers::Sqlite(pool.connect_lazy_with(self.options.clone().read_only(true)))
     }
+}
+
+/// It holds password hashes and private chat. SQLite gives its log the same permissions.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Closing a second handle on a database would release this process's locks on it.
+    if path.exists() { Ok(()) } else { options.create(true).append(true).open(path).map(drop) }
 }
 
 #[cfg(unix)]

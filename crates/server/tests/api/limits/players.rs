@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{StoppedClock, handshake};
-use crate::harness::{FOOLS_MATE, TestServer, eventually};
+use crate::harness::{FOOLS_MATE, TestServer, UNKNOWN_ID, eventually};
 
 #[tokio::test]
 async fn a_player_at_the_limit_of_matches_starts_no_more_until_one_ends() {
@@ -120,4 +120,16 @@ async fn invitations_refill_over_a_minute_and_leave_open_matches_alone() {
 
     clock.skip_seconds(30).await;
     invite().await.created();
+}
+
+#[tokio::test]
+async fn reads_and_moves_in_no_match_are_counted_too() {
+    let server = TestServer::launch(&["--read-rate=1", "--command-rate=1"]).await;
+    let alice = server.player("alice").await;
+    let _clock = StoppedClock::new();
+
+    alice.get("/me").await.ok();
+    alice.get("/me").await.refused("rate_limited").naming("reads");
+    alice.play(UNKNOWN_ID, "e4").await.refused("not_found");
+    alice.play(UNKNOWN_ID, "e4").await.refused("rate_limited");
 }

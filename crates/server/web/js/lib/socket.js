@@ -104,7 +104,7 @@ class Socket {
       if (session.token) await this.ask({ type: "auth", token: session.token });
     } catch (error) {
       if (hasCode(error, "unauthorized", "forbidden")) session.forget();
-      else if (wire === this.#wire) this.#lose();
+      else if (wire === this.#wire) this.#lose(hasCode(error, "not_allowed"));
       return;
     }
     this.isReady = true;
@@ -133,13 +133,16 @@ class Socket {
     this.ask({ type: "ping" }).catch(() => {});
   }
 
-  /** @returns {void} */
-  #lose() {
+  /**
+   * @param {boolean} [isOneTooMany] the player has as many sockets as the server allows
+   * @returns {void}
+   */
+  #lose(isOneTooMany = false) {
     this.#hangUp();
     // Jitter keeps a room full of browsers from returning at the same instant.
     const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retry = setTimeout(() => this.#connect(), (ceiling * (1 + Math.random())) / 2);
-    this.#emit("lost", { type: "lost" });
+    this.#emit("lost", { type: "lost", isOneTooMany });
   }
 
   /** @returns {void} */

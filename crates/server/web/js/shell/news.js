@@ -11,7 +11,11 @@ const GRACE_MS = 800;
 /** @returns {void} */
 export function startNews() {
   const banner = landmark("banner");
-  socket.on("lost", () => (banner.textContent = "Connection lost. Reconnecting…"));
+  socket.on("lost", ({ isOneTooMany }) => {
+    banner.textContent = isOneTooMany
+      ? "You have too many tabs open here. Close one, and this one will connect."
+      : "Connection lost. Reconnecting…";
+  });
   socket.on("ready", () => banner.replaceChildren());
   session.addEventListener("change", () => banner.replaceChildren());
   socket.on("invited", (frame) => point(frame.match_id, "You have been invited to a game. "));
