@@ -1,0 +1,102 @@
+"""Compares Boardhall with a bare relay, Colyseus and boardgame.io, each alone on one core.
+
+Every figure comes from a freshly started server. The servers take turns within each round, and the
+tables show medians. Times differ between runs, so compare only figures from the same one. The last
+line is JSON. Needs Linux, two cores, cargo and Node.js; run nothing else meanwhile.
+"""
+
+import argparse
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import contenders, figures, rig
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    flags: str
+    timing: str
+    quick_timing: str
+    quick_servers: tuple[str, ...]
+
+
+MEASURES = {
+    "saturated": Measure(
+        title="Saturated: 500 matches in a closed loop",
+        flags="--matches 500",
+        timing="--warm-up 3 --seconds 8",
+        quick_timing="--warm-up 0.5 --seconds 2",
+        quick_servers=contenders.NAMES,
+    ),
+    "paced": Measure(
+        title="Paced: 1,000 moves a second over 500 matches",
+        flags="--matches 500 --rate 1000",
+        timing="--warm-up 3 --seconds 10",
+        quick_timing="--warm-up 0.5 --seconds 3",
+        quick_servers=("colyseus", "boardhall", "postgres"),
+    ),
+    "memory": Measure(
+        title="Memory: 10,000 seated sockets",
+        flags="--matches 5000 --hold",
+        timing="--warm-up 0 --seconds 5",
+        quick_timing="--warm-up 0 --seconds 1.5",
+        quick_servers=("boardhall", "postgres"),
+    ),
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    choices = [*contenders.NAMES, *MEASURES]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--quick", action="store_true", help="one short round, with fewer servers paced and held")
+    parser.add_argument("--rounds", type=int, help="how many times to measure everything (default: 3)")
+    parser.add_argument("--only", default="", metavar="NAME,NAME", help=f"servers and measures: {', '.join(choices)}")
+    parser.add_argument("--binary", type=Path, help="the Boardhall to measure (default: a fresh release build)")
+    parser.add_argument(
+        "--postgres",
+        metavar="URL",
+        help="also run on this local PostgreSQL, in scratch databases; needs psql and a superuser",
+    )
+    arguments = parser.parse_args()
+    arguments.only = [name for name in arguments.only.split(",") if name]
+    if unknown := [name for name in arguments.only if name not in choices]:
+        parser.error(f"--only takes {', '.join(choices)}, not {unknown[0]}")
+    if "postgres" in arguments.only and not arguments.postgres:
+        parser.error("--only postgres needs --postgres URL")
+    if arguments.rounds is None:
+        arguments.rounds = 1 if arguments.quick else 3
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    if arguments.binary:
+        arguments.binary = Path(rig.require(arguments.binary.absolute()))
+    return arguments
+
+
+def compare() -> None:
+    arguments = parse_arguments()
+    chosen = [name for name in contenders.NAMES if name in arguments.only]
+    names = chosen or [name for name in contenders.NAMES if name != "postgres" or arguments.postgres]
+    measures = [name for name in MEASURES if name in arguments.only] or list(MEASURES)
+    field = contenders.prepare(names, arguments.binary, arguments.postgres)
+
+    results: dict[str, dict[str, list[rig.Report]]] = {measure: {} for measure in measures}
+    for number in range(1, arguments.rounds + 1):
+        for key, rounds in results.items():
+            measure = MEASURES[key]
+            flags = f"{measure.flags} {measure.quick_timing if arguments.quick else measure.timing} --seed {number}"
+            for name in names:
+                if chosen or not arguments.quick or name in measure.quick_servers:
+                    print(f"round {number} of {arguments.rounds}, {key}: {field[name].title}", file=sys.stderr)
+                    rounds.setdefault(name, []).append(field[name].run(flags.split()))
+
+    titles = {name: contender.title for name, contender in field.items()}
+    for key, rounds in results.items():
+        print(f"\n{MEASURES[key].title}\n{figures.table(key, rounds, titles)}")
+    print(f"\n{json.dumps(figures.summary(results))}")
+
+
+def main() -> None:
+    rig.run_script(compare)

@@ -1,0 +1,182 @@
+"""Starts a server on one core, and runs the load generator against it on another."""
+
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn, TypedDict
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", REPOSITORY / "target")).resolve()
+RELEASE = TARGET / "release"
+BOARDHALL = RELEASE / "boardhall"
+LOADGEN = RELEASE / "boardhall-loadgen"
+STARTUP_SECONDS = 30
+
+Command = Sequence[str | Path]
+
+
+class BenchError(Exception):
+    """A failure that its message explains."""
+
+
+class Latency(TypedDict):
+    p50: float
+    p90: float
+    p99: float
+    p999: float
+    max: float
+
+
+class ProcessReport(TypedDict):
+    pid: int
+    user_seconds: float
+    system_seconds: float
+    utilisation: float
+    cpu_us_per_move: float | None
+    rss_before_kib: int
+    rss_after_kib: int
+    kib_per_socket: float
+
+
+class Report(TypedDict):
+    """The generator's JSON. `processes` follows the order of its --pid flags."""
+
+    matches: int
+    sockets: int
+    seconds: float
+    moves: int
+    games: int
+    moves_per_second: float
+    latency_ms: Latency | None
+    spectator_events: int | None
+    generator_utilisation: float
+    processes: list[ProcessReport]
+
+
+@dataclass(frozen=True)
+class Server:
+    process: subprocess.Popen[bytes]
+    url: str
+    log: Path
+
+
+def run_script(scenario: Callable[[], None]) -> NoReturn:
+    """Runs a scenario so that its servers stop however it ends, and its errors take one line."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if sys.platform != "linux":
+            raise BenchError("this needs Linux, to pin processes to cores and read their CPU time")
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        scenario()
+    except BenchError as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(0)
+
+
+def require(program: str | Path) -> str:
+    found = shutil.which(program)
+    if found is None:
+        raise BenchError(f"cannot find the program {program}")
+    return os.path.abspath(found)
+
+
+def output_of(command: Command, folder: Path = REPOSITORY) -> str:
+    done = subprocess.run([require(command[0]), *command[1:]], cwd=folder, capture_output=True, text=True)
+    if done.returncode != 0:
+        last_lines = "\n".join(done.stderr.splitlines()[-8:])
+        raise BenchError(f"{Path(command[0]).name} failed with code {done.returncode}:\n{last_lines}")
+    return done.stdout.strip()
+
+
+def build(package: str) -> None:
+    """Brings a package's release build up to date. One at a time, so that none alters another's features."""
+    command = [require("cargo"), "build", "--release", "--locked", "--package", package]
+    if subprocess.run(command, cwd=REPOSITORY).returncode != 0:
+        raise BenchError(f"cannot build {package}")
+
+
+def cores() -> tuple[int, int]:
+    """The server's core and the generator's."""
+    allowed = sorted(os.sched_getaffinity(0))
+    if len(allowed) < 2:
+        raise BenchError("this needs two cores: one for the server, and one for the generator")
+    return allowed[0], allowed[-1]
+
+
+def pinned(core: int, command: Command) -> Command:
+    return [require("taskset"), "--cpu-list", str(core), require(command[0]), *command[1:]]
+
+
+@contextmanager
+def disk_folder() -> Iterator[Path]:
+    """An empty folder, removed afterwards, where a write has to wait for a real disk."""
+    TARGET.mkdir(parents=True, exist_ok=True)
+    if output_of(["stat", "--file-system", "--format=%T", TARGET]) in ("tmpfs", "ramfs"):
+        raise BenchError(f"{TARGET} is in memory, where durability is free; set CARGO_TARGET_DIR to a folder on a disk")
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=TARGET) as folder:
+        yield Path(folder)
+
+
+def boardhall_command(binary: Path = BOARDHALL, database_url: str | None = None) -> Command:
+    """Boardhall with its defaults, but for the rate limits. SQLite's file goes in the folder that it runs in."""
+    database = ["--database-url", database_url] if database_url else []
+    return [binary, "--listen", "127.0.0.1:0", "--rate-limits", "off", *database]
+
+
+@contextmanager
+def serving(command: Command, folder: Path) -> Iterator[Server]:
+    """Runs a server in `folder`, on the server's core, from when it prints its URL until the block ends."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("BOARDHALL_")}
+    log = folder / f"server-{time.monotonic_ns()}.log"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            pinned(cores()[0], command),
+            cwd=folder,
+            env=environment | {"NODE_ENV": "production"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        yield Server(process, await_url(process, log), log)
+    except BenchError as error:
+        raise BenchError(f"{error}\nThe server's log ends:\n{log.read_text(errors='replace')[-2000:]}") from error
+    finally:
+        process.kill()
+        process.wait()
+
+
+def await_url(process: subprocess.Popen[bytes], log: Path) -> str:
+    deadline = time.monotonic() + STARTUP_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        if url := re.search(r"(http://127\.0\.0\.1:\d+)\D", log.read_text(errors="replace")):
+            return url[1]
+        time.sleep(0.01)
+    raise BenchError("the server did not start")
+
+
+def generator_command(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Command:
+    """The generator on its own core, with the server as the first process that it measures."""
+    return pinned(cores()[1], [*generator, "--json", "--url", server.url, "--pid", str(server.process.pid), *flags])
+
+
+def load(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Report:
+    done = subprocess.run(generator_command(server, flags, generator), capture_output=True, text=True)
+    if done.returncode != 0:
+        raise BenchError(f"the generator failed: {done.stderr.rpartition('error: ')[2].strip()}")
+    report: Report = json.loads(done.stdout)
+    return report

@@ -1,0 +1,134 @@
+//! What one socket knows of a match, and the checks on every event that tells it more.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use crate::http::RATE_LIMIT_ADVICE;
+
+/// A match as its events describe it.
+#[derive(Debug, Default)]
+pub struct MatchView {
+    pub(super) id: String,
+    /// `None` until the first snapshot.
+    pub(super) seq: Option<u64>,
+    pub(super) ply: u32,
+    /// `None` once the game is over.
+    pub(super) turn: Option<usize>,
+    /// Still JSON, since only the seat to move needs it read.
+    pub(super) legal_moves: String,
+    pub(super) last_move: String,
+    pub(super) rematch_id: Option<String>,
+    /// Snapshots aside, over every match that this view has followed.
+    pub(super) events: u64,
+}
+
+/// The fields of every kind of frame. A tagged enum would buffer each frame first, at several times the cost.
+#[derive(Deserialize)]
+struct Frame<'a> {
+    r#type: &'a str,
+    match_id: Option<&'a str>,
+    seq: Option<u64>,
+    ply: Option<u32>,
+    seat: Option<usize>,
+    r#move: Option<&'a str>,
+    turn: Option<usize>,
+    legal_moves: Option<&'a RawValue>,
+    r#match: Option<Match<'a>>,
+    code: Option<&'a str>,
+    detail: Option<Cow<'a, str>>,
+}
+
+#[derive(Deserialize)]
+struct Match<'a> {
+    ply: u32,
+    turn: Option<usize>,
+    #[serde(borrow)]
+    legal_moves: &'a RawValue,
+    moves: Vec<Move<'a>>,
+    rematch_id: Option<String>,
+    aborted: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Move<'a> {
+    r#move: &'a str,
+}
+
+impl MatchView {
+    /// Forgets the last match, and waits for a snapshot of this one.
+    pub fn follow(&mut self, match_id: &str) {
+        *self = Self { id: match_id.to_owned(), events: self.events, ..Self::default() };
+    }
+
+    /// Takes in a frame from the server. A refusal, or an event out of order, is an error.
+    pub fn apply(&mut self, frame: &[u8]) -> Result<()> {
+        let text = str::from_utf8(frame)?;
+        let frame: Frame = serde_json::from_str(text).with_context(|| format!("unreadable frame {text}"))?;
+        let applied = match frame.r#type {
+            "error" => self.refused(&frame),
+            _ if frame.match_id != Some(&self.id) => Ok(()),
+            "snapshot" => self.catch_up(frame.seq).and_then(|()| self.replace(frame)),
+            "updated" => self.advance(frame.seq).and_then(|()| self.replace(frame)),
+            "moved" => self.advance(frame.seq).and_then(|()| self.moved(&frame)),
+            _ => Ok(()),
+        };
+        applied.with_context(|| format!("match {}", self.id))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.seq.is_some() && self.turn.is_none()
+    }
+
+    fn refused(&self, frame: &Frame) -> Result<()> {
+        let detail = frame.detail.as_deref().unwrap_or_default();
+        match frame.code.unwrap_or_default() {
+            // The clock ran out while a move was on its way.
+            "not_in_progress" if self.is_over() => Ok(()),
+            "rate_limited" => bail!("the server refused a frame: {detail}; {RATE_LIMIT_ADVICE}"),
+            code => bail!("the server refused a frame with {code}: {detail}"),
+        }
+    }
+
+    /// A snapshot may skip events, but not undo one.
+    fn catch_up(&mut self, seq: Option<u64>) -> Result<()> {
+        let seq = seq.context("a snapshot has no seq")?;
+        let last = self.seq.replace(seq).unwrap_or(0);
+        ensure!(seq >= last, "out of order: a snapshot at seq {seq} came after seq {last}");
+        Ok(())
+    }
+
+    fn advance(&mut self, seq: Option<u64>) -> Result<()> {
+        let seq = seq.context("an event has no seq")?;
+        let last = self.seq.replace(seq).context("out of order: an event came before the snapshot")?;
+        ensure!(seq == last + 1, "out of order: seq {seq} came after seq {last}");
+        self.events += 1;
+        Ok(())
+    }
+
+    fn replace(&mut self, frame: Frame) -> Result<()> {
+        let state = frame.r#match.context("a frame lacks its match")?;
+        ensure!(state.aborted.is_none(), "it was aborted; if --rate is low, raise the server's --first-move-seconds");
+        (self.ply, self.turn, self.rematch_id) = (state.ply, state.turn, state.rematch_id);
+        state.legal_moves.get().clone_into(&mut self.legal_moves);
+        state.moves.last().map_or("", |last| last.r#move).clone_into(&mut self.last_move);
+        Ok(())
+    }
+
+    fn moved(&mut self, frame: &Frame) -> Result<()> {
+        let (Some(ply), Some(seat), Some(played), Some(legal_moves)) =
+            (frame.ply, frame.seat, frame.r#move, frame.legal_moves)
+        else {
+            bail!("a moved event lacks its ply, seat, move or legal_moves");
+        };
+        ensure!(ply == self.ply + 1, "out of order: ply {ply} came after ply {}", self.ply);
+        ensure!(Some(seat) == self.turn, "out of order: seat {seat} moved out of turn");
+        (self.ply, self.turn) = (ply, frame.turn);
+        legal_moves.get().clone_into(&mut self.legal_moves);
+        played.clone_into(&mut self.last_move);
+        Ok(())
+    }
+}

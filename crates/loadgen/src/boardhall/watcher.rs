@@ -1,0 +1,40 @@
+//! A socket that watches one match at a time, as a player or a spectator.
+
+use anyhow::Result;
+use reqwest::Url;
+
+use super::MatchView;
+use crate::Socket;
+
+pub(super) struct Watcher {
+    pub socket: Socket,
+    pub view: MatchView,
+}
+
+impl Watcher {
+    pub async fn connect(server: &Url, token: Option<&str>) -> Result<Self> {
+        Ok(Self { socket: Socket::open(server, "/api/v1/ws", token).await?, view: MatchView::default() })
+    }
+
+    /// Leaves the last match for this one, and waits for its snapshot.
+    pub async fn watch(&mut self, match_id: &str) -> Result<()> {
+        if !self.view.id.is_empty() {
+            self.socket.queue(format!(r#"{{"type":"unwatch","match_id":"{}"}}"#, self.view.id)).await?;
+        }
+        self.socket.send(format!(r#"{{"type":"watch","match_id":"{match_id}"}}"#)).await?;
+        self.view.follow(match_id);
+        self.read_until(|view| view.seq.is_some()).await
+    }
+
+    pub async fn read_until(&mut self, done: impl Fn(&MatchView) -> bool) -> Result<()> {
+        while !done(&self.view) {
+            self.read().await?;
+        }
+        Ok(())
+    }
+
+    /// Takes in one frame. Dropping the future loses nothing.
+    pub async fn read(&mut self) -> Result<()> {
+        self.view.apply(&self.socket.receive().await?)
+    }
+}
