@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use boardhall_core::Catalogue;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio::runtime::Builder;
 
 use crate::Config;
 
@@ -93,7 +94,10 @@ fn in_one_line(error: &clap::Error) -> String {
 }
 
 fn block_on(task: impl Future<Output = Outcome>) -> Outcome {
-    let runtime = tokio::runtime::Runtime::new()?;
+    // On one core, threads that share work only take turns, and serve rooms unevenly.
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    let runtime =
+        if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?;
     let outcome = runtime.block_on(task);
     // Dropping the runtime would wait for blocking work that nobody needs any more.
     runtime.shutdown_background();

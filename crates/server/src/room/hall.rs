@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use boardhall_core::{Catalogue, Seat};
-use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
@@ -14,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::chat::ChatMode;
+use super::live::LiveMatch;
 use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
 use super::presence::Seats;
 use super::state::{Action, Command, Entrant, Setup};
@@ -170,14 +170,17 @@ impl Hall {
         self.tasks.wait().await;
     }
 
-    /// Boxed, since a room calls it, and it starts rooms.
-    pub(super) fn wake(self: &Arc<Self>, id: MatchId) -> BoxFuture<'static, ()> {
-        let hall = self.clone();
-        Box::pin(async move {
-            if let Ok(mailbox) = hall.mailbox(id) {
-                let _ = hall.call(&mailbox, Body::Wake).await;
-            }
-        })
+    pub(super) async fn wake(self: &Arc<Self>, id: MatchId) {
+        if let Ok(mailbox) = self.mailbox(id) {
+            let _ = self.call(&mailbox, Body::Wake).await;
+        }
+    }
+
+    /// Opens a room for a match that has just been stored, without reading it back. A room that is open already knows better.
+    pub(super) fn adopt(self: &Arc<Self>, live: Box<LiveMatch>) {
+        if let Ok(mailbox) = self.open(live.id(), Some(live)) {
+            let _ = mailbox.try_send(self.message(Body::Wake, Responder::Nobody));
+        }
     }
 
     /// Nothing is waiting in the mailbox, and only the registry could add to it.
@@ -198,10 +201,14 @@ impl Hall {
     }
 
     fn mailbox(self: &Arc<Self>, id: MatchId) -> Result<Mailbox> {
+        self.open(id, None)
+    }
+
+    fn open(self: &Arc<Self>, id: MatchId, live: Option<Box<LiveMatch>>) -> Result<Mailbox> {
         let mut rooms = self.rooms.lock();
         let door = rooms.as_mut().ok_or_else(Error::shutting_down)?.entry(id).or_insert_with(|| {
             let (mailbox, inbox) = mpsc::channel(MAILBOX);
-            self.tasks.spawn(Box::new(Room::new(id, self.clone())).run(inbox));
+            self.tasks.spawn(Box::new(Room::new(id, self.clone(), live.map(|live| *live))).run(inbox));
             Door { mailbox, connected: Seats::default() }
         });
         Ok(door.mailbox.clone())

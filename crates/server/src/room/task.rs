@@ -46,12 +46,12 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(id: MatchId, hall: Arc<Hall>) -> Self {
+    pub fn new(id: MatchId, hall: Arc<Hall>, live: Option<LiveMatch>) -> Self {
         let idle_at = Instant::now() + IDLE_WHILE_OPEN;
         Self {
             id,
             hall,
-            live: None,
+            live,
             audience: Audience::default(),
             must_fold_journal: false,
             connected: Seats::default(),
@@ -102,8 +102,8 @@ impl Room {
             None => Box::pin(self.tick(mailbox)).await?,
         }
         self.live.take_if(|live| live.is_in_doubt());
-        if let Some(id) = self.live.as_mut().and_then(LiveMatch::take_successor) {
-            tokio::spawn(self.hall.wake(id));
+        if let Some(successor) = self.live.as_mut().and_then(LiveMatch::take_successor) {
+            self.hall.adopt(successor);
         }
         if self.live.as_mut().is_some_and(LiveMatch::take_late_start) {
             Box::pin(self.fold()).await;

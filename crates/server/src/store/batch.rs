@@ -72,7 +72,8 @@ impl Batch {
     ) -> SqlResult<()> {
         if self.moves.len() == self.size {
             // The usual case under load is one statement, which is its own transaction.
-            return journal.append(connection, &self.moves).await;
+            journal.append(connection, &self.moves).await?;
+            return connection.flush().await;
         }
         connection.begin().await?;
         if !self.moves.is_empty() {
@@ -109,7 +110,11 @@ impl Batch {
 /// Runs work so that a fault of its own fails its caller alone, and not the batch.
 async fn run_apart(connection: &mut Connection, work: Work) -> SqlResult<Option<Acknowledgement>> {
     connection.execute("SAVEPOINT work", &[]).await?;
-    let acknowledgement = match work(connection).await {
+    let whole = async {
+        let acknowledgement = work(connection).await?;
+        connection.flush().await.map(|()| acknowledgement)
+    };
+    let acknowledgement = match whole.await {
         Ok(acknowledgement) => Some(acknowledgement),
         Err(error) if error.is_local() => {
             tracing::error!(%error, "a write was undone");

@@ -95,5 +95,5 @@ pub async fn write(connection: &mut Connection, messages: &[(MatchId, ChatMessag
             params![*id, message.channel.name(), message.n, message.author.id, message.at, &*message.text]
         })
         .collect();
-    connection.execute_rows("INSERT INTO chat (match_id, channel, n, player, sent_at, body) VALUES", &rows, "").await
+    connection.queue_rows("INSERT INTO chat (match_id, channel, n, player, sent_at, body) VALUES", &rows, "").await
 }

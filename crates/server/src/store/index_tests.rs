@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use boardhall_core::Catalogue;
 use serde_json::Value;
-use sqlx::sqlite::SqlitePoolOptions;
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
 use super::ratings::SELECT_HISTORY;
-use super::sql::{Param, Readers, params};
+use super::sql::{Param, Readers, SqliteReaders, params};
 use super::{Leaderboard, MatchFilter, Store};
 use crate::record::Status;
 use crate::room::Setup;
@@ -42,23 +41,25 @@ struct Metered {
 
 impl Metered {
     async fn fill() -> Self {
-        let pool = SqlitePoolOptions::new().max_connections(1).connect("sqlite::memory:").await.unwrap();
-        sqlx::migrate!("./migrations/sqlite").run(&pool).await.unwrap();
-        let readers = Readers::Sqlite(pool.clone());
+        let steps = Arc::new(AtomicU32::new(0));
+        let counter = steps.clone();
+        let mut connection = rusqlite::Connection::open_in_memory().unwrap();
+        for migration in sqlx::migrate!("./migrations/sqlite").iter() {
+            connection.execute_batch(migration.sql.as_str()).unwrap();
+        }
+        connection.progress_handler(1, Some(move || counter.fetch_add(1, Ordering::Relaxed) == u32::MAX)).unwrap();
+        let only = parking_lot::Mutex::new(Some(connection));
+        let readers = Readers::Sqlite(SqliteReaders::new(move || Ok(only.lock().take().unwrap())));
         let numbers = "CREATE TABLE numbers AS
             WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < $1)
             SELECT n, unhex(printf('%032x', n)) AS id FROM counted";
         readers.fetch(numbers, &params![ROWS]).await.unwrap();
         let setup = Setup::new(&Catalogue::standard(), "chess", &Value::Null, 0).unwrap();
         let summary = serde_json::to_string(&setup.build(id(0), &[], Now::default()).record.summary).unwrap();
-        readers.fetch(FILL, &params![&*summary]).await.unwrap();
-
-        let steps = Arc::new(AtomicU32::new(0));
-        let counter = steps.clone();
-        pool.acquire().await.unwrap().lock_handle().await.unwrap().set_progress_handler(1, move || {
-            counter.fetch_add(1, Ordering::Relaxed);
-            true
-        });
+        for statement in FILL.split_terminator(';') {
+            let values = if statement.contains("$1") { &params![&*summary][..] } else { &[] };
+            readers.fetch(statement, values).await.unwrap();
+        }
         Self { store: Store { readers, orders: mpsc::channel(1).0, up: Arc::new(AtomicBool::new(true)) }, steps }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::batch::Write;
-use super::sql::{Connection, SqlError, SqlResult, params};
+use super::sql::{Connection, SqlResult, params};
 use super::{Store, WriteError};
 use crate::record::{JournalEntry, MatchId};
 
@@ -53,9 +53,7 @@ impl Journal {
         let sql = format!(
             "INSERT INTO journal (epoch, position, entries) SELECT epoch, $2, $3 FROM writers WHERE epoch = $1 {lock}"
         );
-        if connection.execute(&sql, &params![self.epoch, self.end, &*lines]).await? == 0 {
-            return Err(SqlError::Fenced);
-        }
+        connection.queue_fence(&sql, &params![self.epoch, self.end, &*lines]).await?;
         self.written = self.end;
         self.end += lines.len() as i64;
         Ok(())
@@ -66,10 +64,7 @@ impl Journal {
         self.written = self.end;
         self.end += 1;
         let sql = "UPDATE writers SET position = $2 WHERE epoch = $1";
-        if connection.execute(sql, &params![self.epoch, self.written]).await? == 0 {
-            return Err(SqlError::Fenced);
-        }
-        Ok(())
+        connection.queue_fence(sql, &params![self.epoch, self.written]).await
     }
 
     /// Notes that what was last written is about to be acknowledged.

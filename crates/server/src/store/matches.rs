@@ -108,7 +108,7 @@ pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()>
         })
         .collect();
     connection
-        .execute_rows(
+        .queue_rows(
             "INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, flag_at, expires_at, tag) VALUES",
             &rows,
             "ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed, seq = excluded.seq,
@@ -123,17 +123,17 @@ pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()>
 async fn write_seats(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
     let seated: Vec<_> =
         saves.iter().flat_map(|save| save.newly_seated.iter().map(|&player| params![player, save.id])).collect();
-    connection.execute_rows("INSERT INTO seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING").await?;
+    connection.queue_rows("INSERT INTO seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING").await?;
     let mut open = Vec::new();
     for save in saves {
         open.extend(save.newly_seated.iter().map(|&player| params![player, save.id, false]));
         open.extend(save.newly_invited.iter().map(|&player| params![player, save.id, true]));
     }
     let accept = "ON CONFLICT (match_id, player) DO UPDATE SET invited = excluded.invited";
-    connection.execute_rows("INSERT INTO open_seats (player, match_id, invited) VALUES", &open, accept).await?;
+    connection.queue_rows("INSERT INTO open_seats (player, match_id, invited) VALUES", &open, accept).await?;
     let ended: Vec<_> = saves.iter().filter(|save| save.just_ended).map(|save| save.id).collect();
     for (list, values) in id_lists(&ended) {
-        connection.execute(&format!("DELETE FROM open_seats WHERE match_id IN ({list})"), &values).await?;
+        connection.queue(&format!("DELETE FROM open_seats WHERE match_id IN ({list})"), &values).await?;
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ mod journal;
 mod leaderboards;
 mod listing;
 mod matches;
+mod pacing;
 mod play_time;
 mod players;
 mod rating_system;

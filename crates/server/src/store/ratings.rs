@@ -158,7 +158,7 @@ async fn write(connection: &mut Connection, table: &Table, system: &dyn RatingSy
         })
         .collect();
     connection
-        .execute_rows(
+        .queue_rows(
             "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, losses, draws, rated_at,
                 bot, settled_until) VALUES",
             &rows,
@@ -174,7 +174,7 @@ async fn write_history(connection: &mut Connection, history: &[(Key, PastRating)
         .map(|((player, pool), past)| params![*player, &**pool, past.n, past.match_id, past.rating, past.at])
         .collect();
     connection
-        .execute_rows(
+        .queue_rows(
             "INSERT INTO rating_history (player, pool, n, match_id, rating, rated_at) VALUES",
             &rows,
             // A count that was lowered by hand must not fail everyone's commit.

@@ -115,7 +115,7 @@ async fn copy(
     );
     loop {
         let rows = page.iter().map(|row| values(row, table)).collect::<SqlResult<Vec<_>>>()?;
-        target.execute_rows(&format!("INSERT INTO {name} ({columns}) VALUES"), &rows, "").await?;
+        target.queue_rows(&format!("INSERT INTO {name} ({columns}) VALUES"), &rows, "").await?;
         done += rows.len() as u64;
         progress(name, done, total);
         let Some(last) = rows.last().filter(|_| done < total) else { break };

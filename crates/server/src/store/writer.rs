@@ -4,16 +4,17 @@ use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{MissedTickBehavior, interval, sleep};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep, sleep_until};
 use uuid::Uuid;
 
 use super::batch::{Batch, Write};
 use super::engine::{Engine, OpenError};
 use super::journal::{Journal, Progress};
+use super::pacing::Pacing;
 use super::play_time::Timekeeper;
 use super::sql::{Connection, SqlError, SqlResult, patiently};
 use super::{Settings, Signal, Usurpation, recovery};
@@ -88,7 +89,11 @@ impl Writer {
         let mut upkeep = interval(UPKEEP_EVERY);
         upkeep.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut orders = Vec::new();
+        let mut pacing = Pacing::new(Instant::now());
         loop {
+            if let Some(end) = pacing.pause_until(Instant::now()) {
+                sleep_until(end).await;
+            }
             tokio::select! {
                 biased;
                 _ = upkeep.tick() => self.upkeep(session).await?,
@@ -103,6 +108,7 @@ impl Writer {
                             Order::Close(done) => closing = Some(done),
                         }
                     }
+                    pacing.note_commit(Instant::now(), batch.size());
                     let committed = self.commit(session, batch).await;
                     if closing.is_some() || count == 0 {
                         if committed.is_ok() {
@@ -125,7 +131,7 @@ impl Writer {
 
     async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
-            let began = Instant::now();
+            let began = std::time::Instant::now();
             let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.settings.ratings);
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.

@@ -142,6 +142,13 @@ impl<'a> ServerFrame<'a> {
 
     /// Text that any number of sockets can share.
     pub fn encode(&self) -> Utf8Bytes {
-        super::json(self).into()
+        // Room for the usual size at once is cheaper than growing to it.
+        let mut bytes = Vec::with_capacity(match self {
+            Self::Moved(_) => 512,
+            Self::Snapshot { .. } | Self::Updated { .. } => 2_048,
+            _ => 128,
+        });
+        serde_json::to_writer(&mut bytes, self).expect("views have only string keys, and cannot fail");
+        String::from_utf8(bytes).expect("JSON is text").into()
     }
 }

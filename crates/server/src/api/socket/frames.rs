@@ -76,8 +76,26 @@ pub struct ClaimFrame {
     pub kind: ClaimKind,
 }
 
+/// Nearly every frame is a sound move, which this reads in one pass.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    #[serde(rename = "type")]
+    kind: &'a str,
+    id: Option<RequestId>,
+    match_id: Uuid,
+    #[serde(rename = "move")]
+    text: MoveText,
+    ply: Option<u32>,
+}
+
 /// Reads a frame. Its `id` is found first, so that even a bad frame gets its answer.
 pub fn read(text: &str) -> (Option<RequestId>, Result<ClientFrame>) {
+    if text.starts_with('{')
+        && let Ok(PlainMove { kind: "move", id, match_id, text, ply }) = serde_json::from_str(text)
+    {
+        return (id, Ok(ClientFrame::Move(MoveFrame { match_id, text, ply })));
+    }
     let mut fields = match parse_object(text) {
         Ok(fields) => fields,
         Err(error) => return (salvage_id(text), Err(error)),

@@ -21,7 +21,7 @@ use crate::listener::Peer;
 use session::Session;
 
 /// The default of 128 KiB is zeroed before every read, which costs more than the move does.
-const READ_BUFFER: usize = 1_024;
+const READ_BUFFER: usize = 512;
 /// Frames gather up to this size before a write, and past it the outbox holds them.
 const WRITE_BUFFER: usize = 4_096;
 

@@ -29,7 +29,7 @@ pub struct LiveMatch {
     last_seen: LastSeen,
     clock_hold: Option<ClockHold>,
     /// A rematch that has been stored, and has no room yet.
-    successor: Option<MatchId>,
+    successor: Option<Box<Self>>,
     /// The journal holds moves that the match's row lacks.
     unfolded: bool,
     began_late: bool,
@@ -48,10 +48,15 @@ impl LiveMatch {
 
     pub async fn create(services: &Services, state: MatchState, roster: Roster) -> Result<Self> {
         services.store.save(Save::change(None, &state.record)).await?;
+        Ok(Self::begin(services, state, roster))
+    }
+
+    /// A match that has just been stored for the first time.
+    fn begin(services: &Services, state: MatchState, roster: Roster) -> Self {
         announce(services, &state.record, None);
         let mut live = Self::new(services, state, roster, Mediator::new(services.chat_mode));
         live.begin_turn();
-        Ok(live)
+        live
     }
 
     fn new(services: &Services, state: MatchState, roster: Roster, chat: Mediator) -> Self {
@@ -77,8 +82,12 @@ impl LiveMatch {
         self.state.chore(self.timeline.play())
     }
 
-    pub fn take_successor(&mut self) -> Option<MatchId> {
+    pub fn take_successor(&mut self) -> Option<Box<Self>> {
         self.successor.take()
+    }
+
+    pub fn id(&self) -> MatchId {
+        self.state.record.id
     }
 
     pub fn summary(&self) -> &Summary {
@@ -159,7 +168,7 @@ impl LiveMatch {
 
     async fn replace(&mut self, services: &Services, mut change: Box<Change>) -> Result<()> {
         let save = Save::change(Some(self.summary()), &change.next.record);
-        let successor = change.successor.as_ref().map(|record| Save::change(None, record));
+        let successor = change.successor.as_ref().map(|state| Save::change(None, &state.record));
         let stored = services.store.save_with(save, successor).await;
         change.next.record.summary = self.note(stored)?;
         self.unfolded = false;
@@ -171,9 +180,8 @@ impl LiveMatch {
             self.see_everyone();
         }
         announce(services, &self.state.record, Some(before.summary()));
-        if let Some(successor) = &change.successor {
-            announce(services, successor, None);
-            self.successor = Some(successor.id);
+        if let Some(state) = change.successor {
+            self.successor = Some(Box::new(Self::begin(services, state, self.roster.clone())));
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ pub struct Change {
     /// `None` when a move made the change.
     pub cause: Option<Cause>,
     /// A rematch, to be stored along with the change.
-    pub successor: Option<MatchRecord>,
+    pub successor: Option<MatchState>,
 }
 
 #[derive(Clone, Debug)]

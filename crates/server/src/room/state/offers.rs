@@ -137,7 +137,7 @@ impl MatchState {
             next.record.summary.offers = None;
             next.record.summary.rematch_id = Some(id);
         });
-        change.successor = Some(successor.record);
+        change.successor = Some(successor);
         Ok(Decision::Change(change))
     }
 

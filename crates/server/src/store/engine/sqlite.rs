@@ -5,24 +5,33 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
+use rusqlite::OpenFlags;
 use sqlx::migrate::Migrator;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
 
 use super::{
     IfMissing, MIGRATIONS_TABLE, NEWEST_MIGRATION, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named,
 };
-use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult};
+use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter};
 
-const READERS: u32 = 4;
 /// How long to wait for another program's lock. It is shorter than our patience with a statement.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 /// SQLite's code for a file that is not a database.
 const NOT_A_DATABASE: &str = "26";
+/// On macOS a plain fsync stops at the drive's cache. A checkpoint holds every write up for some
+/// milliseconds, so they are rare. The temporary store holds only what undoes one statement.
+const WRITER_SETTINGS: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
+    PRAGMA wal_autocheckpoint = 4000;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 33554432";
 
 pub struct SqliteFile {
     pub place: String,
-    options: SqliteConnectOptions,
+    path: PathBuf,
     identity: Option<u64>,
     /// The system releases it when the process ends, however it ends.
     _lock: File,
@@ -33,43 +42,48 @@ impl SqliteFile {
         let path = path_of(url)?;
         let place = path.display().to_string();
         inspect(&path, if_missing).await?;
-        let mut file = Self { _lock: lock(&path, &place)?, place, options: options_for(&path), identity: None };
-        create_private(&path).map_err(|error| OpenError::failed(&file.place, error))?;
-        let mut connection = file.connect().await.map_err(|error| OpenError::failed(&file.place, error))?;
-        (migrator().run_direct(None, &mut connection, false).await)
-            .map_err(|error| OpenError::failed(&file.place, error))?;
-        file.identity = identity_of(&path);
+        let lock = lock(&path, &place)?;
+        create_private(&path).map_err(|error| OpenError::failed(&place, error))?;
+        migrate(&path).await.map_err(|error| OpenError::failed(&place, error))?;
+        let file = Self { place, identity: identity_of(&path), path, _lock: lock };
+        let connection = file.reconnect().await.map_err(|error| OpenError::failed(&file.place, error))?;
         Ok((file, Connection::from(Driver::Sqlite(connection))))
     }
 
-    pub async fn reconnect(&self) -> SqlResult<SqliteConnection> {
+    pub async fn reconnect(&self) -> SqlResult<SqliteWriter> {
         self.check_in_place()?;
-        Ok(self.connect().await?)
+        let path = self.path.clone();
+        SqliteWriter::open(move || {
+            let connection = connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            connection.execute_batch(WRITER_SETTINGS)?;
+            Ok(connection)
+        })
+        .await
     }
 
     pub fn check_in_place(&self) -> SqlResult<()> {
-        if identity_of(self.options.get_filename()) == self.identity { Ok(()) } else { Err(SqlError::Displaced) }
-    }
-
-    async fn connect(&self) -> sqlx::Result<SqliteConnection> {
-        (self.options.clone())
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            // On macOS a plain fsync stops at the drive's cache.
-            .pragma("fullfsync", "ON")
-            .pragma("journal_size_limit", "16777216")
-            .connect()
-            .await
+        if identity_of(&self.path) == self.identity { Ok(()) } else { Err(SqlError::Displaced) }
     }
 
     pub fn readers(&self) -> Readers {
-        let pool = SqlitePoolOptions::new()
-            .max_connections(READERS)
-            .test_before_acquire(false)
-            .idle_timeout(None)
-            .max_lifetime(None);
-        Readers::Sqlite(pool.connect_lazy_with(self.options.clone().read_only(true)))
+        let path = self.path.clone();
+        Readers::Sqlite(SqliteReaders::new(move || connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)))
     }
+}
+
+fn connect(path: &Path, access: OpenFlags) -> SqlResult<rusqlite::Connection> {
+    let connection = rusqlite::Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
+    Ok(connection)
+}
+
+/// sqlx migrates both engines alike, but costs too much a statement to serve from SQLite.
+async fn migrate(path: &Path) -> sqlx::Result<()> {
+    let options = options_for(path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+    let mut connection = options.connect().await?;
+    migrator().run_direct(None, &mut connection, false).await?;
+    connection.close().await
 }
 
 /// It holds password hashes and private chat. SQLite gives its log the same permissions.
@@ -97,11 +111,7 @@ fn migrator() -> Migrator {
 }
 
 fn options_for(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(path)
-        .busy_timeout(BUSY_TIMEOUT)
-        .statement_cache_capacity(PREPARED_STATEMENTS)
-        .disable_statement_logging()
+    SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging()
 }
 
 fn path_of(url: &str) -> Result<PathBuf, OpenError> {

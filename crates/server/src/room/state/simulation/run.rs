@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
             Decision::Change(change) => {
                 self.disk = Disk::holding(&change.next.record);
                 self.state = change.next;
-                successor = change.successor;
+                successor = change.successor.map(|state| state.record);
                 self.note_change(change.cause, has_seat_out);
             }
         }

@@ -1,74 +1,23 @@
 //! Runs one SQL text on whichever engine is in use.
 
+mod error;
+mod postgres;
+mod sqlite;
+
 use std::pin::pin;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use sqlx::pool::PoolConnection;
-use sqlx::postgres::{PgArguments, PgRow};
-use sqlx::query::Query;
-use sqlx::sqlite::{SqliteArguments, SqliteRow};
-use sqlx::{
-    AssertSqlSafe, Decode, PgConnection, PgPool, Postgres, Row as _, Sqlite, SqliteConnection, SqlitePool, Type,
-};
+use sqlx::postgres::PgRow;
+use sqlx::{Decode, PgConnection, PgPool, Postgres, Row as _, Type};
 use uuid::Uuid;
 
-use crate::error::{Code, Error};
-use crate::logging::Throttle;
+pub use error::{SqlError, SqlResult};
+pub use sqlite::{SqliteReaders, SqliteWriter};
+
 use crate::time::Timestamp;
 
 const TICK: Duration = Duration::from_millis(250);
 const USUAL_TICKS: u32 = 16;
-
-pub type SqlResult<T> = Result<T, SqlError>;
-
-#[derive(Debug, thiserror::Error)]
-pub enum SqlError {
-    #[error("{}", describe(.0))]
-    Driver(#[from] sqlx::Error),
-    #[error("the database did not answer in time")]
-    TimedOut,
-    #[error("this server no longer holds the database")]
-    Fenced,
-    #[error("the database file has been deleted, moved or replaced")]
-    Displaced,
-    #[error("a stored record is unreadable: {0}")]
-    Unreadable(String),
-    #[error("a write panicked")]
-    Panicked,
-}
-
-/// The database's own words, without the driver's preamble or a line of PostgreSQL's source.
-fn describe(error: &sqlx::Error) -> String {
-    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
-}
-
-impl SqlError {
-    /// The fault lies with one statement or record, and the database is well.
-    pub fn is_local(&self) -> bool {
-        match self {
-            Self::Driver(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
-            Self::Driver(sqlx::Error::ColumnDecode { .. }) | Self::Unreadable(_) => true,
-            _ => false,
-        }
-    }
-}
-
-impl From<serde_json::Error> for SqlError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Unreadable(error.to_string())
-    }
-}
-
-impl From<SqlError> for Error {
-    fn from(error: SqlError) -> Self {
-        static FAILURES: Throttle = Throttle::new();
-        if let Some(skipped) = FAILURES.admit() {
-            tracing::warn!(%error, skipped, "a read from the database failed");
-        }
-        Code::Unavailable.because("the database cannot be read just now")
-    }
-}
 
 /// A value for a `$n` placeholder. Even a null has a type, as PostgreSQL demands.
 #[derive(Clone, Copy, Debug)]
@@ -111,40 +60,18 @@ macro_rules! params {
 }
 pub(super) use params;
 
-macro_rules! bound {
-    ($sql:expr, $params:expr) => {
-        // SQL text is always ours; whatever a client sent goes through a placeholder.
-        $params.iter().fold(sqlx::query(AssertSqlSafe($sql)), |query, param| match *param {
-            Param::Bool(value) => query.bind(value),
-            Param::Int(value) => query.bind(value),
-            Param::Real(value) => query.bind(value),
-            Param::Text(value) => query.bind(value),
-            Param::Bytes(value) => query.bind(value),
-            Param::Id(value) => query.bind(value),
-        })
-    };
-}
-
-fn for_sqlite<'a>(sql: &str, params: &[Param<'a>]) -> Query<'a, Sqlite, SqliteArguments> {
-    bound!(sql, params)
-}
-
-fn for_postgres<'a>(sql: &str, params: &[Param<'a>]) -> Query<'a, Postgres, PgArguments> {
-    bound!(sql, params)
-}
-
 pub enum Row {
-    Sqlite(SqliteRow),
+    Sqlite(sqlite::Row),
     Postgres(PgRow),
 }
 
 impl Row {
     pub fn get<'r, T>(&'r self, column: usize) -> SqlResult<T>
     where
-        T: Decode<'r, Sqlite> + Type<Sqlite> + Decode<'r, Postgres> + Type<Postgres>,
+        T: sqlite::Column<'r> + Decode<'r, Postgres> + Type<Postgres>,
     {
         Ok(match self {
-            Self::Sqlite(row) => row.try_get(column)?,
+            Self::Sqlite(row) => row.get(column)?,
             Self::Postgres(row) => row.try_get(column)?,
         })
     }
@@ -158,7 +85,7 @@ impl Row {
 /// The connections that reads share.
 #[derive(Clone)]
 pub enum Readers {
-    Sqlite(SqlitePool),
+    Sqlite(SqliteReaders),
     Postgres(PgPool),
 }
 
@@ -166,10 +93,8 @@ impl Readers {
     pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         // Boxed, so that tasks which read now and then stay small.
         match self {
-            Self::Sqlite(pool) => {
-                Box::pin(patiently(async { Ok(for_sqlite(sql, params).map(Row::Sqlite).fetch_all(pool).await?) })).await
-            }
-            Self::Postgres(pool) => Box::pin(fetch_from_postgres(pool, sql, params)).await,
+            Self::Sqlite(pool) => Box::pin(patiently(pool.fetch(sql, params))).await,
+            Self::Postgres(pool) => Box::pin(postgres::fetch(pool, sql, params)).await,
         }
     }
 
@@ -185,30 +110,8 @@ impl Readers {
     }
 }
 
-/// The pool waits for ever on a connection that has gone silent, and a few of those would
-/// leave no reader. So a connection whose statement or return does not finish is hung up on.
-async fn fetch_from_postgres(pool: &PgPool, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
-    struct Loan(Option<PoolConnection<Postgres>>);
-    impl Drop for Loan {
-        fn drop(&mut self) {
-            drop(self.0.take().map(PoolConnection::detach));
-        }
-    }
-    patiently(async {
-        let mut loan = Loan(None);
-        let connection = loan.0.insert(pool.acquire().await?);
-        let rows = for_postgres(sql, params).map(Row::Postgres).fetch_all(&mut **connection).await?;
-        if let Some(mut connection) = loan.0.take() {
-            let returning = connection.return_to_pool();
-            tokio::spawn(patiently(returning.map(Ok)));
-        }
-        Ok(rows)
-    })
-    .await
-}
-
 pub enum Driver {
-    Sqlite(SqliteConnection),
+    Sqlite(SqliteWriter),
     Postgres(PgConnection),
 }
 
@@ -243,19 +146,46 @@ impl Connection {
     pub async fn execute(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<u64> {
         within(self.ticks, async {
             Ok(match &mut self.driver {
-                Driver::Sqlite(connection) => for_sqlite(sql, params).execute(connection).await?.rows_affected(),
-                Driver::Postgres(connection) => for_postgres(sql, params).execute(connection).await?.rows_affected(),
+                Driver::Sqlite(connection) => connection.execute(sql, params).await?,
+                Driver::Postgres(connection) => postgres::query(sql, params).execute(connection).await?.rows_affected(),
             })
         })
         .await
     }
 
+    /// Runs a statement now or with the next, whichever is cheaper, so its failure may show there.
+    pub async fn queue(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<()> {
+        match &mut self.driver {
+            Driver::Sqlite(connection) => connection.queue(sql, params, false),
+            Driver::Postgres(_) => _ = self.execute(sql, params).await?,
+        }
+        Ok(())
+    }
+
+    /// As [`Self::queue`]. If the statement changes no row, none after it runs, and the error is `Fenced`.
+    pub async fn queue_fence(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<()> {
+        if let Driver::Sqlite(connection) = &mut self.driver {
+            connection.queue(sql, params, true);
+        } else if self.execute(sql, params).await? == 0 {
+            return Err(SqlError::Fenced);
+        }
+        Ok(())
+    }
+
+    /// Runs whatever is queued.
+    pub async fn flush(&mut self) -> SqlResult<()> {
+        match &mut self.driver {
+            Driver::Sqlite(connection) => within(self.ticks, connection.flush()).await,
+            Driver::Postgres(_) => Ok(()),
+        }
+    }
+
     pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         within(self.ticks, async {
             Ok(match &mut self.driver {
-                Driver::Sqlite(connection) => for_sqlite(sql, params).map(Row::Sqlite).fetch_all(connection).await?,
+                Driver::Sqlite(connection) => connection.fetch(sql, params).await?,
                 Driver::Postgres(connection) => {
-                    for_postgres(sql, params).map(Row::Postgres).fetch_all(connection).await?
+                    postgres::query(sql, params).map(Row::Postgres).fetch_all(connection).await?
                 }
             })
         })
@@ -271,15 +201,15 @@ impl Connection {
             Driver::Sqlite(_) => "BEGIN IMMEDIATE",
             Driver::Postgres(_) => "BEGIN",
         };
-        self.execute(sql, &[]).await.map(drop)
+        self.queue(sql, &[]).await
     }
 
     pub async fn commit(&mut self) -> SqlResult<()> {
         self.execute("COMMIT", &[]).await.map(drop)
     }
 
-    /// Runs `{before} (…), (…) {after}` over all the rows, in few statements.
-    pub async fn execute_rows<'a, R: AsRef<[Param<'a>]>>(
+    /// Queues `{before} (…), (…) {after}` over all the rows, in few statements.
+    pub async fn queue_rows<'a, R: AsRef<[Param<'a>]>>(
         &mut self,
         before: &str,
         rows: &[R],
@@ -293,7 +223,7 @@ impl Connection {
             for row in chunk {
                 values.extend_from_slice(row.as_ref());
             }
-            self.execute(&format!("{before} {} {after}", groups.join(", ")), &values).await?;
+            self.queue(&format!("{before} {} {after}", groups.join(", ")), &values).await?;
         }
         Ok(())
     }
@@ -301,7 +231,7 @@ impl Connection {
     pub async fn close(self) {
         let closing = async {
             match self.driver {
-                Driver::Sqlite(connection) => Ok(sqlx::Connection::close(connection).await?),
+                Driver::Sqlite(connection) => connection.close().await,
                 Driver::Postgres(connection) => Ok(sqlx::Connection::close(connection).await?),
             }
         };

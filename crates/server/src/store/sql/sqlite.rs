@@ -1,0 +1,191 @@
+//! Statements on SQLite. They block, so they run on other threads, and the trip there costs more than
+//! most statements do: a transaction's statements are queued, and travel together.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rusqlite::types::Value;
+use rusqlite::{CachedStatement, Connection};
+use tokio::sync::Semaphore;
+use uuid::Uuid;
+
+use super::{Param, SqlError, SqlResult};
+
+const READERS: u32 = 4;
+
+struct Statement {
+    sql: String,
+    values: Vec<Value>,
+    is_fence: bool,
+}
+
+impl Statement {
+    fn new(sql: &str, params: &[Param<'_>], is_fence: bool) -> Self {
+        let values = params.iter().map(|param| match *param {
+            Param::Bool(value) => value.into(),
+            Param::Int(value) => value.into(),
+            Param::Real(value) => value.into(),
+            Param::Text(value) => value.map(str::to_owned).into(),
+            Param::Bytes(value) => value.to_vec().into(),
+            Param::Id(value) => value.map(Vec::from).into(),
+        });
+        // SQLite would number `$2` by where it first appears.
+        Self { sql: sql.replace('$', "?"), values: values.collect(), is_fence }
+    }
+
+    fn bound<'c>(&self, connection: &'c Connection) -> SqlResult<CachedStatement<'c>> {
+        let mut prepared = connection.prepare_cached(&self.sql)?;
+        for (number, value) in (1_usize..).zip(&self.values) {
+            prepared.raw_bind_parameter(number, value)?;
+        }
+        Ok(prepared)
+    }
+
+    fn execute(&self, connection: &Connection) -> SqlResult<u64> {
+        match self.bound(connection)?.raw_execute()? {
+            0 if self.is_fence => Err(SqlError::Fenced),
+            changed => Ok(changed as u64),
+        }
+    }
+
+    fn fetch(&self, connection: &Connection) -> SqlResult<Vec<super::Row>> {
+        let mut prepared = self.bound(connection)?;
+        let width = prepared.column_count();
+        let rows = prepared.raw_query().mapped(|row| (0..width).map(|column| row.get(column)).collect());
+        rows.map(|values| Ok(super::Row::Sqlite(Row(values?)))).collect()
+    }
+}
+
+async fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> SqlResult<T> + Send + 'static) -> SqlResult<T> {
+    tokio::task::spawn_blocking(work).await.unwrap_or(Err(SqlError::Panicked))
+}
+
+pub struct SqliteWriter {
+    /// `None` only once it has been closed.
+    connection: Arc<Mutex<Option<Connection>>>,
+    queued: Vec<Statement>,
+}
+
+impl SqliteWriter {
+    pub async fn open(connect: impl FnOnce() -> SqlResult<Connection> + Send + 'static) -> SqlResult<Self> {
+        Ok(Self { connection: Arc::new(Mutex::new(Some(elsewhere(connect).await?))), queued: Vec::new() })
+    }
+
+    pub fn queue(&mut self, sql: &str, params: &[Param<'_>], is_fence: bool) {
+        self.queued.push(Statement::new(sql, params, is_fence));
+    }
+
+    pub async fn flush(&mut self) -> SqlResult<()> {
+        if self.queued.is_empty() { Ok(()) } else { self.after_queued(|_| Ok(())).await }
+    }
+
+    pub async fn execute(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<u64> {
+        let statement = Statement::new(sql, params, false);
+        self.after_queued(move |connection| statement.execute(connection)).await
+    }
+
+    pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<super::Row>> {
+        let statement = Statement::new(sql, params, false);
+        self.after_queued(move |connection| statement.fetch(connection)).await
+    }
+
+    pub async fn close(self) -> SqlResult<()> {
+        let connection = self.connection.clone();
+        elsewhere(move || {
+            connection.lock().take().map_or(Ok(()), |open| Ok(open.close().map_err(|(_, error)| error)?))
+        })
+        .await
+    }
+
+    async fn after_queued<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> SqlResult<T> + Send + 'static,
+    ) -> SqlResult<T> {
+        let (connection, queued) = (self.connection.clone(), std::mem::take(&mut self.queued));
+        elsewhere(move || {
+            let connection = connection.lock();
+            let connection = connection.as_ref().ok_or(SqlError::Closed)?;
+            queued.iter().try_for_each(|statement| statement.execute(connection).map(drop))?;
+            work(connection)
+        })
+        .await
+    }
+}
+
+#[derive(Clone)]
+pub struct SqliteReaders(Arc<Pool>);
+
+struct Pool {
+    connect: Box<dyn Fn() -> SqlResult<Connection> + Send + Sync>,
+    idle: Mutex<Vec<Connection>>,
+    turns: Arc<Semaphore>,
+}
+
+impl SqliteReaders {
+    /// Connects as connections are needed.
+    pub fn new(connect: impl Fn() -> SqlResult<Connection> + Send + Sync + 'static) -> Self {
+        let turns = Arc::new(Semaphore::new(READERS as usize));
+        Self(Arc::new(Pool { connect: Box::new(connect), idle: Mutex::default(), turns }))
+    }
+
+    pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<super::Row>> {
+        let (pool, statement) = (self.0.clone(), Statement::new(sql, params, false));
+        let turn = pool.turns.clone().acquire_owned().await.map_err(|_| SqlError::Closed)?;
+        elsewhere(move || {
+            let idle = pool.idle.lock().pop();
+            let connection = idle.map_or_else(&pool.connect, Ok)?;
+            let rows = statement.fetch(&connection)?;
+            pool.idle.lock().push(connection);
+            drop(turn);
+            Ok(rows)
+        })
+        .await
+    }
+
+    /// Waits for the reads under way, and refuses later ones.
+    pub async fn close(&self) {
+        let _every_turn = self.0.turns.acquire_many(READERS).await;
+        self.0.turns.close();
+        self.0.idle.lock().clear();
+    }
+}
+
+pub struct Row(Vec<Value>);
+
+impl Row {
+    pub fn get<'r, T: Column<'r>>(&'r self, column: usize) -> SqlResult<T> {
+        let value = self.0.get(column).and_then(T::read);
+        value.ok_or_else(|| SqlError::Unreadable(format!("column {column} is not a {}", std::any::type_name::<T>())))
+    }
+}
+
+/// A type that a column can be read as.
+pub trait Column<'r>: Sized {
+    fn read(value: &'r Value) -> Option<Self>;
+}
+
+macro_rules! columns {
+    ($($type:ty: $pattern:pat => $read:expr,)*) => {$(
+        impl<'r> Column<'r> for $type {
+            fn read(value: &'r Value) -> Option<Self> {
+                if let $pattern = value { $read } else { None }
+            }
+        }
+    )*};
+}
+
+columns! {
+    bool: Value::Integer(number) => Some(*number != 0),
+    i64: Value::Integer(number) => Some(*number),
+    f64: Value::Real(number) => Some(*number),
+    &'r str: Value::Text(text) => Some(text),
+    String: Value::Text(text) => Some(text.clone()),
+    &'r [u8]: Value::Blob(bytes) => Some(bytes),
+    Uuid: Value::Blob(bytes) => Uuid::from_slice(bytes).ok(),
+}
+
+impl<'r, T: Column<'r>> Column<'r> for Option<T> {
+    fn read(value: &'r Value) -> Option<Self> {
+        if *value == Value::Null { Some(None) } else { T::read(value).map(Some) }
+    }
+}
