@@ -1,0 +1,1 @@
+"""Scenarios that show how one server behaves as it grows."""

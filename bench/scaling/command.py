@@ -1,0 +1,40 @@
+"""Measures one Boardhall on SQLite, alone on one core, in the scenarios named.
+
+Needs Linux, two cores and cargo; run nothing else meanwhile. `stored` needs 3 GB of disk.
+"""
+
+import argparse
+from pathlib import Path
+
+from comparison import rig
+
+from . import growth, lasting
+
+SCENARIOS = ("crowd", "live", "stored", "restart", "soak")
+
+
+def run() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("scenarios", nargs="+", choices=SCENARIOS)
+    parser.add_argument("--rounds", type=int, choices=range(1, 10), default=3, metavar="N", help="default: 3")
+    parser.add_argument("--minutes", type=int, choices=range(1, 601), default=20, metavar="N", help="of the soak")
+    parser.add_argument("--binary", type=Path, help="the Boardhall to measure (default: a fresh release build)")
+    arguments = parser.parse_args()
+    rig.build("boardhall-loadgen")
+    if arguments.binary is None:
+        rig.build("boardhall")
+    server = rig.boardhall_command(arguments.binary.absolute() if arguments.binary else rig.BOARDHALL)
+    scenarios = {
+        "crowd": lambda: growth.crowd(server),
+        "live": lambda: growth.live(server, arguments.rounds),
+        "stored": lambda: growth.stored(server, arguments.rounds),
+        "restart": lambda: lasting.restart(server, arguments.rounds),
+        "soak": lambda: lasting.soak(server, arguments.minutes),
+    }
+    for name in arguments.scenarios:
+        print(f"\n{name}", flush=True)
+        scenarios[name]()
+
+
+def main() -> None:
+    rig.run_script(run)

@@ -1,0 +1,88 @@
+"""What a crowd, more live matches and more stored ones cost."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from comparison import figures, rig
+
+from . import history
+from .probes import Client, playing
+
+Figures = dict[str, float]
+PAGE = 20
+READS = {
+    "lobby ms": f"/matches?status=waiting&limit={PAGE}",
+    "history ms": f"/matches?player=past7&limit={PAGE}",
+    "leaderboard ms": f"/leaderboards/connect_four?limit={PAGE}",
+}
+
+
+def crowd(command: rig.Command) -> None:
+    flags = "--game chess --matches 1 --rate 2 --spectators 5000 --head-start 2 --seconds 60"
+    with rig.disk_folder() as folder, rig.serving(command, folder) as server:
+        report = rig.load(server, flags.split())
+    print(f"{report['moves']} moves before 5,000 spectators: players' latency in ms {report['latency_ms']}")
+    print(f"{(figures.cpu(report) or 0) / 5000:.1f} µs of CPU a move and spectator")
+
+
+def live(command: rig.Command, rounds: int) -> None:
+    found: dict[str, list[Figures]] = {}
+    for _ in range(rounds):
+        for matches in (500, 5000):
+            with rig.disk_folder() as folder:
+                prepare(command, folder, 10_000)
+                found.setdefault(f"{matches:,} live", []).append(measure(command, folder, matches))
+    show(found)
+
+
+def stored(command: rig.Command, rounds: int) -> None:
+    found: dict[str, list[Figures]] = {}
+    with ExitStack() as stack:
+        folders = {matches: stack.enter_context(rig.disk_folder()) for matches in (100_000, 1_000_000)}
+        for matches, folder in folders.items():
+            prepare(command, folder, matches)
+        for _ in range(rounds):
+            for matches, folder in folders.items():
+                found.setdefault(f"{matches:,} stored", []).append(measure(command, folder, 500))
+    show(found)
+
+
+def prepare(command: rig.Command, folder: Path, matches: int) -> None:
+    with rig.serving(command, folder) as server:
+        rig.load(server, ["--matches", "50", "--rated", "--warm-up", "0", "--seconds", "1"])
+        client = Client(server)
+        for _ in range(PAGE):
+            client.send("/matches", {"game": "chess"}, client.ask("/players", {})["token"])
+    history.add(folder, matches)
+    os.sync()
+
+
+def measure(command: rig.Command, folder: Path, matches: int) -> Figures:
+    """CPU when saturated, and the median latency of reads while 1,000 moves a second are played."""
+    with rig.serving(command, folder) as server:
+        with playing(server, f"--matches {matches} --rate 1000 --warm-up 0 --seconds 600".split()):
+            client = Client(server)
+            reads = {name: median(time_read(client, path) for _ in range(500)) for name, path in READS.items()}
+        report = rig.load(server, f"--matches {matches} --warm-up 1 --seconds 4".split())
+    return {"CPU µs a move": figures.cpu(report) or 0, **reads}
+
+
+def time_read(client: Client, path: str) -> float:
+    began = time.perf_counter()
+    page = client.ask(path)
+    took = time.perf_counter() - began
+    if len(page["items"]) != PAGE:
+        raise rig.BenchError(f"{path} did not fill its page")
+    return 1000 * took
+
+
+def show(found: Mapping[str, Sequence[Figures]]) -> None:
+    (small, smalls), (large, larges) = found.items()
+    print(f"{'':16}{small:>18}{large:>18}{'ratio':>8}")
+    for name in smalls[0]:
+        before, after = (median(one[name] for one in rounds) for rounds in (smalls, larges))
+        print(f"{name:16}{before:18.2f}{after:18.2f}{after / before:8.2f}")
