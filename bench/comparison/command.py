@@ -29,20 +29,20 @@ MEASURES = {
         flags="--matches 500",
         timing="--warm-up 3 --seconds 8",
         quick_timing="--warm-up 0.5 --seconds 2",
-        quick_servers=contenders.NAMES,
+        quick_servers=("relay", "colyseus", "boardgame.io", "boardhall", "postgres"),
     ),
     "paced": Measure(
         title="Paced: 1,000 moves a second over 500 matches",
         flags="--matches 500 --rate 1000",
         timing="--warm-up 3 --seconds 10",
         quick_timing="--warm-up 0.5 --seconds 3",
-        quick_servers=("colyseus", "boardhall", "postgres"),
+        quick_servers=("boardhall", "postgres"),
     ),
     "memory": Measure(
         title="Memory: 10,000 seated sockets",
         flags="--matches 5000 --hold",
         timing="--warm-up 0 --seconds 5",
-        quick_timing="--warm-up 0 --seconds 1.5",
+        quick_timing="--warm-up 0 --seconds 0.5",
         quick_servers=("boardhall", "postgres"),
     ),
 }
@@ -51,7 +51,7 @@ MEASURES = {
 def parse_arguments() -> argparse.Namespace:
     choices = [*contenders.NAMES, *MEASURES]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--quick", action="store_true", help="one short round, with fewer servers paced and held")
+    parser.add_argument("--quick", action="store_true", help="one short round: no chess, and the peers only saturated")
     parser.add_argument("--rounds", type=int, help="how many times to measure everything (default: 3)")
     parser.add_argument("--only", default="", metavar="NAME,NAME", help=f"servers and measures: {', '.join(choices)}")
     parser.add_argument("--binary", type=Path, help="the Boardhall to measure (default: a fresh release build)")
