@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
 # Runs the tests that `cargo test --workspace` skips because they need more than Rust, the API tests
-# again on PostgreSQL, and the browser tests. It installs PostgreSQL, Chromium and the pinned npm and
-# PyPI packages if need be. Arguments go to the Rust test binaries.
+# again on PostgreSQL and through a cluster, and the browser tests. It installs PostgreSQL, NATS,
+# Chromium and the pinned npm and PyPI packages if need be. Arguments go to the Rust test binaries.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 source scripts/lib/chromium.sh
+source scripts/lib/nats.sh
 source scripts/lib/postgres.sh
 source scripts/lib/tools.sh
 
 stop_services() {
+    stop_nats
     stop_postgres
 }
 
@@ -28,12 +30,16 @@ use_chromium
 
 trap stop_services EXIT
 start_postgres
+start_nats
 
 heading "Tests that need more than Rust"
 cargo test --workspace -- --ignored "$@"
 
 heading "The API tests, on PostgreSQL"
 cargo test --workspace --test api -- "$@"
+
+heading "The API tests, through a node that holds no rooms"
+BOARDHALL_TEST_GATEWAY=$nats_url cargo test --workspace --test api -- "$@"
 
 heading "The browser tests"
 # The API tests have just built this binary.

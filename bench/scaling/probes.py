@@ -44,7 +44,7 @@ def playing(server: rig.Server, flags: Sequence[str]) -> Iterator[subprocess.Pop
     """Keeps a load on the server, from when everyone is seated until the block ends."""
     log = server.log.with_suffix(".load")
     with log.open("wb") as errors:
-        generator = subprocess.Popen(rig.generator_command(server, flags), stdout=subprocess.DEVNULL, stderr=errors)
+        generator = subprocess.Popen(rig.generator_command(server, flags), stdout=subprocess.PIPE, stderr=errors)
     try:
         while "measuring" not in log.read_text():
             try:

@@ -10,11 +10,13 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Config;
+use crate::cluster::{self, Cluster};
 use crate::config::Matchmaking;
 use crate::lichess::Listeners;
 use crate::limits::Guard;
-use crate::matchmaking::{ClosestRating, FirstCome, Matchmaker, Strategy};
+use crate::matchmaking::{ClosestRating, Desk, FirstCome, Matchmaker, Strategy};
 use crate::metrics::Metrics;
+use crate::peers::Peers;
 use crate::players::{Players, Reach};
 use crate::ratings::RatingSystem;
 use crate::room::{Hall, Services};
@@ -34,8 +36,10 @@ pub struct App {
     pub players: Players,
     pub switchboard: Arc<Switchboard>,
     pub hall: Arc<Hall>,
-    pub matchmaker: Arc<Matchmaker>,
+    pub matchmaker: Arc<Desk>,
     pub lichess: Listeners,
+    pub peers: Peers,
+    pub cluster: Option<Cluster>,
     /// HTTP connections, and the sockets that they become.
     pub connections: TaskTracker,
     pub stopping: CancellationToken,
@@ -46,6 +50,7 @@ pub struct App {
 impl App {
     pub async fn open(config: Config, catalogue: Catalogue) -> Result<Arc<Self>, Box<dyn Error + Send + Sync>> {
         config.admission.check_flags()?;
+        let applicant = config.cluster.connect(config.database.expose()).await?;
         let timeline = Arc::new(Timeline::new());
         let ratings = config.ratings.system();
         let metrics = Arc::new(Metrics::new());
@@ -55,20 +60,24 @@ impl App {
             may_change_ratings: config.ratings.change_rating_system,
             fold_after: Duration::from_secs(config.fold_seconds.into()),
             timeline: timeline.clone(),
+            lease: applicant.as_ref().map(|applicant| applicant.lease.clone()),
         };
         let (store, signals) = Store::open(config.database.expose(), settings).await?;
         config.warn_of_weaknesses();
-        let switchboard = Arc::new(Switchboard::new(metrics.clone()));
+        let cluster = applicant.map(|applicant| Cluster::new(applicant, store.clone()));
+        let peers = cluster.as_ref().map(Cluster::peers).unwrap_or_default();
+        let switchboard = Arc::new(Switchboard::new(metrics.clone(), peers.clone()));
         let stopping = CancellationToken::new();
         let superseded = Arc::new(SetOnce::new());
         let limits = &config.limits;
         let guard = Arc::new(Guard::new(limits));
-        let hall = Hall::new(Services {
+        let mut hall = Hall::new(Services {
             metrics: metrics.clone(),
             guard: guard.clone(),
             store: store.clone(),
             catalogue: catalogue.clone(),
             switchboard: switchboard.clone(),
+            peers: peers.clone(),
             timeline: timeline.clone(),
             limits: limits.clone(),
             thinkers: Thinkers::new(config.bot_threads()),
@@ -78,6 +87,9 @@ impl App {
             chat_rate: limits.rate("chat messages", limits.chat_rate, Duration::from_secs(10)),
             stopping: stopping.clone(),
         });
+        if let Some(cluster) = &cluster {
+            hall = cluster.front(hall);
+        }
         tokio::spawn(stopping.clone().run_until_cancelled_owned(hall.clone().keep_sweeping()));
         tokio::spawn(relay(signals, hall.clone(), superseded.clone()));
         let matchmaker = Matchmaker::start(
@@ -86,19 +98,24 @@ impl App {
             metrics.clone(),
             hall.clone(),
             switchboard.clone(),
+            peers.clone(),
             stopping.clone(),
         );
+        let matchmaker = Arc::new(Desk { here: matchmaker });
         let reach = Reach {
             store: store.clone(),
             switchboard: switchboard.clone(),
             matchmaker: matchmaker.clone(),
+            peers: peers.clone(),
             hall: hall.clone(),
             stopping: stopping.clone(),
         };
-        Ok(Arc::new(Self {
+        let app = Arc::new(Self {
             players: Players::new(reach, timeline.clone(), limits),
             matchmaker,
-            lichess: Listeners::default(),
+            lichess: Listeners::new(peers.clone()),
+            peers,
+            cluster,
             guard,
             connections: TaskTracker::new(),
             config,
@@ -111,7 +128,11 @@ impl App {
             hall,
             stopping,
             superseded,
-        }))
+        });
+        if let Some(cluster) = &app.cluster {
+            cluster.start(&app).await;
+        }
+        Ok(app)
     }
 }
 
@@ -128,6 +149,10 @@ async fn relay(mut signals: mpsc::Receiver<Signal>, hall: Arc<Hall>, superseded:
         match signal {
             Signal::Fold(ids) => hall.fold(&ids),
             Signal::Recovered => hall.resume().await,
+            Signal::Dispossessed(done) => {
+                cluster::vacate_all(&hall, false).await;
+                let _ = done.send(());
+            }
             Signal::Superseded(usurpation) => _ = superseded.set(usurpation),
         }
     }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, ValueEnum, ValueHint};
 
 use crate::api::Origins;
+use crate::cluster::ClusterFlags;
 use crate::limits::{Limits, Proxies};
 use crate::logging::LogFormat;
 use crate::players::Admission;
@@ -101,6 +102,9 @@ pub struct Config {
 
     #[command(flatten)]
     pub(crate) limits: Limits,
+
+    #[command(flatten)]
+    pub(crate) cluster: ClusterFlags,
 }
 
 impl Config {
@@ -108,6 +112,7 @@ impl Config {
         secret_file::fill("admin-token", &mut self.admin_token, &self.admin_token_file)?;
         secret_file::fill("metrics-token", &mut self.metrics_token, &self.metrics_token_file)?;
         self.admission.read_secret_file()?;
+        self.cluster.read_secret_file()?;
         self.database.read_secret_file()
     }
 

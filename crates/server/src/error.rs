@@ -34,7 +34,7 @@ pub enum Code {
 
 impl Code {
     pub fn because(self, detail: impl Into<Cow<'static, str>>) -> Error {
-        Error { code: self, detail: detail.into(), retry_after_seconds: 1 }
+        Error { code: self, detail: detail.into(), retry_after_seconds: 1, is_misdirected: false }
     }
 }
 
@@ -52,6 +52,8 @@ pub struct Error {
     pub detail: Cow<'static, str>,
     /// Meant only for `rate_limited` and `unavailable`.
     pub retry_after_seconds: u32,
+    /// Nothing was done, since it did not reach the node in charge. It is safe to send again.
+    pub is_misdirected: bool,
 }
 
 impl Error {
@@ -66,6 +68,13 @@ impl Error {
     /// For work that was dropped before it answered.
     pub fn interrupted() -> Self {
         Code::Unavailable.because("the request was interrupted; read the state, then try again")
+    }
+
+    pub fn misdirected() -> Self {
+        Self {
+            is_misdirected: true,
+            ..Code::Unavailable.because("the node in charge of this cannot be reached just now")
+        }
     }
 
     pub fn shutting_down() -> Self {

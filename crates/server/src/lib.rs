@@ -19,6 +19,7 @@
 mod api;
 mod app;
 mod cli;
+mod cluster;
 mod config;
 mod error;
 mod lichess;
@@ -27,6 +28,7 @@ mod listener;
 mod logging;
 mod matchmaking;
 mod metrics;
+mod peers;
 mod players;
 mod ratings;
 mod record;

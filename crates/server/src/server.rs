@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_core::Catalogue;
+use futures_util::future::{OptionFuture, join};
 use tokio::time::timeout;
 
 use crate::app::App;
+use crate::cluster::Cluster;
 use crate::store::Usurpation;
 use crate::{Config, api, listener};
 
@@ -56,14 +58,16 @@ impl Server {
         app.stopping.cancel();
         app.switchboard.close_all();
         app.connections.close();
+        let handed_over = OptionFuture::from(app.cluster.as_ref().map(|cluster| cluster.hand_over(app)));
         let stages = [
-            ("connections", timeout(STAGE_OF_STOPPING, app.connections.wait()).await),
+            ("connections", timeout(STAGE_OF_STOPPING, join(app.connections.wait(), handed_over)).await.map(drop)),
             ("rooms", timeout(STAGE_OF_STOPPING, app.hall.close()).await),
             ("database", timeout(STAGE_OF_STOPPING, app.store.close()).await),
         ];
         for (stage, _) in stages.iter().filter(|(_, outcome)| outcome.is_err()) {
             tracing::warn!(stage, "stopped without waiting any longer; nothing acknowledged is lost");
         }
+        OptionFuture::from(app.cluster.as_ref().map(Cluster::leave)).await;
     }
 
     pub(crate) async fn superseded(&self) -> Usurpation {

@@ -1,10 +1,11 @@
 //! The server's one source of time.
 
 use std::ops::{Add, Sub};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
@@ -27,6 +28,11 @@ impl Timestamp {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PlayTime(pub i64);
+
+impl PlayTime {
+    /// Later than any real time, and still exact as a JSON number.
+    pub const NEVER: Self = Self(1 << 52);
+}
 
 impl Add<i64> for PlayTime {
     type Output = Self;
@@ -59,6 +65,14 @@ pub struct Timeline {
     started_play: AtomicI64,
     frozen_at: AtomicI64,
     holds: Arc<()>,
+    warrant: OnceLock<Mutex<Warrant>>,
+}
+
+/// In a cluster, play time passes only while every player could reach the node. Kept in real time.
+#[derive(Debug)]
+struct Warrant {
+    until: std::time::Instant,
+    lapsed_before: Duration,
 }
 
 /// While one exists, play time is stored every second.
@@ -73,6 +87,7 @@ impl Timeline {
             started_play: AtomicI64::new(0),
             frozen_at: AtomicI64::new(0),
             holds: Arc::default(),
+            warrant: OnceLock::new(),
         }
     }
 
@@ -91,8 +106,25 @@ impl Timeline {
     }
 
     pub fn resume_at(&self, time: PlayTime) {
-        self.started_play.store(time.0 - self.elapsed_ms(), Ordering::Release);
+        self.started_play.store(time.0 - self.elapsed_ms() + self.unwarranted_ms(), Ordering::Release);
         self.frozen_at.store(NOT_FROZEN, Ordering::Release);
+    }
+
+    /// Lets play time run until then, and no further. Answers how long it had stood still, if this sets it going.
+    pub fn warrant(&self, until: std::time::Instant) -> Duration {
+        let mut warrant = self.warrant.get_or_init(|| Warrant { until, lapsed_before: Duration::ZERO }.into()).lock();
+        let now = std::time::Instant::now();
+        if until <= now.max(warrant.until) {
+            return Duration::ZERO;
+        }
+        let lapse = now.saturating_duration_since(std::mem::replace(&mut warrant.until, until));
+        warrant.lapsed_before += lapse;
+        lapse
+    }
+
+    fn unwarranted_ms(&self) -> i64 {
+        let Some(warrant) = self.warrant.get().map(Mutex::lock) else { return 0 };
+        (warrant.lapsed_before + warrant.until.elapsed()).as_millis() as i64
     }
 
     pub fn hold(&self) -> ClockHold {
@@ -105,7 +137,7 @@ impl Timeline {
 
     fn play_after(&self, elapsed: i64) -> PlayTime {
         PlayTime(match self.frozen_at.load(Ordering::Acquire) {
-            NOT_FROZEN => self.started_play.load(Ordering::Acquire) + elapsed,
+            NOT_FROZEN => self.started_play.load(Ordering::Acquire) + elapsed - self.unwarranted_ms(),
             frozen => frozen,
         })
     }

@@ -87,7 +87,7 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
         if invitee.id == me.persona.id {
             return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
         }
-        crate::lichess::check_invitation(&app, &invitee, &new.game, &new.options)?;
+        crate::lichess::check_invitation(&app, &invitee, &new.game, &new.options).await?;
         app.guard.invitations.spend(me.persona.id)?;
         setup.invitee = Some(invitee);
     }
@@ -139,7 +139,8 @@ async fn list_matches(State(app): AppState, caller: Caller, Params(query): Param
     let mut found = app.store.list_matches(&filter, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut found, |(id, _)| *id);
     let roster = app.store.roster(found.iter().flat_map(|(_, summary)| summary.people()).collect()).await?;
-    let items = found.iter().map(|(id, summary)| MatchItem::new(*id, summary, &roster, app.hall.connected(*id)));
+    let is_connected = app.hall.connected(found.iter().map(|(id, _)| *id).collect()).await;
+    let items = found.iter().map(|(id, summary)| MatchItem::new(*id, summary, &roster, |seat| is_connected(*id, seat)));
     Ok(JsonText::of(&Page { items: items.collect(), next_cursor }))
 }
 

@@ -31,7 +31,7 @@ async fn get_metrics(State(app): AppState, bearer: Result<Bearer>) -> Result<imp
         sockets: app.switchboard.open_lines(),
         rooms: app.hall.rooms_in_memory(),
         bot_games: app.guard.bot_games.held(()) as usize,
-        queue_depth: app.matchmaker.depth(),
+        queue_depth: app.matchmaker.here.depth(),
         database_up: app.store.is_up(),
     };
     let text = app.metrics.render(&levels).map_err(|_| Error::interrupted())?;

@@ -95,6 +95,6 @@ async fn get_ticket(
 #[utoipa::path(delete, path = "/queue/{id}", tag = "Queue", security(("player" = [])), params(("id" = Uuid, Path)),
     responses((status = 204, description = "The ticket is cancelled")))]
 async fn leave_queue(State(app): AppState, me: SignedIn, Id(id): Id) -> Result<StatusCode> {
-    app.matchmaker.cancel(id, me.id())?;
+    app.matchmaker.cancel(id, me.id()).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -88,7 +88,7 @@ pub async fn statuses(State(app): AppState, _: Caller, fields: Fields) -> Reply 
         match app.players.find(name).await {
             Ok(account) => {
                 let Persona { id, name, bot } = &account.persona;
-                let is_online = app.switchboard.is_online(*id);
+                let is_online = app.switchboard.online(&[*id]).await.contains(id);
                 let status = json!({"id": user_id(name), "name": name, "title": title(*bot), "online": is_online});
                 found.push(without_nulls(status));
             }
@@ -102,7 +102,7 @@ pub async fn statuses(State(app): AppState, _: Caller, fields: Fields) -> Reply 
 /// The bot accounts that have an event stream open, and so will hear a challenge.
 pub async fn online_bots(State(app): AppState, _: Caller, fields: Fields) -> Result<Response> {
     let most = fields.number("nb", 1..=u32::MAX)?.unwrap_or(MOST_BOTS).min(MOST_BOTS) as usize;
-    let mut listening = app.lichess.everyone();
+    let mut listening = Vec::from_iter(app.lichess.everyone().await);
     listening.shuffle(&mut rand::rng());
     let mut lines = Vec::new();
     for id in listening {

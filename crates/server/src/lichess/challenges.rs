@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::AppState;
 use super::fields::{Fields, unexpected};
 use super::game::Game;
-use super::listeners::{DeclineReason, Notice};
+use super::listeners::Notice;
 use super::play::act;
 use super::reply::{Reply, ok};
 use super::variant::Variant;
@@ -19,7 +19,10 @@ use crate::record::{PlayerId, TimeControl};
 use crate::room::{Action, Command, Request, Setup};
 use crate::time::DAY_MS;
 
-pub const NO_REASON: DeclineReason = ("generic", "Not accepting challenges.");
+/// A key, and its wording.
+type DeclineReason = (&'static str, &'static str);
+
+const NO_REASON: DeclineReason = ("generic", "Not accepting challenges.");
 const REASONS: [DeclineReason; 10] = [
     ("later", "Not now; ask again later."),
     ("toofast", "The clock is too fast."),
@@ -50,7 +53,7 @@ pub async fn create(State(app): AppState, me: SignedIn, Segments(name): Segments
     setup.invitee = Some(invitee.persona.clone());
     let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, crate::api::capacity::entrant(&app, &me.0, None).await?)]);
     let game = Game::parse(&app.hall.create(id, &setup, &entrants, false).await?)?;
-    app.lichess.tell(me.id(), Notice::Challenged(id));
+    app.lichess.tell(me.id(), Notice::Challenged(id)).await;
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
 }
 
@@ -110,12 +113,15 @@ pub async fn accept(State(app): AppState, me: SignedIn, Id(id): Id) -> Reply {
     Ok(ok())
 }
 
+pub fn decline_reason(key: &str) -> DeclineReason {
+    REASONS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).unwrap_or(NO_REASON)
+}
+
 pub async fn decline(State(app): AppState, me: SignedIn, Id(id): Id, fields: Fields) -> Reply {
     let challenger = challenger_of(&Game::read(&app, id).await?, me.id())?;
-    let given = fields.text("reason").unwrap_or_default();
-    let reason = REASONS.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(given)).unwrap_or(NO_REASON);
+    let (key, _) = decline_reason(fields.text("reason").unwrap_or_default());
     for player in [challenger, me.id()] {
-        app.lichess.tell(player, Notice::Declining(id, reason));
+        app.lichess.tell(player, Notice::Declining(id, key.to_owned())).await;
     }
     act(&app, id, &me, Action::Abort).await
 }

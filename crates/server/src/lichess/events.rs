@@ -17,10 +17,10 @@ use tokio::sync::mpsc;
 
 use super::AppState;
 use super::account::running_games;
-use super::challenges::NO_REASON;
+use super::challenges::decline_reason;
 use super::feed::{Feed, Source, respond};
 use super::game::{Frame, Game};
-use super::listeners::{DeclineReason, Notice};
+use super::listeners::Notice;
 use crate::api::extract::{Bearer, SignedIn};
 use crate::app::App;
 use crate::error::{Code, Result};
@@ -44,7 +44,7 @@ struct EventStream {
 struct Told {
     challenge: bool,
     start: bool,
-    decline_reason: Option<DeclineReason>,
+    decline_reason: String,
 }
 
 pub async fn stream(State(app): AppState, me: SignedIn, token: Bearer) -> Result<Response> {
@@ -55,7 +55,7 @@ pub async fn stream(State(app): AppState, me: SignedIn, token: Bearer) -> Result
     let open = app.store.open_matches(me.id(), None, u32::try_from(most).unwrap_or(u32::MAX)).await?;
     let mut events = EventStream {
         feed,
-        notices: app.lichess.add(me.id()),
+        notices: app.lichess.add(me.id()).await,
         followed: HashMap::new(),
         polls: FuturesUnordered::new(),
         unsent: VecDeque::new(),
@@ -74,7 +74,7 @@ impl Source for EventStream {
                 notice = self.notices.recv() => match notice? {
                     Notice::Challenged(id) => self.follow_challenge(id),
                     Notice::Declining(id, reason) => {
-                        self.followed.entry(id).and_modify(|told| told.decline_reason = Some(reason));
+                        self.followed.entry(id).and_modify(|told| told.decline_reason = reason);
                     }
                 },
                 frame = self.feed.frame() => match frame? {
@@ -146,7 +146,7 @@ fn challenge_event(game: &Game, told: &mut Told) -> Option<Value> {
         None if std::mem::replace(&mut told.challenge, true) => return None,
         None => ("challenge", game.as_challenge("created")?),
         Some(AbortReason::Declined) => {
-            let (key, wording) = told.decline_reason.unwrap_or(NO_REASON);
+            let (key, wording) = decline_reason(&told.decline_reason);
             let mut challenge = game.as_challenge("declined")?;
             challenge["declineReason"] = wording.into();
             challenge["declineReasonKey"] = key.into();

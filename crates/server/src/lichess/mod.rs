@@ -20,7 +20,7 @@ use std::sync::Arc;
 use axum::routing::{any, get, post};
 use axum::{Router, middleware};
 
-pub use listeners::Listeners;
+pub use listeners::{Listeners, Notice};
 pub use variant::check_invitation;
 
 use crate::app::App;

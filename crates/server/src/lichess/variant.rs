@@ -59,8 +59,8 @@ impl Variant {
 }
 
 /// Refuses an invitation that the invitee would never see, since they are listening with a Lichess client.
-pub fn check_invitation(app: &App, invitee: &Persona, game: &str, options: &Value) -> Result<()> {
-    if !app.lichess.is_listening(invitee.id) {
+pub async fn check_invitation(app: &App, invitee: &Persona, game: &str, options: &Value) -> Result<()> {
+    if !app.lichess.everyone().await.contains(&invitee.id) {
         return Ok(());
     }
     let explain = |error: Error| {

@@ -1,5 +1,6 @@
 //! The queue as a service: it keeps the time for the pure parts, and turns their pairs into matches.
 
+mod desk;
 #[cfg(test)]
 mod model;
 mod queue;
@@ -16,11 +17,13 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+pub use desk::{Desk, QueueCall};
 pub use strategy::{ClosestRating, FirstCome, Strategy};
 pub use tickets::{TicketStatus, TicketView, Wish};
 
 use crate::error::Result;
 use crate::metrics::Metrics;
+use crate::peers::Peers;
 use crate::record::{Persona, PlayerId};
 use crate::room::Hall;
 use crate::sockets::Switchboard;
@@ -34,6 +37,7 @@ pub struct Matchmaker {
     tickets: Mutex<Tickets>,
     hall: Arc<Hall>,
     switchboard: Arc<Switchboard>,
+    peers: Peers,
     tickets_per_player: usize,
     metrics: Arc<Metrics>,
     started: Instant,
@@ -48,12 +52,14 @@ impl Matchmaker {
         metrics: Arc<Metrics>,
         hall: Arc<Hall>,
         switchboard: Arc<Switchboard>,
+        peers: Peers,
         stopping: CancellationToken,
     ) -> Arc<Self> {
         let matchmaker = Arc::new(Self {
             tickets: Mutex::new(Tickets::new(strategy)),
             hall,
             switchboard,
+            peers,
             tickets_per_player,
             metrics,
             started: Instant::now(),
@@ -67,6 +73,7 @@ impl Matchmaker {
     /// Joins the queue. If a partner is already waiting, the ticket comes back matched.
     pub async fn join(self: &Arc<Self>, wish: Wish) -> Result<TicketView> {
         let player = wish.entrant.persona.id;
+        self.lapse().await;
         let (view, first_tries) = {
             let mut tickets = self.tickets.lock();
             let now = self.now();
@@ -91,6 +98,9 @@ impl Matchmaker {
             () = sleep(wait) => {}
             () = self.stopping.cancelled() => {}
         }
+        if view.has_changed().is_err() {
+            self.tickets.lock().follow(id, player)?;
+        }
         Ok(*view.borrow())
     }
 
@@ -101,6 +111,11 @@ impl Matchmaker {
     /// Takes a player out of every queue.
     pub fn cancel_all(&self, player: PlayerId) {
         self.tickets.lock().cancel_all(player, self.now());
+    }
+
+    /// For when another node takes the queue over.
+    pub fn forget_all(&self) {
+        self.tickets.lock().forget_all();
     }
 
     /// How many tickets wait for a partner.
@@ -127,6 +142,7 @@ impl Matchmaker {
 
     async fn keep_time(self: Arc<Self>) {
         loop {
+            self.lapse().await;
             let due = {
                 let mut tickets = self.tickets.lock();
                 let now = self.now();
@@ -140,9 +156,18 @@ impl Matchmaker {
         }
     }
 
-    /// Does what is due, and answers the first try at storing each new match.
+    async fn lapse(&self) {
+        let now = self.now();
+        let doubtful = self.tickets.lock().under_review(now);
+        let online = self.switchboard.online(&doubtful).await;
+        self.tickets.lock().lapse(now, |player| online.contains(&player));
+    }
+
+    /// Makes the pairs that are due, and answers the first try at storing each new match.
     fn advance(self: &Arc<Self>, tickets: &mut Tickets, now: Millis) -> Vec<JoinHandle<()>> {
-        tickets.lapse(now, |player| self.switchboard.is_online(player));
+        if !self.peers.runs_queue() {
+            tickets.forget_all();
+        }
         std::iter::from_fn(|| tickets.take_pairing(now))
             .map(|pairing| tokio::spawn(self.clone().seat(pairing)))
             .collect()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -20,7 +20,7 @@ const UNATTENDED: Millis = 60_000;
 const KEPT_FOR: Millis = 600_000;
 const KEPT_PER_PLAYER: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TicketStatus {
     Waiting,
@@ -28,7 +28,7 @@ pub enum TicketStatus {
     Cancelled,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Ticket)]
 pub struct TicketView {
     pub id: Uuid,
@@ -190,6 +190,21 @@ impl Tickets {
         let status = if match_id.is_some() { TicketStatus::Matched } else { TicketStatus::Cancelled };
         ticket.view.send_replace(TicketView { id, status, match_id });
         self.review_at(id, now + KEPT_FOR);
+    }
+
+    /// The players whose presence `lapse` would ask about.
+    pub fn under_review(&self, now: Millis) -> Vec<PlayerId> {
+        let due = self.reviews.iter().take_while(|&&(at, _)| at <= now).map(|(_, id)| &self.tickets[id]);
+        due.filter(|ticket| matches!(ticket.stage, Stage::Waiting(..))).map(|ticket| ticket.player).collect()
+    }
+
+    pub fn forget_all(&mut self) {
+        for (place, _) in self.by_place.drain() {
+            self.queue.leave(place);
+        }
+        self.tickets.clear();
+        self.by_player.clear();
+        self.reviews.clear();
     }
 
     /// Cancels the tickets that nobody attends, and forgets old closed ones.

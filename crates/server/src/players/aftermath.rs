@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::memory::Memory;
 use crate::error::{Error, Result};
-use crate::matchmaking::Matchmaker;
+use crate::matchmaking::Desk;
+use crate::peers::{News, Peers, Question};
 use crate::record::PlayerId;
 use crate::room::Hall;
 use crate::sockets::Switchboard;
@@ -22,13 +24,14 @@ const RETRY_EVERY: Duration = Duration::from_millis(25);
 pub struct Reach {
     pub store: Store,
     pub switchboard: Arc<Switchboard>,
-    pub matchmaker: Arc<Matchmaker>,
+    pub matchmaker: Arc<Desk>,
+    pub peers: Peers,
     pub hall: Arc<Hall>,
     pub stopping: CancellationToken,
 }
 
 /// Whether a change can alter a name, which costs a message to every room.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Name {
     Stays,
     MayChange,
@@ -90,8 +93,29 @@ impl Aftermath {
         }
     }
 
-    /// Acts on what is stored, not on what was asked for, so it is right whether or not the write landed.
     async fn settle(&self, player: PlayerId, name: Name) -> Result<()> {
+        let Reach { peers, hall, .. } = &self.reach;
+        let is_gone = self.settle_here(player, name).await?;
+        if !peers.tell_all(Question::Settle(player, name)).await {
+            peers.announce(|| News::Settle(player, name));
+        }
+        if is_gone { hall.withdraw(Some(player)).await } else { Ok(()) }
+    }
+
+    /// Closes every socket whose token is no longer valid, in case news of that was lost.
+    pub async fn check_every_socket(&self) -> Result<()> {
+        let Reach { store, switchboard, .. } = &self.reach;
+        let sockets = switchboard.signed_in();
+        let valid = store.valid_tokens(&sockets.iter().map(|&(_, token)| token).collect::<Vec<_>>()).await?;
+        for (player, token) in sockets.into_iter().filter(|(_, token)| !valid.contains(token)) {
+            switchboard.revoke(player, &[token]);
+        }
+        Ok(())
+    }
+
+    /// Acts on what is stored, not on what was asked for, so it is right whether or not the write landed.
+    /// Answers whether the player is banned or deleted.
+    pub async fn settle_here(&self, player: PlayerId, name: Name) -> Result<bool> {
         let Reach { store, switchboard, matchmaker, hall, .. } = &self.reach;
         // Listed before the read, so a token issued after it is not taken for a revoked one.
         // A socket that signs in later checks its own token again.
@@ -101,18 +125,15 @@ impl Aftermath {
         switchboard.revoke(player, &revoked);
         let is_gone = stored.is_none_or(|stored| stored.member.account.banned);
         if is_gone {
-            matchmaker.cancel_all(player);
+            matchmaker.here.cancel_all(player);
         }
         if name == Name::MayChange {
             let _turn = self.announcing.lock().await;
             if let Some(persona) = store.roster(vec![player]).await?.get(player) {
-                matchmaker.rename(persona);
+                matchmaker.here.rename(persona);
                 hall.rename(persona).await;
             }
         }
-        if is_gone {
-            hall.withdraw(Some(player)).await?;
-        }
-        Ok(())
+        Ok(is_gone)
     }
 }

@@ -57,7 +57,7 @@ impl Players {
         if self.account(id).await?.persona.bot {
             return Ok(());
         }
-        if self.matchmaker.is_waiting(id) {
+        if self.matchmaker.is_waiting(id).await? {
             return Err(Code::NotAllowed.because("an account that is waiting in a queue cannot become a bot"));
         }
         let store = self.store.clone();

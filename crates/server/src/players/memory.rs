@@ -16,6 +16,8 @@ pub struct Memory {
     pub owners: Cache<TokenHash, PlayerId>,
     credentials: Cache<PlayerId, Arc<Credentials>>,
     changes: Mutex<Changes>,
+    /// In a cluster it does not, and so remembers no credentials.
+    sees_every_change: bool,
 }
 
 #[derive(Default)]
@@ -35,11 +37,12 @@ pub struct Changing {
 }
 
 impl Memory {
-    pub fn new() -> Arc<Self> {
+    pub fn new(sees_every_change: bool) -> Arc<Self> {
         Arc::new(Self {
             owners: Cache::new(REMEMBERED),
             credentials: Cache::new(REMEMBERED),
             changes: Mutex::default(),
+            sees_every_change,
         })
     }
 
@@ -54,7 +57,7 @@ impl Memory {
     pub fn remember(&self, credentials: &Arc<Credentials>, read_at: Stamp) {
         let player = credentials.member.account.persona.id;
         let changes = self.changes.lock();
-        if changes.ended == read_at && !changes.under_way.contains_key(&player) {
+        if self.sees_every_change && changes.ended == read_at && !changes.under_way.contains_key(&player) {
             self.credentials.insert(player, credentials.clone());
         }
     }
@@ -95,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_read_that_a_change_overtook_is_not_kept() {
-        let memory = Memory::new();
+        let memory = Memory::new(true);
         let before = memory.stamp();
         let changing = memory.begin_change(ALICE);
         let during = memory.stamp();
@@ -108,7 +111,7 @@ mod tests {
 
     #[test]
     fn nothing_is_kept_until_the_last_change_has_ended() {
-        let memory = Memory::new();
+        let memory = Memory::new(true);
         assert!(is_kept(&memory, memory.stamp()));
 
         let (first, second) = (memory.begin_change(ALICE), memory.begin_change(ALICE));

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use admission::{Admission, Registration};
-pub use aftermath::Reach;
+pub use aftermath::{Name, Reach};
 pub use changes::{AdminChange, OwnChange};
 pub use names::is_invisible;
 pub use passwords::PASSWORD_CHARS;
@@ -23,7 +23,7 @@ pub use tokens::{hash_token, same_secret, token_id};
 
 use crate::error::{Code, Error, Result, quoted};
 use crate::limits::{Limits, Rate};
-use crate::matchmaking::Matchmaker;
+use crate::matchmaking::Desk;
 use crate::record::{Account, PlayerId};
 use crate::room::Entrant;
 use crate::store::{Credentials, Member, Store};
@@ -39,9 +39,9 @@ const RENAMES: u32 = 5;
 pub struct Players {
     store: Store,
     timeline: Arc<Timeline>,
-    matchmaker: Arc<Matchmaker>,
+    matchmaker: Arc<Desk>,
     memory: Arc<Memory>,
-    aftermath: Arc<Aftermath>,
+    pub aftermath: Arc<Aftermath>,
     hasher: Hasher,
     guesses: Guesses,
     renames: Rate<PlayerId>,
@@ -49,7 +49,7 @@ pub struct Players {
 
 impl Players {
     pub fn new(reach: Reach, timeline: Arc<Timeline>, limits: &Limits) -> Self {
-        let memory = Memory::new();
+        let memory = Memory::new(reach.peers.others().is_none());
         Self {
             store: reach.store.clone(),
             timeline,

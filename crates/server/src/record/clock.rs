@@ -99,6 +99,18 @@ impl Clock {
         }
     }
 
+    /// Charges the turn so far, and no more until some room sets a new start.
+    pub fn pause(&mut self, now: PlayTime) -> bool {
+        let running = self.running.map(|turn| turn.seat);
+        self.run(None, now);
+        self.run(running, PlayTime::NEVER);
+        running.is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.running.is_some_and(|turn| turn.since == PlayTime::NEVER)
+    }
+
     fn of(&self, seat: Seat) -> SeatClock {
         self.seats[usize::from(seat)]
     }

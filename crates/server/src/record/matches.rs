@@ -212,9 +212,18 @@ impl Summary {
         self.status() == Status::InProgress && self.clock.as_ref().is_some_and(|clock| clock.control.is_real_time())
     }
 
-    /// From when the match needs a room to watch its clock. A real-time one always does.
+    /// Stops the clock while the match moves between nodes. Answers whether one was running.
+    pub fn pause(&mut self, now: PlayTime) -> bool {
+        self.clock.as_mut().is_some_and(|clock| clock.pause(now))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clock.as_ref().is_some_and(Clock::is_paused)
+    }
+
+    /// From when the match needs a room to watch its clock. A real-time or paused one always does.
     pub fn flag_at(&self) -> Option<PlayTime> {
-        if self.is_live() { Some(PlayTime(0)) } else { self.clock.as_ref()?.flag_at(0) }
+        if self.is_live() || self.is_paused() { Some(PlayTime(0)) } else { self.clock.as_ref()?.flag_at(0) }
     }
 
     /// When a match with no clock running goes stale.

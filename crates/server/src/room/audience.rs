@@ -7,15 +7,16 @@ use axum::extract::ws::Utf8Bytes;
 
 use super::message::{Responder, Viewer, WatcherId};
 use super::presence::Headcount;
+use crate::error::Error;
 use crate::record::{PlayerId, SeatRecord, Summary};
-use crate::sockets::Outbox;
+use crate::sockets::Sink;
 
 /// A crowd is served this many at a time, so that other rooms get their turn.
 const SPECTATORS_AT_A_TIME: usize = 128;
 
 pub struct Watcher {
     pub viewer: Viewer,
-    pub outbox: Arc<Outbox>,
+    pub outbox: Arc<dyn Sink>,
 }
 
 struct Poll {
@@ -52,6 +53,13 @@ impl Audience {
         if self.spectators.remove(&id).is_none() {
             self.players.retain(|(known, _)| *known != id);
             self.polls.retain(|poll| poll.id != id);
+        }
+    }
+
+    /// Sends everyone away, to find the match on another node.
+    pub fn dismiss(&mut self) {
+        for poll in std::mem::take(self).polls {
+            poll.responder.fail(Error::misdirected());
         }
     }
 

@@ -1,67 +1,40 @@
 //! The registry of rooms, and the only door to them. A room opens when a message needs it.
+//!
+//! In a cluster a second hall stands in front, and behind each of its doors is a task that passes
+//! messages on to the room, wherever that is.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use boardhall_core::{Catalogue, Seat};
+use boardhall_core::Seat;
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
-use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::chat::ChatMode;
 use super::live::LiveMatch;
-use super::message::{Body, Message, Request, Responder, Viewer, WatcherId};
+use super::message::{Body, Message, Request, Responder, Viewer};
 use super::presence::Seats;
-use super::state::{Action, Command, Entrant, Setup};
+use super::state::{Entrant, Setup};
 use super::task::Room;
-use crate::error::{Error, Result};
-use crate::limits::{Guard, Limits, Rate};
-use crate::metrics::Metrics;
-use crate::record::{MatchId, Persona, PlayerId};
-use crate::sockets::{Outbox, Switchboard};
-use crate::store::Store;
-use crate::thinking::Thinkers;
-use crate::time::Timeline;
+use super::{Services, Subscription};
+use crate::error::{Code, Error, Result};
+use crate::peers::Question;
+use crate::record::{MatchId, Persona};
 
 /// Senders wait while a room has this many messages unread.
 const MAILBOX: usize = 1_024;
 
-type Mailbox = mpsc::Sender<Box<Message>>;
-
-/// What every room works with.
-pub struct Services {
-    pub store: Store,
-    pub catalogue: Catalogue,
-    pub switchboard: Arc<Switchboard>,
-    pub timeline: Arc<Timeline>,
-    pub limits: Limits,
-    pub metrics: Arc<Metrics>,
-    pub guard: Arc<Guard>,
-    pub thinkers: Thinkers,
-    pub chat_mode: ChatMode,
-    pub first_move_ms: i64,
-    pub away_ms: i64,
-    pub chat_rate: Rate<PlayerId>,
-    /// Cancelled when the server starts to stop.
-    pub stopping: CancellationToken,
-}
-
-impl Services {
-    /// Other commands were counted as they came in; a move counts only if it is refused.
-    pub(super) fn count_refused(&self, command: &Command) -> Result<()> {
-        match command {
-            Command::Act(player, Action::Move { .. }) => self.guard.commands.spend(*player),
-            _ => Ok(()),
-        }
-    }
-}
+pub(super) type Mailbox = mpsc::Sender<Box<Message>>;
+pub type Inbox = mpsc::Receiver<Box<Message>>;
+type StandIn = Box<dyn Fn(MatchId, Arc<Hall>, Inbox) -> BoxFuture<'static, ()> + Send + Sync>;
 
 pub struct Hall {
-    pub(super) services: Services,
+    pub(super) services: Arc<Services>,
+    /// For a front hall: the hall of this node's own rooms, and what stands in for a room.
+    front_of: Option<(Arc<Hall>, StandIn)>,
     /// `None` once the hall has closed.
     rooms: Mutex<Option<HashMap<MatchId, Door>>>,
     tasks: TaskTracker,
@@ -75,8 +48,21 @@ struct Door {
 
 impl Hall {
     pub fn new(services: Services) -> Arc<Self> {
+        Self::with(Arc::new(services), None)
+    }
+
+    pub fn with_front(self: Arc<Self>, stand_in: StandIn) -> Arc<Self> {
+        Self::with(self.services.clone(), Some((self, stand_in)))
+    }
+
+    /// The hall of the rooms that are in this process.
+    pub fn here(self: &Arc<Self>) -> &Arc<Self> {
+        self.front_of.as_ref().map_or(self, |(hall, _)| hall)
+    }
+
+    fn with(services: Arc<Services>, front_of: Option<(Arc<Self>, StandIn)>) -> Arc<Self> {
         let rooms = Mutex::new(Some(HashMap::new()));
-        Arc::new(Self { services, rooms, tasks: TaskTracker::new(), last_watcher: AtomicU64::new(0) })
+        Arc::new(Self { services, front_of, rooms, tasks: TaskTracker::new(), last_watcher: AtomicU64::new(0) })
     }
 
     /// Stores a new match, and answers it as JSON. After a failure, a second
@@ -105,6 +91,14 @@ impl Hall {
         }
     }
 
+    /// As [`Self::send`], for a caller that must not wait even for a full mailbox.
+    pub fn deliver(self: &Arc<Self>, id: MatchId, body: Body, responder: Responder) {
+        let Ok(mailbox) = self.mailbox(id) else { return responder.fail(Error::misdirected()) };
+        if let Err(unsent) = mailbox.try_send(self.message(body, responder)) {
+            unsent.into_inner().responder.fail(Code::Unavailable.because("this match is too busy just now"));
+        }
+    }
+
     /// The Match, as soon as its `seq` is past `after`, or as it is when `wait` runs out.
     pub async fn poll(self: &Arc<Self>, id: MatchId, viewer: Viewer, after: u32, wait: Duration) -> Result<String> {
         let subscription = self.subscribe(id)?;
@@ -120,48 +114,72 @@ impl Hall {
     /// A place among a room's watchers, to be taken up with [`Subscription::watch`].
     pub fn subscribe(self: &Arc<Self>, id: MatchId) -> Result<Subscription> {
         let watcher = self.last_watcher.fetch_add(1, Ordering::Relaxed);
-        Ok(Subscription { hall: self.clone(), mailbox: self.mailbox(id)?, watcher, has_left: false })
+        Ok(Subscription::new(self.clone(), self.mailbox(id)?, watcher))
     }
 
-    pub fn rooms_in_memory(&self) -> usize {
-        self.rooms.lock().as_ref().map_or(0, HashMap::len)
+    pub fn rooms_in_memory(self: &Arc<Self>) -> usize {
+        self.here().rooms.lock().as_ref().map_or(0, HashMap::len)
     }
 
     /// Which seats have someone there. A match that is not in memory has nobody.
-    pub fn connected(&self, id: MatchId) -> impl Fn(Seat) -> bool + use<> {
-        let seats = self.rooms.lock().as_ref().and_then(|rooms| Some(rooms.get(&id)?.connected)).unwrap_or_default();
-        move |seat| seats.has(seat)
+    pub async fn connected(self: &Arc<Self>, ids: Vec<MatchId>) -> impl Fn(MatchId, Seat) -> bool + use<> {
+        let mut found: HashMap<_, _> = self.connected_here(&ids).into_iter().collect();
+        found.extend(self.services.peers.gather::<(MatchId, Seats)>(|| Question::Connected(ids)).await);
+        move |id, seat| found.get(&id).is_some_and(|seats| seats.has(seat))
+    }
+
+    pub fn connected_here(self: &Arc<Self>, ids: &[MatchId]) -> Vec<(MatchId, Seats)> {
+        let rooms = self.here().rooms.lock();
+        let seats = ids.iter().filter_map(|&id| Some((id, rooms.as_ref()?.get(&id)?.connected)));
+        seats.filter(|&(_, seats)| seats != Seats::default()).collect()
     }
 
     /// Asks these rooms to save their journalled moves. A busy one is asked again later.
-    pub fn fold(&self, ids: &[MatchId]) {
-        let rooms = self.rooms.lock();
+    pub fn fold(self: &Arc<Self>, ids: &[MatchId]) {
+        let rooms = self.here().rooms.lock();
         for door in ids.iter().filter_map(|id| rooms.as_ref()?.get(id)) {
             let _ = door.mailbox.try_send(self.message(Body::Fold, Responder::Nobody));
         }
     }
 
-    /// Tells every room that the database is back.
+    /// Tells every room that play time is running again.
     pub async fn resume(self: &Arc<Self>) {
         self.tell_every_room(|| Body::Recovered).await;
         self.sweep().await;
     }
 
     /// Shows a player's new name in every room from its next message on.
-    pub async fn rename(&self, persona: &Persona) {
+    pub async fn rename(self: &Arc<Self>, persona: &Persona) {
         self.tell_every_room(|| Body::Rename(persona.clone())).await;
     }
 
-    async fn tell_every_room(&self, body: impl Fn() -> Body) {
+    async fn tell_every_room(self: &Arc<Self>, body: impl Fn() -> Body) {
         let mailboxes: Vec<_> =
-            self.rooms.lock().iter().flat_map(HashMap::values).map(|door| door.mailbox.clone()).collect();
+            self.here().rooms.lock().iter().flat_map(HashMap::values).map(|door| door.mailbox.clone()).collect();
         for mailbox in mailboxes {
             self.post(&mailbox, body(), Responder::Nobody).await;
         }
     }
 
     /// Lets every room finish its messages and fold. Later ones are refused.
-    pub async fn close(&self) {
+    pub async fn close(self: &Arc<Self>) {
+        self.close_doors().await;
+        self.here().close_doors().await;
+    }
+
+    /// The matches that have a door here.
+    pub fn open_doors(&self) -> Vec<MatchId> {
+        self.rooms.lock().iter().flat_map(HashMap::keys).copied().collect()
+    }
+
+    /// Has a room let go of its match. Answers whether it had one.
+    pub async fn vacate(&self, id: MatchId) -> bool {
+        let mailbox = self.rooms.lock().as_ref().and_then(|rooms| Some(rooms.get(&id)?.mailbox.clone()));
+        let Some(mailbox) = mailbox else { return false };
+        self.call(&mailbox, Body::Vacate).await.is_ok()
+    }
+
+    async fn close_doors(&self) {
         let rooms = self.rooms.lock().take().unwrap_or_default();
         for door in rooms.into_values() {
             self.post(&door.mailbox, Body::Close, Responder::Nobody).await;
@@ -170,10 +188,8 @@ impl Hall {
         self.tasks.wait().await;
     }
 
-    pub(super) async fn wake(self: &Arc<Self>, id: MatchId) {
-        if let Ok(mailbox) = self.mailbox(id) {
-            let _ = self.call(&mailbox, Body::Wake).await;
-        }
+    pub async fn wake(self: &Arc<Self>, id: MatchId) -> Result<()> {
+        self.call(&self.mailbox(id)?, Body::Wake).await.map(drop)
     }
 
     /// Opens a room for a match that has just been stored, without reading it back. A room that is open already knows better.
@@ -184,12 +200,12 @@ impl Hall {
     }
 
     /// Nothing is waiting in the mailbox, and only the registry could add to it.
-    pub(super) fn is_unused(mailbox: &mpsc::Receiver<Box<Message>>) -> bool {
+    pub(super) fn is_unused(mailbox: &Inbox) -> bool {
         mailbox.sender_strong_count() == 1 && mailbox.is_empty()
     }
 
     /// Forgets a room if it is still unused. Senders are only ever cloned under this lock, so none can be missed.
-    pub(super) fn release(&self, id: MatchId, mailbox: &mpsc::Receiver<Box<Message>>) -> bool {
+    pub fn release(&self, id: MatchId, mailbox: &Inbox) -> bool {
         let mut rooms = self.rooms.lock();
         Self::is_unused(mailbox) && rooms.as_mut().is_some_and(|rooms| rooms.remove(&id).is_some())
     }
@@ -208,17 +224,25 @@ impl Hall {
         let mut rooms = self.rooms.lock();
         let door = rooms.as_mut().ok_or_else(Error::shutting_down)?.entry(id).or_insert_with(|| {
             let (mailbox, inbox) = mpsc::channel(MAILBOX);
-            self.tasks.spawn(Box::new(Room::new(id, self.clone(), live.map(|live| *live))).run(inbox));
+            match &self.front_of {
+                Some((_, stand_in)) => self.tasks.spawn(stand_in(id, self.clone(), inbox)),
+                None => self.tasks.spawn(Box::new(Room::new(id, self.clone(), live.map(|live| *live))).run(inbox)),
+            };
             Door { mailbox, connected: Seats::default() }
         });
         Ok(door.mailbox.clone())
     }
 
-    fn message(&self, body: Body, responder: Responder) -> Box<Message> {
+    pub(super) fn message(&self, body: Body, responder: Responder) -> Box<Message> {
         Box::new(Message { body, responder, arrived: self.services.timeline.now(), posted: Instant::now() })
     }
 
-    fn post<'a>(&self, mailbox: &'a Mailbox, body: Body, responder: Responder) -> impl Future<Output = ()> + use<'a> {
+    pub(super) fn post<'a>(
+        &self,
+        mailbox: &'a Mailbox,
+        body: Body,
+        responder: Responder,
+    ) -> impl Future<Output = ()> + use<'a> {
         let message = self.message(body, responder);
         async move {
             if let Err(unsent) = mailbox.send(message).await {
@@ -227,43 +251,9 @@ impl Hall {
         }
     }
 
-    async fn call(&self, mailbox: &Mailbox, body: Body) -> Result<String> {
+    pub(super) async fn call(&self, mailbox: &Mailbox, body: Body) -> Result<String> {
         let (caller, answered) = oneshot::channel();
         self.post(mailbox, body, Responder::Caller(caller)).await;
         answered.await.unwrap_or_else(|_| Err(Error::interrupted()))
-    }
-}
-
-/// Keeps a room in memory, and leaves its audience when dropped.
-pub struct Subscription {
-    hall: Arc<Hall>,
-    mailbox: Mailbox,
-    watcher: WatcherId,
-    has_left: bool,
-}
-
-impl Subscription {
-    /// Sends a snapshot to `outbox`, and from then on every event. Calling it again starts afresh.
-    pub async fn watch(&self, viewer: Viewer, outbox: Arc<Outbox>) -> Result<()> {
-        self.hall.call(&self.mailbox, Body::Watch { id: self.watcher, viewer, outbox }).await.map(drop)
-    }
-
-    /// No event follows the answer.
-    pub async fn leave(mut self, responder: Responder) {
-        self.hall.post(&self.mailbox, Body::Leave(self.watcher), responder).await;
-        self.has_left = true;
-    }
-}
-
-impl Drop for Subscription {
-    fn drop(&mut self) {
-        if self.has_left {
-            return;
-        }
-        let leave = self.hall.message(Body::Leave(self.watcher), Responder::Nobody);
-        if let Err(TrySendError::Full(leave)) = self.mailbox.try_send(leave) {
-            let mailbox = self.mailbox.clone();
-            tokio::spawn(async move { mailbox.send(leave).await.is_ok() });
-        }
     }
 }

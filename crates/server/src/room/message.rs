@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 use super::state::{Command, MatchState};
 use crate::error::{Error, Result};
 use crate::record::{Channel, Persona, PlayerId, Roster};
-use crate::sockets::{Answer, Outbox};
+use crate::sockets::{Answer, Sink};
 use crate::time::Now;
 
 pub type WatcherId = u64;
@@ -32,7 +32,7 @@ impl Viewer {
 }
 
 /// A question or an order for a match, answered with JSON.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Answers the Match.
     View(Viewer),
@@ -63,15 +63,22 @@ pub enum Responder {
     Caller(oneshot::Sender<Result<String>>),
     /// A socket hears only `ok`, since the events say the rest.
     Socket(Answer),
+    /// Someone further off, who may or may not want the body.
+    Relay(Box<dyn FnOnce(Result<String>) + Send + Sync>, bool),
     Nobody,
 }
 
 impl Responder {
+    pub fn wants_body(&self) -> bool {
+        matches!(self, Self::Caller(_) | Self::Relay(_, true))
+    }
+
     /// `body` runs only if someone will read it.
     pub fn succeed(self, body: impl FnOnce() -> String) {
         match self {
             Self::Caller(caller) if !caller.is_closed() => drop(caller.send(Ok(body()))),
             Self::Socket(answer) => answer.give(Ok(())),
+            Self::Relay(relay, wants_body) => relay(Ok(if wants_body { body() } else { String::new() })),
             Self::Caller(_) | Self::Nobody => {}
         }
     }
@@ -87,6 +94,7 @@ impl Responder {
         match self {
             Self::Caller(caller) => drop(caller.send(Err(error))),
             Self::Socket(answer) => answer.give(Err(error)),
+            Self::Relay(relay, _) => relay(Err(error)),
             Self::Nobody => {}
         }
     }
@@ -112,7 +120,7 @@ pub enum Body {
     Watch {
         id: WatcherId,
         viewer: Viewer,
-        outbox: Arc<Outbox>,
+        outbox: Arc<dyn Sink>,
     },
     /// Answers the Match once its `seq` is past `after`.
     Poll {
@@ -129,6 +137,8 @@ pub enum Body {
     Rename(Persona),
     /// The database is back.
     Recovered,
+    /// Lets go of the match, with its clock paused if that can still be stored. Fails if there was none.
+    Vacate,
     /// Folds, and ends the room for good.
     Close,
 }

@@ -8,11 +8,15 @@ mod hall;
 mod live;
 mod message;
 mod presence;
+mod services;
 mod state;
+mod subscription;
 mod sweeper;
 mod task;
 
 pub use chat::{ChatMode, check_readable, clean_text, own_channel};
-pub use hall::{Hall, Services, Subscription};
-pub use message::{Request, Responder, Viewer};
-pub use state::{Action, ClaimKind, Command, Entrant, Line, Setup, find_game};
+pub use hall::{Hall, Inbox};
+pub use message::{Body, Message, Request, Responder, Viewer, WatcherId};
+pub use services::Services;
+pub use state::{Action, ClaimKind, Command, Entrant, Line, MatchState, Setup, Sketch, find_game};
+pub use subscription::Subscription;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use boardhall_core::Seat;
+use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use crate::time::PlayTime;
@@ -13,7 +14,7 @@ const SHORTEST_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_DELAY: Duration = Duration::from_secs(5);
 
 /// A set of seats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u64);
 
 impl Seats {

@@ -25,13 +25,15 @@ impl Hall {
         }
     }
 
-    /// What fails is found again by the next sweep.
-    pub(super) async fn sweep(self: &Arc<Self>) {
+    /// Answers whether every room opened. What fails is found again by the next sweep.
+    pub async fn sweep(self: &Arc<Self>) -> bool {
         let services = &self.services;
-        let due = services.store.due_matches(services.timeline.now(), LOOK_AHEAD_MS).await.unwrap_or_default();
-        stream::iter(due).for_each_concurrent(OPENED_AT_A_TIME, |id| self.wake(id)).await;
+        let Ok(due) = services.store.due_matches(services.timeline.now(), LOOK_AHEAD_MS).await else { return false };
+        let opened: Vec<_> =
+            stream::iter(due).map(|id| self.wake(id)).buffer_unordered(OPENED_AT_A_TIME).collect().await;
         // A crash may have come between a ban and its forfeits, or a join may have raced it.
         let _ = self.withdraw(None).await;
+        opened.iter().all(Result::is_ok)
     }
 
     /// Ends the unfinished matches of a player who is banned or deleted; with `None`, of all such.

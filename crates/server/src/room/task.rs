@@ -7,12 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::audience::{Audience, Watcher};
 use super::computer::Prompter;
-use super::hall::Hall;
+use super::hall::{Hall, Inbox};
 use super::live::LiveMatch;
 use super::message::{Body, Message, Request, Responder};
 use super::presence::{Headcount, Herald, Seats};
@@ -34,6 +33,8 @@ pub struct Room {
     hall: Arc<Hall>,
     /// `None` until it is needed, and again whenever memory cannot be trusted.
     live: Option<LiveMatch>,
+    /// No other node may load the match.
+    is_claimed: bool,
     audience: Audience,
     /// A panic lost moves that only the journal has.
     must_fold_journal: bool,
@@ -51,6 +52,7 @@ impl Room {
         Self {
             id,
             hall,
+            is_claimed: live.is_some(),
             live,
             audience: Audience::default(),
             must_fold_journal: false,
@@ -62,7 +64,7 @@ impl Room {
         }
     }
 
-    pub async fn run(mut self: Box<Self>, mut mailbox: mpsc::Receiver<Box<Message>>) {
+    pub async fn run(mut self: Box<Self>, mut mailbox: Inbox) {
         let mut timer = pin!(sleep_until(self.idle_at));
         loop {
             let message = tokio::select! {
@@ -88,7 +90,7 @@ impl Room {
         }
     }
 
-    async fn step(&mut self, message: Option<Box<Message>>, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
+    async fn step(&mut self, message: Option<Box<Message>>, mailbox: &Inbox) -> ControlFlow<()> {
         let was_busy = message.is_some();
         match message {
             Some(message) => {
@@ -123,7 +125,7 @@ impl Room {
     }
 
     /// The mailbox is read first, so a move that arrived in time is played before its flag can fall.
-    async fn tick(&mut self, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
+    async fn tick(&mut self, mailbox: &Inbox) -> ControlFlow<()> {
         if let Some(live) = &mut self.live {
             let services = &self.hall.services;
             let now = services.timeline.now();
@@ -164,6 +166,7 @@ impl Room {
                 Box::pin(self.fold()).await;
                 return ControlFlow::Break(());
             }
+            Body::Vacate => responder.answer(Box::pin(self.vacate()).await),
             body => Box::pin(self.housekeep(body, responder)).await,
         }
         ControlFlow::Continue(())
@@ -210,17 +213,22 @@ impl Room {
 
     async fn housekeep(&mut self, body: Body, responder: Responder) {
         let needs_match = match &body {
-            Body::Watch { .. } | Body::Poll { .. } | Body::Wake | Body::Recovered => true,
+            Body::Watch { .. } | Body::Poll { .. } | Body::Wake => true,
+            Body::Recovered => self.is_claimed,
             Body::Fold => self.must_fold_journal,
             Body::Create { again, .. } => *again,
-            Body::Request(_) | Body::Leave(_) | Body::Rename(_) | Body::Close => false,
+            Body::Request(_) | Body::Leave(_) | Body::Rename(_) | Body::Vacate | Body::Close => false,
         };
         let was_loaded = self.live.is_some();
         let loaded = if needs_match { self.load().await } else { Ok(()) };
         match (body, &mut self.live) {
             (Body::Create { .. }, Some(live)) => responder.succeed(|| live.view_json(&self.audience)),
             (Body::Create { state, roster, .. }, None) if loaded.as_ref().err().is_none_or(Error::is_not_found) => {
-                match LiveMatch::create(&self.hall.services, *state, roster).await {
+                let created = async {
+                    self.claim().await?;
+                    LiveMatch::create(&self.hall.services, *state, roster).await
+                };
+                match created.await {
                     Ok(live) => {
                         let live = self.live.insert(live);
                         responder.succeed(|| live.view_json(&self.audience));
@@ -264,6 +272,7 @@ impl Room {
         if self.live.is_some() {
             return Ok(());
         }
+        self.claim().await?;
         let services = &self.hall.services;
         if self.must_fold_journal {
             services.store.fold_journal().await?;
@@ -277,6 +286,35 @@ impl Room {
         Ok(())
     }
 
+    async fn claim(&mut self) -> Result<()> {
+        if !self.is_claimed {
+            self.hall.services.store.claim(self.id).await?;
+            self.is_claimed = true;
+        }
+        Ok(())
+    }
+
+    /// If the release cannot be stored, the end of this node's epoch does the same.
+    async fn release(&mut self) {
+        self.live = None;
+        if std::mem::take(&mut self.is_claimed) {
+            let _ = self.hall.services.store.release(self.id).await;
+        }
+    }
+
+    async fn vacate(&mut self) -> Result<String> {
+        let had_match = self.is_claimed;
+        if let Some(live) = &mut self.live {
+            live.pause();
+        }
+        if self.fold().await {
+            self.release().await;
+        }
+        (self.live, self.is_claimed) = (None, false);
+        self.audience.dismiss();
+        had_match.then(String::new).ok_or_else(Error::misdirected)
+    }
+
     /// Answers whether the match's row can now be loaded without this room.
     async fn fold(&mut self) -> bool {
         match &mut self.live {
@@ -285,7 +323,7 @@ impl Room {
         }
     }
 
-    async fn leave_if_unused(&mut self, mailbox: &mpsc::Receiver<Box<Message>>) -> ControlFlow<()> {
+    async fn leave_if_unused(&mut self, mailbox: &Inbox) -> ControlFlow<()> {
         if self.live.is_none() && self.audience.size() > 0 {
             // Its watchers are waiting to learn the outcome of a write.
             let _ = self.load().await;
@@ -293,8 +331,11 @@ impl Room {
         let soon = Instant::now() + Duration::from_millis(LOOK_AHEAD_MS.unsigned_abs());
         let keeps_time = self.live.as_ref().is_some_and(|live| live.summary().is_live())
             || self.next_deadline().is_some_and(|deadline| deadline <= soon);
-        if !keeps_time && Hall::is_unused(mailbox) && self.fold().await && self.hall.release(self.id, mailbox) {
-            return ControlFlow::Break(());
+        if !keeps_time && Hall::is_unused(mailbox) && self.fold().await {
+            self.release().await;
+            if self.hall.release(self.id, mailbox) {
+                return ControlFlow::Break(());
+            }
         }
         ControlFlow::Continue(())
     }

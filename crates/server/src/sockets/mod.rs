@@ -3,5 +3,5 @@
 mod outbox;
 mod switchboard;
 
-pub use outbox::{Answer, CloseReason, Outbox};
+pub use outbox::{Answer, CloseReason, Outbox, Sink};
 pub use switchboard::{Line, Switchboard};

@@ -40,6 +40,14 @@ impl CloseReason {
     }
 }
 
+/// Where a room sends a watcher's frames: a socket's outbox, or the way to one.
+pub trait Sink: Send + Sync {
+    fn send(&self, frame: Utf8Bytes);
+
+    /// The socket's round trip, once a ping has measured it.
+    fn lag_ms(&self) -> Option<u16>;
+}
+
 pub struct Outbox {
     queue: Mutex<Queue>,
     metrics: Arc<Metrics>,
@@ -60,10 +68,6 @@ impl Outbox {
         Self { queue: Mutex::default(), metrics }
     }
 
-    pub fn send(&self, frame: Utf8Bytes) {
-        self.change(|queue| queue.push(frame));
-    }
-
     /// Closes the socket once what is queued has been sent.
     pub fn close(&self, reason: CloseReason) {
         self.change(|queue| queue.closing = queue.closing.or(Some(reason)));
@@ -82,11 +86,6 @@ impl Outbox {
             None => queue.frames.shrink_to(RESTING_CAPACITY),
         }
         frame
-    }
-
-    /// The socket's round trip, once a ping has measured it.
-    pub fn lag_ms(&self) -> Option<u16> {
-        self.queue.lock().lag_ms
     }
 
     pub fn set_lag_ms(&self, lag_ms: u16) {
@@ -116,6 +115,16 @@ impl Outbox {
         if let Some(waker) = waker {
             waker.wake();
         }
+    }
+}
+
+impl Sink for Outbox {
+    fn send(&self, frame: Utf8Bytes) {
+        self.change(|queue| queue.push(frame));
+    }
+
+    fn lag_ms(&self) -> Option<u16> {
+        self.queue.lock().lag_ms
     }
 }
 

@@ -1,12 +1,14 @@
 //! Every open socket, and the player that it belongs to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
 
-use super::{CloseReason, Outbox};
+use super::{CloseReason, Outbox, Sink};
 use crate::metrics::Metrics;
+use crate::peers::{News, Peers, Question};
 use crate::record::PlayerId;
 use crate::store::TokenHash;
 use crate::wire::ServerFrame;
@@ -16,6 +18,7 @@ type LineId = u64;
 pub struct Switchboard {
     lines: Mutex<Lines>,
     metrics: Arc<Metrics>,
+    peers: Peers,
 }
 
 #[derive(Default)]
@@ -35,8 +38,8 @@ pub struct Line {
 }
 
 impl Switchboard {
-    pub fn new(metrics: Arc<Metrics>) -> Self {
-        Self { lines: Mutex::default(), metrics }
+    pub fn new(metrics: Arc<Metrics>, peers: Peers) -> Self {
+        Self { lines: Mutex::default(), metrics, peers }
     }
 
     pub fn open_lines(&self) -> usize {
@@ -57,16 +60,37 @@ impl Switchboard {
 
     /// Sends a frame to all of a player's sockets.
     pub fn tell(&self, player: PlayerId, frame: &ServerFrame<'_>) {
+        let frame = frame.encode();
+        self.peers.announce(|| News::Tell(player, frame.as_str().into()));
+        self.tell_here(player, &frame);
+    }
+
+    pub fn tell_here(&self, player: PlayerId, frame: &Utf8Bytes) {
         let lines = self.lines.lock();
         let Some(ids) = lines.by_player.get(&player) else { return };
-        let frame = frame.encode();
         for outbox in ids.iter().filter_map(|(id, _)| lines.outboxes.get(id)) {
             outbox.send(frame.clone());
         }
     }
 
-    pub fn is_online(&self, player: PlayerId) -> bool {
-        self.lines.lock().by_player.contains_key(&player)
+    /// Those of these players who have a socket open.
+    pub async fn online(&self, players: &[PlayerId]) -> HashSet<PlayerId> {
+        let mut online = self.online_here(players);
+        if online.len() < players.len() {
+            online.extend(self.peers.gather::<PlayerId>(|| Question::Online(players.to_vec())).await);
+        }
+        online
+    }
+
+    pub fn online_here(&self, players: &[PlayerId]) -> HashSet<PlayerId> {
+        let lines = self.lines.lock();
+        players.iter().copied().filter(|player| lines.by_player.contains_key(player)).collect()
+    }
+
+    /// Every signed-in socket's player and token.
+    pub fn signed_in(&self) -> Vec<(PlayerId, TokenHash)> {
+        let lines = self.lines.lock();
+        lines.by_player.iter().flat_map(|(&player, ids)| ids.iter().map(move |&(_, token)| (player, token))).collect()
     }
 
     /// The tokens that a player's sockets signed in with.

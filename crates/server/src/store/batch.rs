@@ -1,14 +1,18 @@
 //! One commit: the writes that gathered while the last one was on its way to disk.
 
+use std::collections::HashSet;
+
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
 use super::journal::Journal;
 use super::matches::{self, Save};
 use super::sql::{Connection, SqlResult};
-use super::{chat, ratings};
-use crate::ratings::RatingSystem;
+use super::{Settings, chat, owners, ratings};
 use crate::record::{ChatMessage, JournalEntry, MatchId, Summary};
+
+/// Accounts and ratings are the only rows that several nodes write, and they take turns.
+const LOCK_ACCOUNTS: &str = "SELECT pg_advisory_xact_lock('players'::regclass::oid::bigint)";
 
 /// Tells a caller that their write is durable. Dropping it says that it is in doubt.
 pub type Acknowledgement = Box<dyn FnOnce() + Send>;
@@ -23,6 +27,8 @@ pub enum Write {
     Save(Box<(Save, Option<Save>)>, oneshot::Sender<Summary>),
     Chat(MatchId, Box<ChatMessage>, oneshot::Sender<()>),
     Work(Work),
+    Claim(MatchId, oneshot::Sender<bool>),
+    Release(MatchId, oneshot::Sender<()>),
 }
 
 #[derive(Default)]
@@ -32,6 +38,9 @@ pub struct Batch {
     successors: Vec<Save>,
     chat: Vec<(MatchId, ChatMessage)>,
     work: Vec<Work>,
+    claims: Vec<(MatchId, oneshot::Sender<bool>)>,
+    claims_won: HashSet<MatchId>,
+    releases: Vec<MatchId>,
     waiting: Vec<oneshot::Sender<()>>,
     waiting_for_saves: Vec<oneshot::Sender<Summary>>,
     acknowledgements: Vec<Acknowledgement>,
@@ -57,6 +66,11 @@ impl Batch {
                 self.waiting.push(done);
             }
             Write::Work(work) => self.work.push(work),
+            Write::Claim(id, done) => self.claims.push((id, done)),
+            Write::Release(id, done) => {
+                self.releases.push(id);
+                self.waiting.push(done);
+            }
         }
     }
 
@@ -68,7 +82,7 @@ impl Batch {
         &mut self,
         connection: &mut Connection,
         journal: &mut Journal,
-        system: &dyn RatingSystem,
+        settings: &Settings,
     ) -> SqlResult<()> {
         if self.moves.len() == self.size {
             // The usual case under load is one statement, which is its own transaction.
@@ -80,13 +94,17 @@ impl Batch {
             journal.append(connection, &self.moves).await?;
         }
         journal.advance(connection).await?;
-        ratings::rate_results(connection, &mut self.saves, system).await?;
+        if settings.lease.is_some() {
+            self.keep_other_nodes_out(connection, journal.epoch()).await?;
+        }
+        ratings::rate_results(connection, &mut self.saves, &*settings.ratings).await?;
         matches::write(connection, &self.saves).await?;
         matches::write(connection, &self.successors).await?;
         chat::write(connection, &self.chat).await?;
         for work in self.work.drain(..) {
             self.acknowledgements.extend(run_apart(connection, work).await?);
         }
+        owners::release(connection, &self.releases).await?;
         connection.commit().await?;
         for save in &self.saves {
             journal.folded(save.id);
@@ -94,7 +112,20 @@ impl Batch {
         Ok(())
     }
 
+    /// Whatever can wait for another node comes first, and in one order, so that nodes cannot deadlock.
+    async fn keep_other_nodes_out(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
+        if !self.work.is_empty() || self.saves.iter().any(Save::is_rated_result) {
+            connection.fetch(LOCK_ACCOUNTS, &[]).await?;
+        }
+        let wanted = self.claims.iter().map(|&(id, _)| id).chain(self.successors.iter().map(|save| save.id));
+        self.claims_won = owners::claim(connection, epoch, wanted.collect()).await?;
+        Ok(())
+    }
+
     pub fn acknowledge(self) {
+        for (id, done) in self.claims {
+            let _ = done.send(self.claims_won.contains(&id));
+        }
         for done in self.waiting {
             let _ = done.send(());
         }

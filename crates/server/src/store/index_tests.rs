@@ -60,7 +60,8 @@ impl Metered {
             let values = if statement.contains("$1") { &params![&*summary][..] } else { &[] };
             readers.fetch(statement, values).await.unwrap();
         }
-        Self { store: Store { readers, orders: mpsc::channel(1).0, up: Arc::new(AtomicBool::new(true)) }, steps }
+        let (orders, up) = (mpsc::channel(1).0, Arc::new(AtomicBool::new(true)));
+        Self { store: Store { readers, orders, up, instance: id(0), lease: None }, steps }
     }
 
     async fn steps_for_a_page<T, E: std::fmt::Debug>(&self, read: impl Future<Output = Result<Vec<T>, E>>) -> u32 {

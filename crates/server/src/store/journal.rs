@@ -72,6 +72,10 @@ impl Journal {
         self.committed = self.written;
     }
 
+    pub fn epoch(&self) -> i64 {
+        self.epoch
+    }
+
     /// How far the database must have got, if it has lost nothing.
     pub fn progress(&self) -> Progress {
         Progress(self.epoch, self.committed)

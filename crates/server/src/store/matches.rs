@@ -14,7 +14,7 @@ pub struct Save {
     moves: String,
     newly_seated: Vec<PlayerId>,
     newly_invited: Vec<PlayerId>,
-    pub(super) just_ended: bool,
+    just_ended: bool,
 }
 
 impl Save {
@@ -35,6 +35,10 @@ impl Save {
         }
     }
 
+    pub(super) fn is_rated_result(&self) -> bool {
+        self.just_ended && self.summary.rated
+    }
+
     /// Changes nothing, but moves the match's journalled moves into its row.
     pub fn fold(record: &MatchRecord) -> Self {
         Self::change(Some(&record.summary), record)
@@ -53,9 +57,11 @@ impl Store {
         self.write(|done| Write::Save(saves, done)).await
     }
 
-    /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time.
+    /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time, unless a node owns them.
     pub async fn due_matches(&self, now: Now, ahead_ms: i64) -> Result<Vec<MatchId>> {
-        let sql = "SELECT id FROM matches WHERE flag_at <= $1 UNION ALL SELECT id FROM matches WHERE expires_at <= $2";
+        let sql = "SELECT id FROM
+                       (SELECT id FROM matches WHERE flag_at <= $1 UNION ALL SELECT id FROM matches WHERE expires_at <= $2) due
+                   WHERE NOT EXISTS (SELECT 1 FROM owners WHERE match_id = due.id)";
         let rows = self.readers.fetch(sql, &params![now.play.0 + ahead_ms, now.wall.0 + ahead_ms]).await?;
         Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
     }

@@ -8,8 +8,11 @@ mod engine;
 mod index_tests;
 mod journal;
 mod leaderboards;
+mod lease;
 mod listing;
 mod matches;
+mod membership;
+mod owners;
 mod pacing;
 mod play_time;
 mod players;
@@ -17,6 +20,7 @@ mod rating_system;
 mod ratings;
 mod recovery;
 mod sql;
+mod tenure;
 mod tokens;
 mod transfer;
 mod writer;
@@ -27,10 +31,13 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
 
 pub use chat::ChatFilter;
-pub use engine::{OpenError, backup};
+pub use engine::{OpenError, backup, is_sqlite};
 pub use leaderboards::Leaderboard;
+pub use lease::{Lease, Node, NodeId};
 pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{Credentials, Declined, Member, NewPlayer, PlayerEdit, StoredName};
@@ -44,8 +51,10 @@ use crate::ratings::RatingSystem;
 use crate::record::MatchId;
 use crate::time::Timeline;
 use batch::Write;
+use engine::{Access, Engine, IfMissing};
 use play_time::Timekeeper;
 use sql::{Connection, Readers, SqlResult};
+use tenure::Tenure;
 use writer::{Order, Writer};
 
 /// Senders wait when this many writes are queued.
@@ -73,6 +82,8 @@ pub enum Signal {
     Fold(Vec<MatchId>),
     /// Writing works again, and every write that was in doubt is settled.
     Recovered,
+    /// This node's rooms may be another's by now. It writes again only once told that they are forgotten.
+    Dispossessed(oneshot::Sender<()>),
     /// Nothing held in memory can be trusted.
     Superseded(Usurpation),
 }
@@ -85,6 +96,8 @@ pub struct Settings {
     /// A match is asked to fold once its oldest journalled move is this old.
     pub fold_after: Duration,
     pub timeline: Arc<Timeline>,
+    /// Present in a cluster.
+    pub lease: Option<Arc<Lease>>,
 }
 
 #[derive(Clone)]
@@ -92,12 +105,16 @@ pub struct Store {
     readers: Readers,
     orders: mpsc::Sender<Order>,
     up: Arc<AtomicBool>,
+    instance: Uuid,
+    lease: Option<Arc<Lease>>,
 }
 
 impl Store {
     /// Opens, migrates and recovers the database.
     pub async fn open(url: &str, settings: Settings) -> Result<(Self, mpsc::Receiver<Signal>), OpenError> {
-        let (engine, mut connection) = engine::Engine::open(url, engine::IfMissing::Create).await?;
+        let lease = settings.lease.clone();
+        let access = if lease.is_some() { Access::Shared } else { Access::Sole };
+        let (engine, mut connection) = Engine::open(url, IfMissing::Create, access).await?;
         let adopted =
             rating_system::adopt(&mut connection, engine.place(), &*settings.ratings, settings.may_change_ratings);
         if let Err(error) = adopted.await {
@@ -110,10 +127,13 @@ impl Store {
         let up = Arc::new(AtomicBool::new(true));
         let timekeeper = (Timekeeper::start(&mut connection, settings.timeline.clone()).await)
             .map_err(|error| OpenError::failed(engine.place(), error))?;
-        let writer =
-            Writer { engine, timekeeper, inbox, signals, settings, up: up.clone(), instance: uuid::Uuid::new_v4() };
-        writer.start(connection).await?;
-        Ok((Self { readers, orders, up }, signalled))
+        let instance = lease.as_ref().map_or_else(Uuid::new_v4, |lease| lease.node);
+        let retiring = (lease.as_ref().and(engine.connector())).map(|connector| {
+            AbortOnDropHandle::new(tokio::spawn(membership::keep_retiring(readers.clone(), connector)))
+        });
+        let tenure = Tenure { engine, instance, lease: lease.clone(), timekeeper, _retiring: retiring };
+        Writer { tenure, inbox, signals, settings, up: up.clone() }.start(connection).await?;
+        Ok((Self { readers, orders, up, instance, lease }, signalled))
     }
 
     pub fn is_up(&self) -> bool {

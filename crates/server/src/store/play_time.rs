@@ -15,10 +15,13 @@ pub struct Timekeeper {
 
 impl Timekeeper {
     pub async fn start(connection: &mut Connection, timeline: Arc<Timeline>) -> SqlResult<Self> {
-        let row = connection.fetch_one("SELECT play_time FROM hall", &[]).await?;
-        let keeper = Self { timeline, marked: PlayTime(row.map_or(Ok(0), |row| row.get(0))?) };
+        let keeper = Self { timeline, marked: stored(connection).await? };
         keeper.resume();
         Ok(keeper)
+    }
+
+    pub fn now(&self) -> PlayTime {
+        self.timeline.play()
     }
 
     pub fn is_due(&self) -> bool {
@@ -32,6 +35,22 @@ impl Timekeeper {
         Ok(())
     }
 
+    /// In a cluster the mark is the furthest that any node has got. One that has fallen behind
+    /// catches up once that moves no clock.
+    pub async fn mark_among_nodes(&mut self, connection: &mut Connection) -> SqlResult<()> {
+        self.marked = self.timeline.play();
+        if connection.execute("UPDATE hall SET play_time = $1 WHERE play_time < $1", &params![self.marked.0]).await?
+            == 0
+        {
+            let furthest = stored(connection).await?;
+            if furthest > self.timeline.play() && !self.timeline.has_running_clocks() {
+                self.marked = furthest;
+                self.resume();
+            }
+        }
+        Ok(())
+    }
+
     /// Takes back the time that an outage needed to be noticed, too.
     pub fn freeze(&self) {
         self.timeline.freeze_at(self.marked);
@@ -40,4 +59,9 @@ impl Timekeeper {
     pub fn resume(&self) {
         self.timeline.resume_at(self.marked);
     }
+}
+
+async fn stored(connection: &mut Connection) -> SqlResult<PlayTime> {
+    let row = connection.fetch_one("SELECT play_time FROM hall", &[]).await?;
+    Ok(PlayTime(row.map_or(Ok(0), |row| row.get(0))?))
 }

@@ -80,8 +80,7 @@ impl Store {
 
 /// Rates each match that has just ended, in order, and notes the change in its seats.
 pub async fn rate_results(connection: &mut Connection, saves: &mut [Save], system: &dyn RatingSystem) -> SqlResult<()> {
-    let counts = |save: &&mut Save| save.just_ended && save.summary.rated;
-    let results: Vec<_> = saves.iter_mut().filter(counts).collect();
+    let results: Vec<_> = saves.iter_mut().filter(|save| save.is_rated_result()).collect();
     let players: BTreeSet<_> = results.iter().flat_map(|save| save.summary.players()).collect();
     let stored = read(connection, &Vec::from_iter(players)).await?;
     let mut changes = Changes::default();

@@ -1,14 +1,16 @@
 //! The one way back from a crash or an outage: shut earlier epochs out, and fold what they journalled.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use uuid::Uuid;
 
 use super::journal::{Journal, Progress};
 use super::matches::{self, Save};
 use super::sql::{Connection, SqlError, SqlResult, id_lists, params};
-use super::{Store, WriteError};
+use super::{Store, WriteError, owners};
 use crate::record::{JournalEntry, MatchId};
+use crate::time::PlayTime;
 
 /// Journal rows read at a time.
 const PAGE: i64 = 2_048;
@@ -25,9 +27,17 @@ pub enum Usurpation {
 }
 
 impl Store {
-    /// Brings every row up to date with the journal, for a room that has lost its memory.
+    /// Brings every row up to date with this server's journal, for a room that has lost its memory.
     pub async fn fold_journal(&self) -> Result<(), WriteError> {
-        self.transact(|connection| Box::pin(async { fold(connection).await.map(drop) })).await
+        let instance = self.instance;
+        self.transact(move |connection| {
+            Box::pin(async move {
+                let sql = "SELECT epoch FROM writers WHERE instance = $1";
+                let epoch = connection.fetch_one(sql, &params![instance]).await?.ok_or(SqlError::Fenced)?.get(0)?;
+                fold(connection, epoch..=epoch).await.map(drop)
+            })
+        })
+        .await
     }
 }
 
@@ -52,26 +62,43 @@ pub async fn prove_room(connection: &mut Connection) -> SqlResult<()> {
 /// Begins a new epoch. Once this returns, a write that was in doubt has landed or never will.
 pub async fn take_over(connection: &mut Connection, instance: Uuid) -> SqlResult<Journal> {
     connection.begin().await?;
-    let row = connection.fetch_one("UPDATE hall SET epoch = epoch + 1 RETURNING epoch", &[]).await?;
-    let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get(0)?;
-    connection.execute("DELETE FROM writers", &[]).await?;
-    let sql = "INSERT INTO writers (epoch, instance, position) VALUES ($1, $2, 0)";
-    connection.execute(sql, &params![epoch, instance]).await?;
-    let leftovers = fold(connection).await?;
-    if !leftovers.is_empty() {
-        tracing::error!(lines = leftovers.len(), "part of the journal fits no match; it is kept in the salvage table");
-        let sql = "INSERT INTO salvage (epoch, entries) VALUES ($1, $2)";
-        connection.execute(sql, &params![epoch, &*leftovers.join("\n")]).await?;
+    let epoch = next_epoch(connection, instance).await?;
+    let sql = "DELETE FROM writers WHERE epoch < $1 RETURNING epoch, play_time";
+    let earlier = connection.fetch(sql, &params![epoch]).await?;
+    empty_journal(connection, 0..=epoch).await?;
+    // They own rooms if they were a cluster's nodes.
+    for row in earlier {
+        owners::free(connection, row.get(0)?, PlayTime(row.get(1)?)).await?;
     }
-    connection.execute("DELETE FROM journal", &[]).await?;
     connection.commit().await?;
     Ok(Journal::new(epoch))
 }
 
+pub async fn next_epoch(connection: &mut Connection, instance: Uuid) -> SqlResult<i64> {
+    let row = connection.fetch_one("UPDATE hall SET epoch = epoch + 1 RETURNING epoch", &[]).await?;
+    let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get(0)?;
+    let sql = "INSERT INTO writers (epoch, instance, position) VALUES ($1, $2, 0)";
+    connection.execute(sql, &params![epoch, instance]).await?;
+    Ok(epoch)
+}
+
+/// Folds and deletes what these epochs journalled. They must have been shut out.
+pub async fn empty_journal(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<()> {
+    let leftovers = fold(connection, epochs.clone()).await?;
+    if !leftovers.is_empty() {
+        tracing::error!(lines = leftovers.len(), "part of the journal fits no match; it is kept in the salvage table");
+        let sql = "INSERT INTO salvage (epoch, entries) VALUES ($1, $2)
+                   ON CONFLICT (epoch) DO UPDATE SET entries = salvage.entries || $3 || excluded.entries";
+        connection.execute(sql, &params![*epochs.end(), &*leftovers.join("\n"), "\n"]).await?;
+    }
+    let sql = "DELETE FROM journal WHERE epoch BETWEEN $1 AND $2";
+    connection.execute(sql, &params![*epochs.start(), *epochs.end()]).await.map(drop)
+}
+
 /// Answers the lines that could not be folded: one damaged match must not keep the others from being served.
-async fn fold(connection: &mut Connection) -> SqlResult<Vec<String>> {
+async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<Vec<String>> {
     let mut leftovers = Vec::new();
-    let mut entries = read_journal(connection, &mut leftovers).await?;
+    let mut entries = read_journal(connection, epochs, &mut leftovers).await?;
     let ids: Vec<MatchId> = entries.keys().copied().collect();
     for (list, values) in id_lists(&ids) {
         // A match that has ended was saved whole.
@@ -105,14 +132,16 @@ async fn fold(connection: &mut Connection) -> SqlResult<Vec<String>> {
 
 async fn read_journal(
     connection: &mut Connection,
+    epochs: RangeInclusive<i64>,
     unreadable: &mut Vec<String>,
 ) -> SqlResult<HashMap<MatchId, Vec<JournalEntry>>> {
-    let sql = "SELECT epoch, position, entries FROM journal WHERE (epoch, position) > ($1, $2) ORDER BY epoch, position LIMIT $3";
+    let sql = "SELECT epoch, position, entries FROM journal WHERE (epoch, position) > ($1, $2) AND epoch <= $3
+               ORDER BY epoch, position LIMIT $4";
     let mut by_match: HashMap<_, Vec<_>> = HashMap::new();
     // Epochs count from 1; the row before them is `prove_room`'s.
-    let (mut epoch, mut position) = (1_i64, -1_i64);
+    let (mut epoch, mut position) = (1.max(*epochs.start()), -1_i64);
     loop {
-        let rows = connection.fetch(sql, &params![epoch, position, PAGE]).await?;
+        let rows = connection.fetch(sql, &params![epoch, position, *epochs.end(), PAGE]).await?;
         for row in &rows {
             (epoch, position) = (row.get(0)?, row.get(1)?);
             for line in row.get::<&str>(2)?.lines() {

@@ -1,7 +1,9 @@
 //! Tokens, and the passwords that earn them.
 
+use std::collections::HashSet;
+
 use super::players::{Declined, obstacle};
-use super::sql::{Connection, Row, SqlError, SqlResult, params};
+use super::sql::{Connection, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
 use super::{Store, WriteError};
 use crate::error::Result;
 use crate::record::PlayerId;
@@ -83,6 +85,19 @@ impl Store {
             })
         })
         .await
+    }
+
+    /// Those of these tokens that are still valid.
+    pub async fn valid_tokens(&self, tokens: &[TokenHash]) -> Result<HashSet<TokenHash>> {
+        let mut valid = HashSet::new();
+        for chunk in power_of_two_chunks(tokens) {
+            let sql = format!("SELECT hash FROM tokens WHERE hash IN ({})", placeholders(1, chunk.len()));
+            let values: Vec<_> = chunk.iter().map(|token| token[..].into()).collect();
+            for row in self.readers.fetch(&sql, &values).await? {
+                valid.insert(hash_from(row.get(0)?)?);
+            }
+        }
+        Ok(valid)
     }
 
     pub async fn token_owner(&self, token: &TokenHash) -> Result<Option<PlayerId>> {

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::engine::{Engine, IfMissing, OpenError};
+use super::engine::{Access, Engine, IfMissing, OpenError};
 use super::recovery;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
 use Kind::{Bool, Bytes, Id, Int, Real, Text};
@@ -26,7 +26,7 @@ struct Table {
     columns: &'static [(&'static str, Kind)],
 }
 
-/// Every table of data. `journal` is folded before the copy; `writers` and `salvage` describe one database.
+/// Every table of data. `journal` is folded before the copy; `writers`, `owners` and `salvage` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
     Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int), ("rating_system", Text)] },
@@ -70,8 +70,8 @@ pub async fn transfer(from: &str, to: &str, mut progress: impl FnMut(&str, u64, 
     if from == to {
         return Err(TransferError::Same);
     }
-    let (_source_lock, mut source) = Engine::open(from, IfMissing::Refuse).await?;
-    let (target_engine, mut target) = Engine::open(to, IfMissing::Create).await?;
+    let (_source_lock, mut source) = Engine::open(from, IfMissing::Refuse, Access::Sole).await?;
+    let (target_engine, mut target) = Engine::open(to, IfMissing::Create, Access::Sole).await?;
     source.be_patient();
     target.be_patient();
     for table in TABLES.iter().filter(|table| table.name != "hall") {

@@ -8,20 +8,18 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, MissedTickBehavior, interval, sleep, sleep_until};
-use uuid::Uuid;
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
 use super::batch::{Batch, Write};
-use super::engine::{Engine, OpenError};
-use super::journal::{Journal, Progress};
+use super::engine::OpenError;
+use super::journal::Progress;
 use super::pacing::Pacing;
-use super::play_time::Timekeeper;
-use super::sql::{Connection, SqlError, SqlResult, patiently};
-use super::{Settings, Signal, Usurpation, recovery};
+use super::sql::{Connection, SqlError, SqlResult};
+use super::tenure::{Session, Tenure};
+use super::{Settings, Signal};
 
 const LARGEST_BATCH: usize = 1_024;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
-const RETRY_EVERY: Duration = Duration::from_millis(250);
 
 pub enum Order {
     Write(Write),
@@ -34,27 +32,19 @@ pub enum Order {
 type Closing = Option<oneshot::Sender<()>>;
 
 pub struct Writer {
-    pub engine: Engine,
-    pub timekeeper: Timekeeper,
+    pub tenure: Tenure,
     pub inbox: mpsc::Receiver<Order>,
     pub signals: mpsc::Sender<Signal>,
     pub settings: Settings,
     pub up: Arc<AtomicBool>,
-    /// Tells this server's epochs from another's.
-    pub instance: Uuid,
-}
-
-struct Session {
-    connection: Connection,
-    journal: Journal,
 }
 
 impl Writer {
-    pub async fn start(self, mut connection: Connection) -> Result<(), OpenError> {
-        let journal = (recovery::take_over(&mut connection, self.instance).await)
-            .map_err(|error| OpenError::failed(self.engine.place(), error))?;
-        tracing::info!(database = self.engine.place(), "opened");
-        tokio::spawn(self.run(Session { connection, journal }));
+    pub async fn start(self, connection: Connection) -> Result<(), OpenError> {
+        let place = self.tenure.engine.place();
+        let session = self.tenure.begin(connection).await.map_err(|error| OpenError::failed(place, error))?;
+        tracing::info!(database = place, "opened");
+        tokio::spawn(self.run(session));
         Ok(())
     }
 
@@ -74,7 +64,7 @@ impl Writer {
                 Err(closing) => break closing,
             }
             tracing::info!("the database is back");
-            self.timekeeper.resume();
+            self.tenure.timekeeper.resume();
             self.up.store(true, Ordering::Release);
             let _ = self.signals.send(Signal::Recovered).await;
         };
@@ -112,9 +102,8 @@ impl Writer {
                     let committed = self.commit(session, batch).await;
                     if closing.is_some() || count == 0 {
                         if committed.is_ok() {
-                            // A clean stop leaves nothing to recover; if this fails, the next start trims.
-                            let _ = session.journal.trim(&mut session.connection).await;
-                            let _ = self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await;
+                            // If this fails, it is recovered from like a crash.
+                            let _ = self.tenure.end(session).await;
                         }
                         return Ok(closing);
                     }
@@ -132,7 +121,7 @@ impl Writer {
     async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
             let began = std::time::Instant::now();
-            let committing = batch.commit(&mut session.connection, &mut session.journal, &*self.settings.ratings);
+            let committing = batch.commit(&mut session.connection, &mut session.journal, &self.settings);
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
             self.go_down_on(committed)?;
@@ -145,15 +134,7 @@ impl Writer {
 
     async fn upkeep(&mut self, session: &mut Session) -> SqlResult<()> {
         let tidied = async {
-            // An idle server must notice too that its database has gone, or been swapped for another.
-            self.engine.check_in_place()?;
-            if recovery::usurpation(&mut session.connection, self.instance, session.journal.progress()).await?.is_some()
-            {
-                return Err(SqlError::Fenced);
-            }
-            if self.timekeeper.is_due() {
-                self.timekeeper.mark(&mut session.connection, session.journal.progress().0).await?;
-            }
+            self.tenure.keep(session).await?;
             session.journal.trim(&mut session.connection).await
         };
         let tidied = tidied.await;
@@ -169,13 +150,13 @@ impl Writer {
     fn go_down_on(&self, result: SqlResult<()>) -> SqlResult<()> {
         result.inspect_err(|_| {
             self.up.store(false, Ordering::Release);
-            self.timekeeper.freeze();
+            self.tenure.timekeeper.freeze();
         })
     }
 
     /// Tries until the database is back, failing whatever writes arrive meanwhile.
     async fn recover(&mut self, acknowledged: Progress) -> Result<Session, Closing> {
-        let mut attempts = pin!(reconnect(&self.engine, self.instance, acknowledged, &self.signals));
+        let mut attempts = pin!(self.tenure.regain(acknowledged, &self.signals));
         loop {
             tokio::select! {
                 session = &mut attempts => return Ok(session),
@@ -187,40 +168,4 @@ impl Writer {
             }
         }
     }
-}
-
-async fn reconnect(engine: &Engine, instance: Uuid, acknowledged: Progress, signals: &mpsc::Sender<Signal>) -> Session {
-    let mut last_cause = String::new();
-    loop {
-        match try_reconnect(engine, instance, acknowledged).await {
-            Ok(Ok(session)) => return session,
-            Ok(Err(usurpation)) => {
-                let _ = signals.send(Signal::Superseded(usurpation)).await;
-                return std::future::pending().await;
-            }
-            Err(error) if error.to_string() == last_cause => {}
-            Err(error) => {
-                tracing::warn!(%error, "the database is still down");
-                last_cause = error.to_string();
-            }
-        }
-        sleep(RETRY_EVERY).await;
-    }
-}
-
-async fn try_reconnect(
-    engine: &Engine,
-    instance: Uuid,
-    acknowledged: Progress,
-) -> SqlResult<Result<Session, Usurpation>> {
-    let (mut connection, claimed) = patiently(engine.reconnect()).await?;
-    if let Some(usurpation) = recovery::usurpation(&mut connection, instance, acknowledged).await? {
-        return Ok(Err(usurpation));
-    }
-    if !claimed {
-        return Err(SqlError::Fenced);
-    }
-    recovery::prove_room(&mut connection).await?;
-    let journal = recovery::take_over(&mut connection, instance).await?;
-    Ok(Ok(Session { connection, journal }))
 }

@@ -17,6 +17,8 @@ mod bots;
 mod chat;
 mod claims;
 mod clocks;
+#[cfg(unix)]
+mod cluster;
 mod command_line;
 mod crashes;
 mod damage;
@@ -27,6 +29,7 @@ mod examples;
 mod expiry;
 #[cfg(unix)]
 mod fault_run;
+mod fixtures;
 mod games;
 mod http;
 mod idle_rooms;

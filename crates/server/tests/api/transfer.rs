@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::harness::{Club, Database, Process};
 
 /// These describe one database and the server on it, rather than the club.
-const BOOKKEEPING: [&str; 4] = ["boardhall_migrations", "journal", "salvage", "writers"];
+const BOOKKEEPING: [&str; 5] = ["boardhall_migrations", "journal", "owners", "salvage", "writers"];
 
 /// A club whose server crashed, leaving moves in the journal.
 async fn crashed_club(database: &Database) -> Club {

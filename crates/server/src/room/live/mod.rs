@@ -9,9 +9,9 @@ use std::time::Instant;
 
 use axum::extract::ws::Utf8Bytes;
 
+use super::Services;
 use super::audience::Audience;
 use super::chat::Mediator;
-use super::hall::Services;
 use super::message::Responder;
 use super::presence::LastSeen;
 use super::state::{Action, Change, Chore, Command, Decision, MatchState};
@@ -42,8 +42,9 @@ impl LiveMatch {
         let record = services.store.load(id).await?.ok_or_else(Error::no_such_match)?;
         let roster = services.store.roster(record.summary.people().collect()).await?;
         let chat = Mediator::load(&services.store, id, services.chat_mode).await?;
+        let was_paused = record.summary.is_paused();
         let state = MatchState::restore(record, &services.catalogue, services.timeline.play())?;
-        Ok(Self::new(services, state, roster, chat))
+        Ok(Self { unfolded: was_paused, began_late: was_paused, ..Self::new(services, state, roster, chat) })
     }
 
     pub async fn create(services: &Services, state: MatchState, roster: Roster) -> Result<Self> {

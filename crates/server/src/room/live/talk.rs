@@ -5,8 +5,8 @@ use axum::extract::ws::Utf8Bytes;
 use super::LiveMatch;
 use crate::error::{Code, Result};
 use crate::record::{Channel, Persona};
+use crate::room::Services;
 use crate::room::audience::Audience;
-use crate::room::hall::Services;
 use crate::time::Now;
 use crate::wire::{self, ChatView, ServerFrame};
 

@@ -7,8 +7,8 @@ use uuid::Uuid;
 use super::LiveMatch;
 use crate::error::Result;
 use crate::record::{Computer, PlayerId};
+use crate::room::Services;
 use crate::room::audience::Audience;
-use crate::room::hall::Services;
 use crate::room::message::Responder;
 use crate::room::presence::{LastSeen, Seats};
 use crate::room::state::Context;
@@ -40,6 +40,10 @@ impl LiveMatch {
     pub fn resume(&mut self) {
         self.state.resume(self.timeline.play());
         self.see_everyone();
+    }
+
+    pub fn pause(&mut self) {
+        self.unfolded |= self.state.record.summary.pause(self.timeline.play());
     }
 
     pub fn excuse(&mut self, stall: Duration) {

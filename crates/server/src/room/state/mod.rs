@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use chores::{Chore, Task};
 pub use claims::ClaimKind;
 pub use line::{Line, find_game};
-pub use setup::Setup;
+pub use setup::{Setup, Sketch};
 
 use crate::error::{Code, Error, Result};
 use crate::logging::Throttle;

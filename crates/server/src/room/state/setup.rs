@@ -2,6 +2,7 @@
 
 use boardhall_core::{Catalogue, Seat};
 use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::to_raw_value;
 
@@ -28,7 +29,27 @@ pub struct Setup {
     pub tag: Option<CompactString>,
 }
 
+/// As much of a [`Setup`] as a queue ticket can have, in a form that can be sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sketch {
+    game: CompactString,
+    options: Value,
+    rated: bool,
+    clock: Option<TimeControl>,
+}
+
+impl Sketch {
+    pub fn to_setup(&self, catalogue: &Catalogue) -> Result<Setup> {
+        Ok(Setup { rated: self.rated, clock: self.clock, ..Setup::new(catalogue, &self.game, &self.options, 0)? })
+    }
+}
+
 impl Setup {
+    pub fn sketch(&self) -> Sketch {
+        let game = &self.line.game;
+        Sketch { game: game.name().into(), options: game.options(), rated: self.rated, clock: self.clock }
+    }
+
     /// `seed` picks the start, in games that have a random one.
     pub fn new(catalogue: &Catalogue, game: &str, options: &Value, seed: u64) -> Result<Self> {
         let line = Line::start(catalogue, game, options, seed)?;

@@ -5,6 +5,7 @@ mod sqlite;
 
 use sqlx::migrate::Migrator;
 
+pub use postgres::Connector;
 pub use sqlite::backup;
 
 use super::sql::{Connection, Driver, Readers, SqlResult};
@@ -20,6 +21,8 @@ pub enum OpenError {
     BadUrl(String),
     #[error("{0} is in use by another Boardhall server")]
     InUse(String),
+    #[error("{0} is in use by a Boardhall server that was started without --nats-url")]
+    InSoleUse(String),
     #[error("{0} is not a Boardhall database")]
     NotOurs(String),
     #[error("{0} was written by a newer version of Boardhall; upgrade this one to open it")]
@@ -40,22 +43,29 @@ pub enum IfMissing {
     Refuse,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Sole,
+    /// With the other nodes of a cluster.
+    Shared,
+}
+
 /// A database that this process has claimed, with its schema up to date.
 pub enum Engine {
     Sqlite(sqlite::SqliteFile),
-    Postgres(postgres::PostgresDatabase),
+    Postgres(Box<postgres::PostgresDatabase>),
 }
 
 impl Engine {
-    pub async fn open(url: &str, if_missing: IfMissing) -> Result<(Self, Connection), OpenError> {
+    pub async fn open(url: &str, if_missing: IfMissing, access: Access) -> Result<(Self, Connection), OpenError> {
         match scheme_of(url).as_str() {
             "sqlite" => {
                 let (file, connection) = sqlite::SqliteFile::open(url, if_missing).await?;
                 Ok((Self::Sqlite(file), connection))
             }
             "postgres" | "postgresql" => {
-                let (database, connection) = postgres::PostgresDatabase::open(url, if_missing).await?;
-                Ok((Self::Postgres(database), connection))
+                let (database, connection) = postgres::PostgresDatabase::open(url, if_missing, access).await?;
+                Ok((Self::Postgres(Box::new(database)), connection))
             }
             _ => Err(OpenError::BadUrl("it must start with sqlite:// or postgres://".to_owned())),
         }
@@ -88,6 +98,14 @@ impl Engine {
         }
     }
 
+    /// A way to more connections that write, where the engine allows those.
+    pub fn connector(&self) -> Option<Connector> {
+        match self {
+            Self::Sqlite(_) => None,
+            Self::Postgres(database) => Some(database.connector()),
+        }
+    }
+
     pub fn readers(&self) -> Readers {
         match self {
             Self::Sqlite(file) => file.readers(),
@@ -116,6 +134,10 @@ impl Schema {
             Self::Version(_) => Err(OpenError::TooNew(place.to_owned())),
         }
     }
+}
+
+pub fn is_sqlite(url: &str) -> bool {
+    scheme_of(url) == "sqlite"
 }
 
 fn scheme_of(url: &str) -> String {

@@ -1,5 +1,6 @@
 //! PostgreSQL. The writer's connection holds an advisory lock, which keeps a second server
 //! out and ends with that connection, so a restart after a crash waits for no lease.
+//! A cluster's nodes share the lock.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, PgConnection};
 use uuid::Uuid;
 
-use super::{IfMissing, MIGRATIONS_TABLE, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named};
+use super::{Access, IfMissing, MIGRATIONS_TABLE, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named};
 use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, patiently};
 
 const READERS: u32 = 8;
@@ -44,15 +45,27 @@ const WRITER_SETTINGS: &str = "
     SET tcp_keepalives_count = 3;
     SET tcp_user_timeout = '6s'";
 
+/// A node that freezes inside a transaction must lose its locks well before the others' leases run out.
+const NODE_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '2s'";
+
+pub struct Connector(PgConnectOptions);
+
+impl Connector {
+    pub async fn connect(&self) -> SqlResult<Connection> {
+        Ok(Driver::Postgres(patiently(connect(&self.0, Access::Shared)).await?).into())
+    }
+}
+
 pub struct PostgresDatabase {
     pub place: String,
+    access: Access,
     options: PgConnectOptions,
     /// Marks this server's writing sessions in `pg_stat_activity`.
     writer_name: String,
 }
 
 impl PostgresDatabase {
-    pub async fn open(url: &str, if_missing: IfMissing) -> Result<(Self, Connection), OpenError> {
+    pub async fn open(url: &str, if_missing: IfMissing, access: Access) -> Result<(Self, Connection), OpenError> {
         check_parameters(url, |name, _| PARAMETERS.contains(&name) || name.starts_with("options["))?;
         let options = PgConnectOptions::from_str(url)
             .map_err(|error| OpenError::BadUrl(error.to_string()))?
@@ -62,7 +75,8 @@ impl PostgresDatabase {
         let host =
             options.get_socket().map_or_else(|| options.get_host().to_owned(), |path| path.display().to_string());
         let place = format!("database {:?} at {host}:{}", name_of(&options), options.get_port());
-        let database = Self { place, options, writer_name: format!("boardhall writer {}", Uuid::new_v4().simple()) };
+        let database =
+            Self { place, access, options, writer_name: format!("boardhall writer {}", Uuid::new_v4().simple()) };
         let failed = |error: SqlError| OpenError::failed(&database.place, error);
 
         let mut connection = match patiently(database.connect()).await {
@@ -72,8 +86,11 @@ impl PostgresDatabase {
             connected => connected,
         }
         .map_err(failed)?;
-        if !lock(&mut connection).await.map_err(failed)? {
-            return Err(OpenError::InUse(database.place));
+        if !lock(&mut connection, access).await.map_err(failed)? {
+            return Err(match access {
+                Access::Sole => OpenError::InUse(database.place),
+                Access::Shared => OpenError::InSoleUse(database.place),
+            });
         }
         let migrator = migrator();
         schema_of(&mut connection).await.map_err(failed)?.check(&migrator, if_missing, &database.place)?;
@@ -89,8 +106,12 @@ impl PostgresDatabase {
             .bind(&self.writer_name)
             .execute(&mut connection)
             .await?;
-        let locked = lock(&mut connection).await?;
+        let locked = lock(&mut connection, self.access).await?;
         Ok((connection, locked))
+    }
+
+    pub fn connector(&self) -> Connector {
+        Connector(self.options.clone())
     }
 
     pub fn readers(&self) -> Readers {
@@ -106,9 +127,7 @@ impl PostgresDatabase {
     }
 
     async fn connect(&self) -> SqlResult<PgConnection> {
-        let mut connection = self.options.clone().application_name(&self.writer_name).connect().await?;
-        sqlx::raw_sql(WRITER_SETTINGS).execute(&mut connection).await?;
-        Ok(connection)
+        connect(&self.options.clone().application_name(&self.writer_name), self.access).await
     }
 
     async fn create(&self) -> SqlResult<PgConnection> {
@@ -120,6 +139,15 @@ impl PostgresDatabase {
         // Another server may have made it in the meantime, which is as good.
         self.connect().await.map_err(|error| created.err().map_or(error, SqlError::from))
     }
+}
+
+async fn connect(options: &PgConnectOptions, access: Access) -> SqlResult<PgConnection> {
+    let mut connection = options.connect().await?;
+    sqlx::raw_sql(WRITER_SETTINGS).execute(&mut connection).await?;
+    if access == Access::Shared {
+        sqlx::raw_sql(NODE_SETTINGS).execute(&mut connection).await?;
+    }
+    Ok(connection)
 }
 
 fn migrator() -> Migrator {
@@ -134,10 +162,13 @@ fn has_code(error: &SqlError, code: &str) -> bool {
     matches!(error, SqlError::Driver(sqlx::Error::Database(error)) if error.code().as_deref() == Some(code))
 }
 
-async fn lock(connection: &mut PgConnection) -> SqlResult<bool> {
-    let sql = "SELECT pg_try_advisory_lock($1, coalesce((SELECT oid::int FROM pg_namespace WHERE nspname = current_schema()), 0))";
+async fn lock(connection: &mut PgConnection, access: Access) -> SqlResult<bool> {
+    let function = if access == Access::Shared { "pg_try_advisory_lock_shared" } else { "pg_try_advisory_lock" };
+    let sql = format!(
+        "SELECT {function}($1, coalesce((SELECT oid::int FROM pg_namespace WHERE nspname = current_schema()), 0))"
+    );
     for _ in 0..LOCK_TRIES {
-        if sqlx::query_scalar(sql).bind(LOCK_CLASS).fetch_one(&mut *connection).await? {
+        if sqlx::query_scalar(AssertSqlSafe(&*sql)).bind(LOCK_CLASS).fetch_one(&mut *connection).await? {
             return Ok(true);
         }
         tokio::time::sleep(LOCK_PAUSE).await;

@@ -252,7 +252,7 @@ pub fn id_lists(ids: &[Uuid]) -> impl Iterator<Item = (String, Vec<Param<'static
 }
 
 /// Few distinct sizes mean few distinct statements, which all stay prepared.
-fn power_of_two_chunks<T>(mut items: &[T]) -> impl Iterator<Item = &[T]> {
+pub fn power_of_two_chunks<T>(mut items: &[T]) -> impl Iterator<Item = &[T]> {
     const LARGEST: usize = 64;
     std::iter::from_fn(move || {
         let size = 1 << items.len().min(LARGEST).checked_ilog2()?;

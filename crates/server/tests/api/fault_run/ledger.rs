@@ -18,6 +18,7 @@ pub struct Ledger {
     /// Every match whose creation was acknowledged, by id.
     pub matches: BTreeMap<String, Notes>,
     pub acknowledged_moves: usize,
+    pub tables_that_moved: BTreeSet<usize>,
     pub acknowledged_messages: usize,
     pub events_shown: usize,
     pub unknown_outcomes: usize,

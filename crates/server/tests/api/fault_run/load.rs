@@ -62,6 +62,16 @@ impl Load {
         .await;
     }
 
+    /// Waits until no match is held up any more, unless the run has failed.
+    pub async fn progress_at_every_table(&self) {
+        self.shared.ledger().tables_that_moved.clear();
+        eventually("play to go on at every table", async || {
+            let ledger = self.shared.ledger();
+            ledger.tables_that_moved.len() == TABLES || !ledger.violations.is_empty()
+        })
+        .await;
+    }
+
     /// Every game is resigned and its watcher sees the end, which shows that no match is stuck.
     pub async fn finish(self) -> Ledger {
         self.shared.stopping.cancel();
@@ -103,11 +113,13 @@ async fn keep_playing(shared: Shared, table: usize, mut random: StdRng) {
     let thinking = if table >= TABLES - SLOW_TABLES { THINKING } else { Duration::ZERO };
     while !shared.stopping.is_cancelled() {
         let seats: [Account; 2] = shared.ledger().accounts.choose_multiple_array(&mut random).unwrap();
-        let settings = json!({"game": GAMES[table % GAMES.len()], "rated": true});
+        let clock = (table.is_multiple_of(2)).then(|| json!({"initial_ms": 600_000}));
+        let settings = json!({"game": GAMES[table % GAMES.len()], "rated": true, "clock": clock});
         let played = async {
             let id = text(&shared.insist(&seats[0], "/matches", settings).await?["id"]).to_owned();
             shared.note(&id, |notes| notes.reader.clone_from(&seats[0].token));
-            let game = Game { shared: &shared, id: &id, seats: &seats, lines: [None, None], random: &mut random };
+            let game =
+                Game { shared: &shared, table, id: &id, seats: &seats, lines: [None, None], random: &mut random };
             let outcome = tokio::try_join!(game.play(thinking), watch(&shared, &id, &seats[0]));
             outcome.map_err(|violation| format!("match {id}: {violation}"))
         };
@@ -120,6 +132,7 @@ async fn keep_playing(shared: Shared, table: usize, mut random: StdRng) {
 /// Both players of one match.
 struct Game<'a> {
     shared: &'a Shared,
+    table: usize,
     id: &'a str,
     seats: &'a [Account; 2],
     lines: [Option<Line>; 2],
@@ -158,6 +171,7 @@ impl Game<'_> {
             if answer.is_some() {
                 self.shared.note(self.id, |notes| notes.promised_moves.insert((ply, chosen.to_owned())));
                 self.shared.ledger().acknowledged_moves += 1;
+                self.shared.ledger().tables_that_moved.insert(self.table);
             }
             if answer.is_some() || self.random.random_bool(0.3) {
                 return Ok(answer);

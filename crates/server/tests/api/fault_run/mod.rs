@@ -1,8 +1,9 @@
 //! Faults at random moments under load. `scripts/fault-run.sh` runs these tests for longer.
 //!
-//! [`load`] and [`checker`] know only a list of base URLs; the faults are all in this file.
+//! [`load`] and [`checker`] know only a list of base URLs; the faults are in this file and [`cluster`].
 
 mod checker;
+mod cluster;
 mod ledger;
 mod load;
 mod nodes;
@@ -15,6 +16,7 @@ use tempfile::TempDir;
 use tokio::time::sleep;
 
 use crate::harness::{Cut, Postgres, Process, Proxy};
+use ledger::Ledger;
 use load::Load;
 use nodes::Nodes;
 
@@ -66,20 +68,22 @@ impl Run {
         // So that the checker reads what is on disk, and not the server's memory.
         kill_and_restart(&mut self.server, &self.nodes).await;
         let violations = checker::violations(&self.nodes, &ledger).await;
-        println!(
-            "{faults}, seed {}: {} matches, {} moves and {} messages acknowledged, {} events shown, \
-             {} unknown outcomes, {} violations",
-            self.seed,
-            ledger.matches.len(),
-            ledger.acknowledged_moves,
-            ledger.acknowledged_messages,
-            ledger.events_shown,
-            ledger.unknown_outcomes,
-            violations.len()
-        );
-        assert!(violations.is_empty(), "{}\n\nThe server's log:\n{}", violations.join("\n"), self.server.log());
-        assert!(ledger.unknown_outcomes > 0, "no fault met a command");
+        report(&format!("{faults}, seed {}", self.seed), &ledger, &violations, &self.server.log());
     }
+}
+
+fn report(run: &str, ledger: &Ledger, violations: &[String], log: &str) {
+    println!(
+        "{run}: {} matches, {} moves and {} messages acknowledged, {} events shown, {} unknown outcomes, {} violations",
+        ledger.matches.len(),
+        ledger.acknowledged_moves,
+        ledger.acknowledged_messages,
+        ledger.events_shown,
+        ledger.unknown_outcomes,
+        violations.len()
+    );
+    assert!(violations.is_empty(), "{}\n\nThe log:\n{log}", violations.join("\n"));
+    assert!(ledger.unknown_outcomes > 0, "no fault met a command");
 }
 
 async fn kill_and_restart(server: &mut Process, nodes: &Nodes) {

@@ -126,6 +126,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// The same player, at another node.
+    pub fn at(&self, node: &Client) -> Self {
+        Self { client: node.with_token(&self.token), ..self.clone() }
+    }
+
     /// Creates a match, and returns its id.
     pub async fn create_match(&self, settings: Value) -> String {
         text(&self.post("/matches", settings).await.created()["id"]).to_owned()

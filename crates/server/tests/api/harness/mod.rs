@@ -8,6 +8,8 @@ mod client;
 mod club;
 mod database;
 #[cfg(unix)]
+mod nats;
+#[cfg(unix)]
 mod postgres;
 mod process;
 #[cfg(unix)]
@@ -25,6 +27,8 @@ use serde_json::Value;
 pub use client::{Client, Player};
 pub use club::Club;
 pub use database::Database;
+#[cfg(unix)]
+pub use nats::Nats;
 #[cfg(unix)]
 pub use postgres::Postgres;
 pub use process::Process;

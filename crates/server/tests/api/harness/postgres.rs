@@ -145,7 +145,7 @@ fn id(arguments: &str) -> u32 {
 }
 
 /// A free port below those that the system hands out, so that no other test is given it during a crash.
-fn lasting_address() -> SocketAddr {
+pub(super) fn lasting_address() -> SocketAddr {
     (0..100)
         .find_map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, rand::random_range(20_000..32_000))).ok())
         .expect("no free port")

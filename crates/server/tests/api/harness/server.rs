@@ -1,4 +1,6 @@
 //! A server inside the test's own process and runtime, where the test controls time.
+//!
+//! With a NATS URL in `BOARDHALL_TEST_GATEWAY` it is two nodes, and clients use the one that holds no rooms.
 
 use std::ops::Deref;
 use std::pin::pin;
@@ -10,8 +12,10 @@ use tokio::time::{Instant, timeout};
 
 use super::{ADMIN_TOKEN, Client, Database, in_time, time};
 
+const GATEWAY: &str = "BOARDHALL_TEST_GATEWAY";
+
 pub struct TestServer {
-    server: Server,
+    nodes: Nodes,
     client: Client,
     flags: Vec<String>,
     database: Database,
@@ -35,11 +39,23 @@ impl TestServer {
 
     /// A server with these flags and no others.
     pub async fn launch(flags: &[&str]) -> Self {
+        match std::env::var(GATEWAY) {
+            Ok(nats) if !nats.is_empty() => Self::launch_exactly(&[flags, &["--nats-url", &nats]].concat()).await,
+            _ => Self::launch_exactly(flags).await,
+        }
+    }
+
+    /// As [`Self::with_flags`], but never a cluster: for what each node counts or keeps by itself.
+    pub async fn alone(extra: &[&str]) -> Self {
+        Self::launch_exactly(&[&TEST_FLAGS, extra].concat()).await
+    }
+
+    async fn launch_exactly(flags: &[&str]) -> Self {
         let database = Database::create().await;
         let flags = flags_for(&database.url(), flags);
-        let server = serve(&flags).await;
-        let client = Client::new(server.address());
-        Self { server, client, flags, database }
+        let nodes = Nodes::start(&flags).await;
+        let client = Client::new(nodes.front.address());
+        Self { nodes, client, flags, database }
     }
 
     pub fn database(&self) -> &Database {
@@ -48,15 +64,15 @@ impl TestServer {
 
     /// Stops, and starts again on the same database.
     pub async fn restart(self) -> Self {
-        in_time("the server to stop", self.server.stop()).await;
-        let server = serve(&self.flags).await;
-        self.client.follow(server.address());
-        Self { server, ..self }
+        self.nodes.stop().await;
+        let nodes = Nodes::start(&self.flags).await;
+        self.client.follow(nodes.front.address());
+        Self { nodes, ..self }
     }
 
     /// Stops, leaving the database to be examined.
     pub async fn stop(self) -> Database {
-        in_time("the server to stop", self.server.stop()).await;
+        self.nodes.stop().await;
         self.database
     }
 
@@ -86,6 +102,27 @@ impl Deref for TestServer {
 
     fn deref(&self) -> &Client {
         &self.client
+    }
+}
+
+struct Nodes {
+    front: Server,
+    host: Option<Server>,
+}
+
+impl Nodes {
+    async fn start(flags: &[String]) -> Self {
+        let first = serve(flags).await;
+        if flags.iter().all(|flag| flag != "--nats-url") {
+            return Self { front: first, host: None };
+        }
+        Self { front: serve(&[flags, &["--node-role=gateway".to_owned()]].concat()).await, host: Some(first) }
+    }
+
+    async fn stop(self) {
+        for server in [self.front].into_iter().chain(self.host) {
+            in_time("the server to stop", server.stop()).await;
+        }
     }
 }
 

@@ -80,14 +80,19 @@ impl Socket {
     /// The next frame, which must be of this type.
     pub async fn expect(&mut self, kind: &str) -> Value {
         loop {
-            let frame = match self.unread.pop_front() {
-                Some(frame) => frame,
-                None => self.receive().await,
-            };
+            let frame = self.any().await;
             if frame["type"] == kind {
                 return frame;
             }
             assert!(NOTICES.contains(&text(&frame["type"])), "expected {kind}, got {frame}");
+        }
+    }
+
+    /// The next frame, whatever it is.
+    pub async fn any(&mut self) -> Value {
+        match self.unread.pop_front() {
+            Some(frame) => frame,
+            None => self.receive().await,
         }
     }
 

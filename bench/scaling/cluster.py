@@ -1,0 +1,100 @@
+"""What a cluster adds to a move, and how long matches pause when a node goes."""
+
+import json
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from statistics import median
+
+from comparison import postgres, rig
+
+from .probes import playing
+
+# The roles of a layout's nodes. Clients use the first.
+LAYOUTS: dict[str, Sequence[str | None]] = {
+    "single server": [None],
+    "own room": ["host"],
+    "forwarded": ["gateway", "host"],
+}
+TIMED = "--game chess --clock 600+5 --head-start 2 --warm-up 0"
+
+
+@dataclass(frozen=True)
+class Site:
+    nodes: Sequence[rig.Server]
+    nats_pid: int
+    database_url: str
+
+
+@contextmanager
+def site(command: rig.Command, postgres_url: str, roles: Sequence[str | None]) -> Iterator[Site]:
+    """The nodes and NATS all share the server's core."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(rig.disk_folder())
+        database = stack.enter_context(postgres.scratch_database(postgres_url))
+        nats_command = ["nats-server", "--addr", "127.0.0.1", "--port", "-1", "--ports_file_dir", str(folder)]
+        nats = stack.enter_context(
+            subprocess.Popen(rig.pinned(rig.cores()[0], nats_command), stderr=subprocess.DEVNULL)
+        )
+        stack.callback(nats.kill)
+        time.sleep(1)
+        nats_url = json.loads(next(folder.glob("*.ports")).read_text())["nats"][0]
+        nodes = []
+        for role in roles:
+            flags = ["--nats-url", nats_url, "--node-role", role] if role else []
+            nodes.append(stack.enter_context(rig.serving([*command, "--database-url", database, *flags], folder)))
+        yield Site(nodes, nats.pid, database)
+
+
+def forwarding(command: rig.Command, postgres_url: str, rounds: int) -> None:
+    for title, flags in {
+        "1,000 moves a second": "--matches 500 --rate 1000 --warm-up 1 --seconds 5",
+        "saturated": "--matches 500 --warm-up 1 --seconds 4",
+    }.items():
+        found: dict[str, list[rig.Report]] = {}
+        for _ in range(rounds):
+            for name, roles in LAYOUTS.items():
+                found.setdefault(name, []).append(load(command, postgres_url, roles, flags))
+        print(f"{title}: CPU µs a move in each node, NATS and PostgreSQL")
+        for name, reports in found.items():
+            costs = zip(*([one["cpu_us_per_move"] or 0 for one in each["processes"]] for each in reports), strict=True)
+            latencies = [each["latency_ms"] for each in reports if each["latency_ms"]]
+            p50, p99 = median(each["p50"] for each in latencies), median(each["p99"] for each in latencies)
+            print(f"  {name:14} {[round(median(cost)) for cost in costs]}, p50 {p50:.2f} ms, p99 {p99:.2f} ms")
+    held = load(command, postgres_url, LAYOUTS["forwarded"], "--matches 2500 --hold --warm-up 0 --seconds 1")
+    gateway, host, *_ = (process["kib_per_socket"] for process in held["processes"])
+    print(f"KiB a seated socket: {gateway:.1f} on the gateway, {host:.1f} on the host")
+
+
+def load(command: rig.Command, postgres_url: str, roles: Sequence[str | None], flags: str) -> rig.Report:
+    with site(command, postgres_url, roles) as running:
+        front, *others = running.nodes
+        pids = [*(node.process.pid for node in others), running.nats_pid, postgres.postmaster_pid(postgres_url)]
+        return rig.load(front, [*flags.split(), *(f"--pid={pid}" for pid in pids)])
+
+
+def failover(command: rig.Command, postgres_url: str, rounds: int) -> None:
+    """1,000 timed matches on two hosts, of which one is stopped or killed."""
+    for _ in range(rounds):
+        with site(command, postgres_url, ["gateway", "host", "host"]) as running:
+            gateway, leaving = running.nodes[:2]
+            with playing(gateway, f"{TIMED} --matches 1000 --rate 500 --seconds 6".split()) as generator:
+                time.sleep(1)
+                leaving.process.terminate()
+                output = generator.communicate()[0]
+                if generator.returncode != 0:
+                    raise rig.BenchError(f"the hand-over showed: {gateway.log.with_suffix('.load').read_text()[-300:]}")
+            print(f"SIGTERM: no move refused; the slowest took {json.loads(output)['latency_ms']['max']:.0f} ms")
+        with site(command, postgres_url, ["gateway", "host", "host"]) as running:
+            gateway, dying = running.nodes[:2]
+            with playing(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):
+                dying.process.kill()
+                killed = time.monotonic()
+                moved = "SELECT count(*), count(DISTINCT epoch) FROM owners"
+                while postgres.query(running.database_url, moved) != "1000|1":
+                    if time.monotonic() - killed > 30:
+                        raise rig.BenchError("the matches did not move")
+                    time.sleep(0.1)
+                print(f"kill -9: every match was on the other host after {time.monotonic() - killed:.1f} s")

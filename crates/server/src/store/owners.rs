@@ -1,0 +1,74 @@
+//! Which node of a cluster holds each room. A single server owns them all, and stores nothing here.
+
+use std::collections::HashSet;
+
+use super::batch::Write;
+use super::lease::NodeId;
+use super::matches::{self, Save};
+use super::sql::{Connection, SqlResult, id_lists, params};
+use super::{Store, WriteError};
+use crate::error::{Error, Result};
+use crate::record::MatchId;
+use crate::time::PlayTime;
+
+impl Store {
+    /// Gains the right to hold a match in memory, until it is released or the store goes down.
+    pub async fn claim(&self, id: MatchId) -> Result<()> {
+        match &self.lease {
+            Some(lease) if !lease.hosts() || !self.write(|done| Write::Claim(id, done)).await? => {
+                Err(Error::misdirected())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The match must have been folded.
+    pub async fn release(&self, id: MatchId) -> Result<(), WriteError> {
+        if self.lease.is_some() { self.write(|done| Write::Release(id, done)).await } else { Ok(()) }
+    }
+
+    pub async fn owner(&self, id: MatchId) -> Result<Option<NodeId>> {
+        let sql = "SELECT w.instance FROM owners o JOIN writers w ON w.epoch = o.epoch WHERE o.match_id = $1";
+        Ok(self.readers.fetch_one(sql, &params![id]).await?.map(|row| row.get(0)).transpose()?)
+    }
+}
+
+/// Answers those that are now this epoch's. Every node inserts in id order, so two never deadlock.
+pub async fn claim(connection: &mut Connection, epoch: i64, mut ids: Vec<MatchId>) -> SqlResult<HashSet<MatchId>> {
+    ids.sort_unstable();
+    let rows: Vec<_> = ids.iter().map(|&id| params![id, epoch]).collect();
+    connection.queue_rows("INSERT INTO owners (match_id, epoch) VALUES", &rows, "ON CONFLICT DO NOTHING").await?;
+    let mut won = HashSet::new();
+    for (list, values) in id_lists(&ids) {
+        let sql = format!("SELECT match_id, epoch FROM owners WHERE match_id IN ({list})");
+        for row in connection.fetch(&sql, &values).await? {
+            if row.get::<i64>(1)? == epoch {
+                won.insert(row.get(0)?);
+            }
+        }
+    }
+    Ok(won)
+}
+
+pub async fn release(connection: &mut Connection, ids: &[MatchId]) -> SqlResult<()> {
+    for (list, values) in id_lists(ids) {
+        connection.queue(&format!("DELETE FROM owners WHERE match_id IN ({list})"), &values).await?;
+    }
+    Ok(())
+}
+
+/// Releases all that an epoch held, with each running clock paused at `stopped_at`.
+pub async fn free(connection: &mut Connection, epoch: i64, stopped_at: PlayTime) -> SqlResult<()> {
+    let rows = connection.fetch("DELETE FROM owners WHERE epoch = $1 RETURNING match_id", &params![epoch]).await?;
+    let ids = rows.iter().map(|row| row.get(0)).collect::<SqlResult<Vec<MatchId>>>()?;
+    for (list, values) in id_lists(&ids) {
+        let sql = format!("SELECT id, summary, moves FROM matches WHERE id IN ({list}) AND flag_at IS NOT NULL");
+        let rows = connection.fetch(&sql, &values).await?;
+        // A damaged row is reported when its room loads.
+        let records = rows.iter().filter_map(|row| matches::record_from(row).ok());
+        let saves: Vec<_> =
+            records.filter_map(|mut record| record.summary.pause(stopped_at).then(|| Save::fold(&record))).collect();
+        matches::write(connection, &saves).await?;
+    }
+    Ok(())
+}

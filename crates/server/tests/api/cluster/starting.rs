@@ -1,0 +1,71 @@
+//! Joining a cluster, and being refused.
+
+use super::{Cluster, nodes_together};
+use crate::harness::{Database, Nats, Process};
+
+async fn refuses(database: &Database, flags: &[&str], cause: &str) -> String {
+    Process::refuses(&[&["--listen", "127.0.0.1:0", "--database-url", &database.url()], flags].concat(), cause).await
+}
+
+#[tokio::test]
+async fn nats_with_sqlite_is_refused_and_nothing_is_made() {
+    let database = Database::sqlite();
+
+    refuses(&database, &["--nats-url", "nats://127.0.0.1:1"], "cannot share a SQLite file").await;
+    refuses(&database, &["--node-role", "gateway"], "need --nats-url").await;
+
+    assert!(!database.file().exists());
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn nodes_that_start_together_migrate_once() {
+    let (nats, database) = (Nats::start().await, Database::postgres().await);
+
+    let nodes = nodes_together(4, &database, &nats).await;
+
+    assert_eq!((database.count("hall").await, database.count("writers").await), (1, 4));
+    let table = nodes[0].table("chess").await;
+    assert_eq!(table.alice.at(&nodes[3]).play(&table.id, "e4").await.ok()["ply"], 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_cluster_and_a_single_server_never_share_a_database() {
+    let mut cluster = Cluster::of(1).await;
+    refuses(&cluster.database, &[], "in use by another Boardhall server").await;
+
+    cluster.nodes[0].kill().await;
+    let _single = Process::on(&cluster.database.url(), &[]).await;
+
+    refuses(&cluster.database, &["--nats-url", &cluster.nats.url()], "started without --nats-url").await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn tls_and_a_password_work_and_a_wrong_one_is_refused_without_being_shown() {
+    let nats = Nats::with_tls(r#"authorization { user: hall, password: "s3cret/@word" }"#).await;
+    let database = Database::postgres().await;
+    let url = |password| format!("tls://hall:{password}@localhost:{}", nats.port());
+    let (right, authority) = (url("s3cret%2F%40word"), nats.authority().display().to_string());
+
+    refuses(&database, &["--nats-url", &right], "certificate").await;
+    let line = refuses(&database, &["--nats-url", &url("guess"), "--nats-ca", &authority], "authorization").await;
+    assert!(!line.contains("guess") && database.schema().await.is_empty(), "{line}");
+
+    let flags = ["--nats-url", &right, "--nats-ca", &authority];
+    let host = Process::on(&database.url(), &flags).await;
+    let gateway = Process::on(&database.url(), &[&flags[..], &["--node-role", "gateway"]].concat()).await;
+    assert_eq!(gateway.table("chess").await.play(&["e4"]).await["ply"], 1);
+    assert!(!host.log().contains("s3cret"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_token_works() {
+    let (nats, database) = (Nats::configured("authorization { token: sesame }").await, Database::postgres().await);
+    refuses(&database, &["--nats-url", &nats.url()], "authorization").await;
+
+    let url = nats.url().replace("//", "//sesame@");
+    Process::on(&database.url(), &["--nats-url", &url]).await.fetch("/readyz").await.expect_status(200);
+}

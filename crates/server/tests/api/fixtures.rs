@@ -1,0 +1,52 @@
+//! Databases that earlier releases wrote, in `fixtures/`, must open whole. `scripts/make-fixture.py` adds a release's.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Database, Process, array, assert_has, repository_file, text};
+
+fn releases() -> Vec<PathBuf> {
+    let folders = fs::read_dir(repository_file("fixtures")).unwrap().map(|entry| entry.unwrap().path());
+    let releases: Vec<_> = folders.filter(|folder| folder.is_dir()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+async fn check(database: &Database, record: &Path) {
+    let record: Value = serde_json::from_slice(&fs::read(record).unwrap()).unwrap();
+    assert!(database.count("journal").await > 0, "the fixture has no moves to recover");
+    let server = Process::on(&database.url(), &[]).await;
+
+    for read in array(&record["reads"]) {
+        assert_has(&server.with_token(text(&read["token"])).get(text(&read["path"])).await.ok(), read["reply"].clone());
+    }
+    for next in array(&record["moves"]) {
+        server.with_token(text(&next["token"])).post(text(&next["path"]), next["body"].clone()).await.ok();
+    }
+    let password = &record["password"];
+    server.post("/sessions", json!({"name": "alice", "password": password})).await.created();
+    server.post("/sessions", json!({"name": "mallory", "password": password})).await.refused("forbidden");
+}
+
+#[tokio::test]
+async fn every_releases_sqlite_file_opens_whole() {
+    for release in releases() {
+        let database = Database::sqlite();
+        fs::copy(release.join("sqlite.bin"), database.file()).unwrap();
+
+        check(&database, &release.join("sqlite.json")).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn every_releases_postgres_dump_opens_whole() {
+    for release in releases() {
+        let database = Database::postgres().await;
+        database.query(&fs::read_to_string(release.join("postgres.sql")).unwrap()).await;
+
+        check(&database, &release.join("postgres.json")).await;
+    }
+}

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# A private NATS for tests. Source this file, call start_nats, and call stop_nats on exit.
+
+# Exports BOARDHALL_TEST_NATS_SERVER, the program, which Debian keeps off a user's PATH.
+use_nats() {
+    local search=$PATH:/usr/sbin
+    if ! PATH=$search command -v nats-server > /dev/null; then
+        if ! command -v apt-get > /dev/null; then
+            echo "error: nats-server is missing; install it, and put it on the PATH" >&2
+            return 1
+        fi
+        local as_root=(env DEBIAN_FRONTEND=noninteractive)
+        ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" apt-get install -qq --yes --no-install-recommends nats-server
+    fi
+    BOARDHALL_TEST_NATS_SERVER=$(PATH=$search command -v nats-server)
+    export BOARDHALL_TEST_NATS_SERVER
+}
+
+# Sets nats_url.
+start_nats() {
+    use_nats
+    nats_folder=$(mktemp -d)
+    "$BOARDHALL_TEST_NATS_SERVER" --addr 127.0.0.1 --port -1 --log "$nats_folder/log" &
+    nats_pid=$!
+    for _ in {1..100}; do
+        nats_url=$(sed -n 's|.*Listening for client connections on |nats://|p' "$nats_folder/log" 2> /dev/null) || true
+        [[ -z $nats_url ]] || return 0
+        sleep 0.1
+    done
+    echo "error: NATS did not start; its log follows" >&2
+    cat "$nats_folder/log" >&2
+    return 1
+}
+
+stop_nats() {
+    [[ -n ${nats_pid:-} ]] || return 0
+    kill "$nats_pid" || true
+    rm -rf "$nats_folder"
+}
