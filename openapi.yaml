@@ -1333,7 +1333,9 @@ paths:
       tags:
       - Server
       summary: Whether the server can take moves
-      description: Answers 503 while the database is down, and while the server is stopping.
+      description: |-
+        Answers 503 while the database is down, while the server is stopping, and on a node
+        that is cut off from the rest of its cluster.
       operationId: get_readiness
       responses:
         '200':

@@ -18,6 +18,7 @@
 
 mod api;
 mod app;
+mod capacity;
 mod cli;
 mod cluster;
 mod config;

@@ -48,10 +48,12 @@ pub fn start(filter: &str, format: LogFormat) -> Result<(), String> {
     Ok(())
 }
 
-/// These libraries log whole frames and statements, which hold tokens and chat. No filter turns that on.
+/// These libraries log whole frames, messages and statements, which hold tokens and chat. No filter turns that on.
 fn is_discreet(metadata: &Metadata<'_>) -> bool {
     let target = metadata.target();
-    !target.contains("tungstenite") && (!target.starts_with("sqlx") || *metadata.level() == Level::ERROR)
+    !target.contains("tungstenite")
+        && !target.starts_with("async_nats")
+        && (!target.starts_with("sqlx") || *metadata.level() == Level::ERROR)
 }
 
 /// A message built at run time may quote what a client sent, so only a fixed one is shown.

@@ -92,10 +92,10 @@ async fn create_match(State(app): AppState, SignedIn(me): SignedIn, Body(new): B
         setup.invitee = Some(invitee);
     }
     let seat = chosen_seat(&new.seat, setup.seat_count())?;
-    let mut entrants = vec![(seat, super::capacity::entrant(&app, &me, None).await?)];
+    let mut entrants = vec![(seat, crate::capacity::entrant(&app, &me, None).await?)];
     if let Some(level) = new.bot_level {
         entrants.extend(setup.computers(level, seat)?);
-        super::capacity::check_bots(&app)?;
+        crate::capacity::check_bots(&app)?;
     }
     Ok(JsonText(app.hall.create(Uuid::now_v7(), &setup, &entrants, false).await?).created())
 }

@@ -1,7 +1,6 @@
 //! HTTP and WebSocket in, JSON out. Decisions are made elsewhere.
 
 mod admin;
-pub(crate) mod capacity;
 mod chat;
 pub mod extract;
 mod games;

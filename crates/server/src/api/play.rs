@@ -34,7 +34,7 @@ async fn act(app: &App, id: MatchId, me: SignedIn, action: Action) -> Result<Jso
 #[utoipa::path(post, path = "/matches/{id}/join", tag = "Play", security(("player" = [])), params(("id" = Uuid, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn join_match(State(app): AppState, SignedIn(me): SignedIn, Id(id): Id, _: Body<NoFields>) -> Result<JsonText> {
-    let entrant = super::capacity::entrant(&app, &me, Some(id)).await?;
+    let entrant = crate::capacity::entrant(&app, &me, Some(id)).await?;
     app.hall.ask(id, Request::Command(Command::Join(entrant))).await.map(JsonText)
 }
 

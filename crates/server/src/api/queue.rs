@@ -61,7 +61,7 @@ async fn join_queue(State(app): AppState, SignedIn(me): SignedIn, Body(new): Bod
     let settings = format!("{} {}", new.setup(&app, 0)?.fingerprint(), me.persona.bot).into();
     let wish = Wish {
         setup: new.setup(&app, rand::random())?,
-        entrant: super::capacity::entrant(&app, &me, None).await?,
+        entrant: crate::capacity::entrant(&app, &me, None).await?,
         settings,
     };
     Ok(JsonText::of(&app.matchmaker.join(wish).await?).created())

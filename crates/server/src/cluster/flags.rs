@@ -2,14 +2,16 @@
 
 use std::ffi::OsString;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use async_nats::{Client, ConnectOptions, ServerAddr, Subscriber};
+use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber};
 use clap::{Args, ValueEnum, ValueHint};
 use percent_encoding::percent_decode_str;
 
 use super::protocol::subject;
 use crate::config::Secret;
+use crate::logging::Throttle;
 use crate::secret_file;
 use crate::store::{Lease, is_sqlite};
 
@@ -81,7 +83,7 @@ impl ClusterFlags {
             |cause: &dyn std::fmt::Display| format!("cannot connect to NATS at {}: {cause}", places.join(", "));
         let lease = Arc::new(Lease::new(self.node_role == Role::Host));
         let options = self.options(&servers).await?.name(format!("boardhall {}", lease.node));
-        let client = options.connect(without_secrets(servers)).await.map_err(|error| failed(&error))?;
+        let client = options.connect(servers).await.map_err(|error| failed(&error))?;
         let incoming = client.subscribe(subject(lease.node)).await.map_err(|error| failed(&error))?;
         Ok(Some(Applicant { lease, client, incoming }))
     }
@@ -90,7 +92,8 @@ impl ClusterFlags {
         let mut options = ConnectOptions::new()
             .max_reconnects(None)
             .reconnect_delay_callback(|attempt| if attempt > 1 { RECONNECT_EVERY } else { Duration::ZERO })
-            .ping_interval(PING_EVERY);
+            .ping_interval(PING_EVERY)
+            .event_callback(|event| async move { log(&event) });
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
         match servers.iter().find_map(|server| Some((server.username()?, server.password()))) {
             Some((user, Some(password))) => options = options.user_and_password(decoded(user), decoded(password)),
@@ -109,6 +112,24 @@ impl ClusterFlags {
     }
 }
 
+/// Quiet until a connection has been lost, since a failure to start is reported as one line.
+fn log(event: &Event) {
+    static HAS_DROPPED: AtomicBool = AtomicBool::new(false);
+    static TROUBLE: Throttle = Throttle::new();
+    let has_dropped = HAS_DROPPED.fetch_or(*event == Event::Disconnected, Ordering::Relaxed);
+    match event {
+        Event::Disconnected => tracing::warn!("lost the connection to NATS"),
+        Event::Connected if has_dropped => tracing::info!("NATS is back"),
+        Event::ClientError(_) if !has_dropped => {}
+        Event::ClientError(_) | Event::ServerError(_) | Event::SlowConsumer(_) => {
+            if let Some(skipped) = TROUBLE.admit() {
+                tracing::warn!(%event, skipped, "trouble with NATS");
+            }
+        }
+        _ => {}
+    }
+}
+
 /// An empty variable, as Compose leaves an unset one, counts as not given.
 fn given(file: &Option<OsString>) -> Option<&OsString> {
     file.as_ref().filter(|file| !file.is_empty())
@@ -118,14 +139,4 @@ fn server(url: &str) -> Result<ServerAddr, String> {
     let server =
         url.trim().parse::<ServerAddr>().ok().filter(|server| !server.is_websocket() && !server.host().is_empty());
     server.ok_or_else(|| "--nats-url: expected nats://HOST:PORT or tls://HOST:PORT".to_owned())
-}
-
-/// The client logs the addresses that it tries.
-fn without_secrets(servers: Vec<ServerAddr>) -> Vec<ServerAddr> {
-    let bare = |server: ServerAddr| {
-        let mut url = server.into_inner();
-        url.set_password(None).and(url.set_username("")).ok()?;
-        ServerAddr::from_url(url).ok()
-    };
-    servers.into_iter().filter_map(bare).collect()
 }

@@ -11,10 +11,11 @@ use super::network::Network;
 use super::protocol::{Call, CallId, Errand, Note};
 use super::session::Session;
 use crate::app::App;
+use crate::capacity;
 use crate::error::{Error, Result};
 use crate::matchmaking::QueueCall;
 use crate::peers::{News, Question};
-use crate::record::MatchId;
+use crate::record::{MatchId, Roster};
 use crate::room::{Body, MatchState, Responder, Subscription};
 use crate::sockets::Sink;
 use crate::wire::json;
@@ -130,7 +131,8 @@ fn run_errand(app: &App, match_id: MatchId, errand: Errand, mut reply: Reply) {
             wants_body = is_wanted;
             Ok(Body::Request(request))
         }
-        Errand::Create { record, roster, again } => MatchState::restore(*record, &app.catalogue, app.timeline.play())
+        Errand::Create { record, roster, again } => (if again { Ok(()) } else { check_capacity(app, &roster) })
+            .and_then(|()| MatchState::restore(*record, &app.catalogue, app.timeline.play()))
             .map(|state| Body::Create { state: Box::new(state), roster, again }),
         Errand::Watch { viewer, lag_ms } => {
             let tap = Arc::new(Tap { session: session.clone(), id, lag_ms: lag_ms.into() });
@@ -148,7 +150,16 @@ fn run_errand(app: &App, match_id: MatchId, errand: Errand, mut reply: Reply) {
     }
 }
 
+/// The node that took the request has counted only its own rooms.
+fn check_capacity(app: &App, roster: &Roster) -> Result<()> {
+    capacity::check_rooms(app)?;
+    if roster.has_computer() { capacity::check_bots(app) } else { Ok(()) }
+}
+
 fn serve_queue(app: Arc<App>, call: QueueCall, mut reply: Reply) {
+    if let (QueueCall::Join { .. }, Err(full)) = (&call, capacity::check_rooms(&app)) {
+        return reply.give(Err(full));
+    }
     let (session, id) = (reply.session.clone(), reply.id);
     let is_poll = matches!(call, QueueCall::Poll { .. });
     reply.ends_visit = is_poll;

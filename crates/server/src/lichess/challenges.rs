@@ -51,7 +51,7 @@ pub async fn create(State(app): AppState, me: SignedIn, Segments(name): Segments
     }
     app.guard.invitations.spend(me.id())?;
     setup.invitee = Some(invitee.persona.clone());
-    let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, crate::api::capacity::entrant(&app, &me.0, None).await?)]);
+    let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, crate::capacity::entrant(&app, &me.0, None).await?)]);
     let game = Game::parse(&app.hall.create(id, &setup, &entrants, false).await?)?;
     app.lichess.tell(me.id(), Notice::Challenged(id)).await;
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
@@ -107,7 +107,7 @@ pub async fn accept(State(app): AppState, me: SignedIn, Id(id): Id) -> Reply {
     if !is_repeat {
         challenger_of(&game, me.id())?;
         app.hall
-            .ask(id, Request::Command(Command::Join(crate::api::capacity::entrant(&app, &me.0, Some(id)).await?)))
+            .ask(id, Request::Command(Command::Join(crate::capacity::entrant(&app, &me.0, Some(id)).await?)))
             .await?;
     }
     Ok(ok())

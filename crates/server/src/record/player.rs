@@ -32,6 +32,10 @@ pub enum Departure {
 pub struct Roster(Vec<Persona>);
 
 impl Roster {
+    pub fn has_computer(&self) -> bool {
+        self.0.iter().any(|persona| super::Computer::behind(persona.id).is_some())
+    }
+
     pub fn get(&self, id: PlayerId) -> Option<&Persona> {
         self.0.iter().find(|persona| persona.id == id)
     }

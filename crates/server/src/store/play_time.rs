@@ -38,10 +38,10 @@ impl Timekeeper {
     /// In a cluster the mark is the furthest that any node has got. One that has fallen behind
     /// catches up once that moves no clock.
     pub async fn mark_among_nodes(&mut self, connection: &mut Connection) -> SqlResult<()> {
-        self.marked = self.timeline.play();
-        if connection.execute("UPDATE hall SET play_time = $1 WHERE play_time < $1", &params![self.marked.0]).await?
-            == 0
-        {
+        let now = self.timeline.play();
+        let raised = connection.execute("UPDATE hall SET play_time = $1 WHERE play_time < $1", &params![now.0]).await?;
+        self.marked = now;
+        if raised == 0 {
             let furthest = stored(connection).await?;
             if furthest > self.timeline.play() && !self.timeline.has_running_clocks() {
                 self.marked = furthest;

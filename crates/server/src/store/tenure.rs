@@ -43,8 +43,8 @@ impl Tenure {
     /// Due once a second. An idle server must notice too that its database has gone, or is no longer its own.
     pub async fn keep(&mut self, Session { connection, journal }: &mut Session) -> SqlResult<()> {
         if let Some(lease) = &self.lease {
-            lease.renew(connection, journal.epoch(), self.timekeeper.now()).await?;
-            return self.timekeeper.mark_among_nodes(connection).await;
+            self.timekeeper.mark_among_nodes(connection).await?;
+            return lease.renew(connection, journal.epoch(), self.timekeeper.now()).await;
         }
         self.engine.check_in_place()?;
         if recovery::usurpation(connection, self.instance, journal.progress()).await?.is_some() {

@@ -37,7 +37,7 @@ impl WriteLock {
     }
 }
 
-/// Sends a move, and waits for it to have arrived but not to be answered.
+/// Sends a move, and waits for it to have arrived but not to be answered. A pong shows that only on the room's own node.
 async fn deliver(socket: &mut Socket, table: &Table, played: &str) {
     socket.send(json!({"type": "move", "id": "move", "match_id": table.id, "move": played})).await;
     socket.ping().await.ok();
@@ -92,7 +92,7 @@ async fn the_time_for_which_a_killed_server_is_down_is_charged_to_nobody() {
 
 #[tokio::test]
 async fn the_wait_for_a_slow_disk_is_charged_to_neither_seat() {
-    let server = TestServer::start().await;
+    let server = TestServer::alone().await;
     let stopwatch = Stopwatch::start();
     let table = under_way(&server, 60, 0).await;
     let mut socket = table.alice.socket().await;
@@ -110,7 +110,7 @@ async fn the_wait_for_a_slow_disk_is_charged_to_neither_seat() {
 
 #[tokio::test]
 async fn a_move_that_arrived_in_time_beats_the_flag_however_long_it_then_waits() {
-    let server = TestServer::start().await;
+    let server = TestServer::alone().await;
     let table = under_way(&server, 60, 0).await;
     let mut socket = table.alice.socket().await;
 

@@ -51,7 +51,7 @@ async fn a_scrape_is_answered_when_its_address_has_used_up_its_rate() {
 
 #[tokio::test]
 async fn each_stored_move_is_timed_once_and_on_its_own_server_only() {
-    let (server, neighbour) = (TestServer::start().await, TestServer::start().await);
+    let (server, neighbour) = (TestServer::alone().await, TestServer::alone().await);
     let table = server.table("chess").await;
     let commits = reading(&server, "commit_latency_seconds_count").await;
 
@@ -88,7 +88,7 @@ async fn gauges_follow_sockets_rooms_and_bot_games() {
 
 #[tokio::test]
 async fn the_queue_shows_its_depth_and_how_long_each_player_waited() {
-    let server = TestServer::start().await;
+    let server = TestServer::alone().await;
     let (alice, bob) = (server.player("alice").await, server.player("bob").await);
 
     alice.post("/queue", json!({"game": "chess"})).await.created();

@@ -45,9 +45,9 @@ impl TestServer {
         }
     }
 
-    /// As [`Self::with_flags`], but never a cluster: for what each node counts or keeps by itself.
-    pub async fn alone(extra: &[&str]) -> Self {
-        Self::launch_exactly(&[&TEST_FLAGS, extra].concat()).await
+    /// As [`Self::start`], but never a cluster: for what only a room's own node can show.
+    pub async fn alone() -> Self {
+        Self::launch_exactly(&TEST_FLAGS).await
     }
 
     async fn launch_exactly(flags: &[&str]) -> Self {

@@ -7,15 +7,21 @@ use crate::room::Entrant;
 
 /// The player, ready to sit down in a new match, or in `joining`.
 pub async fn entrant(app: &App, account: &Account, joining: Option<MatchId>) -> Result<Entrant> {
-    let limits = &app.config.limits;
-    if joining.is_none() && app.hall.rooms_in_memory() >= limits.max_rooms as usize {
-        return Err(Code::Unavailable.because("the server holds as many matches as it can"));
+    if joining.is_none() {
+        check_rooms(app)?;
     }
-    let most = limits.max_matches;
+    let most = app.config.limits.max_matches;
     if app.store.count_open_seats(account.persona.id, joining).await? >= most {
         return Err(Code::NotAllowed.because(format!("you have {most} unfinished matches; finish or abort one first")));
     }
     app.players.entrant(account).await
+}
+
+pub fn check_rooms(app: &App) -> Result<()> {
+    if app.hall.rooms_in_memory() >= app.config.limits.max_rooms as usize {
+        return Err(Code::Unavailable.because("the server holds as many matches as it can"));
+    }
+    Ok(())
 }
 
 pub fn check_bots(app: &App) -> Result<()> {
