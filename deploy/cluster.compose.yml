@@ -1,4 +1,4 @@
-# Three nodes behind nginx, on one machine: docker compose -f deploy/cluster.compose.yml up -d
+# Three nodes behind HAProxy, on one machine: docker compose -f deploy/cluster.compose.yml up -d
 # Only the proxy can be reached from outside, so nothing here needs a password.
 name: boardhall-cluster
 
@@ -36,12 +36,12 @@ services:
   node3: *node
 
   proxy:
-    image: nginx:1.28-alpine
+    image: haproxy:3.2-alpine
     ports:
       - "8080:8080"
     networks: [inside, default]
     volumes:
-      - ./cluster.nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./cluster.haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     restart: unless-stopped
 
   nats:

@@ -19,9 +19,10 @@ heading() {
     printf '\n--> %s\n' "$1"
 }
 
-if [[ ! -d ../shared/data ]]; then
-    echo "error: the reference data is missing; expected it in ../shared/data" >&2
-    exit 1
+without_data=()
+if [[ ! -d ${BOARDHALL_TEST_DATA:-../shared/data} ]]; then
+    echo "warning: skipping the tests that need reference data; see docs/development.md" >&2
+    without_data=(--skip reference:: --skip published_position)
 fi
 
 use_node_tools
@@ -33,7 +34,7 @@ start_postgres
 start_nats
 
 heading "Tests that need more than Rust"
-cargo test --workspace -- --ignored "$@"
+cargo test --workspace -- --ignored "${without_data[@]}" "$@"
 
 heading "The API tests, on PostgreSQL"
 cargo test --workspace --test api -- "$@"

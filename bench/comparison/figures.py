@@ -27,7 +27,7 @@ def busy(report: Report) -> float:
     return 100 * server(report)["utilisation"]
 
 
-def memory(report: Report) -> float:
+def memory(report: Report) -> float | None:
     return server(report)["kib_per_socket"]
 
 
@@ -56,10 +56,19 @@ def typical(rounds: Rounds, name: str, figure: Figure) -> float | None:
     return middle([figure(report) for report in rounds.get(name, [])])
 
 
-def ratio(rounds: Rounds, name: str, other: str, figure: Figure = cpu) -> float | None:
+def ratios(rounds: Rounds, name: str, other: str, figure: Figure) -> list[float]:
     """Taken within each round, because a machine's speed drifts between them."""
     pairs = zip(rounds.get(name, []), rounds.get(other, []), strict=False)
-    return middle([divide(figure(ours), figure(theirs)) for ours, theirs in pairs])
+    return [each for ours, theirs in pairs if (each := divide(figure(ours), figure(theirs))) is not None]
+
+
+def ratio(rounds: Rounds, name: str, other: str, figure: Figure = cpu) -> float | None:
+    return middle(ratios(rounds, name, other, figure))
+
+
+def with_range(values: Sequence[float]) -> str:
+    spread = f" ({min(values):.2f}-{max(values):.2f})" if len(set(values)) > 1 else ""
+    return show(middle(values), 2) + spread
 
 
 def row(measure: str, rounds: Rounds, name: str) -> dict[str, str]:
@@ -67,19 +76,19 @@ def row(measure: str, rounds: Rounds, name: str) -> dict[str, str]:
         return show(typical(rounds, name, figure), decimals)
 
     figure = memory if measure == "memory" else cpu
-    ratios = {f"/ {other}": show(ratio(rounds, name, other, figure), 2) for other in ("colyseus", "relay")}
+    beside = {f"/ {other}": with_range(ratios(rounds, name, other, figure)) for other in ("colyseus", "relay")}
     if measure == "memory":
         resident = cell(lambda report: server(report)["rss_after_kib"] / 1024, 0)
-        return {"KiB a socket": cell(memory, 1), **ratios, "MiB in all": resident}
+        return {"KiB a socket": cell(memory, 1), **beside, "MiB in all": resident}
     return {
         "CPU µs a move": cell(cpu, 1),
         "database µs": cell(database_cpu, 1),
-        **ratios,
+        **beside,
         "moves/s": cell(lambda report: report["moves_per_second"], 0),
         "core %": cell(busy, 0),
         "generator %": cell(lambda report: 100 * report["generator_utilisation"], 0),
         "p50 ms": cell(p50, 2),
-        "p99 ms": cell(p99, 2),
+        "p99 ms": with_range([each for report in rounds[name] if (each := p99(report)) is not None]),
         "p99/p50": cell(fairness, 1),
     }
 

@@ -46,7 +46,7 @@ class ProcessReport(TypedDict):
     cpu_us_per_move: float | None
     rss_before_kib: int
     rss_after_kib: int
-    kib_per_socket: float
+    kib_per_socket: float | None
 
 
 class Report(TypedDict):

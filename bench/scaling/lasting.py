@@ -18,7 +18,7 @@ def restart(command: rig.Command, rounds: int) -> None:
     flags = f"--game chess --clock 600+5 --matches {LIVE} --rate 2000 --warm-up 0 --seconds 600"
     for _ in range(rounds):
         with rig.disk_folder() as folder:
-            with rig.serving(command, folder) as server, playing(server, flags.split()):
+            with rig.serving(command, folder) as server, playing(server, flags.split(), must_last=False) as load:
                 time.sleep(5)
                 client = Client(server)
                 tokens = [client.ask("/players", {})["token"] for _ in range(2)]
@@ -26,13 +26,17 @@ def restart(command: rig.Command, rounds: int) -> None:
                 client.send(f"{match}/join", {}, tokens[1])
                 client.send(f"{match}/moves", {"move": "e4"}, tokens[0])
                 journalled = query(folder, "SELECT sum(length(entries)) FROM journal")
+                if load.poll() is not None:
+                    raise rig.BenchError("the generator stopped before the kill")
                 server.process.kill()
             began = time.monotonic()
             with rig.serving(command, folder) as server:
                 client = Client(server)
                 client.send(f"{match}/moves", {"move": "e5", "ply": 1}, tokens[1])
                 serving = time.monotonic() - began
-                while (rooms := count_rooms(client)) < LIVE and time.monotonic() - began < 30:
+                while (rooms := count_rooms(client)) < LIVE:
+                    if time.monotonic() - began > 30:
+                        raise rig.BenchError(f"only {rooms} rooms opened")
                     time.sleep(0.02)
                 print(
                     f"journal {journalled / 2**20:.1f} MiB; a move stored after {serving:.2f} s; "

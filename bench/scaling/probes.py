@@ -40,7 +40,7 @@ def query(folder: Path, sql: str) -> Any:
 
 
 @contextmanager
-def playing(server: rig.Server, flags: Sequence[str]) -> Iterator[subprocess.Popen[bytes]]:
+def playing(server: rig.Server, flags: Sequence[str], *, must_last: bool = True) -> Iterator[subprocess.Popen[bytes]]:
     """Keeps a load on the server, from when everyone is seated until the block ends."""
     log = server.log.with_suffix(".load")
     with log.open("wb") as errors:
@@ -53,6 +53,8 @@ def playing(server: rig.Server, flags: Sequence[str]) -> Iterator[subprocess.Pop
                 continue
             raise rig.BenchError(f"the generator failed: {log.read_text()[-500:]}")
         yield generator
+        if must_last and generator.poll():
+            raise rig.BenchError(f"the generator failed: {log.read_text()[-500:]}")
     finally:
         generator.kill()
         generator.wait()

@@ -97,7 +97,8 @@ fn stopped_before_it_has_solved_it_still_stops_an_open_three_from_forming() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn it_keeps_the_score_of_every_published_position_that_ends_within_fourteen_moves() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/connect4");
+    let beside_repo = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    let folder = std::env::var_os("BOARDHALL_TEST_DATA").map_or_else(beside_repo, Into::into).join("connect4");
     let mut bot = Bot::default();
     for set in SHORT_SETS {
         let positions = solved::read(&folder.join(set)).unwrap();

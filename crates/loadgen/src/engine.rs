@@ -26,7 +26,8 @@ pub async fn measure<V: Venue>(venue: V, plan: &Plan) -> Result<Report> {
     ensure!(!plan.seconds.is_zero(), "--seconds must be more than 0");
     let sockets = 2 * plan.matches + venue.other_sockets();
     process::allow_sockets(sockets)?;
-    let tally = Tally { seated: 0, moves: 0, games: 0, latency_us: Histogram::new(3)? };
+    let owed = vec![None; plan.matches];
+    let tally = Tally { seated: 0, moves: 0, games: 0, latency_us: Histogram::new(3)?, owed, closed: None };
     let run = Rc::new(Run { venue, plan: plan.clone(), door: Semaphore::new(SEATED_AT_ONCE), tally: tally.into() });
     let running = async {
         let mut tables = JoinSet::new();
@@ -59,6 +60,10 @@ struct Tally {
     moves: u64,
     games: u64,
     latency_us: Histogram<u64>,
+    /// For each table, when the turn that it is taking was due.
+    owed: Vec<Option<Instant>>,
+    /// The end of the window. A move that was due by then counts for latency, however late it is.
+    closed: Option<Instant>,
 }
 
 impl<V: Venue> Run<V> {
@@ -82,13 +87,15 @@ impl<V: Venue> Run<V> {
         let seconds = opened.elapsed().as_secs_f64();
         let own_cpu = CpuTime::own().zip(own_cpu_before).map(|(after, before)| after.since(before));
         let cpu_after = CpuTime::of_families(&plan.pids)?;
+        let memory_after = plan.pids.iter().map(|&pid| process::resident_kib(pid)).collect::<Result<Vec<_>>>()?;
+        patiently("a move that was due before the end", self.close_window()).await?;
 
         let tally = self.tally.borrow();
         ensure!(plan.hold || tally.moves > 0, "no move was completed in {seconds:.1} s; measure for longer");
         let processes = plan.pids.iter().enumerate().map(|(index, &pid)| {
             let cpu = cpu_after[index].since(cpu_before[index]);
-            let (rss_before_kib, rss_after_kib) = (memory_before[index], process::resident_kib(pid)?);
-            Ok(ProcessReport {
+            let (rss_before_kib, rss_after_kib) = (memory_before[index], memory_after[index]);
+            ProcessReport {
                 pid,
                 user_seconds: cpu.user,
                 system_seconds: cpu.system,
@@ -96,8 +103,8 @@ impl<V: Venue> Run<V> {
                 cpu_us_per_move: (tally.moves > 0).then(|| cpu.total() * 1e6 / tally.moves as f64),
                 rss_before_kib,
                 rss_after_kib,
-                kib_per_socket: (rss_after_kib as f64 - rss_before_kib as f64) / sockets as f64,
-            })
+                kib_per_socket: plan.hold.then(|| (rss_after_kib as f64 - rss_before_kib as f64) / sockets as f64),
+            }
         });
         Ok(Report {
             matches: plan.matches,
@@ -106,11 +113,21 @@ impl<V: Venue> Run<V> {
             moves: tally.moves,
             games: tally.games,
             moves_per_second: tally.moves as f64 / seconds,
+            rate_asked: plan.rate,
             latency_ms: Latency::of(&tally.latency_us),
             spectator_events: None,
             generator_utilisation: own_cpu.map(|cpu| cpu.total() / seconds),
-            processes: processes.collect::<Result<_>>()?,
+            processes: processes.collect(),
         })
+    }
+
+    async fn close_window(&self) -> Result<()> {
+        let closed = Instant::now();
+        self.tally.borrow_mut().closed = Some(closed);
+        while self.tally.borrow().owed.iter().flatten().any(|&due| due < closed) {
+            sleep(Duration::from_millis(5)).await;
+        }
+        Ok(())
     }
 
     async fn await_seating(&self) {
@@ -131,7 +148,9 @@ impl<V: Venue> Run<V> {
             sleep(left.min(PROGRESS_EVERY)).await;
             let rate = (self.tally.borrow().moves - moves) as f64 / since.elapsed().as_secs_f64();
             let (done, all) = (start.elapsed().as_secs_f64(), length.as_secs_f64());
-            eprintln!("{stage}: {done:.1} of {all:.1} s, {rate:.0} moves a second");
+            let memory = self.plan.pids.first().and_then(|&pid| process::resident_kib(pid).ok());
+            let memory = memory.map(|kib| format!(", {} MiB", kib / 1024)).unwrap_or_default();
+            eprintln!("{stage}: {done:.1} of {all:.1} s, {rate:.0} moves a second{memory}");
         }
     }
 
@@ -162,18 +181,22 @@ impl<V: Venue> Run<V> {
     }
 
     async fn take_turn(&self, number: usize, table: &mut V::Table, dice: &mut Dice, due: Instant) -> Result<()> {
+        self.tally.borrow_mut().owed[number] = Some(due);
         if !table.is_over()
             && let Some(seen) = patiently("a move", table.play(dice)).await?
         {
             let mut tally = self.tally.borrow_mut();
-            tally.moves += 1;
-            tally.latency_us.record(seen.duration_since(due).as_micros().try_into()?)?;
+            tally.moves += u64::from(tally.closed.is_none());
+            if tally.closed.is_none_or(|closed| due < closed) {
+                tally.latency_us.record(seen.duration_since(due).as_micros().try_into()?)?;
+            }
         }
         if table.is_over() {
-            self.tally.borrow_mut().games += 1;
+            self.tally.borrow_mut().count_game();
             // Boxed, to keep this rare and large future out of every move's.
             Box::pin(patiently("starting a new game", self.start_again(number, table))).await?;
         }
+        self.tally.borrow_mut().owed[number] = None;
         Ok(())
     }
 
@@ -188,6 +211,10 @@ impl<V: Venue> Run<V> {
 }
 
 impl Tally {
+    fn count_game(&mut self) {
+        self.games += u64::from(self.closed.is_none());
+    }
+
     fn reset(&mut self) {
         (self.moves, self.games) = (0, 0);
         self.latency_us.reset();

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 /// Past this share of a core, the generator may be what limits the figures.
 const BUSY_GENERATOR: f64 = 0.9;
+const NEARLY_ALL: f64 = 0.9;
 
 /// The figures of the measured window.
 #[derive(Debug, Serialize)]
@@ -19,6 +20,7 @@ pub struct Report {
     pub(crate) moves: u64,
     pub(crate) games: u64,
     pub(crate) moves_per_second: f64,
+    pub(crate) rate_asked: Option<u32>,
     pub(crate) latency_ms: Option<Latency>,
     /// Over the whole run, not only the window.
     pub(crate) spectator_events: Option<u64>,
@@ -46,7 +48,8 @@ pub(crate) struct ProcessReport {
     pub cpu_us_per_move: Option<f64>,
     pub rss_before_kib: u64,
     pub rss_after_kib: u64,
-    pub kib_per_socket: f64,
+    /// Only with `--hold`, since play adds caches that no socket is the cause of.
+    pub kib_per_socket: Option<f64>,
 }
 
 impl Latency {
@@ -67,11 +70,17 @@ impl fmt::Display for Report {
         let Self { matches, sockets, seconds, moves, games, moves_per_second, .. } = self;
         writeln!(f, "Load        {matches} matches on {sockets} sockets, for {seconds:.1} s")?;
         write!(f, "Throughput  {moves_per_second:.0} moves a second ({moves} moves, {games} games finished)")?;
+        if let Some(asked) = self.rate_asked.filter(|&asked| *moves_per_second < NEARLY_ALL * f64::from(asked)) {
+            write!(
+                f,
+                "\n            Short of the {asked} asked for. Each match makes one move at a time; try more --matches"
+            )?;
+        }
         if let Some(Latency { p50, p90, p99, p999, max }) = self.latency_ms {
             write!(f, "\nLatency     p50 {p50:.2}, p90 {p90:.2}, p99 {p99:.2}, p99.9 {p999:.2}, max {max:.2} ms")?;
         }
         if let Some(events) = self.spectator_events {
-            write!(f, "\nSpectators  {events} events, all in order")?;
+            write!(f, "\nSpectators  {events} events, all in order; every one caught up with the players")?;
         }
         for process in &self.processes {
             let ProcessReport { pid, rss_before_kib, rss_after_kib, kib_per_socket, .. } = process;
@@ -80,7 +89,10 @@ impl fmt::Display for Report {
                 write!(f, ", {cost:.1} µs a move")?;
             }
             let (before, after) = (rss_before_kib / 1024, rss_after_kib / 1024);
-            write!(f, "; memory {before} to {after} MiB, {kib_per_socket:.1} KiB a socket")?;
+            write!(f, "; memory {before} to {after} MiB")?;
+            if let Some(kib) = kib_per_socket {
+                write!(f, ", {kib:.1} KiB a socket")?;
+            }
         }
         if let Some(utilisation) = self.generator_utilisation {
             let warning = if utilisation > BUSY_GENERATOR { ", so the server may be able to do more" } else { "" };

@@ -50,7 +50,7 @@ impl Socket {
     /// The next text or binary frame. Dropping the future loses nothing.
     pub async fn receive(&mut self) -> Result<Bytes> {
         loop {
-            match self.0.next().await.transpose().context("lost a socket")? {
+            match self.0.next().await.transpose().map_err(|error| anyhow::anyhow!("lost a socket: {error}"))? {
                 Some(Message::Text(text)) => return Ok(text.into()),
                 Some(Message::Binary(bytes)) => return Ok(bytes),
                 Some(Message::Close(Some(close))) => {

@@ -2,12 +2,14 @@
 #![cfg(test)]
 
 use std::net::TcpListener;
-use std::process::Output;
+use std::process::{Output, Stdio};
+use std::time::Duration;
 
 use boardhall::{Config, Server};
 use clap::Parser;
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
 struct Target {
@@ -43,9 +45,14 @@ impl Target {
     }
 }
 
-async fn run(url: &str, flags: &str) -> Output {
+fn command(url: &str, flags: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardhall-loadgen"));
-    command.args(["--url", url, "--warm-up=0", "--seconds=1.5"]).args(flags.split_whitespace()).output().await.unwrap()
+    command.args(["--url", url, "--warm-up=0", "--seconds=1.5"]).args(flags.split_whitespace());
+    command
+}
+
+async fn run(url: &str, flags: &str) -> Output {
+    command(url, flags).output().await.unwrap()
 }
 
 async fn assert_fails(url: &str, flags: &str, cause: &str) {
@@ -94,8 +101,23 @@ async fn a_paced_run_keeps_to_its_rate_and_spectators_hear_it() {
 
     let allowed = 10.0 * report["seconds"].as_f64().unwrap() + 2.0;
     assert!((1.0..=allowed).contains(&report["moves"].as_f64().unwrap()), "{report}");
-    assert!(report["spectator_events"].as_u64() >= Some(4), "{report}");
+    assert!(report["spectator_events"].as_u64() >= report["moves"].as_u64().map(|moves| 4 * moves), "{report}");
     assert_eq!(report["sockets"], 6);
+}
+
+#[tokio::test]
+async fn a_server_that_stalls_past_the_end_is_charged_for_the_wait() {
+    let target = Target::start("off").await;
+    let mut command = command(&target.url(), "--json --matches 2 --rate 50 --head-start 2");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    while !progress.next_line().await.unwrap().unwrap().starts_with("measuring: 1") {}
+
+    // The server shares this thread.
+    std::thread::sleep(Duration::from_secs(2));
+
+    let report: Value = serde_json::from_slice(&child.wait_with_output().await.unwrap().stdout).unwrap();
+    assert!(report["latency_ms"]["max"].as_f64() > Some(1_500.0), "{report}");
 }
 
 #[tokio::test]

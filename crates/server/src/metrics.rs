@@ -39,6 +39,8 @@ pub struct Levels {
     pub bot_games: usize,
     pub queue_depth: usize,
     pub database_up: bool,
+    pub nodes: usize,
+    pub nodes_unheard: usize,
 }
 
 pub struct Metrics {
@@ -49,6 +51,8 @@ pub struct Metrics {
     bot_games: Gauge,
     queue_depth: Gauge,
     database_up: Gauge,
+    nodes: Gauge,
+    nodes_unheard: Gauge,
     queue_wait: Histogram,
     move_latency: Histogram,
     commit_latency: Histogram,
@@ -66,6 +70,8 @@ impl Metrics {
         let bot_games = gauge("bot_games", "Matches that a built-in bot is playing");
         let queue_depth = gauge("queue_depth", "Tickets waiting for a partner");
         let database_up = gauge("database_up", "1 while the database takes writes, otherwise 0");
+        let nodes = gauge("nodes", "Nodes in the cluster; 1 for a single server");
+        let nodes_unheard = gauge("nodes_unheard", "Nodes that this one does not hear");
 
         let mut histogram = |name, help, buckets| register(&mut registry, name, help, buckets);
         let latency = || Histogram::new(LATENCY_SECONDS);
@@ -85,6 +91,8 @@ impl Metrics {
             bot_games,
             queue_depth,
             database_up,
+            nodes,
+            nodes_unheard,
             queue_wait,
             move_latency,
             commit_latency,
@@ -118,6 +126,8 @@ impl Metrics {
         self.bot_games.set(levels.bot_games as i64);
         self.queue_depth.set(levels.queue_depth as i64);
         self.database_up.set(levels.database_up.into());
+        self.nodes.set(levels.nodes as i64);
+        self.nodes_unheard.set(levels.nodes_unheard as i64);
         let mut text = String::new();
         prometheus_text::encode(&mut text, &self.registry)?;
         Ok(text)

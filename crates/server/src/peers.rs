@@ -49,7 +49,13 @@ pub trait Others: Send + Sync {
 
     fn runs_queue(&self) -> bool;
 
-    /// Whether the others can reach each other, and not this node.
+    /// How many nodes the database lists, this one included.
+    fn listed(&self) -> usize;
+
+    /// How many of those are silent.
+    fn unheard(&self) -> usize;
+
+    /// Whether the others are playing on without this node.
     fn is_cut_off(&self) -> bool;
 }
 

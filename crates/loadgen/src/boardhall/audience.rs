@@ -20,6 +20,14 @@ use crate::process::lower_thread_priority;
 
 const ARRIVING_AT_ONCE: usize = 64;
 
+/// How far the first table's players have got. Spectators are woken only for a new match, and at the end.
+#[derive(Clone, Default)]
+pub(super) struct Featured {
+    pub id: String,
+    pub seq: Option<u64>,
+    pub is_final: bool,
+}
+
 /// The spectators leave when this is dropped.
 pub(super) struct Audience {
     stands: Arc<Stands>,
@@ -27,14 +35,14 @@ pub(super) struct Audience {
 }
 
 struct Stands {
-    featured: watch::Receiver<String>,
+    featured: watch::Receiver<Featured>,
     door: Semaphore,
     arrivals: watch::Sender<u32>,
     events: AtomicU64,
 }
 
 impl Audience {
-    pub fn gather(servers: Vec<Url>, size: u32, featured: watch::Receiver<String>) -> Self {
+    pub fn gather(servers: Vec<Url>, size: u32, featured: watch::Receiver<Featured>) -> Self {
         let door = Semaphore::new(ARRIVING_AT_ONCE);
         let stands = Arc::new(Stands { featured, door, arrivals: watch::Sender::new(0), events: AtomicU64::new(0) });
         let (mut alarm, failure) = oneshot::channel();
@@ -49,6 +57,7 @@ impl Audience {
         audience
     }
 
+    /// Counts spectators in, and out again as they catch up at the end.
     pub fn arrivals(&self) -> watch::Receiver<u32> {
         self.stands.arrivals.subscribe()
     }
@@ -76,25 +85,34 @@ impl Stands {
 
     async fn spectate(self: Arc<Self>, server: Url) -> Result<Infallible> {
         let mut featured = self.featured.clone();
-        let id = next_match(&mut featured).await;
+        let id = next_match(&mut featured).await.id;
         let admission = self.door.acquire().await?;
         let mut watcher = patiently("connecting", Watcher::connect(&server, None)).await?;
         patiently("watching", watcher.watch(&id)).await?;
         drop(admission);
         self.arrivals.send_modify(|arrived| *arrived += 1);
-        loop {
-            let heard = watcher.view.events;
+        let last = loop {
             tokio::select! {
                 read = watcher.read() => read?,
-                id = next_match(&mut featured) => patiently("watching", watcher.watch(&id)).await?,
+                next = next_match(&mut featured) => {
+                    if next.id != watcher.view.id {
+                        patiently("watching", watcher.watch(&next.id)).await?;
+                    }
+                    if next.is_final {
+                        break next.seq;
+                    }
+                }
             }
-            self.events.fetch_add(watcher.view.events - heard, Ordering::Relaxed);
-        }
+        };
+        patiently("waiting for the players' last move", watcher.read_until(|view| view.seq >= last)).await?;
+        self.events.fetch_add(watcher.view.events, Ordering::Relaxed);
+        self.arrivals.send_modify(|arrived| *arrived -= 1);
+        future::pending().await
     }
 }
 
 /// Never finishes once the players have gone: their own error or report ends the run.
-async fn next_match(featured: &mut watch::Receiver<String>) -> String {
+async fn next_match(featured: &mut watch::Receiver<Featured>) -> Featured {
     if featured.changed().await.is_err() {
         return future::pending().await;
     }

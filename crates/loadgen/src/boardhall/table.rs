@@ -13,6 +13,7 @@ use serde_json::json;
 use tokio::sync::watch;
 use tokio::try_join;
 
+use super::audience::Featured;
 use super::settings::{Restart, Settings};
 use super::watcher::Watcher;
 use crate::{Dice, Http, Table, Venue};
@@ -20,8 +21,7 @@ use crate::{Dice, Http, Table, Venue};
 pub(super) struct Lobby {
     http: Http,
     settings: Rc<Settings>,
-    /// The id of the first table's match, for spectators to follow.
-    featured: watch::Sender<String>,
+    featured: watch::Sender<Featured>,
     /// How many spectators are watching, if any are expected.
     arrivals: Option<watch::Receiver<u32>>,
 }
@@ -29,7 +29,7 @@ pub(super) struct Lobby {
 pub(super) struct Pair {
     http: Http,
     settings: Rc<Settings>,
-    featured: Option<watch::Sender<String>>,
+    featured: Option<watch::Sender<Featured>>,
     /// In seat order.
     players: [Player; 2],
 }
@@ -43,7 +43,7 @@ struct Player {
 impl Lobby {
     pub fn new(
         settings: Settings,
-        featured: watch::Sender<String>,
+        featured: watch::Sender<Featured>,
         arrivals: Option<watch::Receiver<u32>>,
     ) -> Result<Self> {
         Ok(Self { http: Http::new()?, settings: Rc::new(settings), featured, arrivals })
@@ -121,7 +121,7 @@ impl Pair {
         try_join!(first.watch(&id), second.watch(&id))?;
         ensure!(!self.is_over(), "match {id} is not in progress, though both players have joined");
         if let Some(featured) = &self.featured {
-            featured.send_replace(id);
+            featured.send_replace(Featured { id, ..Featured::default() });
         }
         Ok(())
     }
@@ -158,6 +158,12 @@ impl Table for Pair {
         };
         let (seen, echoed) = try_join!(hear(opponent), hear(mover))?;
         ensure!(seen.is_some() == echoed.is_some(), "match {}: only one seat heard move {}", mover.view.id, ply + 1);
+        if let Some(featured) = &self.featured {
+            featured.send_if_modified(|featured| {
+                featured.seq = self.players[0].watcher.view.seq;
+                false
+            });
+        }
         Ok(seen)
     }
 

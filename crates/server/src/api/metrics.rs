@@ -11,6 +11,7 @@ use super::{AppState, Routes};
 use crate::Config;
 use crate::error::{Code, Error, Result};
 use crate::metrics::Levels;
+use crate::peers::Others;
 use crate::players::same_secret;
 
 pub fn routes() -> Routes {
@@ -32,6 +33,8 @@ async fn get_metrics(State(app): AppState, bearer: Result<Bearer>) -> Result<imp
         rooms: app.hall.rooms_in_memory(),
         bot_games: app.guard.bot_games.held(()) as usize,
         queue_depth: app.matchmaker.here.depth(),
+        nodes: app.peers.others().map_or(1, Others::listed),
+        nodes_unheard: app.peers.others().map_or(0, Others::unheard),
         database_up: app.store.is_up(),
     };
     let text = app.metrics.render(&levels).map_err(|_| Error::interrupted())?;

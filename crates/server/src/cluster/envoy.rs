@@ -84,19 +84,25 @@ impl Envoy {
         }
     }
 
-    async fn forward(&mut self, Message { body, responder, posted, .. }: Message) -> ControlFlow<()> {
+    async fn forward(&mut self, Message { body, responder, posted, arrived }: Message) -> ControlFlow<()> {
         let until = posted + PATIENCE;
         match body {
             Body::Request(request) => {
                 self.report_lag(request.sender());
                 let wants_body = responder.wants_body();
-                responder.answer(self.ask(Errand::Request { request, wants_body }, until).await);
+                let errand = || {
+                    // This node's play time may have leapt to catch up with the others'.
+                    let waited_ms =
+                        (self.hall.play_time() - arrived.play).clamp(0, posted.elapsed().as_millis() as i64);
+                    Errand::Request { request: request.clone(), wants_body, waited_ms }
+                };
+                responder.answer(self.ask(errand, until).await);
             }
             Body::Create { state, roster, again } => {
-                let record = Box::new(state.record);
-                responder.answer(self.ask(Errand::Create { record, roster, again }, until).await);
+                let errand = Errand::Create { record: Box::new(state.record), roster, again };
+                responder.answer(self.ask(|| errand.clone(), until).await);
             }
-            Body::Wake => responder.answer(self.ask(Errand::Wake, until).await),
+            Body::Wake => responder.answer(self.ask(|| Errand::Wake, until).await),
             Body::Watch { id, viewer, outbox } => {
                 // So that no frame comes twice. If this watch fails, the earlier one is taken up again.
                 self.watchers.get(&id).inspect(|earlier| earlier.line.hang_up());
@@ -115,22 +121,23 @@ impl Envoy {
         ControlFlow::Continue(())
     }
 
-    async fn ask(&self, errand: Errand, until: Instant) -> Result<String> {
-        Ok(self.route.call(&self.network, Call::Room(self.id, errand), None, Some(until)).await?.0)
+    async fn ask(&self, errand: impl Fn() -> Errand, until: Instant) -> Result<String> {
+        Ok(self.route.call(&self.network, || Call::Room(self.id, errand()), None, Some(until)).await?.0)
     }
 
     async fn watch(&mut self, id: WatcherId, viewer: Viewer, sink: Arc<dyn Sink>, until: Instant) -> Result<()> {
         let call = Call::Room(self.id, Errand::Watch { viewer, lag_ms: sink.lag_ms() });
         let ear = Ear { sink: sink.clone(), dismissed: self.dismissed.clone() };
-        let (_, line) = self.route.call(&self.network, call, Some(ear), Some(until)).await?;
+        let (_, line) = self.route.call(&self.network, || call.clone(), Some(ear), Some(until)).await?;
         self.watchers.insert(id, Watcher { viewer, sink, line });
         Ok(())
     }
 
     fn poll(&mut self, id: WatcherId, errand: Errand, responder: Responder) {
         let (network, route, call) = (self.network.clone(), self.route.clone(), Call::Room(self.id, errand));
-        let polling =
-            async move { responder.answer(route.call(&network, call, None, None).await.map(|(body, _)| body)) };
+        let polling = async move {
+            responder.answer(route.call(&network, || call.clone(), None, None).await.map(|(body, _)| body))
+        };
         self.polls.insert(id, AbortOnDropHandle::new(tokio::spawn(polling)));
     }
 

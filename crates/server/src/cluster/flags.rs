@@ -2,22 +2,21 @@
 
 use std::ffi::OsString;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber};
 use clap::{Args, ValueEnum, ValueHint};
+use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 
 use super::protocol::subject;
 use crate::config::Secret;
-use crate::logging::Throttle;
 use crate::secret_file;
 use crate::store::{Lease, is_sqlite};
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(250);
 /// A connection that has gone silent is given up after three of these.
-const PING_EVERY: Duration = Duration::from_secs(5);
+const PING_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Cluster")]
@@ -89,11 +88,15 @@ impl ClusterFlags {
     }
 
     async fn options(&self, servers: &[ServerAddr]) -> Result<ConnectOptions, String> {
+        let connectivity = Mutex::new(Connectivity::default());
         let mut options = ConnectOptions::new()
             .max_reconnects(None)
             .reconnect_delay_callback(|attempt| if attempt > 1 { RECONNECT_EVERY } else { Duration::ZERO })
             .ping_interval(PING_EVERY)
-            .event_callback(|event| async move { log(&event) });
+            .event_callback(move |event| {
+                connectivity.lock().note(&event);
+                async {}
+            });
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
         match servers.iter().find_map(|server| Some((server.username()?, server.password()))) {
             Some((user, Some(password))) => options = options.user_and_password(decoded(user), decoded(password)),
@@ -112,21 +115,28 @@ impl ClusterFlags {
     }
 }
 
-/// Quiet until a connection has been lost, since a failure to start is reported as one line.
-fn log(event: &Event) {
-    static HAS_DROPPED: AtomicBool = AtomicBool::new(false);
-    static TROUBLE: Throttle = Throttle::new();
-    let has_dropped = HAS_DROPPED.fetch_or(*event == Event::Disconnected, Ordering::Relaxed);
-    match event {
-        Event::Disconnected => tracing::warn!("lost the connection to NATS"),
-        Event::Connected if has_dropped => tracing::info!("NATS is back"),
-        Event::ClientError(_) if !has_dropped => {}
-        Event::ClientError(_) | Event::ServerError(_) | Event::SlowConsumer(_) => {
-            if let Some(skipped) = TROUBLE.admit() {
-                tracing::warn!(%event, skipped, "trouble with NATS");
+/// Logs each change once. It is quiet about the first connection, whose failure is reported as one line.
+#[derive(Default)]
+struct Connectivity {
+    has_connected: bool,
+    last_trouble: String,
+}
+
+impl Connectivity {
+    fn note(&mut self, event: &Event) {
+        match event {
+            Event::Connected if self.has_connected => tracing::info!("NATS is back"),
+            Event::Connected => self.has_connected = true,
+            Event::Disconnected => tracing::warn!("lost the connection to NATS"),
+            Event::ClientError(_) | Event::ServerError(_) | Event::SlowConsumer(_) if self.has_connected => {
+                let trouble = event.to_string();
+                if trouble != self.last_trouble {
+                    tracing::warn!(trouble, "NATS reports trouble");
+                    self.last_trouble = trouble;
+                }
             }
+            _ => {}
         }
-        _ => {}
     }
 }
 

@@ -125,10 +125,10 @@ fn run_errand(app: &App, match_id: MatchId, errand: Errand, mut reply: Reply) {
         session.admit(id, Visitor::Room { _subscription: subscription, tap });
         Ok(watcher)
     };
-    let mut wants_body = true;
+    let (mut wants_body, mut waited_ms) = (true, 0);
     let body = match errand {
-        Errand::Request { request, wants_body: is_wanted } => {
-            wants_body = is_wanted;
+        Errand::Request { request, wants_body: is_wanted, waited_ms: waited } => {
+            (wants_body, waited_ms) = (is_wanted, waited);
             Ok(Body::Request(request))
         }
         Errand::Create { record, roster, again } => (if again { Ok(()) } else { check_capacity(app, &roster) })
@@ -145,7 +145,7 @@ fn run_errand(app: &App, match_id: MatchId, errand: Errand, mut reply: Reply) {
         Errand::Wake => Ok(Body::Wake),
     };
     match body {
-        Ok(body) => rooms.deliver(match_id, body, reply.into_responder(wants_body)),
+        Ok(body) => rooms.deliver(match_id, body, reply.into_responder(wants_body), waited_ms),
         Err(error) => reply.give(Err(error)),
     }
 }

@@ -32,6 +32,8 @@ struct State {
     session: Option<Arc<Session>>,
     /// Liveness is judged in real time, like leases.
     heard_at: Instant,
+    /// When it last said that it had its database.
+    well_at: Instant,
     last_news: u64,
     /// This node's last news from before the two knew each other.
     news_from: u64,
@@ -39,7 +41,9 @@ struct State {
 
 impl Link {
     pub fn new(node: NodeId, closed: CancellationToken, news_from: u64) -> Self {
-        let state = State { pipe: Pipe::default(), session: None, heard_at: Instant::now(), last_news: 0, news_from };
+        let now = Instant::now();
+        let state =
+            State { pipe: Pipe::default(), session: None, heard_at: now, well_at: now, last_news: 0, news_from };
         Self { node, closed, state: Mutex::new(state), has_notes: Arc::default() }
     }
 
@@ -49,6 +53,10 @@ impl Link {
 
     pub fn heard_at(&self) -> Instant {
         self.state.lock().heard_at
+    }
+
+    pub fn well_at(&self) -> Instant {
+        self.state.lock().well_at
     }
 
     pub fn is_fresh_news(&self, number: u64) -> bool {
@@ -73,6 +81,9 @@ impl Link {
             self.lose(&mut state, network);
         }
         state.heard_at = Instant::now();
+        if header.is_well {
+            state.well_at = state.heard_at;
+        }
         let news_from = state.news_from;
         let session = state.session.get_or_insert_with(|| {
             tracing::info!(node = %self.node, "in touch with a node");
@@ -138,8 +149,9 @@ impl Link {
         if network.client.connection_state() != Connection::Connected {
             return;
         }
+        let is_well = network.store.holds_lease();
         for piece in bytes.chunks(LARGEST_MESSAGE).chain(bytes.is_empty().then_some(&[][..])) {
-            let header = Header { version: VERSION, from: network.lease.node, session, offset };
+            let header = Header { version: VERSION, from: network.lease.node, session, offset, is_well };
             let message = [crate::wire::json(&header).as_bytes(), b"\n", piece].concat();
             let _ = network.client.publish(subject(self.node), message.into()).await;
             offset += piece.len() as u64;

@@ -39,6 +39,7 @@ pub struct Network {
     pub roll_changed: Notify,
     /// Something may have been missed: rooms left without an owner, or tokens revoked.
     pub needs_repair: Notify,
+    pub off_duty: CancellationToken,
     ended: CancellationToken,
     incoming: Mutex<Option<Subscriber>>,
     roll: Mutex<Arc<[Node]>>,
@@ -66,6 +67,7 @@ impl Network {
             is_cut_off: AtomicBool::new(false),
             roll_changed: Notify::new(),
             needs_repair: Notify::new(),
+            off_duty: CancellationToken::new(),
             ended: CancellationToken::new(),
             incoming: Mutex::new(Some(incoming)),
             roll: Mutex::default(),
@@ -81,6 +83,11 @@ impl Network {
         tokio::spawn(self.ended.clone().run_until_cancelled_owned(task));
     }
 
+    /// For a task that needs the database.
+    pub fn spawn_duty(&self, task: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.off_duty.clone().run_until_cancelled_owned(task));
+    }
+
     /// The nodes as last read, oldest first.
     pub fn roll(&self) -> Arc<[Node]> {
         self.roll.lock().clone()
@@ -88,7 +95,9 @@ impl Network {
 
     pub async fn read_roll(self: &Arc<Self>) -> Result<()> {
         let roll: Arc<[Node]> = self.store.nodes().await?.into();
-        if *std::mem::replace(&mut *self.roll.lock(), roll.clone()) != *roll {
+        let earlier = std::mem::replace(&mut *self.roll.lock(), roll.clone());
+        let place = |node: &Node| (node.epoch, node.standing.hosts);
+        if earlier.iter().map(place).ne(roll.iter().map(place)) {
             self.needs_repair.notify_one();
         }
         for node in roll.iter().filter(|node| node.id != self.lease.node) {
@@ -132,7 +141,7 @@ impl Network {
 
     /// The oldest host runs the queue.
     pub fn queue_node(&self) -> Option<NodeId> {
-        self.roll().iter().find(|node| node.hosts).map(|node| node.id)
+        self.roll().iter().find(|node| node.standing.hosts).map(|node| node.id)
     }
 
     pub fn repeat_news(&self, session: &Session, after: u64) {
@@ -237,17 +246,32 @@ impl Others for Network {
     }
 
     fn ask_queue(&self, call: QueueCall) -> BoxFuture<'_, Result<String>> {
-        Box::pin(async {
+        Box::pin(async move {
             // A poll outlasts a change of node, and then learns that its ticket is gone.
             let wait = if let QueueCall::Poll { wait, .. } = call { wait } else { Duration::ZERO };
-            let until = Instant::now() + wait + PATIENCE;
-            let (body, _) = Route::new(Destination::Queue).call(self, Call::Queue(call), None, Some(until)).await?;
+            let ends = Instant::now() + wait;
+            let call = || {
+                let mut call = call.clone();
+                if let QueueCall::Poll { wait, .. } = &mut call {
+                    *wait = ends.saturating_duration_since(Instant::now());
+                }
+                Call::Queue(call)
+            };
+            let (body, _) = Route::new(Destination::Queue).call(self, call, None, Some(ends + PATIENCE)).await?;
             Ok(body)
         })
     }
 
     fn runs_queue(&self) -> bool {
         self.queue_node() == Some(self.lease.node) && self.store.holds_lease()
+    }
+
+    fn unheard(&self) -> usize {
+        self.roll().iter().filter(|node| self.lively_session(node.id).is_none()).count()
+    }
+
+    fn listed(&self) -> usize {
+        self.roll().len()
     }
 
     fn is_cut_off(&self) -> bool {

@@ -61,7 +61,7 @@ mod tests {
 
     fn carry(from: &mut Pipe, to: &mut Pipe, text: &str) -> Arrival {
         let (session, offset) = from.send(text.len());
-        to.receive(&Header { version: 1, from: Default::default(), session, offset }, text.as_bytes())
+        to.receive(&Header { version: 1, from: Default::default(), session, offset, is_well: true }, text.as_bytes())
     }
 
     fn lines(is_new: bool, text: &str) -> Arrival {

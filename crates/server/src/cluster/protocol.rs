@@ -31,6 +31,8 @@ pub struct Header {
     pub session: u64,
     /// The bytes sent before these in this session.
     pub offset: u64,
+    /// The sender can use the database.
+    pub is_well: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -60,10 +62,25 @@ pub enum Call {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Errand {
-    Request { request: Request, wants_body: bool },
-    Create { record: Box<MatchRecord>, roster: Roster, again: bool },
-    Watch { viewer: Viewer, lag_ms: Option<u16> },
-    Poll { viewer: Viewer, after: u32 },
+    /// `waited_ms` is the play time that has passed since it reached the first node.
+    Request {
+        request: Request,
+        wants_body: bool,
+        waited_ms: i64,
+    },
+    Create {
+        record: Box<MatchRecord>,
+        roster: Roster,
+        again: bool,
+    },
+    Watch {
+        viewer: Viewer,
+        lag_ms: Option<u16>,
+    },
+    Poll {
+        viewer: Viewer,
+        after: u32,
+    },
     Wake,
 }
 

@@ -9,8 +9,9 @@ use async_nats::connection::State as Connection;
 use tokio::time::{sleep, timeout};
 
 use super::network::{Network, USUAL_SILENCE};
-use super::vacate_all;
+use super::{rank, vacate_all};
 use crate::app::App;
+use crate::store::{Node, Standing};
 
 const TICK: Duration = Duration::from_millis(100);
 const ROLL_EVERY: Duration = Duration::from_millis(500);
@@ -19,58 +20,102 @@ const SHORTEST_ROLL_GAP: Duration = Duration::from_millis(10);
 const REPAIR_EVERY: Duration = Duration::from_secs(1);
 /// After a stop this long, clients' clocks are visibly ahead, and they get a snapshot.
 const VISIBLE_STOP: Duration = Duration::from_millis(500);
-/// Long enough for every node to find NATS again after it restarts.
-const CUT_OFF_AFTER: Duration = Duration::from_secs(3);
+/// Long enough for every node to find NATS again after it restarts, or to notice that it has not.
+const CUT_OFF_AFTER: Duration = Duration::from_secs(5);
+/// Long enough for every node to find the database again, and shorter than a lease.
+const STRANDED_AFTER: Duration = Duration::from_secs(2);
 
-/// Play time runs only while every node that may have players on it is being heard.
+/// Play time runs only while every node that may have players on it is heard, and has its database.
 pub async fn keep_time(network: Arc<Network>, app: Arc<App>) {
+    let mut is_stopped = false;
     loop {
         network.links().iter().for_each(|link| link.check_silence(&network));
         let roll = network.roll();
-        let links = roll.iter().filter(|node| node.hosts || node.linked).filter_map(|node| network.link(node.id));
-        let all_heard_at = links.map(|link| link.heard_at()).fold(Instant::now(), Instant::min);
-        if app.timeline.warrant(all_heard_at + USUAL_SILENCE) >= VISIBLE_STOP {
+        let links = roll.iter().filter(|node| !node.standing.cut_off).filter_map(|node| network.link(node.id));
+        let laggard = links.min_by_key(|link| link.well_at());
+        let until = laggard.as_ref().map_or_else(Instant::now, |link| link.well_at()) + USUAL_SILENCE;
+        if app.timeline.warrant(until) >= VISIBLE_STOP {
             let hall = app.hall.clone();
-            network.spawn(async move { hall.resume().await });
+            network.spawn_duty(async move { hall.resume().await });
+        }
+        match laggard {
+            Some(link) if !is_stopped && until.elapsed() >= VISIBLE_STOP => {
+                tracing::warn!(node = %link.node, "clocks are stopped while a node is silent or without its database");
+                is_stopped = true;
+            }
+            _ if is_stopped && until > Instant::now() => {
+                tracing::info!("clocks are running again");
+                is_stopped = false;
+            }
+            _ => {}
         }
         sleep(TICK).await;
     }
 }
 
+/// When the others play on without this node, its clients must hear that they should go elsewhere.
+pub async fn keep_door(network: Arc<Network>, app: Arc<App>) {
+    let mut in_company_at = Instant::now();
+    loop {
+        let roll = network.roll();
+        let others: Vec<_> = roll.iter().filter_map(|node| network.link(node.id)).collect();
+        let heard: Vec<_> = others.iter().filter(|link| link.heard_at().elapsed() <= USUAL_SILENCE).collect();
+        let outage_is_shared = !heard.is_empty() && heard.iter().all(|link| link.well_at() < link.heard_at());
+        if app.store.holds_lease() || others.is_empty() || outage_is_shared {
+            in_company_at = Instant::now();
+        }
+        let is_cut_off = network.lease.standing().cut_off || in_company_at.elapsed() > STRANDED_AFTER;
+        match (network.is_cut_off.swap(is_cut_off, Ordering::AcqRel), is_cut_off) {
+            (false, true) => tracing::warn!("this node is cut off from the others, and sends its clients away"),
+            (true, false) => tracing::info!("this node is back among the others"),
+            _ => {}
+        }
+        app.switchboard.turn_away(is_cut_off);
+        sleep(TICK).await;
+    }
+}
+
 pub async fn keep_roll(network: Arc<Network>, app: Arc<App>) {
-    let is_host = network.lease.hosts();
+    let is_host = network.lease.standing().hosts;
     let mut in_touch_at = Instant::now();
     loop {
         let _ = timeout(ROLL_EVERY, network.roll_changed.notified()).await;
         // While the database is down, the last roll stands.
-        let _ = network.read_roll().await;
+        let is_current = network.read_roll().await.is_ok();
         if !app.peers.runs_queue() {
             app.matchmaker.here.forget_all();
         }
-        let is_linked = is_linked(&network);
-        if is_linked || !network.roll().iter().any(|node| node.linked && node.id != network.lease.node) {
+        let roll = network.roll();
+        let (heard, unheard): (Vec<&Node>, Vec<_>) =
+            roll.iter().partition(|node| network.lively_session(node.id).is_some());
+        let own = roll.iter().find(|node| node.id == network.lease.node).filter(|_| is_current);
+        let was_cut_off = network.lease.standing().cut_off;
+        let gives_way = own.map_or(was_cut_off, |own| unheard.iter().any(|other| rank::gives_way(own, other)));
+        if !gives_way {
             in_touch_at = Instant::now();
         }
-        let was_cut_off = network.is_cut_off.load(Ordering::Acquire);
-        let is_cut_off = !is_linked && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
-        network.is_cut_off.store(is_cut_off, Ordering::Release);
-        if is_cut_off && !was_cut_off {
-            tracing::warn!("this node cannot reach NATS and others can; giving its rooms up until it does");
-            step_aside(&network, &app).await;
-        } else if !app.stopping.is_cancelled() {
-            let _ = app.store.declare(is_host && !is_cut_off, is_linked).await;
+        let cut_off = gives_way && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
+        let standing = Standing {
+            hosts: is_host && !cut_off && !app.stopping.is_cancelled(),
+            linked: network.client.connection_state() == Connection::Connected,
+            hears: heard.iter().filter(|node| node.id != network.lease.node).count() as i64,
+            cut_off,
+        };
+        if cut_off && !was_cut_off {
+            step_aside(&network, &app, standing).await;
+        } else {
+            let _ = app.store.declare(standing).await;
         }
         sleep(SHORTEST_ROLL_GAP).await;
     }
 }
 
 /// Stops taking rooms, and lets go of those that it has.
-pub async fn step_aside(network: &Arc<Network>, app: &App) {
-    let is_linked = is_linked(network);
-    let _ = app.store.declare(false, is_linked).await;
+pub async fn step_aside(network: &Arc<Network>, app: &App, standing: Standing) {
+    let _ = app.store.declare(Standing { hosts: false, ..standing }).await;
     let _ = network.read_roll().await;
     network.have_roll_read();
-    vacate_all(&app.hall, is_linked).await;
+    vacate_all(&app.hall, standing.linked && !standing.cut_off).await;
     network.have_roll_read();
 }
 
@@ -86,8 +131,4 @@ pub async fn keep_repairing(network: Arc<Network>, app: Arc<App>) {
             sleep(REPAIR_EVERY).await;
         }
     }
-}
-
-fn is_linked(network: &Network) -> bool {
-    network.client.connection_state() == Connection::Connected
 }

@@ -9,7 +9,8 @@ use tokio::time::sleep;
 use super::network::Network;
 use super::protocol::{Call, Errand};
 use super::session::{Ear, Line, Session};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
+use crate::peers::Others;
 use crate::record::MatchId;
 use crate::store::NodeId;
 
@@ -34,44 +35,52 @@ impl Route {
         Self { to, known: Mutex::default() }
     }
 
-    /// Answers the reply, and the line that keeps a watch going. With no `until`, it never gives up.
+    /// Answers the reply, and the line that keeps a watch going. With no `until`, it gives up only
+    /// when this node is cut off.
     pub async fn call(
         &self,
         network: &Network,
-        call: Call,
+        call: impl Fn() -> Call,
         ear: Option<Ear>,
         until: Option<Instant>,
     ) -> Result<(String, Line)> {
         let mut pause = FIRST_PAUSE;
         loop {
-            match self.try_call(network, &call, ear.clone()).await {
-                Err(error) if error.is_misdirected && until.is_none_or(|until| Instant::now() + pause < until) => {}
+            let outcome = self.try_call(network, call(), ear.clone()).await;
+            let may_wait = !network.is_cut_off() && until.is_none_or(|until| Instant::now() + pause < until);
+            match outcome {
+                Err(error) if error.is_misdirected && may_wait => sleep(pause).await,
                 outcome => return outcome,
             }
-            *self.known.lock() = None;
-            sleep(pause).await;
             pause = (2 * pause).min(LONGEST_PAUSE);
         }
     }
 
-    async fn try_call(&self, network: &Network, call: &Call, ear: Option<Ear>) -> Result<(String, Line)> {
+    async fn try_call(&self, network: &Network, call: Call, ear: Option<Ear>) -> Result<(String, Line)> {
         let is_new = matches!(call, Call::Room(_, Errand::Create { again: false, .. }));
-        let mut line = self.session(network, is_new).await?.call(call.clone(), ear)?;
-        match line.reply().await {
-            Some(reply) => Ok((reply?, line)),
-            None if call.is_repeatable() => Err(Error::misdirected()),
-            None => Err(Error::interrupted()),
+        let unanswered = if call.is_repeatable() { Error::misdirected } else { Error::interrupted };
+        let mut line = self.session(network, is_new).await?.call(call, ear)?;
+        let reply = line.reply().await.unwrap_or_else(|| Err(unanswered()));
+        if reply.as_ref().is_err_and(|error| error.is_misdirected) {
+            *self.known.lock() = None;
         }
+        Ok((reply?, line))
     }
 
+    /// A silent owner is waited for until the roll drops it, so an outage does not flood the database with questions.
     async fn session(&self, network: &Network, is_new: bool) -> Result<Arc<Session>> {
+        let roll = network.roll();
+        let hosts = roll.iter().filter(|node| node.standing.hosts).map(|node| node.id);
         // A node that is handing its rooms over may be gone before it can say so.
-        let known = self.known.lock().filter(|&known| network.roll().iter().any(|node| node.id == known && node.hosts));
+        let known = self.known.lock().filter(|&known| hosts.clone().any(|host| host == known));
         let node = match (&self.to, known) {
             (Destination::Queue, _) => network.queue_node(),
-            (Destination::Room(_), Some(known)) => Some(known),
-            (&Destination::Room(id), None) if is_new => home(network, id),
-            (&Destination::Room(id), None) => network.store.owner(id).await?.or_else(|| home(network, id)),
+            (Destination::Room(_), Some(known)) if !is_new => Some(known),
+            (&Destination::Room(id), _) => {
+                let home = home(id, hosts.filter(|&host| network.lively_session(host).is_some()).collect())?;
+                let owner = if is_new { None } else { network.store.owner(id).await? };
+                owner.or(Some(home))
+            }
         };
         *self.known.lock() = node;
         node.and_then(|node| network.lively_session(node)).ok_or_else(Error::misdirected)
@@ -79,8 +88,9 @@ impl Route {
 }
 
 /// Where a match with no owner should open. Ids end in random bits, so this spreads them evenly.
-fn home(network: &Network, id: MatchId) -> Option<NodeId> {
-    let roll = network.roll();
-    let hosts: Vec<_> = roll.iter().filter(|node| node.hosts && network.lively_session(node.id).is_some()).collect();
-    Some(hosts[(id.as_u128() as u32 as usize).checked_rem(hosts.len())?].id)
+fn home(id: MatchId, hosts: Vec<NodeId>) -> Result<NodeId> {
+    let place = (id.as_u128() as u32 as usize).checked_rem(hosts.len());
+    let no_host =
+        || Error { is_misdirected: true, ..Code::Unavailable.because("no node that holds matches can be reached") };
+    place.map(|place| hosts[place]).ok_or_else(no_host)
 }

@@ -23,6 +23,7 @@ use super::{Services, Subscription};
 use crate::error::{Code, Error, Result};
 use crate::peers::Question;
 use crate::record::{MatchId, Persona};
+use crate::time::PlayTime;
 
 /// Senders wait while a room has this many messages unread.
 const MAILBOX: usize = 1_024;
@@ -53,6 +54,10 @@ impl Hall {
 
     pub fn with_front(self: Arc<Self>, stand_in: StandIn) -> Arc<Self> {
         Self::with(self.services.clone(), Some((self, stand_in)))
+    }
+
+    pub fn play_time(&self) -> PlayTime {
+        self.services.timeline.play()
     }
 
     /// The hall of the rooms that are in this process.
@@ -91,10 +96,13 @@ impl Hall {
         }
     }
 
-    /// As [`Self::send`], for a caller that must not wait even for a full mailbox.
-    pub fn deliver(self: &Arc<Self>, id: MatchId, body: Body, responder: Responder) {
+    /// As [`Self::send`], for a caller that must not wait even for a full mailbox. The message counts
+    /// as having arrived `waited_ms` of play time ago.
+    pub fn deliver(self: &Arc<Self>, id: MatchId, body: Body, responder: Responder, waited_ms: i64) {
         let Ok(mailbox) = self.mailbox(id) else { return responder.fail(Error::misdirected()) };
-        if let Err(unsent) = mailbox.try_send(self.message(body, responder)) {
+        let mut message = self.message(body, responder);
+        message.arrived.play = message.arrived.play + -waited_ms;
+        if let Err(unsent) = mailbox.try_send(message) {
             unsent.into_inner().responder.fail(Code::Unavailable.because("this match is too busy just now"));
         }
     }

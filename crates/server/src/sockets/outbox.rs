@@ -21,6 +21,7 @@ const RESTING_CAPACITY: usize = 8;
 pub enum CloseReason {
     TooLarge,
     ShuttingDown,
+    CutOff,
     TooSlow,
     Silent,
     Revoked,
@@ -32,6 +33,7 @@ impl CloseReason {
         match self {
             Self::TooLarge => (1009, "the frame is too large"),
             Self::ShuttingDown => (1012, "the server is shutting down"),
+            Self::CutOff => (1012, "this node is cut off from its cluster"),
             Self::TooSlow => (1013, "the client reads too slowly"),
             Self::Silent => (1001, "the client has been silent for too long"),
             Self::Revoked => (1008, "the token is no longer valid"),

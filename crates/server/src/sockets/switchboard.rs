@@ -27,6 +27,7 @@ struct Lines {
     outboxes: HashMap<LineId, Arc<Outbox>>,
     by_player: HashMap<PlayerId, Vec<(LineId, TokenHash)>>,
     closed: bool,
+    is_turning_away: bool,
 }
 
 /// One socket's entry, removed when this is dropped.
@@ -51,6 +52,8 @@ impl Switchboard {
         let mut lines = self.lines.lock();
         if lines.closed {
             outbox.close(CloseReason::ShuttingDown);
+        } else if lines.is_turning_away {
+            outbox.close(CloseReason::CutOff);
         }
         lines.last_id += 1;
         let id = lines.last_id;
@@ -111,8 +114,14 @@ impl Switchboard {
     pub fn close_all(&self) {
         let mut lines = self.lines.lock();
         lines.closed = true;
-        for outbox in lines.outboxes.values() {
-            outbox.close(CloseReason::ShuttingDown);
+        lines.close_all(CloseReason::ShuttingDown);
+    }
+
+    /// As [`Self::close_all`], until it is called with `false`.
+    pub fn turn_away(&self, is_turning_away: bool) {
+        let mut lines = self.lines.lock();
+        if !std::mem::replace(&mut lines.is_turning_away, is_turning_away) && is_turning_away {
+            lines.close_all(CloseReason::CutOff);
         }
     }
 }
@@ -130,6 +139,12 @@ impl Line {
 }
 
 impl Lines {
+    fn close_all(&self, reason: CloseReason) {
+        for outbox in self.outboxes.values() {
+            outbox.close(reason);
+        }
+    }
+
     fn sign_out(&mut self, line: LineId, player: Option<PlayerId>) {
         let Some(player) = player else { return };
         let Some(ids) = self.by_player.get_mut(&player) else { return };

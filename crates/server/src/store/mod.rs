@@ -37,7 +37,7 @@ use uuid::Uuid;
 pub use chat::ChatFilter;
 pub use engine::{OpenError, backup, is_sqlite};
 pub use leaderboards::Leaderboard;
-pub use lease::{Lease, Node, NodeId};
+pub use lease::{Lease, Node, NodeId, Standing};
 pub use listing::MatchFilter;
 pub use matches::Save;
 pub use players::{Credentials, Declined, Member, NewPlayer, PlayerEdit, StoredName};

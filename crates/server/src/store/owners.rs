@@ -15,7 +15,7 @@ impl Store {
     /// Gains the right to hold a match in memory, until it is released or the store goes down.
     pub async fn claim(&self, id: MatchId) -> Result<()> {
         match &self.lease {
-            Some(lease) if !lease.hosts() || !self.write(|done| Write::Claim(id, done)).await? => {
+            Some(lease) if !lease.standing().hosts || !self.write(|done| Write::Claim(id, done)).await? => {
                 Err(Error::misdirected())
             }
             _ => Ok(()),

@@ -235,3 +235,21 @@ async fn copy(from: &Path, to: &Path) -> Result<(), Box<dyn std::error::Error>> 
     connection.close().await?;
     Ok(file.sync_all()?)
 }
+
+#[cfg(test)]
+mod durability_tests {
+    use super::*;
+
+    /// A killed process cannot show this, since the system still has its writes.
+    #[tokio::test]
+    async fn the_writer_syncs_every_commit_also_after_an_outage() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("hall.db").display());
+        let (file, first) = SqliteFile::open(&url, IfMissing::Create).await.unwrap();
+
+        for mut connection in [first, Driver::Sqlite(file.reconnect().await.unwrap()).into()] {
+            let row = connection.fetch_one("PRAGMA synchronous", &[]).await.unwrap().unwrap();
+            assert_eq!(row.get::<i64>(0).unwrap(), 2, "FULL");
+        }
+    }
+}

@@ -99,6 +99,7 @@ async fn a_node_that_is_told_to_stop_hands_its_rooms_over_first() {
     assert!(cluster.nodes[owner].exited().await.success());
     assert_eq!(cluster.database.count("writers").await, 1);
     assert!(!cluster.nodes[1 - owner].log().contains("lease ran out"));
+    assert!(!cluster.nodes[owner].log().contains("failed"), "{}", cluster.nodes[owner].log());
 }
 
 #[tokio::test]

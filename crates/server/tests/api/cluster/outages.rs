@@ -1,11 +1,11 @@
-//! NATS going away, for every node or for one.
+//! NATS going away, for every node or for one, and one node losing its database.
 
 use std::time::Instant;
 
 use serde_json::json;
 
-use super::{Cluster, charged_to_white, hear_ply, insist, node, watching};
-use crate::harness::{Database, Nats, eventually};
+use super::{CLOCK_MS, Cluster, charged_to_white, hear_ply, insist, node, watching};
+use crate::harness::{Database, Nats, Postgres, Process, Proxy, eventually};
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and NATS"]
@@ -69,13 +69,91 @@ async fn a_node_that_alone_loses_nats_gives_its_rooms_up_and_comes_back() {
     })
     .await;
     let bob = cluster.nodes[0].player("bob").await;
+    let mut socket = watching(&alice, &id).await;
 
     second.kill().await;
 
     eventually("the first node to seat Bob", async || bob.join(&id).await.status == 200).await;
     assert_eq!(cluster.owner(&id).await, Some(0));
+    assert_eq!(socket.closed().await, Some(1012));
     cluster.nodes[1].fetch("/readyz").await.expect_status(503);
     second.restart().await;
     assert_eq!(insist(&alice, &id, "e4", 0).await["ply"], 1);
     eventually("readiness", async || cluster.nodes[1].fetch("/readyz").await.status == 200).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_lone_host_stops_its_clocks_for_the_players_on_a_gateway() {
+    let mut cluster = Cluster::of(1).await;
+    let gateway =
+        Process::on(&cluster.database.url(), &["--nats-url", &cluster.nats.url(), "--node-role=gateway"]).await;
+    cluster.nodes.push(gateway);
+    let began = Instant::now();
+    let (table, _) = cluster.timed_game().await;
+
+    cluster.nats.kill().await;
+    let killed = Instant::now();
+    for _ in 0..3 {
+        table.alice.play(&table.id, "Nf3").await.refused("unavailable");
+    }
+    let gap = killed.elapsed();
+    cluster.nats.restart().await;
+
+    let state = insist(&table.alice, &table.id, "Nf3", 2).await;
+    assert!(charged_to_white(&state) < (began.elapsed() - gap).as_millis() as i64 + 1_000, "{state}");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_node_on_the_wrong_nats_stands_aside_and_clocks_run_again() {
+    let cluster = Cluster::of(1).await;
+    let (table, _) = cluster.timed_game().await;
+    let wrong = Nats::start().await;
+
+    let stray = node(&cluster.database, &wrong).await;
+
+    eventually("it to stand aside", async || stray.fetch("/readyz").await.status == 503).await;
+    let charged = charged_to_white(&table.state().await);
+    eventually("the clock to run", async || charged_to_white(&table.state().await) > charged).await;
+    cluster.nodes[0].fetch("/readyz").await.expect_status(200);
+    let metrics = cluster.nodes[0].admin().fetch("/metrics").await;
+    assert!(metrics.body.contains("boardhall_nodes 2\n") && metrics.body.contains("boardhall_nodes_unheard 1\n"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_node_that_alone_loses_its_database_sends_its_clients_elsewhere() {
+    let (postgres, nats) = (Postgres::start().await, Nats::start().await);
+    let (proxy, flags) = (Proxy::before(&postgres).await, ["--nats-url", &nats.url()]);
+    let (sound, ailing) = (Process::on(&postgres.url(), &flags).await, Process::on(&proxy.url(), &flags).await);
+    let table = sound.table_with(json!({"game": "chess", "clock": {"initial_ms": CLOCK_MS}})).await;
+    table.play(&["e4", "e5"]).await;
+    let mut socket = watching(&table.bob.at(&ailing), &table.id).await;
+
+    proxy.go_silent();
+
+    assert_eq!(socket.closed().await, Some(1012));
+    insist(&table.alice, &table.id, "Nf3", 2).await;
+    proxy.resume();
+    eventually("readiness", async || ailing.fetch("/readyz").await.status == 200).await;
+    assert_eq!(table.bob.at(&ailing).socket().await.watch(&table.id).await["match"]["ply"], 3);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn sockets_stay_open_while_the_database_is_down_for_all() {
+    let (postgres, nats) = (Postgres::start().await, Nats::start().await);
+    let flags = ["--nats-url", &nats.url()];
+    let nodes = [Process::on(&postgres.url(), &flags).await, Process::on(&postgres.url(), &flags).await];
+    let table = nodes[0].table("chess").await;
+    let mut socket = watching(&table.bob.at(&nodes[1]), &table.id).await;
+
+    postgres.crash().await;
+    // Longer than a node waits before it takes itself to be alone; that is told by real time.
+    tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+    postgres.restart().await;
+
+    insist(&table.alice, &table.id, "e4", 0).await;
+    hear_ply(&mut socket, 1).await;
 }
