@@ -51,7 +51,7 @@ async fn a_node_frozen_past_its_lease_neither_takes_nor_shows_what_its_successor
     let alice_there = table.alice.at(frozen);
     let mut socket_there = watching(&alice_there, &table.id).await;
 
-    frozen.signal("STOP").await;
+    frozen.freeze().await;
     socket_there.send(json!({"id": "late", "type": "move", "match_id": table.id, "move": "a3", "ply": 2})).await;
     insist(&table.alice, &table.id, "Nf3", 2).await;
     frozen.signal("CONT").await;
@@ -73,7 +73,7 @@ async fn a_command_whose_reply_is_lost_is_not_sent_again() {
     let (table, owner) = cluster.timed_game().await;
     table.state().await;
 
-    cluster.nodes[owner].signal("STOP").await;
+    cluster.nodes[owner].freeze().await;
     table.alice.say(&table.id, "once").await.refused("unavailable");
     cluster.nodes[owner].signal("CONT").await;
     insist(&table.alice, &table.id, "Nf3", 2).await;

@@ -62,7 +62,7 @@ impl Site {
             }
             Fault::FreezePastTheLease => {
                 let retirements = self.retirements();
-                self.servers[victim].signal("STOP").await;
+                self.servers[victim].freeze().await;
                 // Some requests are left waiting for it to thaw, while the rest play on elsewhere.
                 sleep(Duration::from_millis(5)).await;
                 self.balance_without(Some(victim));
@@ -72,7 +72,7 @@ impl Site {
                 self.balance_without(None);
             }
             Fault::FreezeBriefly => {
-                self.servers[victim].signal("STOP").await;
+                self.servers[victim].freeze().await;
                 sleep(lasting).await;
                 self.servers[victim].signal("CONT").await;
             }

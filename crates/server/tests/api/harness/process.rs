@@ -10,7 +10,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use super::server::{TEST_FLAGS, flags_for};
-use super::{Client, Database, in_time};
+use super::{Client, Database, eventually, in_time};
 
 const GREETING: &str = "Boardhall is listening on http://";
 
@@ -97,6 +97,15 @@ impl Process {
     pub async fn signal(&self, name: &str) {
         let sent = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.id())]).status().await;
         assert!(sent.unwrap().success());
+    }
+
+    /// Other threads run on until one has taken the signal, so this waits for that where `/proc` shows it.
+    #[cfg(unix)]
+    pub async fn freeze(&self) {
+        self.signal("STOP").await;
+        let status = format!("/proc/{}/status", self.id());
+        let is_running = || fs::read_to_string(&status).is_ok_and(|status| !status.contains("(stopped)"));
+        eventually("the server to freeze", async || !is_running()).await;
     }
 
     /// Waits for the server to end by itself.
