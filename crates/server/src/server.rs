@@ -59,14 +59,10 @@ impl Server {
         app.switchboard.close_all();
         app.connections.close();
         let handed_over = OptionFuture::from(app.cluster.as_ref().map(|cluster| cluster.hand_over(app)));
-        let close_database = async {
-            app.cluster.iter().for_each(Cluster::end_duties);
-            app.store.close().await;
-        };
         let stages = [
             ("connections", timeout(STAGE_OF_STOPPING, join(app.connections.wait(), handed_over)).await.map(drop)),
             ("rooms", timeout(STAGE_OF_STOPPING, app.hall.close()).await),
-            ("database", timeout(STAGE_OF_STOPPING, close_database).await),
+            ("database", timeout(STAGE_OF_STOPPING, app.store.close()).await),
         ];
         for (stage, _) in stages.iter().filter(|(_, outcome)| outcome.is_err()) {
             tracing::warn!(stage, "stopped without waiting any longer; nothing acknowledged is lost");

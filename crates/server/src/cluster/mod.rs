@@ -59,10 +59,10 @@ impl Cluster {
         let network = &self.0;
         network.spawn(network.clone().listen(app.clone()));
         let _ = network.read_roll().await;
-        network.spawn_duty(pulse::keep_time(network.clone(), app.clone()));
-        network.spawn_duty(pulse::keep_door(network.clone(), app.clone()));
-        network.spawn_duty(pulse::keep_roll(network.clone(), app.clone()));
-        network.spawn_duty(pulse::keep_repairing(network.clone(), app.clone()));
+        network.spawn(pulse::keep_time(network.clone(), app.clone()));
+        network.spawn(pulse::keep_door(network.clone(), app.clone()));
+        network.spawn(pulse::keep_roll(network.clone(), app.clone()));
+        network.spawn(pulse::keep_repairing(network.clone(), app.clone()));
         let introduced = async {
             while !network.reaches_everyone() {
                 sleep(Duration::from_millis(5)).await;
@@ -78,11 +78,6 @@ impl Cluster {
         if network.roll().iter().any(|node| node.standing.hosts && node.id != network.lease.node) {
             pulse::step_aside(network, app, network.lease.standing()).await;
         }
-    }
-
-    /// Comes before the database is closed.
-    pub fn end_duties(&self) {
-        self.0.off_duty.cancel();
     }
 
     /// Once the database no longer lists this node, tells the others to look.

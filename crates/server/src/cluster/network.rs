@@ -39,7 +39,6 @@ pub struct Network {
     pub roll_changed: Notify,
     /// Something may have been missed: rooms left without an owner, or tokens revoked.
     pub needs_repair: Notify,
-    pub off_duty: CancellationToken,
     ended: CancellationToken,
     incoming: Mutex<Option<Subscriber>>,
     roll: Mutex<Arc<[Node]>>,
@@ -67,7 +66,6 @@ impl Network {
             is_cut_off: AtomicBool::new(false),
             roll_changed: Notify::new(),
             needs_repair: Notify::new(),
-            off_duty: CancellationToken::new(),
             ended: CancellationToken::new(),
             incoming: Mutex::new(Some(incoming)),
             roll: Mutex::default(),
@@ -81,11 +79,6 @@ impl Network {
 
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.ended.clone().run_until_cancelled_owned(task));
-    }
-
-    /// For a task that needs the database.
-    pub fn spawn_duty(&self, task: impl Future<Output = ()> + Send + 'static) {
-        tokio::spawn(self.off_duty.clone().run_until_cancelled_owned(task));
     }
 
     /// The nodes as last read, oldest first.

@@ -36,7 +36,7 @@ pub async fn keep_time(network: Arc<Network>, app: Arc<App>) {
         let until = laggard.as_ref().map_or_else(Instant::now, |link| link.well_at()) + USUAL_SILENCE;
         if app.timeline.warrant(until) >= VISIBLE_STOP {
             let hall = app.hall.clone();
-            network.spawn_duty(async move { hall.resume().await });
+            network.spawn(async move { hall.resume().await });
         }
         match laggard {
             Some(link) if !is_stopped && until.elapsed() >= VISIBLE_STOP => {
@@ -55,16 +55,16 @@ pub async fn keep_time(network: Arc<Network>, app: Arc<App>) {
 
 /// When the others play on without this node, its clients must hear that they should go elsewhere.
 pub async fn keep_door(network: Arc<Network>, app: Arc<App>) {
-    let mut in_company_at = Instant::now();
+    // Counted in ticks, so that a node that has been frozen gets its chance to join again.
+    let mut stranded_for = Duration::ZERO;
     loop {
         let roll = network.roll();
         let others: Vec<_> = roll.iter().filter_map(|node| network.link(node.id)).collect();
         let heard: Vec<_> = others.iter().filter(|link| link.heard_at().elapsed() <= USUAL_SILENCE).collect();
         let outage_is_shared = !heard.is_empty() && heard.iter().all(|link| link.well_at() < link.heard_at());
-        if app.store.holds_lease() || others.is_empty() || outage_is_shared {
-            in_company_at = Instant::now();
-        }
-        let is_cut_off = network.lease.standing().cut_off || in_company_at.elapsed() > STRANDED_AFTER;
+        let is_stranded = !app.store.holds_lease() && !others.is_empty() && !outage_is_shared;
+        stranded_for = if is_stranded { stranded_for + TICK } else { Duration::ZERO };
+        let is_cut_off = network.lease.standing().cut_off || stranded_for > STRANDED_AFTER;
         match (network.is_cut_off.swap(is_cut_off, Ordering::AcqRel), is_cut_off) {
             (false, true) => tracing::warn!("this node is cut off from the others, and sends its clients away"),
             (true, false) => tracing::info!("this node is back among the others"),

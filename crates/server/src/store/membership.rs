@@ -49,6 +49,7 @@ pub async fn keep_retiring(readers: Readers, connector: Connector) {
         sleep(LOOK_EVERY).await;
         static FAILURES: Throttle = Throttle::new();
         if let Err(error) = retire_expired(&readers, &connector).await
+            && !error.is_closed()
             && let Some(skipped) = FAILURES.admit()
         {
             tracing::warn!(%error, skipped, "cannot look for nodes that have died");

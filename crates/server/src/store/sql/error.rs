@@ -31,6 +31,11 @@ fn describe(error: &sqlx::Error) -> String {
 }
 
 impl SqlError {
+    /// This server has let go of the database, as it does when it stops.
+    pub fn is_closed(&self) -> bool {
+        matches!(self, Self::Closed | Self::Driver(sqlx::Error::PoolClosed))
+    }
+
     /// The fault lies with one statement or record, and the database is well.
     pub fn is_local(&self) -> bool {
         match self {
@@ -50,6 +55,9 @@ impl From<serde_json::Error> for SqlError {
 
 impl From<SqlError> for Error {
     fn from(error: SqlError) -> Self {
+        if error.is_closed() {
+            return Self::shutting_down();
+        }
         static FAILURES: Throttle = Throttle::new();
         if let Some(skipped) = FAILURES.admit() {
             tracing::warn!(%error, skipped, "a read from the database failed");
