@@ -1,18 +1,13 @@
 # shellcheck shell=bash
 # A private NATS for tests. Source this file, call start_nats, and call stop_nats on exit.
 
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
+
 # Exports BOARDHALL_TEST_NATS_SERVER, the program, which Debian keeps off a user's PATH.
 use_nats() {
     local search=$PATH:/usr/sbin
     if ! PATH=$search command -v nats-server > /dev/null; then
-        if ! command -v apt-get > /dev/null; then
-            echo "error: nats-server is missing; install it, and put it on the PATH" >&2
-            return 1
-        fi
-        local as_root=(env DEBIAN_FRONTEND=noninteractive)
-        ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-        "${as_root[@]}" apt-get update -qq
-        "${as_root[@]}" apt-get install -qq --yes --no-install-recommends nats-server
+        install_packages "nats-server is missing; install it, and put it on the PATH" nats-server
     fi
     BOARDHALL_TEST_NATS_SERVER=$(PATH=$search command -v nats-server)
     export BOARDHALL_TEST_NATS_SERVER

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # A private PostgreSQL for tests. Source this file, call start_postgres, and call stop_postgres on exit.
 
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
+
 # Prints the folder of PostgreSQL's server programs, or fails. Debian keeps them off the PATH.
 find_postgres() {
     local initdb
@@ -9,14 +11,7 @@ find_postgres() {
 }
 
 install_postgres() {
-    if ! command -v apt-get > /dev/null; then
-        echo "error: PostgreSQL is missing; install it, and put initdb on the PATH" >&2
-        return 1
-    fi
-    local as_root=(env DEBIAN_FRONTEND=noninteractive)
-    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends postgresql
+    install_packages "PostgreSQL is missing; install it, and put initdb on the PATH" postgresql
 }
 
 # Runs one of PostgreSQL's programs, which refuse to run as root.
