@@ -63,9 +63,17 @@ impl Listeners {
         }
     }
 
+    pub(super) async fn is_listening(&self, player: PlayerId) -> bool {
+        let is_here = self.here.lock().contains_key(&player);
+        is_here || self.everyone_elsewhere().await.contains(&player)
+    }
+
     pub(super) async fn everyone(&self) -> HashSet<PlayerId> {
-        let elsewhere: Vec<PlayerId> = self.peers.gather(|| Question::Listening).await;
-        self.everyone_here().into_iter().chain(elsewhere).collect()
+        self.everyone_elsewhere().await.into_iter().chain(self.everyone_here()).collect()
+    }
+
+    async fn everyone_elsewhere(&self) -> Vec<PlayerId> {
+        self.peers.gather(|| Question::Listening).await
     }
 
     pub fn everyone_here(&self) -> Vec<PlayerId> {

@@ -60,7 +60,7 @@ impl Variant {
 
 /// Refuses an invitation that the invitee would never see, since they are listening with a Lichess client.
 pub async fn check_invitation(app: &App, invitee: &Persona, game: &str, options: &Value) -> Result<()> {
-    if !app.lichess.everyone().await.contains(&invitee.id) {
+    if !app.lichess.is_listening(invitee.id).await {
         return Ok(());
     }
     let explain = |error: Error| {
