@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::network::Network;
+use super::network::{Network, USUAL_SILENCE};
 use super::pipe::{Arrival, Pipe};
 use super::protocol::{Header, VERSION, subject};
 use super::session::Session;
@@ -53,6 +53,10 @@ impl Link {
 
     pub fn heard_at(&self) -> Instant {
         self.state.lock().heard_at
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.heard_at().elapsed() > USUAL_SILENCE
     }
 
     pub fn well_at(&self) -> Instant {

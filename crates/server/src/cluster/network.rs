@@ -124,7 +124,7 @@ impl Network {
 
     /// As [`Self::session`], if the node has been heard just now.
     pub fn lively_session(&self, node: NodeId) -> Option<Arc<Session>> {
-        let is_quiet = self.link(node).is_some_and(|link| link.heard_at().elapsed() > USUAL_SILENCE);
+        let is_quiet = self.link(node).is_some_and(|link| link.is_quiet());
         self.session(node).filter(|_| !is_quiet)
     }
 

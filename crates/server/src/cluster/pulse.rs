@@ -60,7 +60,7 @@ pub async fn keep_door(network: Arc<Network>, app: Arc<App>) {
     loop {
         let roll = network.roll();
         let others: Vec<_> = roll.iter().filter_map(|node| network.link(node.id)).collect();
-        let heard: Vec<_> = others.iter().filter(|link| link.heard_at().elapsed() <= USUAL_SILENCE).collect();
+        let heard: Vec<_> = others.iter().filter(|link| !link.is_quiet()).collect();
         let outage_is_shared = !heard.is_empty() && heard.iter().all(|link| link.well_at() < link.heard_at());
         let is_stranded = !app.store.holds_lease() && !others.is_empty() && !outage_is_shared;
         stranded_for = if is_stranded { stranded_for + TICK } else { Duration::ZERO };
