@@ -49,7 +49,7 @@ make_base_images() {
     cp "$binary" "$builder/prebuilt"
     cat > "$builder/bin/cargo" << 'END'
 #!/bin/sh -e
-for needed in Cargo.lock crates/server/web/index.html crates/server/migrations/sqlite; do
+for needed in Cargo.lock crates/server/web/static/index.html crates/server/migrations/sqlite; do
     [ -e $needed ] || { echo "the build context lacks $needed" >&2; exit 1; }
 done
 mkdir -p target/release
@@ -109,7 +109,7 @@ start
 user=$(ps -o uid= -p "$server")
 ((user != 0)) || fail "the server runs as root"
 is_healthy || fail "the health check fails on a running server"
-check_web_client "$url" crates/server/web
+check_web_client "$url" crates/server/web/static
 match=$(play_a_game "$url")
 stop
 ! is_healthy 2> /dev/null || fail "the health check passes on a stopped server"

@@ -38,7 +38,7 @@ install_from_git() {
 install_from_crates() {
     local sources=$work/sources crate file patches=()
     (cd "$origin" && cargo package --locked --workspace --no-verify --target-dir "$work/packaged")
-    for crate in boardhall-core boardhall-bots boardhall; do
+    for crate in boardhall-core boardhall-bots boardhall-migrations boardhall; do
         mkdir -p "$sources/$crate"
         tar -xmf "$work/packaged/package/$crate"-[0-9]*.crate --strip-components=1 -C "$sources/$crate"
         for file in README.md LICENSE-MIT LICENSE-APACHE; do
@@ -58,7 +58,7 @@ check_binary() {
     (cd "$folder" && exec "$1" --listen 127.0.0.1:0) &> "$work/log" &
     server=$!
     url=$(await_url "$server" "$work/log")
-    check_web_client "$url" "$origin/crates/server/web"
+    check_web_client "$url" "$origin/crates/server/web/static"
     match=$(play_a_game "$url")
     check_game "$url" "$match"
     kill "$server"

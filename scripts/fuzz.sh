@@ -3,9 +3,9 @@
 #
 #   scripts/fuzz.sh [SECONDS [TARGET...]]     the default is 60 seconds for each target
 #
-# A failing input is saved in fuzz/artifacts. To see it fail again, pass it to the target's binary.
+# A failing input is saved in crates/core/fuzz/artifacts. To reproduce it, pass it to the target's binary.
 set -euo pipefail
-cd "$(dirname "$0")/../fuzz"
+cd "$(dirname "$0")/../crates/core/fuzz"
 
 seconds="${1:-60}"
 targets=("${@:2}")

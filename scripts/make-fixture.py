@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Keeps a small database of each engine in fixtures/VERSION, with what the API showed of it.
+"""Keeps a small database of each engine in crates/server/fixtures/VERSION, with what the API showed of it.
 
 The server is killed rather than stopped, so that the journal still holds moves. Run it once for each
 release that changes what is stored, and never change what it wrote.
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("postgres_url", help="an empty database; needs pg_dump")
     arguments = parser.parse_args()
     version = subprocess.check_output([arguments.binary, "--version"], text=True).split()[-1]
-    folder = Path(__file__).resolve().parents[1] / "fixtures" / version
+    folder = Path(__file__).resolve().parents[1] / "crates/server/fixtures" / version
     folder.mkdir(parents=True)
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -44,4 +44,4 @@ BOARDHALL_TEST_GATEWAY=$nats_url cargo test --workspace --test api -- "$@"
 
 heading "The browser tests"
 # The API tests have just built this binary.
-BOARDHALL=${CARGO_TARGET_DIR:-$PWD/target}/debug/boardhall npm run --silent e2e
+BOARDHALL=$(realpath "${CARGO_TARGET_DIR:-target}/debug/boardhall") npm run --prefix crates/server/web --silent e2e

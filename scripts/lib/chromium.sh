@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The browser for the tests in e2e/. Source this file, and call use_chromium.
+# The browser for the tests in crates/server/web/tests. Source this file, and call use_chromium.
 
 source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 

@@ -7,10 +7,11 @@ require_program() {
 
 use_node_tools() {
     require_program npm "the checks need Node.js 20.19 or later"
-    local installed=node_modules/.installed-lock.json
-    if ! cmp -s package-lock.json "$installed"; then
-        npm ci --ignore-scripts --no-audit --no-fund
-        cp package-lock.json "$installed"
+    local web=crates/server/web
+    local installed=$web/node_modules/.installed-lock.json
+    if ! cmp -s "$web/package-lock.json" "$installed"; then
+        npm ci --prefix "$web" --ignore-scripts --no-audit --no-fund
+        cp "$web/package-lock.json" "$installed"
     fi
 }
 

@@ -20,7 +20,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 #[derive(Embed)]
-#[folder = "web"]
+#[folder = "web/static"]
 struct Files;
 
 pub fn pages() -> Router<Arc<App>> {

@@ -1,4 +1,5 @@
-//! Databases that earlier releases wrote, in `fixtures/`, must open whole. `scripts/make-fixture.py` adds a release's.
+//! Databases that earlier releases wrote, in `crates/server/fixtures/`, must open whole.
+//! `scripts/make-fixture.py` adds a release's.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use crate::harness::{Database, Process, array, assert_has, repository_file, text};
 
 fn releases() -> Vec<PathBuf> {
-    let folders = fs::read_dir(repository_file("fixtures")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = fs::read_dir(repository_file("crates/server/fixtures")).unwrap().map(|entry| entry.unwrap().path());
     let releases: Vec<_> = folders.filter(|folder| folder.is_dir()).collect();
     assert!(!releases.is_empty());
     releases

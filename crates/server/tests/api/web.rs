@@ -1,4 +1,4 @@
-//! How the browser client is served. Playing it is tested in a browser, under `e2e/`.
+//! How the browser client is served. Playing it is tested in a browser, under `web/tests/`.
 
 use reqwest::Client;
 
@@ -34,7 +34,7 @@ async fn a_file_is_compressed_and_not_sent_twice() {
 async fn nothing_outside_the_client_is_served() {
     let server = TestServer::start().await;
 
-    for path in ["/assets/missing.js", "/assets/..%2FCargo.toml", "/assets/js"] {
+    for path in ["/assets/missing.js", "/assets/..%2F..%2FCargo.toml", "/assets/js"] {
         server.fetch(path).await.refused("not_found");
     }
 }

@@ -1,12 +1,12 @@
 // Seeds a server, and saves every page at phone and desktop size in both themes.
-// Usage: node scripts/screenshots.js FOLDER [PAGE...]
+// Usage: node screenshots.js FOLDER [PAGE...]
 
 import { join } from "node:path";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../e2e/chromium.js";
-import { Server } from "../e2e/server.js";
+import { launchOptions } from "./tests/chromium.js";
+import { Server } from "./tests/server.js";
 
 const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
 const OPERA_GAME = `e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8
@@ -84,7 +84,7 @@ async function photograph(page, { path, prepare }, prefix) {
 
 const [folder, ...chosen] = process.argv.slice(2);
 if (!folder) {
-  console.error("usage: node scripts/screenshots.js FOLDER [PAGE...]");
+  console.error("usage: node screenshots.js FOLDER [PAGE...]");
   process.exit(2);
 }
 

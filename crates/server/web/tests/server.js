@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.BOARDHALL ?? fileURLToPath(new URL("../target/debug/boardhall", import.meta.url));
+const BINARY = process.env.BOARDHALL ?? fileURLToPath(new URL("../../../../target/debug/boardhall", import.meta.url));
 
 /** @typedef {{id: string, name: string, token: string}} Account */
 

@@ -1,11 +1,12 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./chromium.js";
+import { launchOptions } from "./tests/chromium.js";
 
 // Playwright empties its output folder, so each run has its own. Workers inherit the name.
 process.env.E2E_RUN ??= `${Date.now()}-${process.pid}`;
 
 export default defineConfig({
+  testDir: "tests",
   outputDir: `test-results/${process.env.E2E_RUN}`,
   workers: 1,
   retries: 0,

@@ -1,8 +1,12 @@
+// `npm run lint` applies this from the repository's root, so that it also covers the examples and benchmarks.
+
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 
-const browserClient = "crates/server/web/**";
+// These patterns match from the root, and also from this folder, where an editor starts.
+const browserClient = "**/static/**";
+const browserTests = "**/tests/**";
 
 export default defineConfig([
   globalIgnores(["**/target/", ".venv/", "**/playwright-report/", "**/test-results/"]),
@@ -33,5 +37,5 @@ export default defineConfig([
     },
   },
   // Playwright tests run in Node, but pass functions into the page.
-  { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
+  { files: [browserTests], languageOptions: { globals: globals.browser } },
 ]);
