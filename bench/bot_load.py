@@ -19,7 +19,7 @@ WARM_UP_SECONDS = 3
 
 
 class Player:
-    """One account, on one connection that is kept alive."""
+    """A client for one account, on one keep-alive connection."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer, self.authorization = reader, writer, ""
@@ -37,10 +37,10 @@ class Player:
         self.writer.write(f"{head}Content-Length: {len(text)}\r\n\r\n{text}".encode())
         reply = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
         length = int(reply.split("content-length: ")[1].split()[0])
-        answer = json.loads(await self.reader.readexactly(length))
+        payload = json.loads(await self.reader.readexactly(length))
         if not reply.startswith("http/1.1 2"):
-            raise RuntimeError(f"{path}: {answer}")
-        return answer
+            raise RuntimeError(f"{path}: {payload}")
+        return payload
 
     async def move(self, match: Any) -> Any:
         move = {"move": random.choice(match["legal_moves"])}

@@ -43,11 +43,11 @@ OPENINGS = [
 
 
 class EngineError(Exception):
-    """An engine ended, or refused a position."""
+    """An engine exited, or rejected a position."""
 
 
 class Engine:
-    """One end of a UCI conversation."""
+    """A client for a UCI engine."""
 
     def __init__(self, commands: IO[str], replies: IO[str]) -> None:
         self.commands = commands
@@ -55,12 +55,12 @@ class Engine:
         self.seconds = 0.0
         self.moves = 0
 
-    def tell(self, command: str) -> None:
+    def send(self, command: str) -> None:
         print(command, file=self.commands, flush=True)
 
-    def ask(self, command: str, reply: str) -> str:
-        """The rest of the first line that starts with `reply`."""
-        self.tell(command)
+    def request(self, command: str, reply: str) -> str:
+        """Sends a command, and returns the rest of the first line that starts with `reply`."""
+        self.send(command)
         for line in self.replies:
             if line.startswith("info string error"):
                 raise EngineError(line.strip())
@@ -68,13 +68,13 @@ class Engine:
                 return line.removeprefix(reply).strip()
         raise EngineError(f"an engine ended without answering {command!r}")
 
-    def show(self, moves: list[str]) -> None:
-        self.tell(f"position startpos moves {' '.join(moves)}")
+    def set_position(self, moves: list[str]) -> None:
+        self.send(f"position startpos moves {' '.join(moves)}")
 
     def choose(self, moves: list[str], millis: int) -> str:
-        self.show(moves)
+        self.set_position(moves)
         began = time.monotonic()
-        chosen = self.ask(f"go movetime {millis}", "bestmove").split()[0]
+        chosen = self.request(f"go movetime {millis}", "bestmove").split()[0]
         self.seconds += time.monotonic() - began
         self.moves += 1
         return chosen
@@ -84,35 +84,35 @@ class Engine:
 
 
 @contextmanager
-def running(program: Path, options: dict[str, object]) -> Iterator[Engine]:
+def running_engine(program: Path, options: dict[str, object]) -> Iterator[Engine]:
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdin and process.stdout
         engine = Engine(process.stdin, process.stdout)
         try:
-            print(engine.ask("uci", "id name"), options)
+            print(engine.request("uci", "id name"), options)
             for name, value in options.items():
-                engine.tell(f"setoption name {name} value {value}")
+                engine.send(f"setoption name {name} value {value}")
             yield engine
         finally:
             process.kill()
 
 
 def play(players: tuple[Engine, Engine], referee: Engine, opening: str, millis: int) -> tuple[float, str]:
-    """White's points, and how the game ended."""
+    """Plays one game, and returns White's points and how the game ended."""
     for player in players:
-        player.tell("ucinewgame")
-        player.ask("isready", "readyok")
+        player.send("ucinewgame")
+        player.request("isready", "readyok")
     moves = opening.split()
     while True:
-        referee.show(moves)
-        score, _, reason = referee.ask("result", "result").partition(" ")
+        referee.set_position(moves)
+        score, _, reason = referee.request("result", "result").partition(" ")
         if score != "*":
             return {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}[score], f"{score} {reason} after {len(moves)} plies"
         moves.append(players[len(moves) % 2].choose(moves, millis))
 
 
 def play_match(bot: Engine, stockfish: Engine, games: int, millis: int) -> float:
-    """The bot's share of the points."""
+    """Returns the bot's share of the points."""
     tally: Counter[float] = Counter()
     for game in range(games):
         is_white = game % 2 == 0
@@ -141,7 +141,10 @@ def main() -> int:
         parser.error("--elo must be from 1350 to 2850, or Stockfish would ignore it")
     limited = {"Threads": 1, "UCI_LimitStrength": "true", "UCI_Elo": args.elo}
     try:
-        with running(args.engine, {"Level": args.level}) as bot, running(args.stockfish, limited) as stockfish:
+        with (
+            running_engine(args.engine, {"Level": args.level}) as bot,
+            running_engine(args.stockfish, limited) as stockfish,
+        ):
             return 0 if play_match(bot, stockfish, args.games, args.millis) >= 0.5 else 1
     except (OSError, EngineError) as cause:
         print(f"error: {cause}", file=sys.stderr)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from checks.abuse import CHECKS
 from checks.client import Client
-from checks.report import run_together
+from checks.report import run_concurrently
 
 CAP_MIB = 512
 
@@ -32,10 +32,10 @@ def main() -> int:
         subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server,
     ):
         try:
-            greeting = server.stdout.readline() if server.stdout else ""
-            if not greeting:
+            first_line = server.stdout.readline() if server.stdout else ""
+            if not first_line:
                 sys.exit("error: the server did not start")
-            passed = run_together(Client(int(greeting.rpartition(":")[2])), CHECKS)
+            passed = run_concurrently(Client(int(first_line.rpartition(":")[2])), CHECKS)
             if server.poll() is not None:
                 sys.exit(f"FAILED the server ended with status {server.returncode}")
             print(f"Peak resident memory: {peak_resident_mib(server.pid):.0f} MiB, with data capped at {CAP_MIB} MiB")

@@ -18,25 +18,25 @@ from typing import Any
 
 ADMIN_TOKEN = "admin-token-for-the-fixture"
 PASSWORD = "a password for the fixture"
-# Moves after which play goes on, and those that then end the game.
+# Each game has opening moves that leave it in progress, and moves that then end it.
 GAMES = {
     "chess": (["f3", "e5"], ["g4", "Qh4"]),
     "connect_four": (["1", "2", "1", "2"], ["1", "2", "1"]),
     "tic_tac_toe": (["0,0", "1,0"], ["0,1", "1,1", "0,2"]),
 }
-# These depend on when, and by whom, the database is read.
-FLEETING = {"connected", "remaining_ms", "deviation", "provisional"}
-# A match with no clock goes stale by the calendar, and then only this much of it stays.
-LASTING = ("id", "game", "options", "created_at", "start_position", "position", "moves")
+# These fields depend on when the database is read, and by whom.
+VOLATILE_FIELDS = {"connected", "remaining_ms", "deviation", "provisional"}
+# A match with no clock eventually expires, and only these fields then stay the same.
+STABLE_FIELDS = ("id", "game", "options", "created_at", "start_position", "position", "moves")
 
 
-def without_fleeting(value: Any) -> Any:
+def without_volatile(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: without_fleeting(item) for key, item in value.items() if key not in FLEETING}
-    return [without_fleeting(item) for item in value] if isinstance(value, list) else value
+        return {key: without_volatile(item) for key, item in value.items() if key not in VOLATILE_FIELDS}
+    return [without_volatile(item) for item in value] if isinstance(value, list) else value
 
 
-class Club:
+class FixtureBuilder:
     def __init__(self, url: str) -> None:
         self.url = url
         self.reads: list[tuple[str, tuple[str, ...]]] = []
@@ -53,35 +53,35 @@ class Club:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=10) as reply:
             return json.loads(reply.read() or "null")
 
-    def start(self, settings: dict[str, Any], moves: list[str], kept: tuple[str, ...] = ()) -> str:
+    def start(self, settings: dict[str, Any], moves: list[str], fields: tuple[str, ...] = ()) -> str:
         path = f"/matches/{self.send(self.alice, '/matches', settings)['id']}"
         state = self.send(self.bob, f"{path}/join", {})
         self.send(self.alice, f"{path}/chat", {"text": "Good luck, “Bob” ♞"})
         self.send(self.zoe, f"{path}/chat", {"text": "<b>Watching</b>"})
         for move in moves:
             state = self.send((self.alice, self.bob)[state["turn"]], f"{path}/moves", {"move": move})
-        self.reads += [(path, kept), (f"{path}/chat?channel=players", ())]
+        self.reads += [(path, fields), (f"{path}/chat?channel=players", ())]
         return path
 
     def play(self) -> None:
         for game, (opening, ending) in GAMES.items():
             finished = self.start({"game": game, "rated": True}, opening + ending)
             self.reads += [(f"{finished}/chat?channel=spectators", ()), (f"/players/alice/ratings/{game}", ())]
-            self.start({"game": game}, opening, LASTING)
+            self.start({"game": game}, opening, STABLE_FIELDS)
             live = self.start({"game": game, "rated": True, "clock": {"initial_ms": 3_600_000}}, opening)
             self.moves.append({"token": self.alice, "path": f"{live}/moves", "body": {"move": ending[0]}})
         days = {"game": "chess", "options": {"variant": "chess960"}, "clock": {"initial_ms": 259_200_000}}
         self.send(self.bob, f"{self.start(days, ['e3'])}/offers/draw", {})
         self.send(self.bob, f"{self.start({'game': 'chess', 'visibility': 'unlisted'}, ['d4', 'd5'])}/resign", {})
         invitation = self.send(self.alice, "/matches", {"game": "chess", "invite": "Zoë"})
-        self.reads += [(f"/matches/{invitation['id']}", LASTING), ("/me", ()), ("/players/bob", ())]
+        self.reads += [(f"/matches/{invitation['id']}", STABLE_FIELDS), ("/me", ()), ("/players/bob", ())]
         self.send(ADMIN_TOKEN, "/admin/players/mallory", {"banned": True}, "PATCH")
 
     def record(self) -> str:
         reads = []
-        for path, kept in self.reads:
-            reply = without_fleeting(self.send(self.alice, path))
-            reads.append({"token": self.alice, "path": path, "reply": {key: reply[key] for key in kept or reply}})
+        for path, fields in self.reads:
+            reply = without_volatile(self.send(self.alice, path))
+            reads.append({"token": self.alice, "path": path, "reply": {key: reply[key] for key in fields or reply}})
         lines = ",\n".join(json.dumps(read, ensure_ascii=False) for read in reads)
         return f'{{"password": "{PASSWORD}",\n"moves": {json.dumps(self.moves)},\n"reads": [\n{lines}\n]}}\n'
 
@@ -93,9 +93,9 @@ def fill(binary: Path, database_url: str, record: Path) -> None:
     ) as server:
         try:
             assert server.stdout
-            club = Club(server.stdout.readline().split()[-1])
-            club.play()
-            record.write_text(club.record(), encoding="utf-8")
+            builder = FixtureBuilder(server.stdout.readline().split()[-1])
+            builder.play()
+            record.write_text(builder.record(), encoding="utf-8")
         finally:
             server.kill()
 

@@ -1,1 +1,1 @@
-"""Runs servers under load, side by side. `rig` is the part that any scenario can reuse."""
+"""Runs servers under load, side by side. Any scenario can reuse `harness`."""

@@ -11,11 +11,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import contenders, figures, rig
+from . import harness, metrics, servers
 
 
 @dataclass(frozen=True)
-class Measure:
+class Benchmark:
     title: str
     flags: str
     timing: str
@@ -23,22 +23,22 @@ class Measure:
     quick_servers: tuple[str, ...]
 
 
-MEASURES = {
-    "saturated": Measure(
+BENCHMARKS = {
+    "saturated": Benchmark(
         title="Saturated: 500 matches in a closed loop",
         flags="--matches 500",
         timing="--warm-up 3 --seconds 8",
         quick_timing="--warm-up 0.5 --seconds 2",
         quick_servers=("relay", "colyseus", "boardgame.io", "boardhall", "postgres"),
     ),
-    "paced": Measure(
+    "paced": Benchmark(
         title="Paced: 1,000 moves a second over 500 matches",
         flags="--matches 500 --rate 1000",
         timing="--warm-up 3 --seconds 10",
         quick_timing="--warm-up 0.5 --seconds 3",
         quick_servers=("boardhall", "postgres"),
     ),
-    "memory": Measure(
+    "memory": Benchmark(
         title="Memory: 10,000 seated sockets",
         flags="--matches 5000 --hold",
         timing="--warm-up 0 --seconds 5",
@@ -49,7 +49,7 @@ MEASURES = {
 
 
 def parse_arguments() -> argparse.Namespace:
-    choices = [*contenders.NAMES, *MEASURES]
+    choices = [*servers.NAMES, *BENCHMARKS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="one short round: no chess, and the peers only saturated")
     parser.add_argument("--rounds", type=int, help="how many times to measure everything (default: 3)")
@@ -71,32 +71,34 @@ def parse_arguments() -> argparse.Namespace:
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
     if arguments.binary:
-        arguments.binary = Path(rig.require(arguments.binary.absolute()))
+        arguments.binary = Path(harness.require(arguments.binary.absolute()))
     return arguments
 
 
 def compare() -> None:
     arguments = parse_arguments()
-    chosen = [name for name in contenders.NAMES if name in arguments.only]
-    names = chosen or [name for name in contenders.NAMES if name != "postgres" or arguments.postgres]
-    measures = [name for name in MEASURES if name in arguments.only] or list(MEASURES)
-    field = contenders.prepare(names, arguments.binary, arguments.postgres)
+    chosen = [name for name in servers.NAMES if name in arguments.only]
+    names = chosen or [name for name in servers.NAMES if name != "postgres" or arguments.postgres]
+    benchmarks = [name for name in BENCHMARKS if name in arguments.only] or list(BENCHMARKS)
+    specs = servers.prepare(names, arguments.binary, arguments.postgres)
 
-    results: dict[str, dict[str, list[rig.Report]]] = {measure: {} for measure in measures}
+    results: dict[str, dict[str, list[harness.Report]]] = {benchmark: {} for benchmark in benchmarks}
     for number in range(1, arguments.rounds + 1):
         for key, rounds in results.items():
-            measure = MEASURES[key]
-            flags = f"{measure.flags} {measure.quick_timing if arguments.quick else measure.timing} --seed {number}"
+            benchmark = BENCHMARKS[key]
+            flags = (
+                f"{benchmark.flags} {benchmark.quick_timing if arguments.quick else benchmark.timing} --seed {number}"
+            )
             for name in names:
-                if chosen or not arguments.quick or name in measure.quick_servers:
-                    print(f"round {number} of {arguments.rounds}, {key}: {field[name].title}", file=sys.stderr)
-                    rounds.setdefault(name, []).append(field[name].run(flags.split()))
+                if chosen or not arguments.quick or name in benchmark.quick_servers:
+                    print(f"round {number} of {arguments.rounds}, {key}: {specs[name].title}", file=sys.stderr)
+                    rounds.setdefault(name, []).append(specs[name].run(flags.split()))
 
-    titles = {name: contender.title for name, contender in field.items()}
+    titles = {name: spec.title for name, spec in specs.items()}
     for key, rounds in results.items():
-        print(f"\n{MEASURES[key].title}\n{figures.table(key, rounds, titles)}")
-    print(f"\n{json.dumps(figures.summary(results))}")
+        print(f"\n{BENCHMARKS[key].title}\n{metrics.table(key, rounds, titles)}")
+    print(f"\n{json.dumps(metrics.summary(results))}")
 
 
 def main() -> None:
-    rig.run_script(compare)
+    harness.run_script(compare)

@@ -1,4 +1,4 @@
-"""A scratch database on a local PostgreSQL, and the process whose family does its work."""
+"""Creates scratch databases on a local PostgreSQL, and finds its postmaster process."""
 
 import secrets
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .rig import BenchError, output_of
+from .harness import BenchError, output_of
 
 
 def query(url: str, sql: str) -> str:
@@ -15,7 +15,7 @@ def query(url: str, sql: str) -> str:
 
 @contextmanager
 def scratch_database(url: str) -> Iterator[str]:
-    """The URL of a new database beside the one at `url`, dropped afterwards."""
+    """Yields the URL of a new database on the server at `url`, and drops it afterwards."""
     name = f"boardhall_bench_{secrets.token_hex(6)}"
     query(url, f"CREATE DATABASE {name}")
     try:
@@ -25,7 +25,7 @@ def scratch_database(url: str) -> Iterator[str]:
 
 
 def postmaster_pid(url: str) -> int:
-    """The parent of all the database's processes."""
+    """Returns the id of the parent of all the database's processes."""
     child = query(url, "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'")
     stat = Path("/proc", child, "stat")
     if child and stat.exists():

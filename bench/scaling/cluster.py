@@ -1,4 +1,4 @@
-"""What a cluster adds to a move, and how long matches pause when a node goes."""
+"""Measures what a cluster adds to a move, and how long matches pause when a node stops."""
 
 import json
 import subprocess
@@ -8,11 +8,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from statistics import median
 
-from comparison import postgres, rig
+from comparison import harness, postgres
 
-from .probes import playing
+from .probes import background_load
 
-# The roles of a layout's nodes. Clients use the first.
+# Each layout lists its nodes' roles. Clients connect to the first node.
 LAYOUTS: dict[str, Sequence[str | None]] = {
     "single server": [None],
     "own room": ["host"],
@@ -22,21 +22,21 @@ TIMED = "--game chess --clock 600+5 --head-start 2 --warm-up 0"
 
 
 @dataclass(frozen=True)
-class Site:
-    nodes: Sequence[rig.Server]
+class Cluster:
+    nodes: Sequence[harness.Server]
     nats_pid: int
     database_url: str
 
 
 @contextmanager
-def site(command: rig.Command, postgres_url: str, roles: Sequence[str | None]) -> Iterator[Site]:
-    """The nodes and NATS all share the server's core."""
+def running_cluster(command: harness.Command, postgres_url: str, roles: Sequence[str | None]) -> Iterator[Cluster]:
+    """Starts NATS and the nodes, which all share the server's core."""
     with ExitStack() as stack:
-        folder = stack.enter_context(rig.disk_folder())
+        folder = stack.enter_context(harness.temp_dir_on_disk())
         database = stack.enter_context(postgres.scratch_database(postgres_url))
         nats_command = ["nats-server", "--addr", "127.0.0.1", "--port", "-1", "--ports_file_dir", str(folder)]
         nats = stack.enter_context(
-            subprocess.Popen(rig.pinned(rig.cores()[0], nats_command), stderr=subprocess.DEVNULL)
+            subprocess.Popen(harness.pinned(harness.cores()[0], nats_command), stderr=subprocess.DEVNULL)
         )
         stack.callback(nats.kill)
         time.sleep(1)
@@ -44,16 +44,18 @@ def site(command: rig.Command, postgres_url: str, roles: Sequence[str | None]) -
         nodes = []
         for role in roles:
             flags = ["--nats-url", nats_url, "--node-role", role] if role else []
-            nodes.append(stack.enter_context(rig.serving([*command, "--database-url", database, *flags], folder)))
-        yield Site(nodes, nats.pid, database)
+            nodes.append(
+                stack.enter_context(harness.running_server([*command, "--database-url", database, *flags], folder))
+            )
+        yield Cluster(nodes, nats.pid, database)
 
 
-def forwarding(command: rig.Command, postgres_url: str, rounds: int) -> None:
+def forwarding(command: harness.Command, postgres_url: str, rounds: int) -> None:
     for title, flags in {
         "1,000 moves a second": "--matches 500 --rate 1000 --warm-up 1 --seconds 5",
         "saturated": "--matches 500 --warm-up 1 --seconds 4",
     }.items():
-        found: dict[str, list[rig.Report]] = {}
+        found: dict[str, list[harness.Report]] = {}
         for _ in range(rounds):
             for name, roles in LAYOUTS.items():
                 found.setdefault(name, []).append(load(command, postgres_url, roles, flags))
@@ -68,33 +70,35 @@ def forwarding(command: rig.Command, postgres_url: str, rounds: int) -> None:
     print(f"KiB a seated socket: {gateway:.1f} on the gateway, {host:.1f} on the host")
 
 
-def load(command: rig.Command, postgres_url: str, roles: Sequence[str | None], flags: str) -> rig.Report:
-    with site(command, postgres_url, roles) as running:
+def load(command: harness.Command, postgres_url: str, roles: Sequence[str | None], flags: str) -> harness.Report:
+    with running_cluster(command, postgres_url, roles) as running:
         front, *others = running.nodes
         pids = [*(node.process.pid for node in others), running.nats_pid, postgres.postmaster_pid(postgres_url)]
-        return rig.load(front, [*flags.split(), *(f"--pid={pid}" for pid in pids)])
+        return harness.load(front, [*flags.split(), *(f"--pid={pid}" for pid in pids)])
 
 
-def failover(command: rig.Command, postgres_url: str, rounds: int) -> None:
-    """1,000 timed matches on two hosts, of which one is stopped or killed."""
+def failover(command: harness.Command, postgres_url: str, rounds: int) -> None:
+    """Plays 1,000 timed matches on two hosts, and stops or kills one host."""
     for _ in range(rounds):
-        with site(command, postgres_url, ["gateway", "host", "host"]) as running:
+        with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
             gateway, leaving = running.nodes[:2]
-            with playing(gateway, f"{TIMED} --matches 1000 --rate 500 --seconds 6".split()) as generator:
+            with background_load(gateway, f"{TIMED} --matches 1000 --rate 500 --seconds 6".split()) as generator:
                 time.sleep(1)
                 leaving.process.terminate()
                 output = generator.communicate()[0]
                 if generator.returncode != 0:
-                    raise rig.BenchError(f"the hand-over showed: {gateway.log.with_suffix('.load').read_text()[-300:]}")
+                    raise harness.BenchError(
+                        f"the hand-over showed: {gateway.log.with_suffix('.load').read_text()[-300:]}"
+                    )
             print(f"SIGTERM: no move refused; the slowest took {json.loads(output)['latency_ms']['max']:.0f} ms")
-        with site(command, postgres_url, ["gateway", "host", "host"]) as running:
+        with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
             gateway, dying = running.nodes[:2]
-            with playing(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):
+            with background_load(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):
                 dying.process.kill()
                 killed = time.monotonic()
                 moved = "SELECT count(*), count(DISTINCT epoch) FROM owners"
                 while postgres.query(running.database_url, moved) != "1000|1":
                     if time.monotonic() - killed > 30:
-                        raise rig.BenchError("the matches did not move")
+                        raise harness.BenchError("the matches did not move")
                     time.sleep(0.1)
                 print(f"kill -9: every match was on the other host after {time.monotonic() - killed:.1f} s")

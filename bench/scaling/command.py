@@ -6,9 +6,9 @@ Needs Linux, two cores and cargo; run nothing else meanwhile. `stored` needs 3 G
 import argparse
 from pathlib import Path
 
-from comparison import rig
+from comparison import harness
 
-from . import cluster, growth, lasting
+from . import cluster, growth, reliability
 
 SCENARIOS = ("crowd", "live", "stored", "restart", "soak")
 CLUSTER_SCENARIOS = ("forwarding", "failover")
@@ -24,16 +24,16 @@ def run() -> None:
     arguments = parser.parse_args()
     if set(arguments.scenarios) & set(CLUSTER_SCENARIOS) and not arguments.postgres:
         parser.error("forwarding and failover need --postgres URL, and psql and nats-server on the PATH")
-    rig.build("boardhall-loadgen")
+    harness.build("boardhall-loadgen")
     if arguments.binary is None:
-        rig.build("boardhall")
-    server = rig.boardhall_command(arguments.binary.absolute() if arguments.binary else rig.BOARDHALL)
+        harness.build("boardhall")
+    server = harness.boardhall_command(arguments.binary.absolute() if arguments.binary else harness.BOARDHALL)
     scenarios = {
         "crowd": lambda: growth.crowd(server),
         "live": lambda: growth.live(server, arguments.rounds),
         "stored": lambda: growth.stored(server, arguments.rounds),
-        "restart": lambda: lasting.restart(server, arguments.rounds),
-        "soak": lambda: lasting.soak(server, arguments.minutes),
+        "restart": lambda: reliability.restart(server, arguments.rounds),
+        "soak": lambda: reliability.soak(server, arguments.minutes),
         "forwarding": lambda: cluster.forwarding(server, arguments.postgres, arguments.rounds),
         "failover": lambda: cluster.failover(server, arguments.postgres, arguments.rounds),
     }
@@ -43,4 +43,4 @@ def run() -> None:
 
 
 def main() -> None:
-    rig.run_script(run)
+    harness.run_script(run)

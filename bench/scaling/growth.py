@@ -1,4 +1,4 @@
-"""What a crowd, more live matches and more stored ones cost."""
+"""Measures the cost of many spectators, more live matches and more stored matches."""
 
 import os
 import time
@@ -7,12 +7,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from comparison import figures, rig
+from comparison import harness, metrics
 
-from . import history
-from .probes import Client, playing
+from . import seed
+from .probes import Client, background_load
 
-Figures = dict[str, float]
+Metrics = dict[str, float]
 PAGE = 20
 READS = {
     "lobby ms": f"/matches?status=waiting&limit={PAGE}",
@@ -21,66 +21,66 @@ READS = {
 }
 
 
-def crowd(command: rig.Command) -> None:
+def crowd(command: harness.Command) -> None:
     flags = "--game chess --matches 1 --rate 2 --spectators 5000 --head-start 2 --seconds 60"
-    with rig.disk_folder() as folder, rig.serving(command, folder) as server:
-        report = rig.load(server, flags.split())
+    with harness.temp_dir_on_disk() as folder, harness.running_server(command, folder) as server:
+        report = harness.load(server, flags.split())
     print(f"{report['moves']} moves before 5,000 spectators: players' latency in ms {report['latency_ms']}")
-    print(f"{(figures.cpu(report) or 0) / 5000:.1f} µs of CPU a move and spectator")
+    print(f"{(metrics.cpu(report) or 0) / 5000:.1f} µs of CPU a move and spectator")
 
 
-def live(command: rig.Command, rounds: int) -> None:
-    found: dict[str, list[Figures]] = {}
+def live(command: harness.Command, rounds: int) -> None:
+    found: dict[str, list[Metrics]] = {}
     for _ in range(rounds):
         for matches in (500, 5000):
-            with rig.disk_folder() as folder:
+            with harness.temp_dir_on_disk() as folder:
                 prepare(command, folder, 10_000)
                 found.setdefault(f"{matches:,} live", []).append(measure(command, folder, matches))
-    show(found)
+    print_comparison(found)
 
 
-def stored(command: rig.Command, rounds: int) -> None:
-    found: dict[str, list[Figures]] = {}
+def stored(command: harness.Command, rounds: int) -> None:
+    found: dict[str, list[Metrics]] = {}
     with ExitStack() as stack:
-        folders = {matches: stack.enter_context(rig.disk_folder()) for matches in (100_000, 1_000_000)}
+        folders = {matches: stack.enter_context(harness.temp_dir_on_disk()) for matches in (100_000, 1_000_000)}
         for matches, folder in folders.items():
             prepare(command, folder, matches)
         for _ in range(rounds):
             for matches, folder in folders.items():
                 found.setdefault(f"{matches:,} stored", []).append(measure(command, folder, 500))
-    show(found)
+    print_comparison(found)
 
 
-def prepare(command: rig.Command, folder: Path, matches: int) -> None:
-    with rig.serving(command, folder) as server:
-        rig.load(server, ["--matches", "50", "--rated", "--warm-up", "0", "--seconds", "1"])
+def prepare(command: harness.Command, folder: Path, matches: int) -> None:
+    with harness.running_server(command, folder) as server:
+        harness.load(server, ["--matches", "50", "--rated", "--warm-up", "0", "--seconds", "1"])
         client = Client(server)
         for _ in range(PAGE):
-            client.send("/matches", {"game": "chess"}, client.ask("/players", {})["token"])
-    history.add(folder, matches)
+            client.send("/matches", {"game": "chess"}, client.call("/players", {})["token"])
+    seed.add_matches(folder, matches)
     os.sync()
 
 
-def measure(command: rig.Command, folder: Path, matches: int) -> Figures:
-    """CPU when saturated, and the median latency of reads while 1,000 moves a second are played."""
-    with rig.serving(command, folder) as server:
-        with playing(server, f"--matches {matches} --rate 1000 --warm-up 0 --seconds 600".split()):
+def measure(command: harness.Command, folder: Path, matches: int) -> Metrics:
+    """Returns the CPU cost when saturated, and the median read latency at 1,000 moves a second."""
+    with harness.running_server(command, folder) as server:
+        with background_load(server, f"--matches {matches} --rate 1000 --warm-up 0 --seconds 600".split()):
             client = Client(server)
             reads = {name: median(time_read(client, path) for _ in range(500)) for name, path in READS.items()}
-        report = rig.load(server, f"--matches {matches} --warm-up 1 --seconds 4".split())
-    return {"CPU µs a move": figures.cpu(report) or 0, **reads}
+        report = harness.load(server, f"--matches {matches} --warm-up 1 --seconds 4".split())
+    return {"CPU µs a move": metrics.cpu(report) or 0, **reads}
 
 
 def time_read(client: Client, path: str) -> float:
     began = time.perf_counter()
-    page = client.ask(path)
+    page = client.call(path)
     took = time.perf_counter() - began
     if len(page["items"]) != PAGE:
-        raise rig.BenchError(f"{path} did not fill its page")
+        raise harness.BenchError(f"{path} did not fill its page")
     return 1000 * took
 
 
-def show(found: Mapping[str, Sequence[Figures]]) -> None:
+def print_comparison(found: Mapping[str, Sequence[Metrics]]) -> None:
     (small, smalls), (large, larges) = found.items()
     print(f"{'':16}{small:>18}{large:>18}{'ratio':>8}")
     for name in smalls[0]:

@@ -1,1 +1,1 @@
-"""What the check-* scripts share. Standard library only."""
+"""Shared code for the check-* scripts. It uses only the standard library."""

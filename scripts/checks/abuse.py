@@ -1,4 +1,4 @@
-"""Ill-behaved clients, and the ordinary match that must not notice them."""
+"""Runs abusive clients beside an ordinary match, which they must not disturb."""
 
 import http.client
 import select
@@ -13,7 +13,7 @@ from .report import Check
 from .websocket import WebSocket
 
 READ_TIMEOUT_SECONDS = 30
-# A board on which the first 300 cells, taken in order, win nothing.
+# On this board, playing the first 300 cells in order does not end the game.
 LONG_GAME: dict[str, object] = {"game": "tic_tac_toe", "options": {"size": 19}}
 CELLS = [f"{index // 19},{index % 19}" for index in range(300)]
 
@@ -24,20 +24,20 @@ def ordinary_match(client: Client) -> str:
     waits = []
     end = time.monotonic() + READ_TIMEOUT_SECONDS + 10
     with WebSocket(client) as spectator:
-        require(spectator.ask(type="watch", match_id=match_id) == "ok", "could not watch")
+        require(spectator.request(type="watch", match_id=match_id) == "ok", "could not watch")
         for ply, cell in enumerate(CELLS):
             if (sent := time.monotonic()) > end:
                 break
             players[ply % 2].post(f"/matches/{match_id}/moves", move=cell, ply=ply).expect(200)
-            require(spectator.until("moved")["move"] == cell, f"the spectator missed move {ply}")
+            require(spectator.wait_for("moved")["move"] == cell, f"the spectator missed move {ply}")
             waits.append((time.monotonic() - sent) * 1000)
             time.sleep(0.15)
     require(len(waits) >= 50, f"only {len(waits)} moves were played")
     return f"{len(waits)} moves played and seen; median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
 
 
-def answer_on(client: Client, request: bytes) -> Reply:
-    """The answer to a request that is never finished."""
+def send_incomplete(client: Client, request: bytes) -> Reply:
+    """Sends an incomplete request, and returns the response."""
     with client.connect() as stream, http.client.HTTPResponse(stream) as response:
         stream.sendall(request)
         response.begin()
@@ -48,8 +48,8 @@ def oversized_bodies(client: Client) -> str:
     for _ in range(20):
         client.call("POST", "/games/chess/analysis", b" " * 2**20).expect(413, "too_large")
     client.call("POST", "/pgn", b" " * (5 * 2**20 + 1)).expect(413, "too_large")
-    announcement = client.head("POST", f"{API}/players", {"Content-Length": str(2**32)})
-    answer_on(client, announcement).expect(413, "too_large")
+    request_head = client.head("POST", f"{API}/players", {"Content-Length": str(2**32)})
+    send_incomplete(client, request_head).expect(413, "too_large")
     with WebSocket(client) as socket:
         socket.send(type="ping", id="x" * 17_000)
         require((code := socket.close_code()) == 1009, f"a large frame closed the socket with {code}")
@@ -86,7 +86,7 @@ def slow_headers(client: Client) -> str:
 
 def slow_body(client: Client) -> str:
     request = client.head("POST", f"{API}/players", {"Content-Length": "100"}) + b"{"
-    return f"400, {answer_on(client, request).expect(400, 'invalid_request')['detail']}"
+    return f"400, {send_incomplete(client, request).expect(400, 'invalid_request')['detail']}"
 
 
 def chat_flood(client: Client) -> str:
@@ -94,10 +94,10 @@ def chat_flood(client: Client) -> str:
     match_id = start_match(player, client.signed_up(), game="chess")
     start = time.monotonic()
     with WebSocket(player) as socket:
-        answers = Counter(socket.ask(type="chat", match_id=match_id, text="x" * 500) for _ in range(2_000))
-    require(answers.keys() == {"ok", "rate_limited"}, f"got {answers}")
-    require(10 <= answers["ok"] <= 10 + time.monotonic() - start, f"got {answers}")
-    return str(dict(answers))
+        results = Counter(socket.request(type="chat", match_id=match_id, text="x" * 500) for _ in range(2_000))
+    require(results.keys() == {"ok", "rate_limited"}, f"got {results}")
+    require(10 <= results["ok"] <= 10 + time.monotonic() - start, f"got {results}")
+    return str(dict(results))
 
 
 def watch_flood(client: Client) -> str:
@@ -106,13 +106,13 @@ def watch_flood(client: Client) -> str:
         host = client.signed_up()
         matches += [host.post("/matches", game="tic_tac_toe").expect(201)["id"] for _ in range(40)]
     with WebSocket(client) as socket:
-        answers = Counter(socket.ask(type="watch", match_id=match_id) for match_id in matches)
-        require(answers == {"ok": 200, "not_allowed": 40}, f"got {answers}")
+        results = Counter(socket.request(type="watch", match_id=match_id) for match_id in matches)
+        require(results == {"ok": 200, "not_allowed": 40}, f"got {results}")
         for _ in range(2_000):
             socket.send(type="watch", id=1, match_id=matches[0])
-        repeats = Counter(socket.until("ok", "error").get("code", "ok") for _ in range(2_000))
+        repeats = Counter(socket.wait_for("ok", "error").get("code", "ok") for _ in range(2_000))
     require(repeats.keys() - {"ok"} == {"rate_limited"}, f"repeats got {repeats}")
-    return f"{dict(answers)}; one match again and again: {dict(repeats)}"
+    return f"{dict(results)}; one match again and again: {dict(repeats)}"
 
 
 def sign_up_flood(client: Client) -> str:
@@ -130,7 +130,7 @@ def sockets_that_stop_reading(client: Client) -> str:
     with ExitStack() as stack:
         readers = [stack.enter_context(WebSocket(client)) for _ in range(20)]
         for reader, match_id in product(readers, matches):
-            require(reader.ask(type="watch", match_id=match_id) == "ok", "could not watch")
+            require(reader.request(type="watch", match_id=match_id) == "ok", "could not watch")
         # Each change sends the whole match. The kernel's buffers take some megabytes before the server's fill.
         for _, match_id, method in product(range(16), matches, ("POST", "DELETE")):
             player.call(method, f"/matches/{match_id}/offers/draw").expect(200)
@@ -141,7 +141,7 @@ def sockets_that_stop_reading(client: Client) -> str:
 
 
 def uploads_that_stop_reading(client: Client) -> str:
-    # Short games, so that the answer is far more than the kernel will buffer.
+    # The games are short, so that the response is far larger than the kernel will buffer.
     file = b"1. e4 *\n\n" * (len(large_pgn()[0]) // 9)
     with ExitStack() as stack:
         for _ in range(3):
@@ -149,10 +149,10 @@ def uploads_that_stop_reading(client: Client) -> str:
             require(status == 200, f"an upload got {status}")
             # A file of this size uses up a second's requests.
             time.sleep(1.1)
-        announcement = client.head("POST", f"{API}/pgn", {"Content-Length": str(len(file))})
-        refusal = answer_on(client, announcement).expect(429, "rate_limited")
-    require("PGN" in refusal["detail"], f"refused for another cause: {refusal}")
-    return f"three answers left unread, then 429, {refusal['detail']}"
+        request_head = client.head("POST", f"{API}/pgn", {"Content-Length": str(len(file))})
+        rejection = send_incomplete(client, request_head).expect(429, "rate_limited")
+    require("PGN" in rejection["detail"], f"refused for another cause: {rejection}")
+    return f"three answers left unread, then 429, {rejection['detail']}"
 
 
 CHECKS: list[Check] = [

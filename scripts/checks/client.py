@@ -1,4 +1,4 @@
-"""HTTP to a server on loopback, from a loopback address of one's choice."""
+"""An HTTP client for a server on loopback, with a configurable loopback source address."""
 
 import http.client
 import json
@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 API = "/api/v1"
-PATIENCE_SECONDS = 55
+TIMEOUT_SECONDS = 55
 
 
 class Failure(Exception):
     """The server did not do what its documentation says."""
 
 
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Failure(otherwise)
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise Failure(message)
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class Client:
     tls: ssl.SSLContext | None = None
 
     def at(self, host_number: int) -> "Client":
-        """A stranger at another address, with limits of their own."""
+        """Returns an anonymous client at another address, which has its own rate limits."""
         return replace(self, source=f"127.0.0.{host_number}", token=None)
 
     def signed_up(self) -> "Client":
         return replace(self, token=self.post("/players").expect(201)["token"])
 
     def connect(self) -> socket.socket:
-        stream = socket.create_connection(("127.0.0.1", self.port), PATIENCE_SECONDS, (self.source, 0))
+        stream = socket.create_connection(("127.0.0.1", self.port), TIMEOUT_SECONDS, (self.source, 0))
         return self.tls.wrap_socket(stream, server_hostname="127.0.0.1") if self.tls else stream
 
     def head(self, method: str, path: str, headers: dict[str, str]) -> bytes:
@@ -66,7 +66,7 @@ class Client:
     def begin(
         self, method: str, path: str, body: bytes = b"", headers: dict[str, str] | None = None
     ) -> http.client.HTTPResponse:
-        """Sends a request and reads the headers of its answer, which then owns the connection."""
+        """Sends a request and reads the response's headers. The response then owns the connection."""
         with self.connect() as stream:
             stream.sendall(self.head(method, path, {"Content-Length": str(len(body)), **(headers or {})}) + body)
             response = http.client.HTTPResponse(stream)
@@ -88,7 +88,7 @@ def start_match(first: Client, second: Client, **settings: object) -> str:
 
 
 def large_pgn() -> tuple[bytes, int]:
-    """A file just under the 5 MiB limit, and how many games it has."""
+    """Returns a file just under the 5 MiB limit, and its number of games."""
     game = b'[Event "Club night"]\n\n1. e4 {' + b"A long note. " * 150 + b"} e5 2. Nf3 Nc6 1/2-1/2\n\n"
     games = 5 * 2**20 // len(game)
     return game * games, games

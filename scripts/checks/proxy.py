@@ -1,4 +1,4 @@
-"""What must get through the proxy. check-proxy.sh runs this with its two ports and its certificate."""
+"""Checks what must pass through the proxy. check-proxy.sh runs this with its two ports and its certificate."""
 
 import json
 import ssl
@@ -8,17 +8,17 @@ from dataclasses import replace
 from functools import partial, update_wrapper
 
 from .client import Client, large_pgn, require, start_match
-from .report import run_together
+from .report import run_concurrently
 from .websocket import WebSocket
 
 
 def socket(client: Client) -> str:
     white = client.signed_up()
     match_id = start_match(white, client.signed_up(), game="chess")
-    with WebSocket(white, origin=f"https://127.0.0.1:{client.port}") as line:
-        require(line.ask(type="watch", match_id=match_id) == "ok", "could not watch")
-        line.send(type="move", match_id=match_id, move="e4")
-        require(line.until("moved", "error").get("move") == "e2e4", "the move did not come back")
+    with WebSocket(white, origin=f"https://127.0.0.1:{client.port}") as ws:
+        require(ws.request(type="watch", match_id=match_id) == "ok", "could not watch")
+        ws.send(type="move", match_id=match_id, move="e4")
+        require(ws.wait_for("moved", "error").get("move") == "e2e4", "the move did not come back")
     return "a page of the site's own origin plays and hears a move"
 
 
@@ -72,7 +72,7 @@ def plain_http(port: int, client: Client) -> str:
 
 if __name__ == "__main__":
     http_port, https_port, certificate = sys.argv[1:]
-    visitor = Client(int(https_port), tls=ssl.create_default_context(cafile=certificate))
+    tls_client = Client(int(https_port), tls=ssl.create_default_context(cafile=certificate))
     redirect = update_wrapper(partial(plain_http, int(http_port)), plain_http)
     checks = [socket, long_poll, large_file, lichess_streams, forwarded_addresses]
-    sys.exit(0 if run_together(visitor, [*checks, redirect]) else 1)
+    sys.exit(0 if run_concurrently(tls_client, [*checks, redirect]) else 1)

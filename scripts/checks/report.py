@@ -11,13 +11,13 @@ DEADLINE_SECONDS = 56
 Check = Callable[[Client], str]
 
 
-def run_together(client: Client, checks: Sequence[Check]) -> bool:
-    """Each check gets a loopback address of its own. True if all pass before the deadline."""
+def run_concurrently(client: Client, checks: Sequence[Check]) -> bool:
+    """Gives each check its own loopback address, and returns whether all pass before the deadline."""
     outcomes = {check: (False, f"not done in {DEADLINE_SECONDS} s") for check in checks}
 
-    def run(check: Check, stranger: Client) -> None:
+    def run(check: Check, own_client: Client) -> None:
         try:
-            outcomes[check] = True, check(stranger)
+            outcomes[check] = True, check(own_client)
         except Exception as error:
             outcomes[check] = False, repr(error)
 

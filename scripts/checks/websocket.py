@@ -1,4 +1,4 @@
-"""Just enough of a WebSocket client. Unlike a library's, it reads only when told to."""
+"""A minimal WebSocket client. Unlike a library's, it reads only when told to."""
 
 import base64
 import json
@@ -44,13 +44,13 @@ class WebSocket:
     def send(self, **frame: object) -> None:
         self._write(TEXT, json.dumps(frame).encode())
 
-    def ask(self, **frame: object) -> str:
+    def request(self, **frame: object) -> str:
         """Sends a frame, and returns "ok" or the error's code."""
         self.send(id=1, **frame)
-        return str(self.until("ok", "error").get("code", "ok"))
+        return str(self.wait_for("ok", "error").get("code", "ok"))
 
-    def until(self, *types: str) -> Any:
-        """The next frame of one of these types."""
+    def wait_for(self, *types: str) -> Any:
+        """Returns the next frame of one of these types."""
         while True:
             opcode, payload = self._read_frame()
             if opcode == CLOSE:
@@ -61,10 +61,10 @@ class WebSocket:
                 return frame
 
     def close_code(self) -> int | None:
-        """Reads to the end."""
+        """Reads until the socket closes, and returns the close code."""
         try:
             while True:
-                self.until()
+                self.wait_for()
         except Closed as closed:
             return closed.code
 

@@ -27,7 +27,7 @@ Command = Sequence[str | Path]
 
 
 class BenchError(Exception):
-    """A failure that its message explains."""
+    """An expected failure, which is reported without a traceback."""
 
 
 class Latency(TypedDict):
@@ -50,7 +50,7 @@ class ProcessReport(TypedDict):
 
 
 class Report(TypedDict):
-    """The generator's JSON. `processes` follows the order of its --pid flags."""
+    """The load generator's JSON output. `processes` follows the order of its --pid flags."""
 
     matches: int
     sockets: int
@@ -77,8 +77,8 @@ def run_script(scenario: Callable[[], None]) -> NoReturn:
     try:
         if sys.platform != "linux":
             raise BenchError("this needs Linux, to pin processes to cores and read their CPU time")
-        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
         scenario()
     except BenchError as error:
         sys.exit(f"error: {error}")
@@ -103,14 +103,14 @@ def output_of(command: Command, folder: Path = REPOSITORY) -> str:
 
 
 def build(package: str) -> None:
-    """Brings a package's release build up to date. One at a time, so that none alters another's features."""
+    """Builds one package for release. Building several together would unify their features."""
     command = [require("cargo"), "build", "--release", "--locked", "--package", package]
     if subprocess.run(command, cwd=REPOSITORY).returncode != 0:
         raise BenchError(f"cannot build {package}")
 
 
 def cores() -> tuple[int, int]:
-    """The server's core and the generator's."""
+    """Returns the server's core and the generator's."""
     allowed = sorted(os.sched_getaffinity(0))
     if len(allowed) < 2:
         raise BenchError("this needs two cores: one for the server, and one for the generator")
@@ -122,8 +122,8 @@ def pinned(core: int, command: Command) -> Command:
 
 
 @contextmanager
-def disk_folder() -> Iterator[Path]:
-    """An empty folder, removed afterwards, where a write has to wait for a real disk."""
+def temp_dir_on_disk() -> Iterator[Path]:
+    """Yields a temporary folder on a real disk, so that fsync has its true cost."""
     TARGET.mkdir(parents=True, exist_ok=True)
     if output_of(["stat", "--file-system", "--format=%T", TARGET]) in ("tmpfs", "ramfs"):
         raise BenchError(f"{TARGET} is in memory, where durability is free; set CARGO_TARGET_DIR to a folder on a disk")
@@ -132,13 +132,13 @@ def disk_folder() -> Iterator[Path]:
 
 
 def boardhall_command(binary: Path = BOARDHALL, database_url: str | None = None) -> Command:
-    """Boardhall with its defaults, but for the rate limits. SQLite's file goes in the folder that it runs in."""
+    """Returns the command that runs Boardhall without rate limits. SQLite's file goes in the working directory."""
     database = ["--database-url", database_url] if database_url else []
     return [binary, "--listen", "127.0.0.1:0", "--rate-limits", "off", *database]
 
 
 @contextmanager
-def serving(command: Command, folder: Path) -> Iterator[Server]:
+def running_server(command: Command, folder: Path) -> Iterator[Server]:
     """Runs a server in `folder`, on the server's core, from when it prints its URL until the block ends."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("BOARDHALL_")}
     log = folder / f"server-{time.monotonic_ns()}.log"
@@ -170,7 +170,7 @@ def await_url(process: subprocess.Popen[bytes], log: Path) -> str:
 
 
 def generator_command(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Command:
-    """The generator on its own core, with the server as the first process that it measures."""
+    """Returns the command that runs the generator on its own core, with the server as its first measured process."""
     return pinned(cores()[1], [*generator, "--json", "--url", server.url, "--pid", str(server.process.pid), *flags])
 
 

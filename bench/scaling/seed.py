@@ -1,4 +1,4 @@
-"""Gives a database a past, faster than playing it would: copies of real finished games, under older ids."""
+"""Seeds a database with copies of finished games under older ids, which is faster than playing them."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .probes import DATABASE
 
-MATCHES_A_PLAYER = 20
+MATCHES_PER_PLAYER = 20
 PAST_MS = 1_600_000_000_000
 
 FILL = """
@@ -31,8 +31,8 @@ def old_id(number: int) -> bytes:
     return (PAST_MS + number).to_bytes(6, "big") + bytes.fromhex("70008000000000000000")
 
 
-def add(folder: Path, matches: int) -> None:
+def add_matches(folder: Path, matches: int) -> None:
     """Adds this many matches, and players with ratings to go with them. The server must be stopped."""
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         database.create_function("old_id", 1, old_id, deterministic=True)
-        database.executescript(FILL.format(matches=matches, players=2 * matches // MATCHES_A_PLAYER))
+        database.executescript(FILL.format(matches=matches, players=2 * matches // MATCHES_PER_PLAYER))

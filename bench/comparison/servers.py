@@ -1,0 +1,71 @@
+"""Builds, starts and load-tests each of the servers that are compared."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import harness, postgres
+
+PEERS = harness.REPOSITORY / "bench" / "peers"
+NAMES = ("relay", "colyseus", "boardgame.io", "boardhall", "chess", "postgres")
+# Random chess games last about 300 moves. Without an equal head start, none would end during the measurement.
+TIMED_CHESS = ("--game", "chess", "--clock", "600+5", "--head-start", "300")
+
+
+@dataclass(frozen=True)
+class ServerSpec:
+    title: str
+    server: harness.Command
+    generator: harness.Command
+    postgres_url: str | None = None
+
+    def run(self, flags: Sequence[str]) -> harness.Report:
+        """Runs one load test on a freshly started server."""
+        with ExitStack() as stack:
+            command = self.server
+            if self.postgres_url:
+                database = stack.enter_context(postgres.scratch_database(self.postgres_url))
+                command = [*command, "--database-url", database]
+                flags = [*flags, "--pid", str(postgres.postmaster_pid(self.postgres_url))]
+            server = stack.enter_context(
+                harness.running_server(command, stack.enter_context(harness.temp_dir_on_disk()))
+            )
+            return harness.load(server, flags, self.generator)
+
+
+def prepare(names: Sequence[str], binary: Path | None, postgres_url: str | None) -> dict[str, ServerSpec]:
+    """Builds and installs what the named servers need."""
+    wanted = set(names)
+    if wanted & {"boardhall", "chess", "postgres"}:
+        harness.build("boardhall-loadgen")
+        if binary is None:
+            harness.build("boardhall")
+    if wanted & {"relay", "colyseus", "boardgame.io"}:
+        harness.build("boardhall-rivals")
+    if wanted & {"colyseus", "boardgame.io"}:
+        install_peers()
+    if postgres_url and not postgres.is_durable(postgres_url):
+        print("warning: this PostgreSQL does not wait for the disk, which flatters its figures", file=sys.stderr)
+
+    boardhall = harness.boardhall_command(binary or harness.BOARDHALL)
+    rival = harness.RELEASE / "rival-loadgen"
+    specs = {
+        "relay": ServerSpec("bare relay", [harness.RELEASE / "bare-relay"], [rival, "relay"]),
+        "colyseus": ServerSpec("Colyseus", ["node", PEERS / "colyseus.js"], [rival, "colyseus"]),
+        "boardgame.io": ServerSpec("boardgame.io", ["node", PEERS / "boardgame-io.js"], [rival, "boardgame-io"]),
+        "boardhall": ServerSpec("Boardhall", boardhall, [harness.LOADGEN]),
+        "chess": ServerSpec("Boardhall, timed chess", boardhall, [harness.LOADGEN, *TIMED_CHESS]),
+        "postgres": ServerSpec("Boardhall, PostgreSQL", boardhall, [harness.LOADGEN], postgres_url),
+    }
+    return {name: specs[name] for name in names}
+
+
+def install_peers() -> None:
+    lock = (PEERS / "package-lock.json").read_bytes()
+    installed = PEERS / "node_modules" / ".installed-lock.json"
+    if not installed.exists() or installed.read_bytes() != lock:
+        print("installing Colyseus and boardgame.io", file=sys.stderr)
+        harness.output_of(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], PEERS)
+        installed.write_bytes(lock)
