@@ -14,7 +14,7 @@ const OPERA_GAME = `e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 
 const FOOLS_MATE = ["f3", "e5", "g4", "Qh4#"];
 const CLOCK = { initial_ms: 1_800_000, increment_ms: 20_000 };
 
-/** Fills the server with players and games, and answers the pages to visit: by Ada, unless `isGuest`. */
+/** Fills the server with players and games, and returns the pages to visit, as Ada unless `isGuest` is set. */
 async function seed(server) {
   const played = async (players, settings, moves) => server.play(await server.match(players, settings), moves);
   const opponents = ["Grace", "Alan", "Emmy"];
@@ -69,7 +69,7 @@ async function seed(server) {
 }
 
 /** Saves one page's four pictures, as `PREFIX-SIZE-THEME.png`. */
-async function photograph(page, { path, prepare }, prefix) {
+async function saveScreenshots(page, { path, prepare }, prefix) {
   await page.goto(path, { waitUntil: "networkidle" });
   await prepare?.(page);
   await page.getByRole("img", { name: "Loading" }).first().waitFor({ state: "hidden" });
@@ -97,7 +97,7 @@ try {
     if (!Object.hasOwn(pages, name))
       throw new Error(`there is no page "${name}"; choose from ${Object.keys(pages).join(", ")}`);
     const page = await browser.newPage(await server.contextOptions(pages[name].isGuest ? undefined : "Ada"));
-    await photograph(page, pages[name], join(folder, name));
+    await saveScreenshots(page, pages[name], join(folder, name));
     await page.close();
     console.log(name);
   }

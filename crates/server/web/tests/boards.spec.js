@@ -2,8 +2,8 @@ import { expect, expectAccessible, test } from "./fixtures.js";
 
 const PROMOTING = "7k/P7/8/8/8/8/7p/4K3 w - - 0 1";
 
-/** Opens a new match between alice and bob as one of them, and returns ways to handle its board. */
-async function sitDown({ server, visitor }, settings, { as = "alice", ...contextOptions } = {}) {
+/** Opens a new match between alice and bob as one of them, and returns helpers that operate its board. */
+async function openBoard({ server, visitor }, settings, { as = "alice", ...contextOptions } = {}) {
   const match = await server.match(["alice", "bob"], settings);
   const page = await visitor(as, contextOptions);
   await page.goto(`/m/${match.id}`);
@@ -26,7 +26,7 @@ async function sitDown({ server, visitor }, settings, { as = "alice", ...context
 }
 
 test("a dragged piece moves, and goes back from an illegal square", async ({ server, visitor }) => {
-  const { page, drag, click, expectMoves, expectLabel } = await sitDown({ server, visitor });
+  const { page, drag, click, expectMoves, expectLabel } = await openBoard({ server, visitor });
   await drag("e2", "e5");
   await expectLabel("e2", "white pawn");
   await click("g1");
@@ -39,7 +39,7 @@ test("a dragged piece moves, and goes back from an illegal square", async ({ ser
 test("a finger drags, taps and promotes on a flipped board", async ({ server, visitor }) => {
   const phone = { as: "bob", hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
   const settings = { options: { position: PROMOTING }, moves: ["Ke2"] };
-  const { page, square, reply, expectMoves, expectLabel } = await sitDown({ server, visitor }, settings, phone);
+  const { page, square, reply, expectMoves, expectLabel } = await openBoard({ server, visitor }, settings, phone);
   await expect(page.getByRole("gridcell").first()).toHaveAccessibleName("h1");
   const devTools = await page.context().newCDPSession(page);
   for (const [type, name] of Object.entries({ touchStart: "h8", touchMove: "g7", touchEnd: null })) {
@@ -58,7 +58,7 @@ test("a finger drags, taps and promotes on a flipped board", async ({ server, vi
 
 test("the promotion picker offers custom pieces, and can be left", async ({ server, visitor }) => {
   const options = { position: PROMOTING, pieces: { C: "RN" }, promotions: ["Q", "C"] };
-  const { page, click, drag, press, expectMoves, expectLabel } = await sitDown({ server, visitor }, { options });
+  const { page, click, drag, press, expectMoves, expectLabel } = await openBoard({ server, visitor }, { options });
   const picker = page.getByRole("dialog", { name: "Promote to" });
   await click("a7", "a8");
   await expect(picker.getByRole("button")).toHaveCount(2);
@@ -73,7 +73,7 @@ test("the promotion picker offers custom pieces, and can be left", async ({ serv
 });
 
 test("a premove is played when legal, and not when cancelled or illegal", async ({ server, visitor }) => {
-  const { square, click, drag, reply, expectMoves, expectLabel } = await sitDown(
+  const { square, click, drag, reply, expectMoves, expectLabel } = await openBoard(
     { server, visitor },
     {},
     { as: "bob" },
@@ -100,7 +100,7 @@ test("a premove is played when legal, and not when cancelled or illegal", async 
 });
 
 test("a piece stays in hand while the opponent moves", async ({ server, visitor }) => {
-  const { page, square, reply, expectMoves, expectLabel } = await sitDown({ server, visitor }, {}, { as: "bob" });
+  const { page, square, reply, expectMoves, expectLabel } = await openBoard({ server, visitor }, {}, { as: "bob" });
   await square("g8").hover();
   await page.mouse.down();
   await square("f6").hover();
@@ -118,7 +118,7 @@ for (const [variant, home, from, to, notation, king, rook] of [
 ]) {
   test(`in ${variant} from ${home}, the king castles by going to ${to}`, async ({ server, visitor }) => {
     const options = { variant, position: `4k3/8/8/8/8/8/8/${home} w KQ - 0 1` };
-    const { click, expectMoves, expectLabel } = await sitDown({ server, visitor }, { options });
+    const { click, expectMoves, expectLabel } = await openBoard({ server, visitor }, { options });
     await click(from, to);
     await expectMoves(notation);
     await expectLabel(king, "white king");
@@ -127,7 +127,7 @@ for (const [variant, home, from, to, notation, king, rook] of [
 }
 
 test("chess is played by keyboard from one tab stop", async ({ server, visitor }) => {
-  const { page, square, press, expectMoves, expectLabel } = await sitDown(
+  const { page, square, press, expectMoves, expectLabel } = await openBoard(
     { server, visitor },
     { options: { position: PROMOTING } },
   );
@@ -160,7 +160,7 @@ for (const [game, moves, keys, winner, label] of [
   ],
 ]) {
   test(`${game} is won by keyboard, and the line is marked`, async ({ server, visitor }) => {
-    const { page, press, expectMoves } = await sitDown({ server, visitor }, { game, moves });
+    const { page, press, expectMoves } = await openBoard({ server, visitor }, { game, moves });
     await page.getByRole("grid").locator('[tabindex="0"]').focus();
     await press(...keys);
     await expectMoves(...moves, winner);

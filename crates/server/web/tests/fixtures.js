@@ -1,4 +1,4 @@
-// What every browser test starts from:
+// Defines the fixtures that every browser test uses. For example:
 //
 //   test.use({ flags: "--chat off" });
 //   test("a player sees their match", async ({ server, visitor, expectErrors }) => {
@@ -17,11 +17,11 @@ import { Server } from "./server.js";
 
 export { expect };
 
-/** What Chromium logs while the server is away. */
+/** Chromium logs these errors while the server is down. */
 export const OUTAGE =
   /net::ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|WebSocket connection to .* failed|status of 503/;
 
-/** What Chromium logs when the server refuses a request with this HTTP status. */
+/** Matches the error that Chromium logs when the server rejects a request with this HTTP status. */
 export const refused = (status) => new RegExp(`responded with a status of ${status}`);
 
 export const test = base.extend({
@@ -41,7 +41,7 @@ export const test = base.extend({
   },
 
   /** The patterns of the errors that this test has declared. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
   declaredErrors: ({}, use) => use([]),
 
   /** `expectErrors(OUTAGE, refused(409))` lets those pass. Any other error in any page fails the test. */
@@ -54,13 +54,13 @@ export const test = base.extend({
     await use(async (name, options) => {
       const context = await browser.newContext({ ...(await server.contextOptions(name)), ...options });
       contexts.push(context);
-      const note = (text) => errors.push(`${name ?? "a guest"}: ${text}`);
+      const recordError = (text) => errors.push(`${name ?? "a guest"}: ${text}`);
       // Chromium reports violations of the Content-Security-Policy as console errors too.
       context.on(
         "console",
-        (message) => message.type() === "error" && note(`${message.text()} (${message.location().url})`),
+        (message) => message.type() === "error" && recordError(`${message.text()} (${message.location().url})`),
       );
-      context.on("weberror", (uncaught) => note(uncaught.error().stack));
+      context.on("weberror", (uncaught) => recordError(uncaught.error().stack));
       return context.newPage();
     });
     for (const context of contexts) await context.close();
@@ -82,8 +82,8 @@ export async function expectAccessible(page) {
       .setLegacyMode()
       .options({ resultTypes: ["violations"] })
       .analyze();
-    const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const found = grave.flatMap(({ id, nodes }) =>
+    const severe = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const found = severe.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
     );
     expect(found, `accessibility in the ${colorScheme} theme`).toEqual([]);

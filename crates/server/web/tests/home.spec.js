@@ -6,17 +6,17 @@ const FIRST_LOAD_BYTES = 150_000;
 
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const region = (page, name) => page.getByRole("region", { name });
-const queueAnswer = (page, method) =>
+const queueResponse = (page, method) =>
   page.waitForResponse(
     (answer) => answer.url().includes("/queue") && answer.request().method() === method && answer.ok(),
   );
 
 /** Asks for a game of blitz, and waits until the server holds the ticket. */
 async function seekBlitz(page) {
-  await Promise.all([queueAnswer(page, "POST"), button(page, "Chess 3+2 Blitz").click()]);
+  await Promise.all([queueResponse(page, "POST"), button(page, "Chess 3+2 Blitz").click()]);
 }
 
-/** The match that the page has opened, as the server has it. */
+/** Returns the server's record of the match that the page has opened. */
 async function openedMatch(page, server) {
   await expect(page).toHaveURL(MATCH_PAGE);
   return server.call("GET", `/matches/${page.url().split("/").at(-1)}`);
@@ -29,7 +29,7 @@ test("two newcomers are paired, whether the name or the game comes first", async
   await ann.goto("/");
   await button(ann, "Chess 3+2 Blitz").click();
   await ann.getByRole("dialog").getByLabel("Your name").fill("Ann");
-  await Promise.all([queueAnswer(ann, "POST"), ann.keyboard.press("Enter")]);
+  await Promise.all([queueResponse(ann, "POST"), ann.keyboard.press("Enter")]);
   await expect(ann.getByRole("heading", { name: "Finding an opponent" })).toBeVisible();
   await expect(ann.getByRole("timer")).toHaveText(/^0:\d\d$/);
   await expectAccessible(ann);

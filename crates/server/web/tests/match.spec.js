@@ -11,7 +11,7 @@ const seat = (page, name) => page.getByRole("group", { name, exact: true });
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const square = (page, name) => page.locator(`[data-square="${name}"]`);
 
-/** A page on the match for each name; null is a guest. */
+/** Opens the match in a page for each name; null is a guest. */
 async function open(visitor, match, names) {
   const pages = [];
   for (const name of names) {
@@ -37,13 +37,13 @@ async function say(page, text) {
   await press(page, "Send");
 }
 
-/** Alice's page, on a socket whose frames `sent` and `received` may change, or drop by answering nothing. */
-async function openMeddled(visitor, match, { sent = (frame) => frame, received = (frame) => frame }) {
+/** Opens Alice's page. `sent` and `received` may change a socket frame, or drop it by returning nothing. */
+async function openIntercepted(visitor, match, { sent = (frame) => frame, received = (frame) => frame }) {
   const page = await visitor("alice");
   await page.routeWebSocket("**/api/v1/ws", (browser) => {
     const server = browser.connectToServer();
-    const relay = (meddle, to) => async (text) => {
-      const frame = await meddle(JSON.parse(text), browser);
+    const relay = (transform, to) => async (text) => {
+      const frame = await transform(JSON.parse(text), browser);
       if (frame) to.send(JSON.stringify(frame));
     };
     browser.onMessage(relay(sent, server));
@@ -247,7 +247,7 @@ test("a move shows at once, and rolls back with the reason when it is refused", 
   let release;
   const released = new Promise((resolve) => (release = resolve));
   const sent = (frame) => (frame.type === "move" ? released.then(() => ({ ...frame, move: "e2e5" })) : frame);
-  const alice = await openMeddled(visitor, await server.match(["alice", "bob"]), { sent });
+  const alice = await openIntercepted(visitor, await server.match(["alice", "bob"]), { sent });
   await click(alice, "e2e4");
   await expect(square(alice, "e4")).toHaveAccessibleName(/pawn/);
   release();
@@ -262,7 +262,7 @@ test("a move is sent again with its ply after `unavailable`, and a missed event 
 }) => {
   const match = await server.match(["alice", "bob"]);
   const plies = [];
-  const alice = await openMeddled(visitor, match, {
+  const alice = await openIntercepted(visitor, match, {
     sent: (frame, browser) => {
       if (frame.type !== "move" || plies.push(frame.ply) > 1) return frame;
       browser.send(JSON.stringify({ type: "error", id: frame.id, code: "unavailable", detail: "try again" }));

@@ -324,7 +324,7 @@ test.describe("with room for one socket a player", () => {
     await server.signUp("Ada");
     const page = await visitor("Ada");
     const isSignedIn = new Promise((resolve) => {
-      page.on("websocket", (wire) => wire.on("framereceived", ({ payload }) => payload.includes('"ok"') && resolve()));
+      page.on("websocket", (ws) => ws.on("framereceived", ({ payload }) => payload.includes('"ok"') && resolve()));
     });
     await page.goto("/");
     await isSignedIn;

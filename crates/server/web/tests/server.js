@@ -1,4 +1,4 @@
-// A real server on a free loopback port and a temporary database, with shortcuts to its API.
+// Runs a real server on a free loopback port and a temporary database, with shortcuts to its API.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -12,11 +12,11 @@ const BINARY = process.env.BOARDHALL ?? fileURLToPath(new URL("../../../../targe
 /** @typedef {{id: string, name: string, token: string}} Account */
 
 export class Server {
-  /** Such as `http://127.0.0.1:41234`. It stays the same through restarts. */
+  /** The base URL, such as `http://127.0.0.1:41234`. It stays the same through restarts. */
   url = "";
-  /** The admin, for the `as` of a call. */
+  /** Pass this as a call's `as` to act as the admin. */
   admin = { token: "the-admin-token-of-a-test-server" };
-  /** What the server has printed. */
+  /** This collects the server's output. */
   log = "";
   #flags;
   #folder;
@@ -31,7 +31,7 @@ export class Server {
   /** Resolves once the server is listening. */
   async start() {
     this.#folder ??= await mkdtemp(join(tmpdir(), "boardhall-e2e-"));
-    // As variables, these give way to a test's own flags.
+    // These are environment variables, so that a test's own flags override them.
     const env = {
       BOARDHALL_LISTEN: this.url ? new URL(this.url).host : "127.0.0.1:0",
       BOARDHALL_DATABASE_URL: `sqlite://${this.#folder}/boardhall.db`,
@@ -45,13 +45,13 @@ export class Server {
     this.#process = child;
     this.url = await new Promise((resolve, reject) => {
       const from = this.log.length;
-      const hear = (text) => {
+      const onOutput = (text) => {
         this.log += text;
         const url = this.log.slice(from).match(/http:\/\/127\.0\.0\.1:\d+(?=\D)/);
         if (url) resolve(url[0]);
       };
-      child.stdout.on("data", hear);
-      child.stderr.on("data", hear);
+      child.stdout.on("data", onOutput);
+      child.stderr.on("data", onOutput);
       child.on("error", (cause) => reject(new Error(`cannot run ${BINARY}: build it, or set BOARDHALL`, { cause })));
       child.on("close", () => reject(new Error(`the server did not start:\n${this.log}`)));
     });
@@ -74,7 +74,7 @@ export class Server {
   }
 
   /**
-   * Calls the API, and throws if it refuses.
+   * Calls the API, and throws on an error status.
    * @param {string} method
    * @param {string} path under /api/v1
    * @param {{as?: string | {token: string}, body?: object}} [options] `as` is a player's name, an account, or `server.admin`
@@ -83,7 +83,7 @@ export class Server {
     const caller = typeof as === "string" ? await this.signUp(as) : as;
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
-      // A kept connection would be found dead after a restart.
+      // A kept-alive connection would be dead after a restart.
       headers: { connection: "close", ...(caller && { authorization: `Bearer ${caller.token}` }) },
       body: JSON.stringify(body),
     });
@@ -93,7 +93,7 @@ export class Server {
   }
 
   /**
-   * The account of that name, made on first use. The admin makes it, so it works in any registration mode.
+   * Returns the named account, created on first use. The admin creates it, so it works in any registration mode.
    * @param {string} name
    * @param {{password?: string, bot?: boolean}} [fields]
    * @returns {Promise<Account>}
@@ -121,7 +121,7 @@ export class Server {
   }
 
   /**
-   * Plays moves, each as the player whose turn it is, and answers the match after them.
+   * Plays moves, each as the player whose turn it is, and returns the match after them.
    * @param {{id: string}} match
    * @param {string[]} moves
    */
@@ -138,7 +138,7 @@ export class Server {
     return match;
   }
 
-  /** Settings for a browser context that visits this server, signed in if a name is given. */
+  /** Returns settings for a browser context that visits this server, signed in if a name is given. */
   async contextOptions(name) {
     const localStorage = name ? [{ name: "boardhall.token", value: (await this.signUp(name)).token }] : [];
     return {

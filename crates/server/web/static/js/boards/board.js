@@ -2,7 +2,7 @@
 
 import { ChessBoard } from "./chess/board.js";
 import { connectFourBoard } from "./connect-four.js";
-import { plainBoard } from "./plain.js";
+import { genericBoard } from "./generic.js";
 import { ticTacToeBoard } from "./tic-tac-toe.js";
 
 /** @import {Board, BoardSettings} from "./types.js" */
@@ -15,5 +15,5 @@ export function createBoard(settings) {
   if (settings.game === "chess") return new ChessBoard(settings);
   if (settings.game === "connect_four") return connectFourBoard(settings);
   if (settings.game === "tic_tac_toe") return ticTacToeBoard(settings);
-  return plainBoard(settings);
+  return genericBoard(settings);
 }

@@ -1,4 +1,4 @@
-// Positions as rows of letters. Nothing here judges a move: the server has already called it legal.
+// Converts positions to rows of letters. Nothing here validates a move, since the server already has.
 
 import { afterChessMove } from "./chess/moves.js";
 

@@ -1,40 +1,44 @@
-// The Connect Four board: each column is one control.
+// Draws the Connect Four board, on which each column is one control.
 
 import { fill, h } from "../lib/dom.js";
 import { DISCS, landingRow } from "./cells.js";
 import { animate, inWinningLine, winningStroke } from "./effects.js";
 import { Grid } from "./grid.js";
-import { DISC_NAMES, drawDisc } from "./token.js";
+import { DISC_NAMES, drawDisc } from "./icons.js";
 
-/** @import {Board, BoardSettings, Cells, Scene} from "./types.js" */
+/** @import {Board, BoardSettings, Cells, BoardState} from "./types.js" */
 
 /**
  * @param {BoardSettings} settings
  * @returns {Board}
  */
 export function connectFourBoard({ options, onMove }) {
-  const grid = new Grid("four-board", "Connect Four board", Boolean(onMove));
+  const grid = new Grid("connect-four-board", "Connect Four board", Boolean(onMove));
   const stroke = winningStroke(grid.element);
-  /** @type {Scene} */
-  let scene = { cells: [] };
+  /** @type {BoardState} */
+  let boardState = { cells: [] };
   /** @type {HTMLElement[]} */
   let columns = [];
-  grid.shape(options.rows ?? 6, options.columns ?? 7);
+  grid.setSize(options.rows ?? 6, options.columns ?? 7);
 
   /** @param {number} column */
-  const isOpen = (column) => Boolean(onMove && scene.legalMoves?.includes(String(column)));
+  const isOpen = (column) => Boolean(onMove && boardState.legalMoves?.includes(String(column)));
 
   /** @param {Cells} cells */
   function build(cells) {
     columns = (cells[0] ?? []).map((_, column) =>
       h(
         "div",
-        { class: "four-column", "data-column": column, onclick: () => isOpen(column) && onMove?.(String(column)) },
-        cells.map(() => h("div", { class: "four-slot" })),
+        {
+          class: "connect-four-column",
+          "data-column": column,
+          onclick: () => isOpen(column) && onMove?.(String(column)),
+        },
+        cells.map(() => h("div", { class: "connect-four-slot" })),
       ),
     );
-    grid.shape(cells.length, columns.length);
-    grid.lay([columns]);
+    grid.setSize(cells.length, columns.length);
+    grid.setCells([columns]);
   }
 
   /**
@@ -43,24 +47,24 @@ export function connectFourBoard({ options, onMove }) {
    * @param {boolean} mayFall
    */
   function showColumn(element, column, mayFall) {
-    const landing = landingRow(scene.cells, column);
-    const isLast = scene.lastMove === String(column);
+    const landing = landingRow(boardState.cells, column);
+    const isLast = boardState.lastMove === String(column);
     element.classList.toggle("open", isOpen(column));
     element.querySelectorAll("div").forEach((slot, row) => {
-      const letter = scene.cells[row]?.[column];
+      const letter = boardState.cells[row]?.[column];
       const previewed = row === landing && isOpen(column);
-      const seat = letter ? DISCS.indexOf(letter) : previewed ? (scene.seat ?? null) : null;
+      const seat = letter ? DISCS.indexOf(letter) : previewed ? (boardState.seat ?? null) : null;
       const last = isLast && row === landing + 1;
       slot.classList.toggle("preview", previewed);
       slot.classList.toggle("last", last);
-      slot.classList.toggle("winning", inWinningLine(scene, row, column));
+      slot.classList.toggle("winning", inWinningLine(boardState, row, column));
       const content = `${seat} ${previewed}`;
       if (slot.dataset.content === content) return;
       slot.dataset.content = content;
       fill(slot, seat !== null && drawDisc(seat));
       if (last && mayFall) drop(slot, row);
     });
-    const discs = scene.cells.flatMap((row) => DISC_NAMES[DISCS.indexOf(row[column] ?? ".")] ?? []).reverse();
+    const discs = boardState.cells.flatMap((row) => DISC_NAMES[DISCS.indexOf(row[column] ?? ".")] ?? []).reverse();
     const stack = discs.length > 0 ? `from the bottom ${discs.join(", ")}` : "empty";
     const label = [`Column ${column}`, stack, landing < 0 && "full", isLast && "last move"].filter(Boolean).join(", ");
     grid.describe(element, { label, disabled: !isOpen(column) });
@@ -69,17 +73,17 @@ export function connectFourBoard({ options, onMove }) {
   return {
     element: grid.element,
     show(next) {
-      const sameSize = next.cells.length === scene.cells.length && next.cells[0]?.length === columns.length;
+      const sameSize = next.cells.length === boardState.cells.length && next.cells[0]?.length === columns.length;
       if (!sameSize) build(next.cells);
-      scene = next;
+      boardState = next;
       columns.forEach((element, column) => showColumn(element, column, sameSize));
-      stroke(scene);
+      stroke(boardState);
     },
   };
 }
 
 /**
- * A fall from above the board, with one small bounce.
+ * Animates a fall from above the board, with one small bounce.
  * @param {HTMLElement} slot
  * @param {number} row
  */

@@ -1,8 +1,8 @@
-// Motion, and the stroke through a winning line.
+// Provides animations and the stroke through a winning line.
 
 import { fill, svg } from "../lib/dom.js";
 
-/** @import {Scene} from "./types.js" */
+/** @import {BoardState} from "./types.js" */
 
 /**
  * Animates an element, unless the viewer has asked for less motion.
@@ -17,7 +17,7 @@ export function animate(element, frames, duration) {
 
 /**
  * @param {HTMLElement} board gains an overlay
- * @returns {(scene: Scene) => void} draws or clears the scene's winning line
+ * @returns {(boardState: BoardState) => void} draws or clears the winning line
  */
 export function winningStroke(board) {
   const overlay = svg("svg", { class: "board-stroke", "aria-hidden": "true" });
@@ -32,7 +32,7 @@ export function winningStroke(board) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {BoardState} boardState
  * @param {number} row
  * @param {number} column
  * @returns {boolean}

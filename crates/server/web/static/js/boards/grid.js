@@ -1,4 +1,4 @@
-// The frame that every board shares: rows of cells with one tab stop, or a mere picture when nobody can play on it.
+// Provides the grid that every board shares. It has one tab stop, or the role of an image if it is not playable.
 
 import { fill, h } from "../lib/dom.js";
 
@@ -30,7 +30,7 @@ export class Grid {
     this.#body = h("div", { class: "board-grid", role: playable ? "grid" : "img", "aria-label": label });
     this.element = h("div", { class: `board ${className}`, style: { "--aspect": 1 } }, this.#body);
     if (!playable) return;
-    this.#body.addEventListener("keydown", (event) => this.#press(event));
+    this.#body.addEventListener("keydown", (event) => this.#onKeyDown(event));
     // A mouse leaves the focus alone, so that the arrow keys go on stepping through the moves.
     this.#body.addEventListener("mousedown", (event) => event.preventDefault());
   }
@@ -41,7 +41,7 @@ export class Grid {
    * @param {HTMLElement} [start] where the keyboard enters; the middle by default
    * @returns {void}
    */
-  lay(rows, start) {
+  setCells(rows, start) {
     const cells = rows.flat();
     const focused = cells.find((cell) => cell === document.activeElement);
     this.#rows = rows;
@@ -51,7 +51,7 @@ export class Grid {
     );
     if (!this.#playable) return;
     for (const cell of cells) Object.assign(cell, { role: "gridcell", tabIndex: -1 });
-    this.#enterAt(focused ?? start ?? cells[Math.floor(cells.length / 2)]);
+    this.#setTabStop(focused ?? start ?? cells[Math.floor(cells.length / 2)]);
     focused?.focus();
   }
 
@@ -60,7 +60,7 @@ export class Grid {
    * @param {number} columns
    * @returns {void}
    */
-  shape(rows, columns) {
+  setSize(rows, columns) {
     for (const [name, value] of Object.entries({ rows, columns, aspect: columns / rows })) {
       this.element.style.setProperty(`--${name}`, String(value));
     }
@@ -77,21 +77,21 @@ export class Grid {
   }
 
   /** @param {HTMLElement | undefined} cell */
-  #enterAt(cell) {
+  #setTabStop(cell) {
     if (this.#tabStop) this.#tabStop.tabIndex = -1;
     if (cell) cell.tabIndex = 0;
     this.#tabStop = cell;
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKeyDown(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const cell = /** @type {HTMLElement} */ (event.target);
     const step = STEPS[event.key];
     if (step) {
       const row = this.#rows.findIndex((cells) => cells.includes(cell));
       const column = this.#rows[row]?.indexOf(cell) ?? 0;
-      this.#enterAt(nearest(nearest(this.#rows, row + step[0]) ?? [], column + step[1]));
+      this.#setTabStop(nearest(nearest(this.#rows, row + step[0]) ?? [], column + step[1]));
       this.#tabStop?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) cell.click();

@@ -1,25 +1,25 @@
-// The tic-tac-toe board, at any size and for up to four players.
+// Draws the tic-tac-toe board, at any size and for up to four players.
 
 import { fill, h } from "../lib/dom.js";
 import { MARKS } from "./cells.js";
 import { animate, inWinningLine, winningStroke } from "./effects.js";
 import { Grid } from "./grid.js";
-import { drawMark, MARK_NAMES } from "./token.js";
+import { drawMark, MARK_NAMES } from "./icons.js";
 
-/** @import {Board, BoardSettings, Scene} from "./types.js" */
+/** @import {Board, BoardSettings, BoardState} from "./types.js" */
 
-const STAMP = [
+const APPEAR_FRAMES = [
   { scale: 0.6, opacity: 0, easing: "ease-out" },
   { scale: 1, opacity: 1 },
 ];
-const STAMP_MS = 130;
+const APPEAR_MS = 130;
 
 /**
  * @param {BoardSettings} settings
  * @returns {Board}
  */
 export function ticTacToeBoard({ onMove }) {
-  const grid = new Grid("marks-board", "Tic-tac-toe board", Boolean(onMove));
+  const grid = new Grid("tic-tac-toe-board", "Tic-tac-toe board", Boolean(onMove));
   const stroke = winningStroke(grid.element);
   /** @type {HTMLElement[][]} */
   let rows = [];
@@ -28,20 +28,20 @@ export function ticTacToeBoard({ onMove }) {
 
   /** @param {string} move */
   const newCell = (move) =>
-    h("div", { class: "marks-cell", "data-cell": move, onclick: () => open.has(move) && onMove?.(move) });
+    h("div", { class: "tic-tac-toe-cell", "data-cell": move, onclick: () => open.has(move) && onMove?.(move) });
 
   /**
-   * @param {Scene} scene
+   * @param {BoardState} boardState
    * @param {HTMLElement} cell
    * @param {number} row
    * @param {number} column
    */
-  function showCell(scene, cell, row, column) {
+  function showCell(boardState, cell, row, column) {
     const move = `${row},${column}`;
-    const letter = scene.cells[row]?.[column];
+    const letter = boardState.cells[row]?.[column];
     const previewed = open.has(move);
-    const seat = letter ? MARKS.indexOf(letter) : previewed ? (scene.seat ?? null) : null;
-    const [last, winning] = [scene.lastMove === move, inWinningLine(scene, row, column)];
+    const seat = letter ? MARKS.indexOf(letter) : previewed ? (boardState.seat ?? null) : null;
+    const [last, winning] = [boardState.lastMove === move, inWinningLine(boardState, row, column)];
     for (const [name, on] of Object.entries({ open: previewed, preview: previewed, last, winning }))
       cell.classList.toggle(name, on);
     const label = [
@@ -57,20 +57,20 @@ export function ticTacToeBoard({ onMove }) {
     cell.dataset.content = content;
     const mark = seat !== null && drawMark(seat);
     fill(cell, mark);
-    if (mark && last && before) animate(mark, STAMP, STAMP_MS);
+    if (mark && last && before) animate(mark, APPEAR_FRAMES, APPEAR_MS);
   }
 
   return {
     element: grid.element,
-    show(scene) {
-      if (scene.cells.length !== rows.length) {
-        rows = scene.cells.map((letters, row) => letters.map((_, column) => newCell(`${row},${column}`)));
-        grid.shape(rows.length, rows.length);
-        grid.lay(rows);
+    show(boardState) {
+      if (boardState.cells.length !== rows.length) {
+        rows = boardState.cells.map((letters, row) => letters.map((_, column) => newCell(`${row},${column}`)));
+        grid.setSize(rows.length, rows.length);
+        grid.setCells(rows);
       }
-      open = new Set(onMove ? scene.legalMoves : []);
-      rows.forEach((cells, row) => cells.forEach((cell, column) => showCell(scene, cell, row, column)));
-      stroke(scene);
+      open = new Set(onMove ? boardState.legalMoves : []);
+      rows.forEach((cells, row) => cells.forEach((cell, column) => showCell(boardState, cell, row, column)));
+      stroke(boardState);
     },
   };
 }

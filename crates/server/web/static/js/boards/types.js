@@ -1,12 +1,12 @@
-// What every board offers to the pages that show it.
+// Declares the interface that every board implements.
 
 /** @typedef {(string | null)[][]} Cells rows, top first, of piece letters */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} BoardState
  * @property {Cells} cells
  * @property {string[]} [legalMoves] the moves that this viewer may make now
- * @property {number | null} [seat] the viewer's: theirs is the preview disc, and the pieces that can premove
+ * @property {number | null} [seat] the viewer's seat, which decides the preview disc and the pieces that can premove
  * @property {boolean} [mayPremove] the viewer is playing, and it is someone else's turn
  * @property {string | null} [lastMove]
  * @property {number | null} [checkedSeat]
@@ -17,14 +17,14 @@
 /**
  * @typedef {object} Board
  * @property {HTMLElement} element fills its parent's width, and sets `--aspect` (width over height) on itself
- * @property {(scene: Scene) => void} show a premove that is now legal is then passed to `onMove`, and any other dropped
+ * @property {(boardState: BoardState) => void} show a premove that is now legal is then passed to `onMove`, and any other dropped
  */
 
 /**
  * @typedef {object} BoardSettings
  * @property {string} game
  * @property {import("../lib/types.js").Options} options
- * @property {(move: string) => void} [onMove] gets one of `legalMoves`; absent for a board that is only looked at
+ * @property {(move: string) => void} [onMove] gets one of `legalMoves`; absent for a read-only board
  */
 
 export {};

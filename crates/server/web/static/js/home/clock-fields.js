@@ -1,4 +1,4 @@
-// Choosing a clock: minutes, days, or none.
+// Builds the form fields that choose a time control.
 
 import { fill, h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";

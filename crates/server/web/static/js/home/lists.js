@@ -1,4 +1,4 @@
-// Invitations, the player's own games, and the open games that anyone may join.
+// Lists invitations, the player's own games, and the open games that anyone may join.
 
 import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -7,15 +7,15 @@ import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { navigate } from "../shell/router.js";
 import { matchRow } from "./match-row.js";
-import { keepFresh, listCard } from "./refresh.js";
-import { admit } from "./welcome.js";
+import { startPolling, listCard } from "./polling.js";
+import { ensureSignedIn } from "./welcome.js";
 
 /** @import {Match, MatchItem, Page} from "../lib/types.js" */
 
 const OPEN_EVERY_MS = 5000;
 const OWN_EVERY_MS = 10_000;
-const MOST_OPEN = 30;
-const MOST_OWN = 200;
+const MAX_OPEN_GAMES = 30;
+const MAX_OWN_GAMES = 200;
 
 /**
  * @param {MatchItem} match
@@ -33,10 +33,10 @@ export function openGames(signal) {
   const card = listCard("Open games", "Nobody is waiting. Make a custom game, and others will see it here.");
   /** @type {(match: MatchItem) => HTMLElement} */
   const row = (match) => matchRow(match, { actions: [action("Join", () => join(match), refresh)] });
-  const refresh = keepFresh({
+  const refresh = startPolling({
     /** @returns {Promise<Page<MatchItem>>} */
-    fetch: () => get("/matches", { query: { status: "waiting", limit: MOST_OPEN }, signal }),
-    // Oldest first, so that an arrival moves no button from under a finger.
+    fetch: () => get("/matches", { query: { status: "waiting", limit: MAX_OPEN_GAMES }, signal }),
+    // The oldest comes first, so that a new game never moves a button that is about to be pressed.
     show: ({ items }) =>
       card.show(
         items
@@ -77,9 +77,9 @@ export function ownGames(viewerId, signal) {
       : h("span", { class: "badge" }, "Their turn");
     return matchRow(match, { viewerId, state: match.turn === null ? null : state });
   };
-  const refresh = keepFresh({
+  const refresh = startPolling({
     /** @returns {Promise<Page<Match>>} */
-    fetch: () => get("/me/matches", { query: { limit: MOST_OWN }, signal }),
+    fetch: () => get("/me/matches", { query: { limit: MAX_OWN_GAMES }, signal }),
     show({ items }) {
       invitations.show(items.filter((match) => !isOwn(match)).map(invitation));
       games.show(
@@ -103,13 +103,13 @@ export function ownGames(viewerId, signal) {
  * @returns {Promise<void>}
  */
 async function join({ id }) {
-  if (!(await admit())) return;
+  if (!(await ensureSignedIn())) return;
   await post(`/matches/${id}/join`);
   navigate(`/m/${id}`);
 }
 
 /**
- * A button that acts once at a time, and then brings its list up to date.
+ * Builds a button that ignores clicks while busy, and refreshes its list afterwards.
  * @param {string} label
  * @param {() => Promise<unknown>} act
  * @param {() => Promise<void>} refresh

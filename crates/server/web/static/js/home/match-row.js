@@ -1,15 +1,15 @@
-// One match in a list.
+// Builds one match's row in a list.
 
-import { gameIcon } from "../boards/token.js";
+import { gameIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
-import { ago, clockName, gameName, signed } from "../lib/words.js";
+import { timeAgo, clockName, gameName, signed } from "../lib/format.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {MatchItem, Seat} from "../lib/types.js" */
 
 /**
  * @typedef {object} RowSettings
- * @property {string | null} [viewerId] the player from whose side the match is told
+ * @property {string | null} [viewerId] the player from whose point of view the match is shown
  * @property {Child} [state] in place of the status or result
  * @property {HTMLElement[]} [actions] buttons beside the link
  */
@@ -30,10 +30,10 @@ export function matchRow(match, { viewerId, state, actions } = {}) {
       { class: "match-row-text" },
       h("span", {}, players(match, own)),
       " ",
-      h("small", { class: "muted" }, terms(match)),
+      h("small", { class: "muted" }, settingsText(match)),
     ),
     " ",
-    !actions && h("span", { class: "match-row-state" }, state ?? standing(match, own)),
+    !actions && h("span", { class: "match-row-state" }, state ?? statusBadge(match, own)),
   );
   return h("li", { class: "match-row" }, link, actions);
 }
@@ -42,7 +42,7 @@ export function matchRow(match, { viewerId, state, actions } = {}) {
  * @param {MatchItem} match
  * @returns {string} such as "Chess · 3+2 · Rated"
  */
-export function terms(match) {
+export function settingsText(match) {
   const taken = match.seats.filter((seat) => seat.player).length;
   const isFilling = match.status === "waiting" && match.seats.length > 2;
   const parts = [
@@ -77,7 +77,7 @@ function players(match, own) {
  * @param {Seat | undefined} own
  * @returns {Child[]}
  */
-function standing(match, own) {
+function statusBadge(match, own) {
   const isWinner = own && match.result?.scores[own.seat] === 1;
   const change = own && match.result?.rating_changes?.[own.seat];
   return [
@@ -88,7 +88,7 @@ function standing(match, own) {
       typeof change === "number" && ` ${signed(change)}`,
     ),
     " ",
-    match.ended_at && h("small", { class: "muted" }, ago(match.ended_at)),
+    match.ended_at && h("small", { class: "muted" }, timeAgo(match.ended_at)),
   ];
 }
 

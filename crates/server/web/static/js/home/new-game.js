@@ -1,20 +1,20 @@
-// The dialogs that make a match: for a friend, for the computer, or for whoever joins.
+// Builds the dialogs that create a match against a friend, the computer or anyone.
 
 import { post } from "../lib/api.js";
-import { levelField } from "../lib/computer.js";
+import { levelField } from "../lib/bot-level.js";
 import { fill, h } from "../lib/dom.js";
 import { dialog, field, form } from "../lib/forms.js";
-import { nameOf } from "../lib/words.js";
+import { nameOf } from "../lib/format.js";
 import { navigate } from "../shell/router.js";
 import { clockFields } from "./clock-fields.js";
 import { checkField, optionFields, select } from "./option-fields.js";
-import { admit } from "./welcome.js";
+import { ensureSignedIn } from "./welcome.js";
 
 /** @import {GameInfo} from "./option-fields.js" */
-/** @import {Wish} from "./queue.js" */
+/** @import {TicketRequest} from "./queue.js" */
 
 /**
- * The part of the form that says who may take the other seats.
+ * This part of the form says who may take the other seats.
  * @typedef {{element: HTMLElement, read: () => object, isComputer?: boolean}} Opponents
  */
 
@@ -48,7 +48,7 @@ export function customGame(games) {
 
 /**
  * @param {GameInfo[]} games
- * @param {Wish} [preset]
+ * @param {TicketRequest} [preset]
  * @returns {Promise<void>}
  */
 export function playComputer(games, preset) {
@@ -61,11 +61,11 @@ export function playComputer(games, preset) {
  * @param {string} title
  * @param {GameInfo[]} games
  * @param {Opponents} opponents
- * @param {Wish} [preset] what the fields start at
+ * @param {TicketRequest} [preset] what the fields start at
  * @returns {Promise<void>}
  */
 async function newGame(title, games, opponents, preset) {
-  if (!(await admit())) return;
+  if (!(await ensureSignedIn())) return;
   const rules = ruleFields(games, preset?.game);
   const clock = clockFields(preset?.clock);
   const rated = h("input", { type: "checkbox" });
@@ -85,7 +85,7 @@ async function newGame(title, games, opponents, preset) {
       rules.common,
       clock.element,
       !opponents.isComputer && checkField("Rated", rated),
-      h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.rare),
+      h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.advanced),
       h(
         "div",
         { class: "actions" },
@@ -97,10 +97,10 @@ async function newGame(title, games, opponents, preset) {
 }
 
 /**
- * The game, and the fields that depend on it.
+ * Builds the game selector and the fields that depend on it.
  * @param {GameInfo[]} games
  * @param {string} [first] the game chosen to begin with
- * @returns {{common: HTMLElement, rare: HTMLElement, read: () => object}}
+ * @returns {{common: HTMLElement, advanced: HTMLElement, read: () => object}}
  */
 function ruleFields(games, first) {
   const choices = games.map((game) => ({
@@ -118,18 +118,18 @@ function ruleFields(games, first) {
   const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);
   const side = h("div");
   const shape = h("div", { class: "home-fields" });
-  const rare = h("div", { class: "stack" });
+  const advanced = h("div", { class: "stack" });
   const draw = () => {
     const { options, seat } = chosen();
     fill(side, field("Your side", seat));
     fill(shape, options.common);
-    fill(rare, options.rare);
+    fill(advanced, options.advanced);
   };
   picker.addEventListener("change", draw);
   draw();
   return {
     common: h("div", { class: "stack" }, h("div", { class: "home-fields" }, field("Game", picker), side), shape),
-    rare,
+    advanced,
     read() {
       const { game, options, seat } = chosen();
       return { game, options: options.read(), seat: seat.value === "random" ? seat.value : Number(seat.value) };

@@ -1,8 +1,8 @@
-// A game's options as form fields, built from the server's own description of them.
+// Builds form fields for a game's options from the server's description of them.
 
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
-import { nameOf } from "../lib/words.js";
+import { nameOf } from "../lib/format.js";
 
 /** @typedef {{type: string, description: string, values?: string[], minimum?: number, maximum?: number}} OptionInfo */
 /** @typedef {{game: string, sides: string[], options: Record<string, OptionInfo>, defaults: Record<string, any>}} GameInfo */
@@ -18,7 +18,7 @@ const LABELS = {
   diagonal: "Diagonal ╲",
   anti_diagonal: "Diagonal ╱",
 };
-const RARELY_CHANGED = ["position", "lines", "first_seat", "draws"];
+const ADVANCED_OPTIONS = ["position", "lines", "first_seat", "draws"];
 
 /**
  * @param {[string, string][]} choices values and their labels
@@ -44,7 +44,7 @@ export function checkField(label, box) {
 
 /**
  * @param {GameInfo} game
- * @returns {{common: HTMLElement[], rare: HTMLElement[], read: () => Record<string, unknown>}}
+ * @returns {{common: HTMLElement[], advanced: HTMLElement[], read: () => Record<string, unknown>}}
  */
 export function optionFields(game) {
   const fields = Object.entries(game.options).flatMap(([key, info]) => {
@@ -52,11 +52,11 @@ export function optionFields(game) {
     return made ? [{ key, ...made }] : [];
   });
   return {
-    common: fields.filter(({ key }) => !RARELY_CHANGED.includes(key)).map(({ element }) => element),
-    rare: fields.filter(({ key }) => RARELY_CHANGED.includes(key)).map(({ element }) => element),
+    common: fields.filter(({ key }) => !ADVANCED_OPTIONS.includes(key)).map(({ element }) => element),
+    advanced: fields.filter(({ key }) => ADVANCED_OPTIONS.includes(key)).map(({ element }) => element),
     read() {
       const values = fields.map(({ key, read }) => /** @type {const} */ ([key, read()]));
-      // Defaults are left out, since a start position brings its own size; but the default of `connect` can follow the size.
+      // Defaults are omitted because a start position sets its own size. `connect` stays, as its default varies.
       return Object.fromEntries(
         values.filter(([key, value]) => key === "connect" || String(value) !== String(game.defaults[key] ?? "")),
       );
@@ -71,33 +71,33 @@ export function optionFields(game) {
  * @returns {OptionField | null} null for the structured options, which are meant for programs
  */
 function optionField(key, { type, description, values, minimum, maximum }, game) {
-  const usual = game.defaults[key];
+  const defaultValue = game.defaults[key];
   const label = labelOf(key);
   if (key === "first_seat") {
     const control = select(
       game.sides.map((side, seat) => [String(seat), nameOf(side)]),
-      String(usual),
+      String(defaultValue),
     );
     return { element: field(label, control), read: () => Number(control.value) };
   }
   if (type === "integer") {
-    const control = h("input", { type: "number", min: minimum, max: maximum, value: usual, required: true });
+    const control = h("input", { type: "number", min: minimum, max: maximum, value: defaultValue, required: true });
     return { element: field(label, control), read: () => control.valueAsNumber };
   }
   if (type === "string") {
     const control = values
       ? select(
           values.map((value) => [value, nameOf(value)]),
-          usual,
+          defaultValue,
         )
       : h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
     return {
-      element: field(label, control, RARELY_CHANGED.includes(key) ? description : undefined),
+      element: field(label, control, ADVANCED_OPTIONS.includes(key) ? description : undefined),
       read: () => control.value.trim(),
     };
   }
   if (type !== "array" || !values) return null;
-  const boxes = values.map((value) => h("input", { type: "checkbox", value, checked: usual?.includes(value) }));
+  const boxes = values.map((value) => h("input", { type: "checkbox", value, checked: defaultValue?.includes(value) }));
   return {
     element: h(
       "fieldset",

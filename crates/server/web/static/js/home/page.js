@@ -1,23 +1,23 @@
-// The home page: every way into a game.
+// Lays out the home page.
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { openGames, ownGames } from "./lists.js";
-import { liveGames } from "./live.js";
+import { liveGames } from "./live-games.js";
 import { customGame, playComputer, playFriend } from "./new-game.js";
-import { quickPairing } from "./quick.js";
+import { quickPairing } from "./quick-pairing.js";
 import { welcome } from "./welcome.js";
 
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 /** @import {GameInfo} from "./option-fields.js" */
 
 /** @type {GameInfo[] | undefined} */
 let catalogue;
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {Promise<void>}
  */
 export default async function home({ root, query, signal }) {
@@ -25,32 +25,32 @@ export default async function home({ root, query, signal }) {
   if (signal.aborted) return;
   const invited = query.get("invite");
   if (invited !== null) {
-    // The address is tidied first, so that signing in or going back does not open the dialog again.
+    // The query is removed first, so that signing in or going back does not open the dialog again.
     navigate("/", { replace: true });
     return playFriend(games, invited);
   }
   const { player } = session;
   /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-  const way = (label, onclick) => h("button", { class: "button", type: "button", onclick }, label);
+  const actionButton = (label, onclick) => h("button", { class: "button", type: "button", onclick }, label);
   root.className = "home";
   fill(
     root,
-    h("h1", { class: "unseen" }, "Play"),
+    h("h1", { class: "visually-hidden" }, "Play"),
     !player && welcome(),
     h(
       "div",
       { class: "home-column" },
       quickPairing(
         games.map(({ game }) => game),
-        (wish) => playComputer(games, wish),
+        (ticketRequest) => playComputer(games, ticketRequest),
         signal,
       ),
       h(
         "div",
-        { class: "home-ways" },
-        way("Play a friend", () => playFriend(games)),
-        way("Play the computer", () => playComputer(games)),
-        way("Custom game", () => customGame(games)),
+        { class: "home-actions" },
+        actionButton("Play a friend", () => playFriend(games)),
+        actionButton("Play the computer", () => playComputer(games)),
+        actionButton("Custom game", () => customGame(games)),
       ),
     ),
     h("div", { class: "home-column home-side" }, player && ownGames(player.id, signal), openGames(signal)),

@@ -1,4 +1,4 @@
-// The search for an opponent. It lives outside the page, which is shown afresh on signing in.
+// Runs the matchmaking search. Its state outlives the page, which is rendered again on signing in.
 
 import { call, get, hasCode, post } from "../lib/api.js";
 import { toast, toastError } from "../lib/feedback.js";
@@ -8,37 +8,43 @@ import { navigate } from "../shell/router.js";
 
 /** @import {TimeControl} from "../lib/types.js" */
 
-/** @typedef {{game: string, clock: TimeControl | null}} Wish */
+/** @typedef {{game: string, clock: TimeControl | null}} TicketRequest */
 /** @typedef {{id: string, status: string, match_id: string | null}} Ticket */
-/** @typedef {{wish: Wish, since: number, token: string | null, ticket: Ticket | null, stop: AbortController}} Search */
+/** @typedef {{ticketRequest: TicketRequest, since: number, token: string | null, ticket: Ticket | null, stop: AbortController}} Search */
 
 const POLL_SECONDS = 45;
 const RETRY_MS = 2000;
-const PASSING_FAULTS = ["offline", "unavailable", "rate_limited"];
+const TRANSIENT_ERRORS = ["offline", "unavailable", "rate_limited"];
 
-/** It fires `change` when a search begins or ends. */
+/** The queue fires `change` when a search begins or ends. */
 class Queue extends EventTarget {
   /** @type {Search | null} */
   search = null;
   /**
-   * Joining and leaving take turns: asking again before a ticket is withdrawn would return that same ticket.
+   * Requests run in order, because joining again before a ticket is withdrawn would return that same ticket.
    * @type {Promise<unknown>}
    */
   #lastRequest = Promise.resolve();
 
   /**
    * Looks for an opponent, in place of any earlier search, and opens the match.
-   * @param {Wish} wish
+   * @param {TicketRequest} ticketRequest
    * @returns {Promise<void>}
    */
-  async seek(wish) {
+  async seek(ticketRequest) {
     this.cancel();
-    const search = { wish, since: performance.now(), token: session.token, ticket: null, stop: new AbortController() };
-    this.#become(search);
+    const search = {
+      ticketRequest,
+      since: performance.now(),
+      token: session.token,
+      ticket: null,
+      stop: new AbortController(),
+    };
+    this.#setSearch(search);
     try {
-      const { match_id: matchId } = await this.#follow(search);
+      const { match_id: matchId } = await this.#pollTicket(search);
       if (this.search !== search) return;
-      this.#become(null);
+      this.#setSearch(null);
       if (matchId) navigate(`/m/${matchId}`);
       else toast("The search was ended from another tab or device.");
     } catch (error) {
@@ -52,37 +58,37 @@ class Queue extends EventTarget {
   cancel() {
     const { search } = this;
     if (!search) return;
-    this.#become(null);
-    this.#inTurn(() => withdraw(search));
+    this.#setSearch(null);
+    this.#runInOrder(() => withdraw(search));
   }
 
   /**
    * @param {Search} search
    * @returns {Promise<Ticket>} once it has stopped waiting
    */
-  async #follow(search) {
+  async #pollTicket(search) {
     const { signal } = search.stop;
-    let wasCutOff = false;
-    socket.on("lost", () => (wasCutOff = true), signal);
+    let wasDisconnected = false;
+    socket.on("disconnected", () => (wasDisconnected = true), signal);
     for (;;) {
       signal.throwIfAborted();
       try {
         /** @type {Ticket} */
         const ticket = search.ticket
           ? await get(`/queue/${search.ticket.id}`, { query: { wait: POLL_SECONDS }, signal })
-          : await this.#inTurn(
-              async () => (search.ticket = await post("/queue", search.wish, { token: search.token })),
+          : await this.#runInOrder(
+              async () => (search.ticket = await post("/queue", search.ticketRequest, { token: search.token })),
             );
-        if (ticket.match_id || (ticket.status === "cancelled" && !wasCutOff)) return ticket;
-        // The server drops the ticket of someone it has not heard from.
+        if (ticket.match_id || (ticket.status === "cancelled" && !wasDisconnected)) return ticket;
+        // The server cancels the ticket of a player who was disconnected.
         if (ticket.status === "cancelled") search.ticket = null;
-        wasCutOff = !socket.isReady;
+        wasDisconnected = !socket.isReady;
       } catch (error) {
-        // A restart forgets every ticket.
+        // A server restart loses every ticket.
         if (search.ticket && hasCode(error, "not_found")) search.ticket = null;
-        else if (hasCode(error, ...PASSING_FAULTS)) {
-          wasCutOff = true;
-          await reconnection();
+        else if (hasCode(error, ...TRANSIENT_ERRORS)) {
+          wasDisconnected = true;
+          await waitForReconnect();
         } else throw error;
       }
     }
@@ -93,17 +99,17 @@ class Queue extends EventTarget {
    * @param {() => Promise<T>} request
    * @returns {Promise<T>}
    */
-  #inTurn(request) {
-    const answer = this.#lastRequest.then(request);
-    this.#lastRequest = answer.catch(() => {});
-    return answer;
+  #runInOrder(request) {
+    const result = this.#lastRequest.then(request);
+    this.#lastRequest = result.catch(() => {});
+    return result;
   }
 
   /**
    * @param {Search | null} search
    * @returns {void}
    */
-  #become(search) {
+  #setSearch(search) {
     this.search?.stop.abort();
     this.search = search;
     this.dispatchEvent(new Event("change"));
@@ -126,17 +132,17 @@ async function withdraw(search) {
   try {
     await call("DELETE", `/queue/${ticket.id}`, { token, keepalive: true });
   } catch (error) {
-    // `not_allowed` means it was paired first, and the shell announces that match.
-    if (!hasCode(error, ...PASSING_FAULTS)) return;
+    // `not_allowed` means that the ticket was paired first, and a notification links to that match.
+    if (!hasCode(error, ...TRANSIENT_ERRORS)) return;
     // An open socket would keep the ticket alive for ever.
-    reconnection().then(() => {
+    waitForReconnect().then(() => {
       if (queue.search?.ticket?.id !== ticket.id) withdraw(search);
     });
   }
 }
 
 /** @returns {Promise<void>} settles when the server is worth trying again */
-function reconnection() {
+function waitForReconnect() {
   return new Promise((resolve) => {
     const waiting = new AbortController();
     const finish = () => resolve(waiting.abort());

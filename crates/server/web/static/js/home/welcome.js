@@ -1,17 +1,17 @@
-// A newcomer's way in.
+// Shows guests the sign-up card on the home page.
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { messageOf } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { requirePlayer } from "../shell/entry.js";
+import { requirePlayer } from "../shell/sign-in.js";
 
 const nameInput = h("input", {
   placeholder: "Type a name",
   "aria-label": "Name to play under",
   autocomplete: "username",
 });
-const problem = h("p", { class: "problem", role: "alert" });
+const errorText = h("p", { class: "form-error", role: "alert" });
 let isSigningUp = false;
 
 /** @returns {HTMLElement} */
@@ -29,7 +29,7 @@ export function welcome() {
     : registration === "code"
       ? "You need a name and this hall's code."
       : "Sign in to play.";
-  problem.textContent = nameInput.value = "";
+  errorText.textContent = nameInput.value = "";
   return h(
     "section",
     { class: "card home-welcome", "aria-label": "Welcome" },
@@ -40,15 +40,15 @@ export function welcome() {
       isOpen && nameInput,
       h("button", { class: "button primary" }, registration === "closed" ? "Sign in" : "Enter"),
     ),
-    problem,
+    errorText,
   );
 }
 
 /**
- * Makes sure that there is a player. A name that was typed but not yet sent counts.
+ * Signs a guest up under the name typed in the welcome card, or prompts for one.
  * @returns {Promise<boolean>}
  */
-export function admit() {
+export function ensureSignedIn() {
   return !session.player && nameInput.isConnected && nameInput.value.trim() ? signUp() : requirePlayer();
 }
 
@@ -57,9 +57,9 @@ async function signUp() {
   if (isSigningUp) return false;
   isSigningUp = true;
   try {
-    session.adopt(await post("/players", { name: nameInput.value.trim() || null }, { token: null }));
+    session.signIn(await post("/players", { name: nameInput.value.trim() || null }, { token: null }));
   } catch (error) {
-    problem.textContent = messageOf(error);
+    errorText.textContent = messageOf(error);
     nameInput.focus();
   }
   isSigningUp = false;

@@ -1,8 +1,8 @@
-// The HTTP API.
+// Calls the HTTP API.
 
-import { recall } from "./storage.js";
+import { getStored } from "./storage.js";
 
-/** A refusal with the server's `code`, or `offline` when there was no answer. */
+/** A failed request. Its `code` is the server's, or `offline` if there was no response. */
 export class ApiError extends Error {
   /**
    * @param {string} code
@@ -41,14 +41,14 @@ export function hasCode(error, ...codes) {
  * @param {string} method
  * @param {string} path under /api/v1
  * @param {CallOptions} [options]
- * @returns {Promise<any>} the JSON, or the text of any other answer
+ * @returns {Promise<any>} the parsed JSON, or the text of any other response
  */
-export async function call(method, path, { body, query = {}, signal, keepalive, token = recall("token") } = {}) {
+export async function call(method, path, { body, query = {}, signal, keepalive, token = getStored("token") } = {}) {
   const url = new URL(`/api/v1${path}`, location.href);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
   }
-  let response, answer;
+  let response, payload;
   try {
     response = await fetch(url, {
       method,
@@ -57,13 +57,13 @@ export async function call(method, path, { body, query = {}, signal, keepalive, 
       headers: token ? { authorization: `Bearer ${token}` } : {},
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
-    answer = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
+    payload = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
   } catch (error) {
     throw signal?.aborted ? error : ApiError.offline();
   }
-  if (response.ok) return answer;
+  if (response.ok) return payload;
   // A proxy's error page has no code.
-  throw answer?.code ? new ApiError(answer.code, answer.detail) : ApiError.offline();
+  throw payload?.code ? new ApiError(payload.code, payload.detail) : ApiError.offline();
 }
 
 /**

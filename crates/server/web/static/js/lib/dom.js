@@ -1,10 +1,10 @@
-// Building elements. Strings only ever become text nodes, so users' text is never parsed as markup.
+// Builds DOM elements. Strings only ever become text nodes, so users' text is never parsed as markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)} Attribute */
 
 /**
- * `onclick` and its like take functions, `style` takes an object, and false or null leaves an attribute off.
+ * Creates an element. Event attributes take functions, `style` takes an object, and false or null omits an attribute.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, Attribute>} [attributes]
@@ -12,11 +12,11 @@
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
- * As `h`, for SVG.
+ * Creates an SVG element in the same way as `h`.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, Attribute>} [attributes]
@@ -24,7 +24,7 @@ export function h(tag, attributes = {}, ...children) {
  * @returns {SVGElementTagNameMap[Tag]}
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
@@ -39,11 +39,11 @@ export function fill(element, ...children) {
 }
 
 /**
- * One of the elements in index.html.
+ * Returns one of the elements that index.html declares.
  * @param {string} id
  * @returns {HTMLElement}
  */
-export function landmark(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
@@ -54,7 +54,7 @@ export function landmark(id) {
  * @param {(Child | Child[])[]} children
  * @returns {E}
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (typeof value === "function") element.addEventListener(name.slice("on".length), value);

@@ -1,11 +1,11 @@
-// Telling people things: toasts, screen-reader announcements, and the loading, empty and error states.
+// Shows toasts, screen-reader announcements, and the loading, empty and error states.
 
-import { fill, h, landmark } from "./dom.js";
+import { fill, h, byId } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
 
 const TOAST_MS = 6000;
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 
 /**
  * @param {unknown} error
@@ -20,9 +20,9 @@ export function messageOf(error) {
  * @returns {void}
  */
 export function toast(...content) {
-  const toasts = landmark("toasts");
+  const toasts = byId("toasts");
   const element = toasts.appendChild(h("div", { class: "toast" }, content));
-  if (toasts.childElementCount > MOST_TOASTS) toasts.firstElementChild?.remove();
+  if (toasts.childElementCount > MAX_TOASTS) toasts.firstElementChild?.remove();
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
@@ -35,17 +35,17 @@ export function toastError(error) {
 }
 
 /**
- * Speaks to screen readers alone.
+ * Announces text to screen readers only.
  * @param {string} text
  * @returns {void}
  */
 export function announce(text) {
-  const line = landmark("announcer").appendChild(h("p", {}, text));
+  const line = byId("announcer").appendChild(h("p", {}, text));
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
 /**
- * An empty or failed state.
+ * Builds the placeholder for an empty or failed state.
  * @param {...Child} content
  * @returns {HTMLElement}
  */
@@ -59,7 +59,7 @@ export function loading() {
 }
 
 /**
- * Fills `element` with what `render` makes: a spinner until then, and on failure the cause and a way to try again.
+ * Fills `element` with the result of `render`. It shows a spinner until then, and a retry button on failure.
  * @param {Element} element
  * @param {() => Promise<Child | Child[]>} render
  * @returns {Promise<void>}

@@ -1,4 +1,4 @@
-// Forms and dialogs.
+// Builds forms and dialogs.
 
 import { h } from "./dom.js";
 import { messageOf } from "./feedback.js";
@@ -16,24 +16,24 @@ export function field(label, control, hint) {
 }
 
 /**
- * A form that submits once at a time, and shows a refusal above its last child.
+ * Builds a form that ignores a second submit while busy, and shows errors above its last child.
  * @param {(values: Record<string, string>) => Promise<unknown>} submit gets the named controls' values
  * @param {...Child} children
  * @returns {HTMLFormElement}
  */
 export function form(submit, ...children) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  const element = h("form", { class: "stack" }, children.slice(0, -1), problem, children.at(-1));
+  const errorText = h("p", { class: "form-error", role: "alert" });
+  const element = h("form", { class: "stack" }, children.slice(0, -1), errorText, children.at(-1));
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
-    problem.textContent = "";
+    errorText.textContent = "";
     try {
       await submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)])));
     } catch (error) {
-      problem.textContent = messageOf(error);
-      problem.scrollIntoView({ block: "nearest" });
+      errorText.textContent = messageOf(error);
+      errorText.scrollIntoView({ block: "nearest" });
     }
     element.ariaBusy = null;
   });
@@ -67,8 +67,8 @@ export function dialog(title, render) {
  * @param {string} verb on the button that goes ahead
  * @returns {Promise<boolean>}
  */
-export async function confirmed(question, consequence, verb) {
-  const answer = await dialog(question, (close) => [
+export async function confirmAction(question, consequence, verb) {
+  const choice = await dialog(question, (close) => [
     h("p", {}, consequence),
     h(
       "div",
@@ -77,5 +77,5 @@ export async function confirmed(question, consequence, verb) {
       h("button", { class: "button danger", type: "button", onclick: () => close(true) }, verb),
     ),
   ]);
-  return answer === true;
+  return choice === true;
 }

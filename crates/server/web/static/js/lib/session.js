@@ -1,7 +1,7 @@
-// Who is signed in, and what kind of server this is. It fires `change` when the player does.
+// Holds the signed-in player and the server's settings. It fires `change` when the player changes.
 
 import { get, hasCode } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { getStored, setStored } from "./storage.js";
 
 /** @import {Credentials, Player, ServerInfo} from "./types.js" */
 
@@ -13,11 +13,11 @@ class Session extends EventTarget {
 
   /** @returns {string | null} */
   get token() {
-    return recall("token");
+    return getStored("token");
   }
 
   /** @returns {boolean} whether matches and names may be read */
-  get mayLook() {
+  get canBrowse() {
     return this.player !== null || !this.server.private;
   }
 
@@ -32,7 +32,7 @@ class Session extends EventTarget {
       this.update(this.token ? await get("/me") : null);
     } catch (error) {
       if (!hasCode(error, "unauthorized", "forbidden")) throw error;
-      this.forget();
+      this.clear();
     }
   }
 
@@ -40,14 +40,14 @@ class Session extends EventTarget {
    * @param {Credentials} credentials
    * @returns {void}
    */
-  adopt({ player, token }) {
-    remember("token", token);
+  signIn({ player, token }) {
+    setStored("token", token);
     this.update(player);
   }
 
   /** @returns {void} */
-  forget() {
-    remember("token", null);
+  clear() {
+    setStored("token", null);
     this.update(null);
   }
 
@@ -56,10 +56,10 @@ class Session extends EventTarget {
    * @returns {void}
    */
   update(player) {
-    const isSomeoneElse = player?.id !== this.player?.id;
+    const hasPlayerChanged = player?.id !== this.player?.id;
     this.player = player;
     this.dispatchEvent(new Event("update"));
-    if (isSomeoneElse) this.dispatchEvent(new Event("change"));
+    if (hasPlayerChanged) this.dispatchEvent(new Event("change"));
   }
 }
 

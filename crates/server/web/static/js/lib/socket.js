@@ -1,4 +1,4 @@
-// The page's one WebSocket. It reconnects by itself, signs in, and watches its matches again.
+// Manages the page's one WebSocket. After a disconnect, it reconnects, signs in and watches its matches again.
 
 import { ApiError, hasCode } from "./api.js";
 import { session } from "./session.js";
@@ -6,36 +6,36 @@ import { session } from "./session.js";
 /** @typedef {{type: string} & Record<string, any>} Frame */
 
 const FIRST_RETRY_MS = 400;
-const LONGEST_RETRY_MS = 8000;
-/** A dead connection is noticed after two of these, since browsers hide the protocol's pings. */
+const MAX_RETRY_MS = 8000;
+/** Browsers hide the protocol's pings, so the client sends its own, and detects a dead connection after two. */
 const PING_EVERY_MS = 8000;
 const REVOKED = 1008;
 
 class Socket {
-  /** Open, and signed in if there is a player. */
+  /** True when the socket is open, and signed in if there is a player. */
   isReady = false;
   /** @type {WebSocket | null} */
-  #wire = null;
+  #ws = null;
   #events = new EventTarget();
   /** @type {Map<number, {resolve: () => void, reject: (error: ApiError) => void}>} */
-  #unanswered = new Map();
+  #pendingRequests = new Map();
   #lastId = 0;
   #failures = 0;
-  #isSilent = false;
+  #awaitsPong = false;
   #retry = 0;
 
   /** @returns {void} */
   start() {
     this.#connect();
     session.addEventListener("change", () => this.#connect());
-    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
-    const hurry = () => void (this.#wire ?? this.#connect());
-    addEventListener("online", hurry);
-    document.addEventListener("visibilitychange", hurry);
+    setInterval(() => this.#heartbeat(), PING_EVERY_MS);
+    const reconnectNow = () => void (this.#ws ?? this.#connect());
+    addEventListener("online", reconnectNow);
+    document.addEventListener("visibilitychange", reconnectNow);
   }
 
   /**
-   * Hears every frame of a type, or the socket's own `ready` and `lost`, until `signal` aborts.
+   * Subscribes to a frame type, or to the socket's own `ready` and `disconnected` events, until `signal` aborts.
    * @param {string} type
    * @param {(frame: Frame) => void} listener
    * @param {AbortSignal} [signal]
@@ -48,63 +48,63 @@ class Socket {
   }
 
   /**
-   * Settles with the frame's answer. It fails with `offline` if there is none, and the outcome is then unknown.
+   * Sends a frame and waits for its reply. If it rejects with `offline`, the outcome is unknown.
    * @param {Frame} frame
    * @returns {Promise<void>}
    */
-  ask(frame) {
+  request(frame) {
     return new Promise((resolve, reject) => {
-      if (this.#wire?.readyState !== WebSocket.OPEN) return reject(ApiError.offline());
-      this.#unanswered.set(++this.#lastId, { resolve, reject });
-      this.#wire.send(JSON.stringify({ ...frame, id: this.#lastId }));
+      if (this.#ws?.readyState !== WebSocket.OPEN) return reject(ApiError.offline());
+      this.#pendingRequests.set(++this.#lastId, { resolve, reject });
+      this.#ws.send(JSON.stringify({ ...frame, id: this.#lastId }));
     });
   }
 
   /**
-   * Hears a match's frames, beginning with a snapshot, and with another after each break.
+   * Subscribes to a match's frames. A snapshot comes first, and again after each reconnect.
    * @param {string} matchId
    * @param {{onFrame: (frame: Frame) => void, onError: (error: unknown) => void, signal: AbortSignal}} watcher
    * @returns {void}
    */
   watch(matchId, { onFrame, onError, signal }) {
     /** @returns {void} */
-    const begin = () => {
+    const subscribe = () => {
       if (signal.aborted || !this.isReady) return;
-      this.ask({ type: "watch", match_id: matchId }).catch((error) => {
-        if (hasCode(error, "unavailable", "rate_limited")) setTimeout(begin, 1000);
+      this.request({ type: "watch", match_id: matchId }).catch((error) => {
+        if (hasCode(error, "unavailable", "rate_limited")) setTimeout(subscribe, 1000);
         else if (!hasCode(error, "offline") && !signal.aborted) onError(error);
       });
     };
     this.on(`match ${matchId.toLowerCase()}`, onFrame, signal);
-    this.on("ready", begin, signal);
-    signal.addEventListener("abort", () => void this.ask({ type: "unwatch", match_id: matchId }).catch(() => {}));
-    begin();
+    this.on("ready", subscribe, signal);
+    signal.addEventListener("abort", () => void this.request({ type: "unwatch", match_id: matchId }).catch(() => {}));
+    subscribe();
   }
 
   /** @returns {void} */
   #connect() {
-    this.#hangUp();
-    if (!session.mayLook) return;
-    const wire = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
-    wire.onopen = () => this.#greet(wire);
-    wire.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    wire.onclose = ({ code }) => {
+    this.#disconnect();
+    if (!session.canBrowse) return;
+    const ws = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
+    ws.onopen = () => this.#authenticate(ws);
+    ws.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    ws.onclose = ({ code }) => {
       if (code === REVOKED) session.refresh().catch(() => {});
-      this.#lose();
+      this.#reconnectLater();
     };
-    this.#wire = wire;
+    this.#ws = ws;
   }
 
   /**
-   * @param {WebSocket} wire
+   * @param {WebSocket} ws
    * @returns {Promise<void>}
    */
-  async #greet(wire) {
+  async #authenticate(ws) {
     try {
-      if (session.token) await this.ask({ type: "auth", token: session.token });
+      if (session.token) await this.request({ type: "auth", token: session.token });
     } catch (error) {
-      if (hasCode(error, "unauthorized", "forbidden")) session.forget();
-      else if (wire === this.#wire) this.#lose(hasCode(error, "not_allowed"));
+      if (hasCode(error, "unauthorized", "forbidden")) session.clear();
+      else if (ws === this.#ws) this.#reconnectLater(hasCode(error, "not_allowed"));
       return;
     }
     this.isReady = true;
@@ -117,48 +117,48 @@ class Socket {
    * @returns {void}
    */
   #receive(frame) {
-    this.#isSilent = false;
-    const asker = this.#unanswered.get(frame.id);
-    this.#unanswered.delete(frame.id);
-    if (frame.type === "ok") asker?.resolve();
-    else if (frame.type === "error") asker?.reject(new ApiError(frame.code, frame.detail));
+    this.#awaitsPong = false;
+    const pending = this.#pendingRequests.get(frame.id);
+    this.#pendingRequests.delete(frame.id);
+    if (frame.type === "ok") pending?.resolve();
+    else if (frame.type === "error") pending?.reject(new ApiError(frame.code, frame.detail));
     else for (const type of [frame.type, `match ${frame.match_id}`]) this.#emit(type, frame);
   }
 
   /** @returns {void} */
-  #checkPulse() {
-    if (!this.#wire) return;
-    if (this.#isSilent) return this.#lose();
-    this.#isSilent = true;
-    this.ask({ type: "ping" }).catch(() => {});
+  #heartbeat() {
+    if (!this.#ws) return;
+    if (this.#awaitsPong) return this.#reconnectLater();
+    this.#awaitsPong = true;
+    this.request({ type: "ping" }).catch(() => {});
   }
 
   /**
-   * @param {boolean} [isOneTooMany] the player has as many sockets as the server allows
+   * @param {boolean} [hasTooManySockets] the player has as many sockets as the server allows
    * @returns {void}
    */
-  #lose(isOneTooMany = false) {
-    this.#hangUp();
-    // Jitter keeps a room full of browsers from returning at the same instant.
-    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+  #reconnectLater(hasTooManySockets = false) {
+    this.#disconnect();
+    // Jitter keeps many browsers from reconnecting at the same instant.
+    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, MAX_RETRY_MS);
     this.#retry = setTimeout(() => this.#connect(), (ceiling * (1 + Math.random())) / 2);
-    this.#emit("lost", { type: "lost", isOneTooMany });
+    this.#emit("disconnected", { type: "disconnected", hasTooManySockets });
   }
 
   /** @returns {void} */
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retry);
-    const wire = this.#wire;
-    if (wire) {
-      wire.onmessage = wire.onclose = null;
+    const ws = this.#ws;
+    if (ws) {
+      ws.onmessage = ws.onclose = null;
       // Closing in mid-handshake is logged as an error.
-      wire.onopen = () => wire.close();
-      if (wire.readyState === WebSocket.OPEN) wire.close();
+      ws.onopen = () => ws.close();
+      if (ws.readyState === WebSocket.OPEN) ws.close();
     }
-    this.#wire = null;
-    this.isReady = this.#isSilent = false;
-    for (const { reject } of this.#unanswered.values()) reject(ApiError.offline());
-    this.#unanswered.clear();
+    this.#ws = null;
+    this.isReady = this.#awaitsPong = false;
+    for (const { reject } of this.#pendingRequests.values()) reject(ApiError.offline());
+    this.#pendingRequests.clear();
   }
 
   /**

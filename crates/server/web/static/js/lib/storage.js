@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is forbidden, it lasts until the page closes.
+// Wraps local storage. If the browser forbids it, values are kept in memory until the page closes.
 
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
@@ -7,7 +7,7 @@ const unsaved = new Map();
  * @param {string} key
  * @returns {string | null}
  */
-export function recall(key) {
+export function getStored(key) {
   try {
     return unsaved.get(key) ?? localStorage.getItem(`boardhall.${key}`);
   } catch {
@@ -17,10 +17,10 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {string | null} value null forgets it
+ * @param {string | null} value null removes the key
  * @returns {void}
  */
-export function remember(key, value) {
+export function setStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(`boardhall.${key}`);
     else localStorage.setItem(`boardhall.${key}`, value);

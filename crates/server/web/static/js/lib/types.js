@@ -1,4 +1,4 @@
-// The shapes that the API answers with; openapi.yaml describes them in full.
+// Declares the API's response types. openapi.yaml describes them in full.
 
 /** @typedef {{id: string, name: string}} PlayerRef */
 /** @typedef {{rating: number, games: number, wins: number, losses: number, draws: number, provisional: boolean}} Rating */

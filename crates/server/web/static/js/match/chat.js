@@ -1,35 +1,35 @@
-// A match's chat. The server chooses the channel, and which ones this viewer hears.
+// Shows a match's chat. The server chooses which channels the viewer writes to and reads.
 
 import { h } from "../lib/dom.js";
 import { form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
-import { recall, remember } from "../lib/storage.js";
-import { requirePlayer } from "../shell/entry.js";
-import { button, toggle } from "./parts.js";
+import { getStored, setStored } from "../lib/storage.js";
+import { requirePlayer } from "../shell/sign-in.js";
+import { button, toggle } from "./controls.js";
 import { unreadButton } from "./unread.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
-const MOST_LINES = 300;
-const LONGEST_TEXT = 500;
+const MAX_LINES = 300;
+const MAX_TEXT_LENGTH = 500;
 const NEAR_END_PX = 40;
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {ChatMessage[]} history
  * @returns {HTMLElement}
  */
-export function createChat(feed, history) {
+export function createChat(state, history) {
   const title = h("h2");
   const log = h("div", { class: "match-log", role: "log", "aria-label": "Messages", tabindex: 0 });
-  const entry = session.player ? composer(feed.match.id) : button("Sign in to chat", requirePlayer, "small");
+  const entry = session.player ? composer(state.match.id) : button("Sign in to chat", requirePlayer, "small");
   const mutedNote = h("p", { class: "match-muted muted" }, "Chat is muted.");
-  let isMuted = recall("chat-muted") !== null;
+  let isMuted = getStored("chat-muted") !== null;
   const mute = toggle("Mute", isMuted, (isOn) => {
     isMuted = isOn;
-    remember("chat-muted", isOn ? "yes" : null);
+    setStored("chat-muted", isOn ? "yes" : null);
     draw();
     scrollToEnd();
   });
@@ -40,14 +40,14 @@ export function createChat(feed, history) {
     log,
     mutedNote,
     entry,
-    unreadButton(feed, log),
+    unreadButton(state, log),
   );
 
   /** @returns {void} */
   function draw() {
     const mode = session.server.chat;
-    element.hidden = mode === "off" || (mode === "players" && feed.seat === null);
-    title.textContent = feed.seat === null ? "Spectators’ chat" : "Chat";
+    element.hidden = mode === "off" || (mode === "players" && state.seat === null);
+    title.textContent = state.seat === null ? "Spectators’ chat" : "Chat";
     log.hidden = entry.hidden = isMuted;
     mutedNote.hidden = !isMuted;
   }
@@ -62,21 +62,21 @@ export function createChat(feed, history) {
    * @returns {HTMLElement}
    */
   function line({ channel, n, player, text }) {
-    const isOverheard = channel === "spectators" && feed.seat !== null;
+    const isFromSpectator = channel === "spectators" && state.seat !== null;
     const name = h("bdi", { class: player.id === session.player?.id ? "match-own" : null }, player.name);
     return h(
       "p",
       { "data-key": `${channel} ${n}` },
       h("b", {}, name),
       " ",
-      isOverheard && h("span", { class: "badge" }, "spectator"),
+      isFromSpectator && h("span", { class: "badge" }, "spectator"),
       " ",
       h("bdi", {}, text),
     );
   }
 
   /**
-   * Lines that are already shown stay put, so that a screen reader does not read them again.
+   * Existing lines stay in place so that a screen reader does not read them again.
    * @param {ChatMessage[]} messages
    * @returns {void}
    */
@@ -91,11 +91,11 @@ export function createChat(feed, history) {
     scrollToEnd();
   }
 
-  feed.onChange((_, frame) => {
+  state.onChange((_, frame) => {
     if (frame?.type === "chat") {
       if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX) scrollToEnd();
       log.append(line(/** @type {typeof frame & ChatMessage} */ (frame)));
-      if (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
+      if (log.childElementCount > MAX_LINES) log.firstElementChild?.remove();
     }
     if (frame?.type === "chat_removed")
       log.querySelector(`[data-key="${CSS.escape(`${frame.channel} ${frame.n}`)}"]`)?.remove();
@@ -116,17 +116,17 @@ function composer(matchId) {
     name: "text",
     "aria-label": "Message",
     placeholder: "Say something",
-    maxlength: LONGEST_TEXT,
+    maxlength: MAX_TEXT_LENGTH,
     autocomplete: "off",
     enterkeyhint: "send",
   });
   return form(
     async ({ text = "" }) => {
       if (!text.trim()) return;
-      await socket.ask({ type: "chat", match_id: matchId, text });
-      // What was typed meanwhile is the start of the next message.
+      await socket.request({ type: "chat", match_id: matchId, text });
+      // Text typed while sending belongs to the next message.
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
     },
-    h("div", { class: "match-entry" }, input, h("button", { class: "button" }, "Send")),
+    h("div", { class: "match-composer" }, input, h("button", { class: "button" }, "Send")),
   );
 }

@@ -1,41 +1,44 @@
-// One seat's clock, counting down between the server's readings.
+// Shows one seat's clock, which counts down between updates from the server.
 
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
 
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 const TENTHS_BELOW_MS = 10_000;
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {number} seat
  * @param {() => void} onLow called as the running clock starts to show tenths
  * @returns {HTMLElement}
  */
-export function createClock(feed, seat, onLow) {
+export function createClock(state, seat, onLow) {
   const element = h("div", {
     class: "match-clock",
     role: "timer",
-    "aria-label": `${sideOf(feed.match, seat)}’s clock`,
+    "aria-label": `${sideOf(state.match, seat)}’s clock`,
   });
   let timer = 0;
   /** @returns {void} */
   const tick = () => {
     clearTimeout(timer);
-    const { clock } = feed.match;
-    if (!clock || feed.signal.aborted) return;
+    const { clock } = state.match;
+    if (!clock || state.signal.aborted) return;
     const isRunning = clock.running === seat;
-    const ms = Math.max(0, (clock.remaining_ms[seat] ?? 0) - (isRunning ? performance.now() - feed.timedAt : 0));
+    const ms = Math.max(
+      0,
+      (clock.remaining_ms[seat] ?? 0) - (isRunning ? performance.now() - state.clockReceivedAt : 0),
+    );
     const isLow = ms < TENTHS_BELOW_MS;
     if (isLow && isRunning && !element.classList.contains("low")) onLow();
     element.textContent = clockText(ms);
     element.classList.toggle("running", isRunning);
     element.classList.toggle("low", isLow);
-    // Waking just as the last digit changes keeps the beat even.
+    // The timer fires just as the last digit changes, so that the clock ticks evenly.
     if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (isLow ? 100 : 1000)) + 1);
   };
-  feed.onChange(tick);
+  state.onChange(tick);
   tick();
   return element;
 }
@@ -49,9 +52,9 @@ function clockText(ms) {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
   /** @type {(count: number) => string} */
-  const sixtieths = (count) => String(count % 60).padStart(2, "0");
+  const twoDigits = (count) => String(count % 60).padStart(2, "0");
   if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
-  if (hours > 0) return `${hours}:${sixtieths(minutes)}:${sixtieths(seconds)}`;
+  if (hours > 0) return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
   const tenths = ms < TENTHS_BELOW_MS ? `.${Math.floor(ms / 100) % 10}` : "";
-  return `${minutes}:${sixtieths(seconds)}${tenths}`;
+  return `${minutes}:${twoDigits(seconds)}${tenths}`;
 }

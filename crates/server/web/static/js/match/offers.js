@@ -1,11 +1,11 @@
-// Draws, takebacks and rematches that are waiting for an answer.
+// Shows pending offers of a draw, takeback or rematch.
 
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
-import { button } from "./parts.js";
+import { button } from "./controls.js";
 
 /** @import {Match, Offers} from "../lib/types.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /** @type {(keyof Offers)[]} */
 export const OFFER_KINDS = ["draw", "takeback", "rematch"];
@@ -20,16 +20,16 @@ export function offerText(match, kind) {
 }
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {keyof Offers} kind
  * @returns {HTMLElement | null} null unless there is such an offer
  */
-export function openOffer(feed, kind) {
-  const { match, seat } = feed;
+export function openOffer(state, kind) {
+  const { match, seat } = state;
   const agreed = match.offers[kind];
   if (agreed.length === 0 || seat === null) return null;
   /** @returns {Promise<void>} */
-  const decline = () => feed.command("decline", kind);
+  const decline = () => state.command("decline", kind);
   const absent = match.seats.find((each) => kind === "rematch" && !each.connected && !agreed.includes(each.seat));
   const waiting = absent
     ? `${sideOf(match, absent.seat)} has left. Your offer of a rematch stands, in case they return.`
@@ -38,7 +38,7 @@ export function openOffer(feed, kind) {
     ? [h("p", {}, waiting), button("Withdraw", decline, "small")]
     : [
         h("p", {}, offerText(match, kind)),
-        button("Accept", () => feed.command("offer", kind), "small primary"),
+        button("Accept", () => state.command("offer", kind), "small primary"),
         button("Decline", decline, "small"),
       ];
   return h("div", { class: "match-offer", role: "group", "aria-label": `Offer of a ${kind}` }, content);

@@ -1,10 +1,10 @@
-// How a match ended, in plain words.
+// Describes how a match ended.
 
-import { nameOf } from "../lib/words.js";
+import { nameOf } from "../lib/format.js";
 
 /** @import {Match, Result} from "../lib/types.js" */
 
-const MOST_MOVES = 3000;
+const MAX_MOVES = 3000;
 
 /**
  * @param {Match} match a finished one
@@ -72,7 +72,7 @@ function whyDrawn(match, { reason }) {
     insufficient_material: "Neither side has the pieces to win",
     repetition: "The same position kept coming back",
     move_rule:
-      match.ply >= MOST_MOVES
+      match.ply >= MAX_MOVES
         ? "The game reached the limit on moves"
         : "Fifty moves or more passed with no capture or pawn move",
     agreement: "The players agreed to a draw",

@@ -1,4 +1,4 @@
-// A match's page, for its players and for anyone watching.
+// Lays out the match page for players and spectators.
 
 import { hasCode } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,33 +6,33 @@ import { messageOf, notice } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { navigate } from "../shell/router.js";
-import { createAbout } from "./about.js";
+import { createInfo } from "./info.js";
 import { createChat } from "./chat.js";
-import { startCues } from "./cues.js";
-import { Feed } from "./feed.js";
-import { createPanel } from "./panel.js";
+import { startAnnouncements } from "./announcements.js";
+import { MatchState } from "./state.js";
+import { createStatusPanel } from "./status-panel.js";
 import { createPlayer } from "./players.js";
-import { createStage } from "./stage.js";
+import { createBoardView } from "./board-view.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {void}
  */
 export default function matchPage({ root, id, signal }) {
-  /** @type {Feed | undefined} */
-  let feed;
+  /** @type {MatchState | undefined} */
+  let state;
   socket.watch(id, {
     signal,
     onFrame: (frame) => {
-      if (feed) return feed.receive(frame);
+      if (state) return state.receive(frame);
       if (frame.type !== "snapshot") return;
-      feed = new Feed(frame, signal);
-      fill(root, layOut(feed, frame.chat));
-      startCues(feed);
-      followEnding(feed);
+      state = new MatchState(frame, signal);
+      fill(root, layOut(state, frame.chat));
+      startAnnouncements(state);
+      handleMatchEnd(state);
     },
     onError: (error) => {
       const [title, detail] = hasCode(error, "not_found", "invalid_request")
@@ -44,68 +44,68 @@ export default function matchPage({ root, id, signal }) {
 }
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {ChatMessage[]} chat
  * @returns {HTMLElement}
  */
-function layOut(feed, chat) {
-  let isTurned = false;
+function layOut(state, chat) {
+  let isFlipped = false;
   /** @returns {number} the seat at the bottom */
-  const nearSeat = () => ((feed.seat ?? 0) + Number(isTurned)) % feed.match.seats.length;
-  const stage = createStage(feed, () => feed.match.game === "chess" && nearSeat() === 1);
-  const players = feed.match.seats.map(({ seat }) => createPlayer(feed, seat));
-  const far = h("div", { class: "match-far" });
-  const near = h("div", { class: "match-near" });
-  const frame = h("div", { class: "match-board" }, stage.board);
+  const bottomSeat = () => ((state.seat ?? 0) + Number(isFlipped)) % state.match.seats.length;
+  const boardView = createBoardView(state, () => state.match.game === "chess" && bottomSeat() === 1);
+  const players = state.match.seats.map(({ seat }) => createPlayer(state, seat));
+  const top = h("div", { class: "match-top" });
+  const bottom = h("div", { class: "match-bottom" });
+  const frame = h("div", { class: "match-board" }, boardView.board);
 
   /** @returns {void} */
-  const seatPlayers = () => {
-    const inTurn = [...players.slice(nearSeat()), ...players.slice(0, nearSeat())];
-    fill(far, inTurn.slice(1, 3));
-    fill(near, inTurn[0], inTurn.slice(3));
+  const placePlayers = () => {
+    const inTurn = [...players.slice(bottomSeat()), ...players.slice(0, bottomSeat())];
+    fill(top, inTurn.slice(1, 3));
+    fill(bottom, inTurn[0], inTurn.slice(3));
   };
   /** @returns {void} */
   const flip = () => {
-    isTurned = !isTurned;
-    seatPlayers();
-    stage.draw();
+    isFlipped = !isFlipped;
+    placePlayers();
+    boardView.draw();
   };
-  const desk = h(
+  const sidebar = h(
     "div",
-    { class: "match-desk card" },
-    createPanel(feed),
-    h("div", { class: "match-moves" }, stage.moves),
+    { class: "match-sidebar card" },
+    createStatusPanel(state),
+    h("div", { class: "match-moves" }, boardView.moves),
   );
   const element = h(
     "div",
-    { class: "match", "data-status": feed.match.status },
-    createAbout(feed, flip),
-    far,
+    { class: "match", "data-status": state.match.status },
+    createInfo(state, flip),
+    top,
     frame,
-    near,
-    desk,
-    createChat(feed, chat),
+    bottom,
+    sidebar,
+    createChat(state, chat),
   );
-  feed.onChange(() => {
-    element.dataset.status = feed.match.status;
-    if (near.firstChild !== players[nearSeat()]) seatPlayers();
+  state.onChange(() => {
+    element.dataset.status = state.match.status;
+    if (bottom.firstChild !== players[bottomSeat()]) placePlayers();
   });
-  seatPlayers();
-  stage.draw();
-  frame.style.setProperty("--aspect", stage.board.style.getPropertyValue("--aspect") || "1");
+  placePlayers();
+  boardView.draw();
+  frame.style.setProperty("--aspect", boardView.board.style.getPropertyValue("--aspect") || "1");
   return element;
 }
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @returns {void}
  */
-function followEnding(feed) {
-  feed.onChange((before) => {
-    const { result, rematch_id } = feed.match;
-    if (feed.seat === null) return;
+function handleMatchEnd(state) {
+  state.onChange((before) => {
+    const { result, rematch_id } = state.match;
+    if (state.seat === null) return;
     if (result?.rating_changes && !before.result) session.refresh().catch(() => {});
-    // Only as it appears, so that the old game can still be opened.
+    // Only a new rematch is followed, so that the old game can still be opened.
     if (rematch_id && !before.rematch_id) navigate(`/m/${rematch_id}`);
   });
 }

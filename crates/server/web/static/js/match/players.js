@@ -1,37 +1,37 @@
-// A seat's strip: who sits there, whether they are here, and their clock.
+// Shows one seat's player, presence and clock.
 
-import { sideToken } from "../boards/token.js";
+import { sideIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
-import { playerLink, signed } from "../lib/words.js";
+import { playerLink, signed } from "../lib/format.js";
 import { createClock } from "./clock.js";
 import { sideOf } from "./outcome.js";
-import { redraw } from "./parts.js";
+import { redraw } from "./controls.js";
 import { sound } from "./sounds.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Match} from "../lib/types.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {number} seat
  * @returns {HTMLElement}
  */
-export function createPlayer(feed, seat) {
-  const who = h("div", { class: "match-who" });
+export function createPlayer(state, seat) {
+  const identity = h("div", { class: "match-identity" });
   const element = h(
     "div",
-    { class: "match-player", role: "group", "aria-label": sideOf(feed.match, seat) },
-    h("span", { class: "match-token", "aria-hidden": "true" }, sideToken(feed.match.game, seat)),
-    who,
-    feed.match.clock && createClock(feed, seat, () => seat === feed.seat && sound("low")),
+    { class: "match-player", role: "group", "aria-label": sideOf(state.match, seat) },
+    h("span", { class: "match-icon", "aria-hidden": "true" }, sideIcon(state.match.game, seat)),
+    identity,
+    state.match.clock && createClock(state, seat, () => seat === state.seat && sound("low")),
   );
   /** @returns {void} */
   const draw = () => {
-    element.classList.toggle("to-move", feed.match.turn === seat);
-    redraw(who, describe(feed.match, seat));
+    element.classList.toggle("to-move", state.match.turn === seat);
+    redraw(identity, describe(state.match, seat));
   };
-  feed.onChange(draw);
+  state.onChange(draw);
   draw();
   return element;
 }
@@ -47,7 +47,7 @@ function describe(match, seat) {
     const name = invited ? h("bdi", {}, invited.name) : "Free seat";
     return [
       h("div", { class: "match-name muted" }, name),
-      h("div", { class: "match-facts" }, invited ? "Invited" : sideOf(match, seat)),
+      h("div", { class: "match-details" }, invited ? "Invited" : sideOf(match, seat)),
     ];
   }
   const change = match.result?.rating_changes?.[seat];
@@ -67,7 +67,7 @@ function describe(match, seat) {
     ),
     h(
       "div",
-      { class: "match-facts" },
+      { class: "match-details" },
       h("span", {}, player.bot_level ? "Built-in bot" : [player.bot && "Bot ", player.rating]),
       change !== undefined && h("b", { class: change < 0 ? "match-loss" : "match-gain" }, signed(change)),
       checksLeft && h("span", {}, `${checksLeft} ${checksLeft === "1" ? "check" : "checks"} to go`),

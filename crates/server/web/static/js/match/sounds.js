@@ -1,9 +1,9 @@
-// Short tones, made on the spot. They are off until asked for.
+// Synthesises short sound effects. They are off by default.
 
-import { recall, remember } from "../lib/storage.js";
-import { toggle } from "./parts.js";
+import { getStored, setStored } from "../lib/storage.js";
+import { toggle } from "./controls.js";
 
-/** Each sound's notes, in hertz. */
+/** Each sound's notes are given in hertz. */
 const TUNES = {
   move: [330],
   capture: [392, 262],
@@ -22,8 +22,8 @@ let audio;
  * @returns {void}
  */
 export function sound(name) {
-  // Browsers refuse to play before the visitor has touched the page.
-  if (recall("sound") !== "on" || navigator.userActivation?.hasBeenActive === false) return;
+  // Browsers block audio until the user has interacted with the page.
+  if (getStored("sound") !== "on" || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume().catch(() => {});
   for (const [index, frequency] of TUNES[name].entries()) {
@@ -39,8 +39,8 @@ export function sound(name) {
 
 /** @returns {HTMLElement} */
 export function soundToggle() {
-  return toggle("Sound", recall("sound") === "on", (isOn) => {
-    remember("sound", isOn ? "on" : null);
+  return toggle("Sound", getStored("sound") === "on", (isOn) => {
+    setStored("sound", isOn ? "on" : null);
     sound("move");
   });
 }

@@ -1,16 +1,16 @@
-// On a small screen the chat is far below the board, so a button tells of what was said there.
+// Shows a count of unread messages, because the chat is far below the board on a small screen.
 
 import { session } from "../lib/session.js";
-import { button } from "./parts.js";
+import { button } from "./controls.js";
 
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {HTMLElement} log it is hidden while the chat is muted
  * @returns {HTMLElement}
  */
-export function unreadButton(feed, log) {
+export function unreadButton(state, log) {
   let unread = 0;
   let isInView = false;
   const open = () => {
@@ -24,16 +24,16 @@ export function unreadButton(feed, log) {
     element.hidden = count === 0;
     element.textContent = `${count} new ${count === 1 ? "message" : "messages"}`;
   };
-  const watcher = new IntersectionObserver(
+  const observer = new IntersectionObserver(
     (changes) => {
       isInView = (changes.at(-1)?.intersectionRatio ?? 0) >= 0.9;
       if (isInView) show(0);
     },
     { threshold: 0.9 },
   );
-  watcher.observe(log);
-  feed.signal.addEventListener("abort", () => watcher.disconnect());
-  feed.onChange((_, frame) => {
+  observer.observe(log);
+  state.signal.addEventListener("abort", () => observer.disconnect());
+  state.onChange((_, frame) => {
     if (frame?.type === "chat" && frame.player.id !== session.player?.id && !isInView && !log.hidden) show(unread + 1);
   });
   show(0);

@@ -1,23 +1,23 @@
-// A match that still has a seat to fill.
+// Builds the panel for a match that is waiting for players.
 
-import { terms } from "../home/match-row.js";
+import { settingsText } from "../home/match-row.js";
 import { post } from "../lib/api.js";
-import { toCopy } from "../lib/copy.js";
+import { copyField } from "../lib/copy-field.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { requirePlayer } from "../shell/entry.js";
-import { button } from "./parts.js";
+import { requirePlayer } from "../shell/sign-in.js";
+import { button } from "./controls.js";
 
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @returns {Child[]}
  */
-export function waitingPanel(feed) {
-  const { id, seats } = feed.match;
+export function waitingPanel(state) {
+  const { id, seats } = state.match;
   const free = seats.filter(({ player }) => !player);
   const invited = free.find((seat) => seat.invited)?.invited;
   const host = h("bdi", {}, seats.find(({ player }) => player)?.player?.name);
@@ -25,7 +25,7 @@ export function waitingPanel(feed) {
   const join = async () => {
     if (await requirePlayer()) await post(`/matches/${id}/join`).catch(toastError);
   };
-  if (feed.seat !== null) {
+  if (state.seat !== null) {
     const awaited = invited
       ? h("bdi", {}, invited.name)
       : seats.length === 2
@@ -40,14 +40,14 @@ export function waitingPanel(feed) {
           ? "They have been invited. You can also send them this link."
           : "Send this link to someone you want to play.",
       ),
-      toCopy(`${location.origin}/m/${id}`, "Link", "Link to this game"),
-      button("Cancel game", () => feed.command("abort")),
+      copyField(`${location.origin}/m/${id}`, "Link", "Link to this game"),
+      button("Cancel game", () => state.command("abort")),
     ];
   }
-  const offered = h("p", {}, terms(feed.match));
+  const offered = h("p", {}, settingsText(state.match));
   if (invited && invited.id === session.player?.id) {
-    const answers = [button("Accept", join, "primary"), button("Decline", () => feed.command("abort"))];
-    return [h("h2", {}, host, " invites you to play"), offered, h("div", { class: "match-buttons" }, answers)];
+    const buttons = [button("Accept", join, "primary"), button("Decline", () => state.command("abort"))];
+    return [h("h2", {}, host, " invites you to play"), offered, h("div", { class: "match-buttons" }, buttons)];
   }
   if (free.some((seat) => !seat.invited))
     return [h("h2", {}, host, " is looking for a game"), offered, button("Join game", join, "primary")];

@@ -1,11 +1,11 @@
-// A game's moves, numbered, and the buttons and keys that step through them.
+// Shows a game's numbered moves, with buttons and keys that step through them.
 
 import { fill, h, svg } from "../lib/dom.js";
 
 /** @import {Move} from "../lib/types.js" */
-/** @typedef {{game: string, startPosition: string, moves: Move[], ply: number}} Score `ply` counts the moves on the board */
+/** @typedef {{game: string, startPosition: string, moves: Move[], ply: number}} MoveHistory `ply` counts the moves on the board */
 
-/** @type {{label: string, key: string, icon: string, target: (score: Score) => number}[]} */
+/** @type {{label: string, key: string, icon: string, target: (history: MoveHistory) => number}[]} */
 const STEPS = [
   { label: "First move", key: "Home", icon: "M7 6v12M17 6l-6 6 6 6", target: () => 0 },
   { label: "Previous move", key: "ArrowLeft", icon: "M15 6l-6 6 6 6", target: ({ ply }) => Math.max(ply - 1, 0) },
@@ -19,24 +19,30 @@ const STEPS = [
 ];
 
 /**
- * The list never moves by itself: the page calls `show` again from `onSelect`.
+ * The list does not update itself: the page calls `show` again from `onSelect`.
  * @param {{onSelect: (ply: number) => void, signal: AbortSignal}} settings
- * @returns {{element: HTMLElement, show: (score: Score) => void}}
+ * @returns {{element: HTMLElement, show: (history: MoveHistory) => void}}
  */
 export function createMoveList({ onSelect, signal }) {
-  /** @type {Score} */
-  let score = { game: "", startPosition: "", moves: [], ply: 0 };
-  let drawn = "";
+  /** @type {MoveHistory} */
+  let history = { game: "", startPosition: "", moves: [], ply: 0 };
+  let drawnKey = "";
   /** @type {HTMLElement[]} */
   let buttons = [];
 
   /** @type {(ply: number) => void} */
-  const select = (ply) => void (ply !== score.ply && onSelect(ply));
-  const sheet = h("div", { class: "moves-sheet" });
+  const select = (ply) => void (ply !== history.ply && onSelect(ply));
+  const scroller = h("div", { class: "moves-scroller" });
   const steppers = STEPS.map(({ label, icon, target }) => {
     const element = h(
       "button",
-      { class: "moves-step", type: "button", "aria-label": label, title: label, onclick: () => select(target(score)) },
+      {
+        class: "moves-step",
+        type: "button",
+        "aria-label": label,
+        title: label,
+        onclick: () => select(target(history)),
+      },
       svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: icon })),
     );
     return { element, target };
@@ -50,30 +56,30 @@ export function createMoveList({ onSelect, signal }) {
   /** @type {(event: KeyboardEvent) => void} */
   const stepByKey = (event) => {
     const step = STEPS.find(({ key }) => key === event.key);
-    if (!step || !sheet.isConnected || belongsElsewhere(event)) return;
+    if (!step || !scroller.isConnected || shouldIgnoreKey(event)) return;
     event.preventDefault();
-    select(step.target(score));
+    select(step.target(history));
   };
   document.addEventListener("keydown", stepByKey, { signal });
-  const resizes = new ResizeObserver(() => centre(sheet));
-  resizes.observe(sheet);
+  const resizes = new ResizeObserver(() => scrollToCurrent(scroller));
+  resizes.observe(scroller);
   signal.addEventListener("abort", () => resizes.disconnect());
 
-  /** @type {(next: Score) => void} */
+  /** @type {(next: MoveHistory) => void} */
   const show = (next) => {
-    const hadFocus = sheet.contains(document.activeElement);
-    const written = [next.startPosition, ...next.moves.map(({ move }) => move)].join(" ");
-    const isUnchanged = written === drawn && next.ply === score.ply;
-    score = next;
+    const hadFocus = scroller.contains(document.activeElement);
+    const movesKey = [next.startPosition, ...next.moves.map(({ move }) => move)].join(" ");
+    const isUnchanged = movesKey === drawnKey && next.ply === history.ply;
+    history = next;
     if (isUnchanged) return;
-    if (written !== drawn) {
-      drawn = written;
+    if (movesKey !== drawnKey) {
+      drawnKey = movesKey;
       buttons = next.moves.map(({ notation }, index) =>
         h("button", { class: "moves-move", type: "button", onclick: () => select(index + 1) }, notation),
       );
-      fill(sheet, buttons.length ? numbered(next, buttons) : h("p", { class: "moves-none muted" }, "No moves yet"));
+      fill(scroller, buttons.length ? numbered(next, buttons) : h("p", { class: "moves-none muted" }, "No moves yet"));
     }
-    // One stop for the Tab key, however long the game.
+    // The list has a single tab stop, however long the game is.
     const stop = buttons[Math.max(next.ply - 1, 0)];
     for (const [index, button] of buttons.entries()) {
       button.tabIndex = button === stop ? 0 : -1;
@@ -82,16 +88,16 @@ export function createMoveList({ onSelect, signal }) {
     // A button that is really disabled would drop the focus.
     for (const { element, target } of steppers) element.ariaDisabled = String(target(next) === next.ply);
     if (hadFocus) stop?.focus({ preventScroll: true });
-    requestAnimationFrame(() => centre(sheet));
+    requestAnimationFrame(() => scrollToCurrent(scroller));
   };
 
-  show(score);
-  return { element: h("section", { class: "moves", "aria-label": "Moves" }, steps, sheet), show };
+  show(history);
+  return { element: h("section", { class: "moves", "aria-label": "Moves" }, steps, scroller), show };
 }
 
 /**
- * A row for each round, and a column for each seat.
- * @param {Score} score
+ * Lays out a row for each round and a column for each seat.
+ * @param {MoveHistory} history
  * @param {HTMLElement[]} buttons one for each move
  * @returns {HTMLElement}
  */
@@ -115,19 +121,19 @@ function numbered({ game, startPosition, moves }, buttons) {
  * @param {KeyboardEvent} event
  * @returns {boolean} whether the key is meant for a field, a dialog, the board or the browser
  */
-function belongsElsewhere(event) {
+function shouldIgnoreKey(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return true;
   const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
   return isTyping || document.querySelector("dialog[open]") !== null;
 }
 
 /**
- * Scrolls the sheet to the current move. `scrollIntoView` would also pull the page away from the board.
- * @param {HTMLElement} sheet
+ * Scrolls the list to the current move. `scrollIntoView` would also scroll the page away from the board.
+ * @param {HTMLElement} scroller
  * @returns {void}
  */
-function centre(sheet) {
-  const button = sheet.querySelector("[tabindex='0']");
+function scrollToCurrent(scroller) {
+  const button = scroller.querySelector("[tabindex='0']");
   if (button instanceof HTMLElement)
-    sheet.scrollTop = button.offsetTop - (sheet.clientHeight - button.offsetHeight) / 2;
+    scroller.scrollTop = button.offsetTop - (scroller.clientHeight - button.offsetHeight) / 2;
 }

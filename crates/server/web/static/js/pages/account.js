@@ -1,23 +1,23 @@
-// Signing in and out, and what players may change about themselves.
+// Shows the account page, where players sign in and out and change their settings.
 
 import { call, hasCode } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
-import { confirmed, field, form } from "../lib/forms.js";
+import { confirmAction, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
-import { entryForms } from "../shell/entry.js";
+import { signInForms } from "../shell/sign-in.js";
 import { setTitle } from "../shell/router.js";
 import { setTheme, theme } from "../shell/theme.js";
-import { PASSWORD_HINT, button, newPasswordInput, panel } from "./parts.js";
+import { PASSWORD_HINT, button, newPasswordInput, panel } from "./components.js";
 import { tokensPanel } from "./tokens.js";
 
 /** @import {Player} from "../lib/types.js" */
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 
 const THEMES = { system: "Automatic", light: "Light", dark: "Dark" };
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {Promise<void>}
  */
 export default async function showAccount({ root, signal }) {
@@ -33,7 +33,7 @@ export default async function showAccount({ root, signal }) {
     h("a", { href: "/docs" }, "API reference"),
   );
   const content = player
-    ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), tokensPanel(signal), leavingPanel()]
+    ? [heading(player), namePanel(player), passwordPanel(player), themePanel(), tokensPanel(signal), signOutPanel()]
     : [welcome(), themePanel()];
   fill(root, h("div", { class: "stack narrow" }, content, links));
 }
@@ -43,7 +43,7 @@ function welcome() {
   const privacy =
     session.server.private &&
     h("p", { class: "muted" }, "This server is private: only its members can see games and players.");
-  return h("div", { class: "card stack" }, h("h1", {}, "Welcome"), privacy, entryForms());
+  return h("div", { class: "card stack" }, h("h1", {}, "Welcome"), privacy, signInForms());
 }
 
 /**
@@ -142,7 +142,7 @@ function themePanel() {
 }
 
 /** @returns {HTMLElement} */
-function leavingPanel() {
+function signOutPanel() {
   return panel(
     "Leaving",
     h(
@@ -158,8 +158,8 @@ function leavingPanel() {
 async function signOut() {
   const warning =
     "You have no password, so you could not get back to this account, its games or its ratings. Set one first to keep them.";
-  if (session.player?.has_password || (await confirmed("Sign out for good?", warning, "Sign out anyway"))) {
-    await leave("/sessions/current", "You have signed out.");
+  if (session.player?.has_password || (await confirmAction("Sign out for good?", warning, "Sign out anyway"))) {
+    await endSession("/sessions/current", "You have signed out.");
   }
 }
 
@@ -167,22 +167,22 @@ async function signOut() {
 async function deleteAccount() {
   const warning =
     "Your name and ratings are erased, and your unfinished games are resigned. Past games and messages stay, without your name. This cannot be undone.";
-  if (await confirmed("Delete your account?", warning, "Delete for good"))
-    await leave("/me", "Your account has been deleted.");
+  if (await confirmAction("Delete your account?", warning, "Delete for good"))
+    await endSession("/me", "Your account has been deleted.");
 }
 
 /**
  * @param {string} path what to delete
- * @param {string} farewell
+ * @param {string} message
  * @returns {Promise<void>}
  */
-async function leave(path, farewell) {
+async function endSession(path, message) {
   try {
     await call("DELETE", path);
-    session.forget();
-    toast(farewell);
+    session.clear();
+    toast(message);
   } catch (error) {
-    if (hasCode(error, "unauthorized")) session.forget();
+    if (hasCode(error, "unauthorized")) session.clear();
     toastError(error);
   }
 }

@@ -1,13 +1,13 @@
-// Every match's chat, newest first, for the admin to read and remove.
+// Lists every match's chat messages, newest first, for the admin to read and remove.
 
 import { hasCode } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
-import { confirmed, field } from "../lib/forms.js";
-import { ago, playerLink } from "../lib/words.js";
+import { confirmAction, field } from "../lib/forms.js";
+import { timeAgo, playerLink } from "../lib/format.js";
 import { navigate } from "../shell/router.js";
-import { pagedList } from "./paged.js";
-import { badge, button } from "./parts.js";
+import { pagedList } from "./paged-list.js";
+import { badge, button } from "./components.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
 /** @import {AdminCall} from "./admin.js" */
@@ -27,12 +27,12 @@ export function chatPanel(admin, query) {
   const results = h("div", { class: "pages-results", tabindex: -1 });
   results.append(
     pagedList({
-      read: (place) => admin("GET", "/chat", { query: { ...filter, ...place } }),
+      read: (pagination) => admin("GET", "/chat", { query: { ...filter, ...pagination } }),
       row: (/** @type {Message} */ message) => messageRow(admin, message, () => results.focus({ preventScroll: true })),
       rows: h("ul", { class: "pages-list" }),
       empty: () =>
         isFiltered
-          ? [h("p", {}, "No message fits that filter."), h("a", { href: address({}) }, "Show all messages")]
+          ? [h("p", {}, "No message fits that filter."), h("a", { href: filterUrl({}) }, "Show all messages")]
           : [h("p", {}, "Nobody has said anything yet.")],
     }),
   );
@@ -48,7 +48,7 @@ export function chatPanel(admin, query) {
  * @param {{player?: string, match?: string}} filter
  * @returns {string}
  */
-function address(filter) {
+function filterUrl(filter) {
   return `/admin?${new URLSearchParams([["view", "chat"], ...Object.entries(filter).filter(([, value]) => value)])}`;
 }
 
@@ -66,7 +66,7 @@ function filterForm(playerNow, matchNow) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    navigate(address({ player: player.value.trim(), match: UUID.exec(match.value)?.[0] }));
+    navigate(filterUrl({ player: player.value.trim(), match: UUID.exec(match.value)?.[0] }));
   };
   return h(
     "form",
@@ -86,7 +86,7 @@ function filterForm(playerNow, matchNow) {
 function messageRow(admin, message, onRemoved) {
   const remove = async () => {
     if (
-      !(await confirmed(
+      !(await confirmAction(
         `Remove ${message.player.name}'s message?`,
         "Its text is erased, and it leaves the pages that show it.",
         "Remove",
@@ -108,8 +108,12 @@ function messageRow(admin, message, onRemoved) {
     { class: "row pages-small" },
     h("span", { class: "pages-name" }, playerLink(message.player)),
     message.channel === "spectators" && badge("Spectator"),
-    h("time", { class: "muted", datetime: message.at, title: new Date(message.at).toLocaleString() }, ago(message.at)),
-    h("a", { href: address({ match: message.match_id }) }, "Thread"),
+    h(
+      "time",
+      { class: "muted", datetime: message.at, title: new Date(message.at).toLocaleString() },
+      timeAgo(message.at),
+    ),
+    h("a", { href: filterUrl({ match: message.match_id }) }, "Thread"),
     h("a", { href: `/m/${message.match_id}` }, "Board"),
   );
   const row = h(

@@ -1,18 +1,18 @@
-// The admin's list of players, and what can be done to each.
+// Lists the players for the admin, with the actions for each.
 
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
-import { confirmed, dialog, field, form } from "../lib/forms.js";
+import { confirmAction, dialog, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
-import { playerLink } from "../lib/words.js";
-import { pagedList } from "./paged.js";
-import { PASSWORD_HINT, badge, button, newPasswordInput } from "./parts.js";
+import { playerLink } from "../lib/format.js";
+import { pagedList } from "./paged-list.js";
+import { PASSWORD_HINT, badge, button, newPasswordInput } from "./components.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Credentials, Player} from "../lib/types.js" */
 /** @import {AdminCall} from "./admin.js" */
 
-const TYPING_PAUSE_MS = 200;
+const DEBOUNCE_MS = 200;
 
 /**
  * @param {AdminCall} admin
@@ -21,17 +21,17 @@ const TYPING_PAUSE_MS = 200;
 export function playersPanel(admin) {
   const results = h("div", { class: "pages-results", tabindex: -1 });
   const search = h("input", { type: "search", autocomplete: "off", placeholder: "Start of a name" });
-  let pause = 0;
+  let debounceTimer = 0;
   search.addEventListener("input", () => {
-    clearTimeout(pause);
-    pause = setTimeout(show, TYPING_PAUSE_MS);
+    clearTimeout(debounceTimer);
+    debounceTimer = setTimeout(show, DEBOUNCE_MS);
   });
 
   /** @returns {void} */
   function show() {
     const start = search.value.trim();
     const list = pagedList({
-      read: (place) => admin("GET", "/players", { query: { search: start || null, ...place } }),
+      read: (pagination) => admin("GET", "/players", { query: { search: start || null, ...pagination } }),
       row: (/** @type {Player} */ player) => playerRow(admin, player, () => results.focus({ preventScroll: true })),
       rows: h("ul", { class: "pages-list" }),
       empty: () => [h("p", {}, start ? `No name starts with “${start}”.` : "There are no players yet.")],
@@ -58,11 +58,11 @@ export function playersPanel(admin) {
 
 /**
  * @param {AdminCall} admin
- * @returns {Promise<boolean>} false if the admin backed out
+ * @returns {Promise<boolean>} false if the admin cancelled
  */
 async function makePlayer(admin) {
   /** @type {(Credentials & {hasPassword: boolean}) | undefined} */
-  const made = await ask(
+  const made = await formDialog(
     "New player",
     "Make player",
     async ({ name, password, bot }) => {
@@ -122,7 +122,7 @@ function playerRow(admin, player, onRemoved) {
 
   /** @returns {void} */
   function draw() {
-    const marks = [
+    const labels = [
       player.bot && "Bot",
       !player.bot && !player.has_password && "No password",
       player.muted && "Muted",
@@ -131,7 +131,7 @@ function playerRow(admin, player, onRemoved) {
     fill(
       identity,
       playerLink(player),
-      marks.map((mark) => mark && badge(mark)),
+      labels.map((mark) => mark && badge(mark)),
     );
     actions.ariaLabel = player.name;
     mute.textContent = player.muted ? "Unmute" : "Mute";
@@ -147,7 +147,7 @@ function playerRow(admin, player, onRemoved) {
 
   /** @returns {Promise<unknown>} */
   function rename() {
-    return ask(
+    return formDialog(
       `Rename ${player.name}`,
       "Rename",
       change,
@@ -159,7 +159,7 @@ function playerRow(admin, player, onRemoved) {
   function resetPassword() {
     /** @param {object} body */
     const save = (body) => change(body).then(() => toast(`${player.name} has a new password.`));
-    return ask(
+    return formDialog(
       `Reset ${player.name}'s password`,
       "Set password",
       save,
@@ -170,7 +170,7 @@ function playerRow(admin, player, onRemoved) {
   /** @returns {Promise<void>} */
   async function toggleBan() {
     const warning = "They are signed out and cannot sign in again, and they forfeit their games in progress.";
-    if (player.banned || (await confirmed(`Ban ${player.name}?`, warning, "Ban")))
+    if (player.banned || (await confirmAction(`Ban ${player.name}?`, warning, "Ban")))
       await change({ banned: !player.banned });
   }
 
@@ -178,7 +178,7 @@ function playerRow(admin, player, onRemoved) {
   async function erase() {
     const warning =
       "The account is erased and its games are resigned. Opponents keep their history, without the name. This cannot be undone.";
-    if (!(await confirmed(`Delete ${player.name}?`, warning, "Delete for good"))) return;
+    if (!(await confirmAction(`Delete ${player.name}?`, warning, "Delete for good"))) return;
     await admin("DELETE", path);
     row.remove();
     onRemoved();
@@ -192,15 +192,15 @@ function playerRow(admin, player, onRemoved) {
 /**
  * @param {string} label
  * @param {() => Promise<unknown>} act
- * @param {string} [look]
+ * @param {string} [classes]
  * @returns {HTMLElement}
  */
-function action(label, act, look = "") {
-  return button(label, () => act().catch(toastError), `small ${look}`);
+function action(label, act, classes = "") {
+  return button(label, () => act().catch(toastError), `small ${classes}`);
 }
 
 /**
- * A form in a dialog, which stays open until `submit` succeeds.
+ * Opens a form in a dialog, which stays open until `submit` succeeds.
  * @template T
  * @param {string} title
  * @param {string} verb
@@ -208,7 +208,7 @@ function action(label, act, look = "") {
  * @param {...Child} fields
  * @returns {Promise<T | undefined>}
  */
-function ask(title, verb, submit, ...fields) {
+function formDialog(title, verb, submit, ...fields) {
   return dialog(title, (close) => {
     const actions = h(
       "div",

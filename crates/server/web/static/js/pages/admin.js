@@ -1,4 +1,4 @@
-// Looking after players and chat, for whoever holds the admin token.
+// Shows the admin page, which needs the admin token.
 
 import { call, get, hasCode } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,21 +6,21 @@ import { field, form } from "../lib/forms.js";
 import { navigate, setTitle } from "../shell/router.js";
 import { chatPanel } from "./admin-chat.js";
 import { playersPanel } from "./admin-players.js";
-import { button } from "./parts.js";
+import { button } from "./components.js";
 
 /** @import {CallOptions} from "../lib/api.js" */
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 
 /** @typedef {(method: string, path: string, options?: CallOptions) => Promise<any>} AdminCall a call under /admin */
 
-/** In sessionStorage, so that the token goes when its tab does. */
+/** The token is kept in sessionStorage so that closing the tab discards it. */
 const TOKEN_KEY = "boardhall.admin-token";
 const WRONG_TOKEN = "That is not this server's admin token.";
 const NO_ADMIN =
   "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {void}
  */
 export default function showAdmin({ root, query, signal }) {

@@ -1,24 +1,24 @@
-// Who is best at each game. The choice of table is kept in the address, so it can be shared.
+// Shows the leaderboards. The filters are kept in the URL so that it can be shared.
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
 import { session } from "../lib/session.js";
-import { nameOf, playerLink } from "../lib/words.js";
+import { nameOf, playerLink } from "../lib/format.js";
 import { setTitle } from "../shell/router.js";
-import { pagedList } from "./paged.js";
-import { badge, button, ratingText } from "./parts.js";
+import { pagedList } from "./paged-list.js";
+import { badge, button, ratingText } from "./components.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {PlayerRef} from "../lib/types.js" */
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 
 /** @typedef {{game: string, options: {variant?: {values: string[]}}}} Game */
-/** @typedef {{game: string, variant?: string, provisional: boolean, bots: boolean}} Choice */
-/** @typedef {{rank: number, player: PlayerRef, rating: number, games: number, provisional: boolean}} Standing */
+/** @typedef {{game: string, variant?: string, provisional: boolean, bots: boolean}} Filters */
+/** @typedef {{rank: number, player: PlayerRef, rating: number, games: number, provisional: boolean}} LeaderboardEntry */
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {Promise<void>}
  */
 export default async function showLeaderboards({ root, query, signal }) {
@@ -33,9 +33,9 @@ export default async function showLeaderboards({ root, query, signal }) {
   const results = h("div", { class: "card" });
 
   /** @param {string | null} wanted */
-  function offerVariants(wanted) {
+  function showVariants(wanted) {
     const variants = games.find((each) => each.game === game.value)?.options.variant?.values ?? [];
-    offer(variant, variants, wanted);
+    setOptions(variant, variants, wanted);
     variantField.hidden = variants.length === 0;
   }
 
@@ -58,13 +58,13 @@ export default async function showLeaderboards({ root, query, signal }) {
     provisional.click();
   }
 
-  offer(
+  setOptions(
     game,
     games.map((each) => each.game),
     query.get("game"),
   );
-  offerVariants(query.get("variant"));
-  game.addEventListener("change", () => offerVariants(null));
+  showVariants(query.get("variant"));
+  game.addEventListener("change", () => showVariants(null));
   const switches = h(
     "div",
     { class: "pages-switches" },
@@ -82,7 +82,7 @@ export default async function showLeaderboards({ root, query, signal }) {
  * @param {string | null} wanted the first is chosen if this is not among them
  * @returns {void}
  */
-function offer(select, values, wanted) {
+function setOptions(select, values, wanted) {
   fill(
     select,
     values.map((value) => h("option", { value, selected: value === wanted }, nameOf(value))),
@@ -90,7 +90,7 @@ function offer(select, values, wanted) {
 }
 
 /**
- * @param {Choice} choice
+ * @param {Filters} choice
  * @param {() => void} includeProvisional
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
@@ -135,17 +135,17 @@ function standings({ game, ...filter }, includeProvisional, signal) {
 }
 
 /**
- * @param {Standing} standing
+ * @param {LeaderboardEntry} entry
  * @returns {HTMLElement}
  */
-function row(standing) {
-  const isOwn = standing.player.id === session.player?.id;
+function row(entry) {
+  const isOwn = entry.player.id === session.player?.id;
   return h(
     "tr",
     { class: isOwn && "pages-own" },
-    h("td", { class: "number muted" }, standing.rank),
-    h("td", { class: "pages-name" }, playerLink(standing.player), " ", isOwn && badge("You")),
-    h("td", { class: "number" }, h("strong", {}, ratingText(standing))),
-    h("td", { class: "number muted" }, standing.games),
+    h("td", { class: "number muted" }, entry.rank),
+    h("td", { class: "pages-name" }, playerLink(entry.player), " ", isOwn && badge("You")),
+    h("td", { class: "number" }, h("strong", {}, ratingText(entry))),
+    h("td", { class: "number muted" }, entry.games),
   );
 }

@@ -1,25 +1,25 @@
-// A player: their ratings, how those have moved, and their games.
+// Shows a player's ratings, rating history and games.
 
 import { matchRow } from "../home/match-row.js";
 import { get, hasCode } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { load, notice, toast, toastError } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { nameOf } from "../lib/words.js";
+import { nameOf } from "../lib/format.js";
 import { setTitle } from "../shell/router.js";
-import { pagedList } from "./paged.js";
-import { badge, button, counted, panel, ratingText } from "./parts.js";
+import { pagedList } from "./paged-list.js";
+import { badge, button, pluralise, panel, ratingText } from "./components.js";
 import { ratingChart } from "./rating-chart.js";
 
 /** @import {MatchItem, Player, Rating} from "../lib/types.js" */
-/** @import {Visit} from "../shell/router.js" */
+/** @import {PageContext} from "../shell/router.js" */
 
 const CHARTED_GAMES = 200;
 /** Some browsers read a download's URL only after the click has returned. */
 const DOWNLOAD_GRACE_MS = 60_000;
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {Promise<void>}
  */
 export default async function showProfile({ root, id, signal }) {
@@ -61,7 +61,7 @@ function heading(player) {
 }
 
 /**
- * A tile for each rating, and a chart of the chosen one: at first the most played.
+ * Builds a tile for each rating and a chart of the selected one, which starts as the most played.
  * @param {Player} player
  * @param {AbortSignal} signal
  * @returns {HTMLElement[]}
@@ -74,7 +74,7 @@ function ratings(player, signal) {
       const tile = h("button", { class: "card pages-rating", type: "button" }, ratingSummary(key, rating));
       tile.addEventListener("click", () => {
         for (const other of tiles) other.ariaPressed = String(other === tile);
-        fill(chart, progress(player, key, signal));
+        fill(chart, ratingHistory(player, key, signal));
       });
       return tile;
     });
@@ -88,7 +88,11 @@ function ratings(player, signal) {
  * @returns {HTMLElement[]}
  */
 function ratingSummary(key, rating) {
-  const record = [counted(rating.wins, "win"), counted(rating.draws, "draw"), counted(rating.losses, "loss", "losses")];
+  const record = [
+    pluralise(rating.wins, "win"),
+    pluralise(rating.draws, "draw"),
+    pluralise(rating.losses, "loss", "losses"),
+  ];
   return [
     h("span", {}, nameOf(key)),
     h("strong", {}, ratingText(rating)),
@@ -102,7 +106,7 @@ function ratingSummary(key, rating) {
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-function progress(player, key, signal) {
+function ratingHistory(player, key, signal) {
   const [game, variant] = key.split("/");
   const title = `${nameOf(key)} rating`;
   const content = h("div", { class: "stack" });
@@ -125,7 +129,7 @@ function progress(player, key, signal) {
  */
 function games(player, signal) {
   const list = pagedList({
-    read: (place) => get("/matches", { query: { player: player.id, ...place }, signal }),
+    read: (pagination) => get("/matches", { query: { player: player.id, ...pagination }, signal }),
     row: (/** @type {MatchItem} */ match) => matchRow(match, { viewerId: player.id }),
     rows: h("ul", { class: "pages-list" }),
     empty: () => [

@@ -1,13 +1,13 @@
-// A rating after each game, as a line and as a table.
+// Shows a rating's history as a line chart and as a table.
 
 import { h, svg } from "../lib/dom.js";
-import { counted } from "./parts.js";
+import { pluralise } from "./components.js";
 
 /** @typedef {{match_id: string, rating: number, at: string}} Point */
 
 const GRID_STEPS = [10, 25, 50, 100, 250, 500, 1000, 2500];
-const MOST_GRID_GAPS = 4;
-const MOST_DOTS = 30;
+const MAX_GRID_GAPS = 4;
+const MAX_DOTS = 30;
 
 /**
  * @param {string} title
@@ -17,7 +17,7 @@ const MOST_DOTS = 30;
 export function ratingChart(title, points) {
   const ratings = points.map((point) => point.rating);
   const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
-  const span = counted(points.length, "rated game");
+  const span = pluralise(points.length, "rated game");
   const summary = `${title} over ${span}: from ${ratings[0]} to ${ratings.at(-1)}, lowest ${lowest}, highest ${highest}`;
   const dates = new Set([points[0], points.at(-1)].map((point) => point && dateOf(point)));
   return [
@@ -32,20 +32,20 @@ export function ratingChart(title, points) {
 }
 
 /**
- * Round numbers that enclose the ratings.
+ * Returns round numbers that enclose the ratings.
  * @param {number} lowest
  * @param {number} highest
  * @returns {number[]}
  */
 function gridFor(lowest, highest) {
-  const step = GRID_STEPS.find((size) => size * MOST_GRID_GAPS >= highest - lowest) ?? highest - lowest;
+  const step = GRID_STEPS.find((size) => size * MAX_GRID_GAPS >= highest - lowest) ?? highest - lowest;
   const first = Math.ceil(lowest / step) - 1;
   const last = Math.floor(highest / step) + 1;
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }
 
 /**
- * Places are percentages, so the chart fits any width while its text keeps its size.
+ * Coordinates are percentages, so the chart fits any width while its text keeps its size.
  * @param {number[]} ratings
  * @param {number[]} grid
  * @param {string} summary
@@ -55,11 +55,11 @@ function plot(ratings, grid, summary) {
   const [bottom, top] = [Math.min(...grid), Math.max(...grid)];
   /** @type {(rating: number) => number} */
   const heightOf = (rating) => (100 * (top - rating)) / (top - bottom);
-  const places = ratings.map((rating, index) => ({
+  const coordinates = ratings.map((rating, index) => ({
     x: ratings.length > 1 ? (100 * index) / (ratings.length - 1) : 50,
     y: heightOf(rating),
   }));
-  const line = places.map(({ x, y }) => `${x},${y}`).join(" ");
+  const line = coordinates.map(({ x, y }) => `${x},${y}`).join(" ");
   return svg(
     "svg",
     { role: "img", "aria-label": summary },
@@ -74,7 +74,7 @@ function plot(ratings, grid, summary) {
         svg("polygon", { points: `0,100 ${line} 100,100` }),
         svg("polyline", { points: line }),
       ),
-    (places.length > MOST_DOTS ? places.slice(-1) : places).map(({ x, y }) =>
+    (coordinates.length > MAX_DOTS ? coordinates.slice(-1) : coordinates).map(({ x, y }) =>
       svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 }),
     ),
   );

@@ -1,12 +1,12 @@
-// The account's tokens: issuing one for a bot, and revoking any.
+// Lists, issues and revokes the account's tokens.
 
 import { call, get, hasCode, post } from "../lib/api.js";
-import { toCopy } from "../lib/copy.js";
+import { copyField } from "../lib/copy-field.js";
 import { fill, h } from "../lib/dom.js";
 import { load, toast, toastError } from "../lib/feedback.js";
-import { confirmed, form } from "../lib/forms.js";
+import { confirmAction, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
-import { badge, button, panel } from "./parts.js";
+import { badge, button, panel } from "./components.js";
 
 /** @typedef {{id: string, created_at: string, current: boolean}} Token */
 
@@ -46,7 +46,7 @@ export function tokensPanel(signal) {
     freshId = issued.id;
     fill(
       fresh,
-      toCopy(issued.token, "Token", "New token"),
+      copyField(issued.token, "Token", "New token"),
       h(
         "p",
         { class: "pages-small" },
@@ -63,7 +63,7 @@ export function tokensPanel(signal) {
   /** @type {(token: Token) => Promise<void>} */
   const revoke = async (token) => {
     const consequence = "The bot or device that uses it is signed out at once.";
-    if (!(await confirmed(`Revoke token ${shortId(token)}?`, consequence, "Revoke"))) return;
+    if (!(await confirmAction(`Revoke token ${shortId(token)}?`, consequence, "Revoke"))) return;
     try {
       await call("DELETE", `/me/tokens/${token.id}`);
     } catch (error) {

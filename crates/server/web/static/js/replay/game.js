@@ -1,14 +1,14 @@
-// A game read from a PGN file, and how it is named.
+// Declares the types of parsed PGN games, and formats their titles.
 
 /** @import {Move, Options} from "../lib/types.js" */
 
 /** @typedef {Record<string, string>} Tags */
-/** @typedef {{tags: Tags, options: Options, moves: Move[]}} ReadGame */
-/** @typedef {ReadGame | {tags: Tags, error: string}} Game */
+/** @typedef {{tags: Tags, options: Options, moves: Move[]}} ParsedGame */
+/** @typedef {ParsedGame | {tags: Tags, error: string}} Game */
 
 /**
- * A file, and the reader's place in it.
- * @typedef {object} Reading
+ * This holds the open file and the viewer's position in it.
+ * @typedef {object} ReplayState
  * @property {string} name
  * @property {Game[]} games
  * @property {number} index

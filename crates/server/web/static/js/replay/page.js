@@ -4,97 +4,97 @@ import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, loading, messageOf } from "../lib/feedback.js";
 import { setTitle } from "../shell/router.js";
-import { gameChooser } from "./chooser.js";
+import { gameList } from "./game-list.js";
 import { titleOf } from "./game.js";
-import { acceptDrops, openingForm } from "./opening.js";
+import { acceptDrops, uploadForm } from "./upload.js";
 import { gameViewer } from "./viewer.js";
 
-/** @import {Visit} from "../shell/router.js" */
-/** @import {Game, Reading} from "./game.js" */
+/** @import {PageContext} from "../shell/router.js" */
+/** @import {Game, ReplayState} from "./game.js" */
 
 /**
- * It outlives the page, which is shown afresh on signing in and on coming back.
- * @type {Reading | null}
+ * The open file outlives the page, which is rendered again on signing in and on coming back.
+ * @type {ReplayState | null}
  */
-let kept = null;
+let openFile = null;
 
 /**
- * @param {Visit} visit
+ * @param {PageContext} context
  * @returns {void}
  */
 export default function replayPage({ root, signal }) {
-  const problem = h("p", { class: "problem", role: "alert" });
+  const errorText = h("p", { class: "form-error", role: "alert" });
   const content = h("div", { class: "stack" });
-  let showing = new AbortController();
-  let opening = new AbortController();
+  let viewerController = new AbortController();
+  let uploadController = new AbortController();
 
   /** @type {(file: Blob, name: string) => Promise<void>} */
   const open = async (file, name) => {
-    opening.abort();
-    opening = new AbortController();
-    const wanted = AbortSignal.any([signal, opening.signal]);
+    uploadController.abort();
+    uploadController = new AbortController();
+    const uploadSignal = AbortSignal.any([signal, uploadController.signal]);
     const spinner = h("div", { class: "replay-busy" }, loading());
     root.append(spinner);
-    problem.textContent = "";
+    errorText.textContent = "";
     try {
-      kept = { name, games: await gamesIn(file, wanted), index: 0, ply: 0, flipped: false, search: "" };
-      showReading(kept);
+      openFile = { name, games: await gamesIn(file, uploadSignal), index: 0, ply: 0, flipped: false, search: "" };
+      showFile(openFile);
       content.querySelector("h1")?.focus();
     } catch (error) {
-      if (!wanted.aborted) problem.textContent = messageOf(error);
+      if (!uploadSignal.aborted) errorText.textContent = messageOf(error);
     }
     spinner.remove();
   };
 
   /** @type {() => void} */
   const showForm = () => {
-    showing.abort();
-    kept = null;
+    viewerController.abort();
+    openFile = null;
     setTitle("Replay");
-    fill(content, openingForm(open, problem));
+    fill(content, uploadForm(open, errorText));
   };
 
-  /** @type {(reading: Reading) => void} */
-  const showReading = (reading) => {
+  /** @type {(replay: ReplayState) => void} */
+  const showFile = (replay) => {
     const viewer = h("div", { class: "replay-viewer" });
     /** @type {(game: Game) => void} */
     const showGame = (game) => {
-      showing.abort();
-      showing = new AbortController();
+      viewerController.abort();
+      viewerController = new AbortController();
       setTitle(titleOf(game));
-      fill(viewer, gameViewer(game, reading, AbortSignal.any([signal, showing.signal])));
+      fill(viewer, gameViewer(game, replay, AbortSignal.any([signal, viewerController.signal])));
     };
     /** @type {(game: Game, index: number) => void} */
     const choose = (game, index) => {
-      Object.assign(reading, { index, ply: 0 });
+      Object.assign(replay, { index, ply: 0 });
       showGame(game);
       announce(`Game ${index + 1}: ${titleOf(game)}`);
       viewer.scrollIntoView({ block: "nearest" });
     };
     /** @type {() => void} */
     const close = () => {
-      problem.textContent = "";
+      errorText.textContent = "";
       showForm();
       content.querySelector("textarea")?.focus();
     };
     const header = h(
       "div",
       { class: "replay-header" },
-      h("h1", { tabindex: -1 }, reading.name),
+      h("h1", { tabindex: -1 }, replay.name),
       h("button", { class: "button small", type: "button", onclick: close }, "Open another"),
     );
     fill(
       content,
       header,
-      problem,
-      h("div", { class: "replay-reading" }, viewer, reading.games.length > 1 && gameChooser(reading, choose)),
+      errorText,
+      h("div", { class: "replay-file" }, viewer, replay.games.length > 1 && gameList(replay, choose)),
     );
-    showGame(/** @type {Game} */ (reading.games[reading.index]));
+    showGame(/** @type {Game} */ (replay.games[replay.index]));
   };
 
   fill(root, content);
   acceptDrops(root, open, signal);
-  if (kept) showReading(kept);
+  if (openFile) showFile(openFile);
   else showForm();
 }
 
@@ -105,7 +105,7 @@ export default function replayPage({ root, signal }) {
  * @returns {Promise<Game[]>} at least one
  */
 async function gamesIn(file, signal) {
-  // The server would hang up in mid-upload, and its reason be lost.
+  // The server would close the connection during the upload, and its error would be lost.
   if (file.size > 5 * 2 ** 20)
     throw new Error("This file is larger than 5 MiB. Split it, and open one part at a time.");
   const { games } = await post("/pgn", file, { signal });

@@ -1,82 +1,82 @@
-// One game of a file: its board, moves and tags, or why it could not be read.
+// Shows one game's board, moves and tags, or why it could not be read.
 
 import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { announce, load, notice } from "../lib/feedback.js";
-import { nameOf } from "../lib/words.js";
+import { nameOf } from "../lib/format.js";
 import { createMoveList } from "../moves/list.js";
 import { known, summaryOf, titleOf } from "./game.js";
-import { playOn } from "./play-on.js";
+import { continueGame } from "./continue-game.js";
 
-/** @import {Game, ReadGame, Reading} from "./game.js" */
+/** @import {Game, ParsedGame, ReplayState} from "./game.js" */
 /** @typedef {{position: string, turn: number | null, in_check: boolean}} Start */
 
 /**
- * Most games of a file share their start, so the server is asked about it once.
+ * Most games in a file share a start position, so the last one is cached.
  * @type {{options: string, start: Start} | null}
  */
-let latest = null;
+let cached = null;
 
 /**
  * @param {Game} game
- * @param {Reading} reading its `ply` and `flipped` follow the board
+ * @param {ReplayState} replay its `ply` and `flipped` follow the board
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-export function gameViewer(game, reading, signal) {
+export function gameViewer(game, replay, signal) {
   if ("error" in game) {
     const reason = notice(
       h("strong", {}, "This game could not be read"),
-      h("p", { class: "problem", role: "alert" }, game.error),
+      h("p", { class: "form-error", role: "alert" }, game.error),
     );
     return h("div", { class: "card replay-side" }, heading(game), reason, tagList(game));
   }
   const element = h("div");
-  load(element, async () => stepper(game, await startOf(game, signal), reading, signal));
+  load(element, async () => gameBoard(game, await startOf(game, signal), replay, signal));
   return element;
 }
 
 /**
- * @param {ReadGame} game
+ * @param {ParsedGame} game
  * @param {AbortSignal} signal
  * @returns {Promise<Start>}
  */
 async function startOf({ options }, signal) {
   const key = JSON.stringify(options);
-  if (latest?.options !== key)
-    latest = { options: key, start: await post("/games/chess/analysis", { options }, { signal }) };
-  return latest.start;
+  if (cached?.options !== key)
+    cached = { options: key, start: await post("/games/chess/analysis", { options }, { signal }) };
+  return cached.start;
 }
 
 /**
- * @param {ReadGame} game
+ * @param {ParsedGame} game
  * @param {Start} start
- * @param {Reading} reading
+ * @param {ReplayState} replay
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-function stepper(game, start, reading, signal) {
+function gameBoard(game, start, replay, signal) {
   const { options, moves } = game;
   // No move is ever offered, but only a board that takes moves can be explored by a screen reader.
   const board = createBoard({ game: "chess", options, onMove: () => {} });
   const list = createMoveList({ onSelect: goTo, signal });
   const playButton = h(
     "button",
-    { class: "button primary", type: "button", onclick: () => playOn(game, reading.ply, turn()) },
+    { class: "button primary", type: "button", onclick: () => continueGame(game, replay.ply, turn()) },
     "Continue from here",
   );
 
   /** @returns {number} the seat to move */
   function turn() {
-    const last = moves[reading.ply - 1];
+    const last = moves[replay.ply - 1];
     return last ? 1 - last.seat : Number(start.position.split(" ")[1] === "b");
   }
 
   /** @returns {void} */
   function draw() {
-    const played = moves.slice(0, reading.ply);
+    const played = moves.slice(0, replay.ply);
     const last = played.at(-1);
     const isCheck = last ? /[+#]$/.test(last.notation) : start.in_check;
     board.show({
@@ -86,9 +86,9 @@ function stepper(game, start, reading, signal) {
       ),
       lastMove: last?.move,
       checkedSeat: isCheck ? turn() : null,
-      flipped: reading.flipped,
+      flipped: replay.flipped,
     });
-    list.show({ game: "chess", startPosition: start.position, moves, ply: reading.ply });
+    list.show({ game: "chess", startPosition: start.position, moves, ply: replay.ply });
     playButton.disabled = last ? last.notation.endsWith("#") : start.turn === null;
   }
 
@@ -97,7 +97,7 @@ function stepper(game, start, reading, signal) {
    * @returns {void}
    */
   function goTo(ply) {
-    reading.ply = ply;
+    replay.ply = ply;
     draw();
     const last = moves[ply - 1];
     announce(last ? `${last.seat ? "Black" : "White"}: ${last.notation}` : "The starting position");
@@ -105,7 +105,7 @@ function stepper(game, start, reading, signal) {
 
   /** @returns {void} */
   function flip() {
-    reading.flipped = !reading.flipped;
+    replay.flipped = !replay.flipped;
     draw();
   }
 

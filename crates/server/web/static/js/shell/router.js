@@ -1,19 +1,19 @@
-// Shows the page that the address names. Each page's code is fetched when it is first needed.
+// Renders the page for the current URL. Each page's code is fetched when it is first needed.
 
-import { fill, h, landmark } from "../lib/dom.js";
+import { fill, h, byId } from "../lib/dom.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { entryForms } from "./entry.js";
+import { signInForms } from "./sign-in.js";
 
 /**
- * @typedef {object} Visit
+ * @typedef {object} PageContext
  * @property {HTMLElement} root the page's own element, for it to fill
  * @property {string} id the variable part of the path
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal aborts when the page is left
  */
 
-/** @typedef {{path: RegExp, isPublic?: boolean, open: () => Promise<{default: (visit: Visit) => void | Promise<void>}>}} Route */
+/** @typedef {{path: RegExp, isPublic?: boolean, open: () => Promise<{default: (context: PageContext) => void | Promise<void>}>}} Route */
 
 /** @type {Route[]} */
 const ROUTES = [
@@ -26,28 +26,28 @@ const ROUTES = [
   { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
 ];
 
-let leaving = new AbortController();
-let shownAddress = "";
+let pageController = new AbortController();
+let shownUrl = "";
 
 /** @returns {void} */
 export function startRouter() {
   document.addEventListener("click", followLink);
-  addEventListener("popstate", () => shownAddress !== location.pathname + location.search && show());
+  addEventListener("popstate", () => shownUrl !== location.pathname + location.search && show());
   session.addEventListener("change", show);
   show();
 }
 
 /**
- * @param {string} address
+ * @param {string} url
  * @param {{replace?: boolean}} [options]
  * @returns {void}
  */
-export function navigate(address, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
+export function navigate(url, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", url);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   show();
   scrollTo(0, 0);
-  landmark("main").focus({ preventScroll: true });
+  byId("main").focus({ preventScroll: true });
 }
 
 /**
@@ -60,18 +60,18 @@ export function setTitle(title) {
 
 /** @returns {Promise<void>} */
 async function show() {
-  leaving.abort();
-  leaving = new AbortController();
-  shownAddress = location.pathname + location.search;
-  const { signal } = leaving;
+  pageController.abort();
+  pageController = new AbortController();
+  shownUrl = location.pathname + location.search;
+  const { signal } = pageController;
   const root = h("div", {}, loading());
-  fill(landmark("main"), root);
+  fill(byId("main"), root);
   setTitle();
   dispatchEvent(new Event("pagechange"));
   const route = ROUTES.find(({ path }) => path.test(location.pathname));
   if (!route) return fill(root, notice(h("h1", {}, "There is no such page"), h("a", { href: "/" }, "Go to the hall")));
-  if (!route.isPublic && !session.mayLook) {
-    return fill(root, h("div", { class: "card stack narrow" }, h("h1", {}, "Members only"), entryForms()));
+  if (!route.isPublic && !session.canBrowse) {
+    return fill(root, h("div", { class: "card stack narrow" }, h("h1", {}, "Members only"), signInForms()));
   }
   try {
     const id = decodeURIComponent(location.pathname.match(route.path)?.[1] ?? "");

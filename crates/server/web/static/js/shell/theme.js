@@ -1,10 +1,10 @@
-// Light, dark, or whichever the system prefers.
+// Stores and applies the light, dark or system theme.
 
-import { recall, remember } from "../lib/storage.js";
+import { getStored, setStored } from "../lib/storage.js";
 
 /** @returns {string} "light", "dark" or "system" */
 export function theme() {
-  return recall("theme") ?? "system";
+  return getStored("theme") ?? "system";
 }
 
 /**
@@ -12,6 +12,6 @@ export function theme() {
  * @returns {void}
  */
 export function setTheme(choice) {
-  remember("theme", choice);
+  setStored("theme", choice);
   document.documentElement.dataset.theme = choice;
 }

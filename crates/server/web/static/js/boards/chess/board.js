@@ -6,11 +6,11 @@ import { castlingOf, pieceAt, seatOf, targetsOf } from "./moves.js";
 import { pickPromotion } from "./promotion.js";
 import { Squares } from "./squares.js";
 
-/** @import {BoardSettings, Scene} from "../types.js" */
+/** @import {BoardSettings, BoardState} from "../types.js" */
 
 export class ChessBoard {
-  /** @type {Scene} */
-  #scene = { cells: [] };
+  /** @type {BoardState} */
+  #boardState = { cells: [] };
   /** @type {string | null} */
   #selected = null;
   /** @type {[string, string] | null} */
@@ -32,30 +32,30 @@ export class ChessBoard {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {BoardState} boardState
    * @returns {void}
    */
-  show(scene) {
-    const before = this.#scene;
-    this.#scene = scene;
-    if (String(before.legalMoves) !== String(scene.legalMoves) || before.flipped !== scene.flipped)
+  show(boardState) {
+    const before = this.#boardState;
+    this.#boardState = boardState;
+    if (String(before.legalMoves) !== String(boardState.legalMoves) || before.flipped !== boardState.flipped)
       this.#closePicker?.();
-    // A piece in hand stays there while the opponent moves, unless it is taken.
+    // A selected piece stays selected while the opponent moves, unless it is captured.
     const held = this.#selected;
-    if (held && (!this.#isMovable(held) || pieceAt(before.cells, held) !== pieceAt(scene.cells, held)))
+    if (held && (!this.#isMovable(held) || pieceAt(before.cells, held) !== pieceAt(boardState.cells, held)))
       this.#select(null);
-    if (this.#premove && !scene.mayPremove) {
+    if (this.#premove && !boardState.mayPremove) {
       const [from, to] = this.#premove;
       this.#premove = null;
-      // The page finishes showing this scene before it hears of the next move.
+      // The page must finish drawing this position before it receives the next move.
       queueMicrotask(() => this.#playPremove(from, to));
     }
-    this.#squares.place(scene, !this.#dropping);
-    this.#mark();
+    this.#squares.place(boardState, !this.#dropping);
+    this.#highlight();
   }
 
   #listen() {
-    this.element.addEventListener("pointerdown", (event) => this.#press(event));
+    this.element.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
     // Keys and assistive technology click without a pointer.
     this.element.addEventListener("click", (event) => {
       const square = event.detail === 0 && event.target instanceof HTMLElement && event.target.dataset.square;
@@ -72,8 +72,8 @@ export class ChessBoard {
   }
 
   /** @param {PointerEvent} event */
-  #press(event) {
-    const from = this.#squares.under(event);
+  #onPointerDown(event) {
+    const from = this.#squares.squareAt(event);
     if (!from || event.button !== 0 || !event.isPrimary) return;
     const wasSelected = from === this.#selected;
     this.#tap(from);
@@ -91,9 +91,12 @@ export class ChessBoard {
     const from = this.#selected;
     if (this.#premove) announce("Premove cancelled");
     this.#premove = null;
-    // Any square may be premoved to, but a tap on another of one's own pieces is a change of mind.
+    // A premove may target any square, but a tap on another of the player's pieces selects that piece.
     const reselects =
-      from && this.#scene.mayPremove && this.#isMovable(square) && !castlingOf(this.#scene.cells, from + square);
+      from &&
+      this.#boardState.mayPremove &&
+      this.#isMovable(square) &&
+      !castlingOf(this.#boardState.cells, from + square);
     if (from && from !== square && !reselects && this.#moveTo(from, square)) return;
     this.#select(this.#isMovable(square) ? square : null);
   }
@@ -105,7 +108,7 @@ export class ChessBoard {
    */
   #moveTo(from, to) {
     const moves = this.#targets(from).get(to);
-    if (!moves && !this.#scene.mayPremove) return false;
+    if (!moves && !this.#boardState.mayPremove) return false;
     this.#premove = moves ? null : [from, to];
     this.#select(null);
     if (moves) this.#play(moves);
@@ -141,25 +144,25 @@ export class ChessBoard {
   #select(square) {
     this.#stopDrag?.();
     this.#selected = square;
-    this.#mark();
+    this.#highlight();
   }
 
   /** @param {string} from */
   #targets(from) {
-    return targetsOf(this.#scene.cells, this.#scene.legalMoves ?? [], from);
+    return targetsOf(this.#boardState.cells, this.#boardState.legalMoves ?? [], from);
   }
 
   /** @param {string} square */
   #isMovable(square) {
-    const { cells, legalMoves: [anyMove] = [], mayPremove, seat } = this.#scene;
+    const { cells, legalMoves: [anyMove] = [], mayPremove, seat } = this.#boardState;
     const letter = pieceAt(cells, square);
     if (!letter || !this.#settings.onMove) return false;
     const mover = anyMove && pieceAt(cells, anyMove.slice(0, 2));
     return mover ? seatOf(mover) === seatOf(letter) : Boolean(mayPremove) && seat === seatOf(letter);
   }
 
-  #mark() {
-    this.#squares.mark(this.#scene, {
+  #highlight() {
+    this.#squares.highlight(this.#boardState, {
       selected: this.#selected,
       targets: this.#selected ? this.#targets(this.#selected) : new Map(),
       premove: this.#premove ?? [],

@@ -1,11 +1,11 @@
-// Carrying a piece with a mouse, pen or finger.
+// Drags a piece with a mouse, pen or finger.
 
 import { h } from "../../lib/dom.js";
 
 /** @import {Squares} from "./squares.js" */
 
-/** A press that wanders less than this is a tap. */
-const SLOP_PX = 4;
+/** A press that moves less than this is a tap. */
+const DRAG_THRESHOLD_PX = 4;
 
 /**
  * Follows one press until it ends.
@@ -17,7 +17,7 @@ const SLOP_PX = 4;
  */
 export function startDrag(squares, from, press, onRelease) {
   const board = squares.element;
-  const hand = h("div", { class: "chess-hand" }, squares.at(from).firstElementChild?.cloneNode(true));
+  const dragged = h("div", { class: "chess-dragged" }, squares.at(from).firstElementChild?.cloneNode(true));
   const listening = new AbortController();
   /** @type {HTMLElement | null} */
   let hovered = null;
@@ -31,39 +31,39 @@ export function startDrag(squares, from, press, onRelease) {
 
   function stop() {
     listening.abort();
-    hand.remove();
+    dragged.remove();
     hover(null);
     squares.at(from).classList.remove("lifted");
   }
 
   /** @param {PointerEvent} event */
-  function carry(event) {
-    if (!hand.isConnected) {
-      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLOP_PX) return;
-      board.append(hand);
+  function moveDragged(event) {
+    if (!dragged.isConnected) {
+      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD_PX) return;
+      board.append(dragged);
       squares.at(from).classList.add("lifted");
     }
-    // Held within the board, so that the page never grows a scroll bar.
+    // The piece stays within the board so that the page never grows a scroll bar.
     const { left, top, width } = board.getBoundingClientRect();
     const inside = (/** @type {number} */ offset) => Math.max(0, Math.min(width * (7 / 8), offset - width / 16));
-    hand.style.translate = `${inside(event.clientX - left)}px ${inside(event.clientY - top)}px`;
-    hover(squares.under(event));
+    dragged.style.translate = `${inside(event.clientX - left)}px ${inside(event.clientY - top)}px`;
+    hover(squares.squareAt(event));
   }
 
   /** @param {PointerEvent} event */
-  function follow(event) {
+  function onPointerEvent(event) {
     if (event.pointerId !== press.pointerId) return;
     if (event.type === "pointermove") {
-      carry(event);
+      moveDragged(event);
       return;
     }
-    const to = hand.isConnected ? squares.under(event) : from;
+    const to = dragged.isConnected ? squares.squareAt(event) : from;
     stop();
     onRelease(event.type === "pointerup" ? to : null);
   }
 
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-    window.addEventListener(type, follow, { signal: listening.signal });
+    window.addEventListener(type, onPointerEvent, { signal: listening.signal });
   }
   return stop;
 }

@@ -1,17 +1,17 @@
-// Reading the server's UCI moves: where they lead, and what they do to the squares.
+// Interprets the server's UCI moves: their target squares and their effect on the board.
 
 /** @import {Cells} from "../types.js" */
 
 const FILES = "abcdefgh";
 
-/** The squares' names, laid out as `Cells` are. */
+/** The squares' names are laid out in the same order as `Cells`. */
 export const RANKS = [..."87654321"].map((rank) => [...FILES].map((file) => file + rank));
 
 /**
  * @param {string} square
  * @returns {[number, number]} row and column
  */
-export function placeOf(square) {
+export function coordinatesOf(square) {
   return [8 - Number(square[1]), FILES.indexOf(square.charAt(0))];
 }
 
@@ -21,7 +21,7 @@ export function placeOf(square) {
  * @returns {string | null}
  */
 export function pieceAt(cells, square) {
-  const [row, column] = placeOf(square);
+  const [row, column] = coordinatesOf(square);
   return cells[row]?.[column] ?? null;
 }
 
@@ -46,7 +46,7 @@ export function letterFor(letter, seat) {
  * @param {string} move
  * @returns {[string, string]}
  */
-export function endsOf(move) {
+export function squaresOf(move) {
   return [move.slice(0, 2), move.slice(2, 4)];
 }
 
@@ -57,7 +57,7 @@ export function endsOf(move) {
  * @returns {{rookFrom: string, rookTo: string, kingTo: string} | null}
  */
 export function castlingOf(cells, move) {
-  const [from, to] = endsOf(move);
+  const [from, to] = squaresOf(move);
   const [king, rank] = [pieceAt(cells, from), from.charAt(1)];
   if (king !== (rank === "1" ? "K" : "k") || to[1] !== rank) return null;
   const kingside = to > from;
@@ -67,7 +67,7 @@ export function castlingOf(cells, move) {
 }
 
 /**
- * Where a piece may be put down, and the moves that each square stands for: several when promoting.
+ * Maps each of a piece's target squares to its moves. A promotion has several.
  * Castling is reached by the rook's square, and by the king's target unless a plain move goes there.
  * @param {Cells} cells
  * @param {string[]} legalMoves
@@ -79,7 +79,7 @@ export function targetsOf(cells, legalMoves, from) {
   /** @type {Map<string, string[]>} */
   const targets = new Map();
   for (const move of moves) {
-    const [, to] = endsOf(move);
+    const [, to] = squaresOf(move);
     targets.set(to, [...(targets.get(to) ?? []), move]);
   }
   for (const move of moves) {
@@ -97,7 +97,7 @@ export function targetsOf(cells, legalMoves, from) {
  * @returns {Cells}
  */
 export function afterChessMove(cells, move) {
-  const [from, to] = endsOf(move);
+  const [from, to] = squaresOf(move);
   const piece = pieceAt(cells, from);
   if (!piece) return cells;
   const castling = castlingOf(cells, move);

@@ -1,11 +1,11 @@
-// What each piece looks like and is called, under a match's options.
+// Names and draws each piece under a match's options.
 
 import { svg } from "../../lib/dom.js";
-import { DRAWINGS, ROYAL_KNIGHT, SHIELD } from "./art.js";
+import { DRAWINGS, ROYAL_KNIGHT, SHIELD } from "./piece-paths.js";
 import { seatOf } from "./moves.js";
 
 /** @import {Options} from "../../lib/types.js" */
-/** @import {Drawing} from "./art.js" */
+/** @import {Drawing} from "./piece-paths.js" */
 /** @typedef {{name: string, drawing?: Drawing}} Kind */
 
 /** @type {Record<string, string>} */
@@ -20,7 +20,7 @@ const VARIANT_KINDS = {
 };
 
 /**
- * A redefined letter loses its usual shape, which would promise the wrong moves.
+ * A redefined letter loses its usual shape, which would suggest the wrong moves.
  * @param {string} letter
  * @param {Options} options
  * @returns {Kind}

@@ -1,8 +1,8 @@
-// The promotion picker: the choices run down the pawn's file, as far as they fit.
+// Shows the promotion picker, whose choices run down the pawn's file as far as they fit.
 
 import { h } from "../../lib/dom.js";
-import { nameOf } from "../../lib/words.js";
-import { endsOf, letterFor } from "./moves.js";
+import { nameOf } from "../../lib/format.js";
+import { squaresOf, letterFor } from "./moves.js";
 import { drawPiece, pieceName } from "./pieces.js";
 
 /** @import {Options} from "../../lib/types.js" */
@@ -17,12 +17,12 @@ const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
  * @param {Squares} squares
  * @param {string[]} moves that differ only in their last letter
  * @param {Options} options
- * @param {(move: string) => void} onPick not called if the player backs out
+ * @param {(move: string) => void} onPick not called if the player cancels
  * @returns {() => void} closes the picker
  */
 export function pickPromotion(squares, moves, options, onPick) {
-  const [, to] = endsOf(moves[0] ?? "");
-  const [row, column] = squares.seenAt(to);
+  const [, to] = squaresOf(moves[0] ?? "");
+  const [row, column] = squares.screenPosition(to);
   const opener = document.activeElement;
   const rankOf = (/** @type {string} */ move) => USUAL_ORDER.indexOf(move.charAt(4));
 

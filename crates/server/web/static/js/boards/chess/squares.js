@@ -1,19 +1,19 @@
-// Draws the chess board: squares, pieces, highlights and slides. It takes no input.
+// Draws the chess board's squares, pieces, highlights and animations. It takes no input.
 
 import { fill, h } from "../../lib/dom.js";
 import { animate } from "../effects.js";
 import { Grid } from "../grid.js";
-import { endsOf, letterFor, pieceAt, placeOf, RANKS, seatOf } from "./moves.js";
+import { squaresOf, letterFor, pieceAt, coordinatesOf, RANKS, seatOf } from "./moves.js";
 import { drawPiece, pieceName } from "./pieces.js";
 
 /** @import {Options} from "../../lib/types.js" */
-/** @import {Cells, Scene} from "../types.js" */
-/** @typedef {{selected: string | null, targets: Map<string, unknown>, premove: string[], movable: (square: string) => boolean}} Intent */
+/** @import {Cells, BoardState} from "../types.js" */
+/** @typedef {{selected: string | null, targets: Map<string, unknown>, premove: string[], movable: (square: string) => boolean}} Interaction */
 
 const HILL = ["d4", "e4", "d5", "e5"];
 const SLIDE_MS = 180;
 /** Castling moves two pieces; more than that is a jump to another position. */
-const MOST_SLIDES = 2;
+const MAX_SLIDES = 2;
 
 export class Squares {
   #elements = new Map(RANKS.flat().map((square) => [square, newSquare(square)]));
@@ -31,7 +31,7 @@ export class Squares {
     this.#options = options;
     this.#grid = new Grid("chess-board", "Chess board", playable);
     this.element = this.#grid.element;
-    this.#lay();
+    this.#setCells();
   }
 
   /**
@@ -46,8 +46,8 @@ export class Squares {
    * @param {string} square
    * @returns {[number, number]} its row and column on the screen
    */
-  seenAt(square) {
-    const [row, column] = placeOf(square);
+  screenPosition(square) {
+    const [row, column] = coordinatesOf(square);
     return this.#flipped ? [7 - row, 7 - column] : [row, column];
   }
 
@@ -55,21 +55,21 @@ export class Squares {
    * @param {{clientX: number, clientY: number}} point
    * @returns {string | null}
    */
-  under({ clientX, clientY }) {
+  squareAt({ clientX, clientY }) {
     const { top, left, width } = this.element.getBoundingClientRect();
     const index = (/** @type {number} */ offset) => Math.floor((8 * (this.#flipped ? width - offset : offset)) / width);
     return RANKS[index(clientY - top)]?.[index(clientX - left)] ?? null;
   }
 
   /**
-   * @param {Scene} scene
-   * @param {boolean} slide false when the player has just carried the piece there
+   * @param {BoardState} boardState
+   * @param {boolean} slide false when the player has just dragged the piece there
    * @returns {void}
    */
   place({ cells, flipped = false }, slide) {
     if (flipped !== this.#flipped) {
       this.#flipped = flipped;
-      this.#lay();
+      this.#setCells();
     }
     const before = this.#cells;
     this.#cells = cells;
@@ -79,7 +79,7 @@ export class Squares {
       fill(this.at(square), letter && drawPiece(letter, this.#options));
     }
     const arrivals = changed.filter((square) => pieceAt(cells, square));
-    if (!slide || arrivals.length > MOST_SLIDES) return;
+    if (!slide || arrivals.length > MAX_SLIDES) return;
     for (const to of arrivals) {
       const letter = pieceAt(cells, to) ?? "";
       const left = (/** @type {string} */ piece) => changed.find((square) => pieceAt(before, square) === piece);
@@ -90,13 +90,13 @@ export class Squares {
 
   /**
    * Highlights and labels every square.
-   * @param {Scene} scene
-   * @param {Intent} intent
+   * @param {BoardState} boardState
+   * @param {Interaction} interaction
    * @returns {void}
    */
-  mark({ cells, lastMove, checkedSeat }, { selected, targets, premove, movable }) {
+  highlight({ cells, lastMove, checkedSeat }, { selected, targets, premove, movable }) {
     /** @type {string[]} */
-    const lastEnds = lastMove ? endsOf(lastMove) : [];
+    const lastSquares = lastMove ? squaresOf(lastMove) : [];
     const checkedKing = typeof checkedSeat === "number" && letterFor("K", checkedSeat);
     for (const [square, element] of this.#elements) {
       const letter = pieceAt(cells, square);
@@ -104,7 +104,7 @@ export class Squares {
         selected: square === selected,
         target: targets.has(square),
         premove: premove.includes(square),
-        last: lastEnds.includes(square),
+        last: lastSquares.includes(square),
         check: letter === checkedKing,
         hill: this.#options.variant === "king_of_the_hill" && HILL.includes(square),
         movable: movable(square),
@@ -122,14 +122,14 @@ export class Squares {
     }
   }
 
-  #lay() {
+  #setCells() {
     const rows = RANKS.map((rank) => rank.map((square) => this.at(square)));
     if (this.#flipped)
-      this.#grid.lay(
+      this.#grid.setCells(
         rows.reverse().map((row) => row.reverse()),
         this.at("e7"),
       );
-    else this.#grid.lay(rows, this.at("e2"));
+    else this.#grid.setCells(rows, this.at("e2"));
   }
 
   /**
@@ -137,7 +137,7 @@ export class Squares {
    * @param {string} to
    */
   #slide(from, to) {
-    const [[fromRow, fromColumn], [row, column]] = [this.seenAt(from), this.seenAt(to)];
+    const [[fromRow, fromColumn], [row, column]] = [this.screenPosition(from), this.screenPosition(to)];
     const start = {
       translate: `${100 * (fromColumn - column)}% ${100 * (fromRow - row)}%`,
       zIndex: 2,
@@ -153,7 +153,7 @@ export class Squares {
  * @returns {HTMLElement}
  */
 function newSquare(square) {
-  const [row, column] = placeOf(square);
+  const [row, column] = coordinatesOf(square);
   const tone = (row + column) % 2 === 0 ? "light" : "dark";
   return h("div", {
     class: `chess-square ${tone}`,

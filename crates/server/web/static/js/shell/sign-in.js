@@ -1,4 +1,4 @@
-// Getting in: by a name alone, with a code, or by password, as the server allows.
+// Builds the sign-up and sign-in forms for the server's registration mode.
 
 import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,11 +6,11 @@ import { dialog, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 
 /**
- * Makes sure that there is a player, asking for a name if need be. Signing in shows the page afresh, so what follows must not rely on the old one.
- * @returns {Promise<boolean>} false if the visitor backed out
+ * Prompts a guest to sign in. Signing in renders the page again, so callers must not rely on the old one.
+ * @returns {Promise<boolean>} false if the user cancelled
  */
 export async function requirePlayer() {
-  if (!session.player) await dialog("Who is playing?", (close) => entryForms(close));
+  if (!session.player) await dialog("Who is playing?", (close) => signInForms(close));
   return session.player !== null;
 }
 
@@ -18,12 +18,12 @@ export async function requirePlayer() {
  * @param {() => void} [done]
  * @returns {HTMLElement}
  */
-export function entryForms(done) {
+export function signInForms(done) {
   const root = h("div", { class: "stack" });
   const { registration } = session.server;
   /** @type {(path: string, body: object) => Promise<void>} */
-  const enter = async (path, body) => {
-    session.adopt(await post(path, body, { token: null }));
+  const submit = async (path, body) => {
+    session.signIn(await post(path, body, { token: null }));
     done?.();
   };
   /** @type {(label: string, show: () => void) => HTMLElement} */
@@ -39,7 +39,7 @@ export function entryForms(done) {
     fill(
       root,
       form(
-        ({ name, code }) => enter("/players", { name: name?.trim() || null, code }),
+        ({ name, code }) => submit("/players", { name: name?.trim() || null, code }),
         field("Your name", h("input", { name: "name", autocomplete: "username" }), "Leave it empty to be given one."),
         registration === "code" &&
           field("Registration code", h("input", { name: "code", required: true, autocomplete: "off" })),
@@ -52,7 +52,7 @@ export function entryForms(done) {
     fill(
       root,
       form(
-        (values) => enter("/sessions", values),
+        (values) => submit("/sessions", values),
         field("Name", h("input", { name: "name", required: true, autocomplete: "username" })),
         field(
           "Password",

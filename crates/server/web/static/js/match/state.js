@@ -1,4 +1,4 @@
-// One match as the server tells it, and the viewer's own move while it is on its way.
+// Tracks one match from the server's frames, along with the viewer's unconfirmed move.
 
 import { hasCode } from "../lib/api.js";
 import { messageOf, toast, toastError } from "../lib/feedback.js";
@@ -9,17 +9,17 @@ import { socket } from "../lib/socket.js";
 /** @import {Match} from "../lib/types.js" */
 
 /** @typedef {{move: string, seat: number, ply: number, position: string}} PendingMove */
-/** @typedef {(before: Match, frame: Frame | null) => void} Listener `frame` is null for a change made here */
+/** @typedef {(before: Match, frame: Frame | null) => void} Listener `frame` is null for a local change */
 
 const RESEND_MS = 1000;
 
-export class Feed {
+export class MatchState {
   /** @type {PendingMove | null} shown, but not yet confirmed */
   pending = null;
   /** @type {string | null} the kind of offer that the viewer is withdrawing or declining */
   declining = null;
-  /** When `match.clock` was true, by `performance.now()`. */
-  timedAt = performance.now();
+  /** The `performance.now()` time at which `match.clock` was received. */
+  clockReceivedAt = performance.now();
   /** @type {Listener[]} */
   #listeners = [];
   #awaitsSnapshot = false;
@@ -75,17 +75,17 @@ export class Feed {
     } else if (frame.type === "snapshot") {
       this.#awaitsSnapshot = false;
       this.spectators = frame.spectators;
-      this.#adopt(frame.match);
+      this.#setMatch(frame.match);
       this.#send();
     } else if (frame.type === "moved" || frame.type === "updated") {
       if (this.#awaitsSnapshot || frame.seq <= before.seq) return;
-      if (frame.seq > before.seq + 1) return this.#watchAgain();
-      this.#adopt(frame.match ?? afterMoved(before, frame));
-      // Sitting down or finishing changes which chat a player may read.
+      if (frame.seq > before.seq + 1) return this.#resync();
+      this.#setMatch(frame.match ?? afterMoved(before, frame));
+      // Joining or finishing changes which chat a player may read.
       const hasEnded = isOver(this.match) && !isOver(before);
-      if (this.seat !== null && (hasEnded || seatIn(before) === null)) this.#askForSnapshot();
+      if (this.seat !== null && (hasEnded || seatIn(before) === null)) this.#requestSnapshot();
     }
-    this.#tell(before, frame);
+    this.#notify(before, frame);
   }
 
   /**
@@ -96,18 +96,18 @@ export class Feed {
     if (!this.mayMove || this.seat === null) return;
     this.pending = { move, seat: this.seat, ply: this.match.ply, position: this.match.position };
     this.#send();
-    this.#tell(this.match, null);
+    this.#notify(this.match, null);
   }
 
   /**
-   * Sends any command but a move, and shows its refusal.
+   * Sends any command other than a move, and shows an error as a toast.
    * @param {string} type
    * @param {string} [kind]
    * @returns {Promise<void>}
    */
   async command(type, kind) {
     if (type === "decline") this.declining = kind ?? null;
-    await socket.ask({ type, kind, match_id: this.match.id }).catch(toastError);
+    await socket.request({ type, kind, match_id: this.match.id }).catch(toastError);
     if (type === "decline") this.declining = null;
   }
 
@@ -115,16 +115,16 @@ export class Feed {
    * @param {Match} match
    * @returns {void}
    */
-  #adopt(match) {
+  #setMatch(match) {
     this.match = match;
-    this.timedAt = performance.now();
+    this.clockReceivedAt = performance.now();
     const { pending } = this;
     if (pending && (match.ply !== pending.ply || match.position !== pending.position || match.turn !== pending.seat))
       this.pending = null;
   }
 
   /**
-   * Safe to repeat, since the server plays each `ply` once. After a break, the next snapshot repeats it.
+   * This is safe to repeat, since the server plays each `ply` once. The snapshot after a reconnect repeats it.
    * @returns {Promise<void>}
    */
   async #send() {
@@ -132,7 +132,7 @@ export class Feed {
     const { pending } = this;
     if (!pending || !socket.isReady || this.signal.aborted) return;
     try {
-      await socket.ask({ type: "move", match_id: this.match.id, move: pending.move, ply: pending.ply });
+      await socket.request({ type: "move", match_id: this.match.id, move: pending.move, ply: pending.ply });
     } catch (error) {
       if (this.pending !== pending || hasCode(error, "offline")) return;
       if (hasCode(error, "unavailable", "rate_limited")) {
@@ -141,22 +141,22 @@ export class Feed {
       }
       this.pending = null;
       toast(`Your move was not played. ${messageOf(error)}.`);
-      this.#tell(this.match, null);
-      if (hasCode(error, "stale_move", "not_your_turn", "not_in_progress")) this.#watchAgain();
+      this.#notify(this.match, null);
+      if (hasCode(error, "stale_move", "not_your_turn", "not_in_progress")) this.#resync();
     }
   }
 
   /** @returns {void} */
-  #watchAgain() {
+  #resync() {
     this.#awaitsSnapshot = true;
-    this.#askForSnapshot();
+    this.#requestSnapshot();
   }
 
   /** @returns {void} */
-  #askForSnapshot() {
+  #requestSnapshot() {
     if (this.signal.aborted) return;
-    socket.ask({ type: "watch", match_id: this.match.id }).catch((error) => {
-      if (hasCode(error, "unavailable", "rate_limited")) setTimeout(() => this.#askForSnapshot(), RESEND_MS);
+    socket.request({ type: "watch", match_id: this.match.id }).catch((error) => {
+      if (hasCode(error, "unavailable", "rate_limited")) setTimeout(() => this.#requestSnapshot(), RESEND_MS);
       else if (!hasCode(error, "offline")) toastError(error);
     });
   }
@@ -166,7 +166,7 @@ export class Feed {
    * @param {Frame | null} frame
    * @returns {void}
    */
-  #tell(before, frame) {
+  #notify(before, frame) {
     for (const listener of this.#listeners) if (!this.signal.aborted) listener(before, frame);
   }
 }

@@ -1,39 +1,39 @@
-// Lists that keep themselves fresh without being noticed.
+// Polls lists in the background, and updates them without disturbing the focus.
 
 import { fill, h } from "../lib/dom.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
 import { socket } from "../lib/socket.js";
 
 /**
- * Fetches now, after a break in the connection, and then every so often while the tab is visible.
+ * Fetches now, after each reconnect, and at intervals while the tab is visible.
  * @template T
- * @param {{fetch: () => Promise<T>, show: (answer: T) => void, fail: (error: unknown) => void, everyMs: number, signal: AbortSignal}} source
+ * @param {{fetch: () => Promise<T>, show: (result: T) => void, fail: (error: unknown) => void, everyMs: number, signal: AbortSignal}} source
  * @returns {() => Promise<void>} fetches again at once
  */
-export function keepFresh({ fetch, show, fail, everyMs, signal }) {
+export function startPolling({ fetch, show, fail, everyMs, signal }) {
   let timer = 0;
-  let latest = 0;
-  let isCutOff = false;
+  let latestRequestId = 0;
+  let isDisconnected = false;
   const refresh = async () => {
     clearTimeout(timer);
-    if (signal.aborted || isCutOff || (document.hidden && latest > 0)) return;
-    const turn = ++latest;
-    const isWanted = () => turn === latest && !signal.aborted;
+    if (signal.aborted || isDisconnected || (document.hidden && latestRequestId > 0)) return;
+    const requestId = ++latestRequestId;
+    const isCurrent = () => requestId === latestRequestId && !signal.aborted;
     try {
-      const answer = await fetch();
-      if (isWanted()) show(answer);
+      const result = await fetch();
+      if (isCurrent()) show(result);
     } catch (error) {
-      if (isWanted()) fail(error);
+      if (isCurrent()) fail(error);
     }
-    // Jitter spreads out a room full of browsers.
-    if (isWanted()) timer = setTimeout(refresh, everyMs * (0.8 + 0.4 * Math.random()));
+    // Jitter keeps many browsers from polling at the same instant.
+    if (isCurrent()) timer = setTimeout(refresh, everyMs * (0.8 + 0.4 * Math.random()));
   };
   const resume = () => {
-    if (!isCutOff) return;
-    isCutOff = false;
+    if (!isDisconnected) return;
+    isDisconnected = false;
     refresh();
   };
-  socket.on("lost", () => (isCutOff = true), signal);
+  socket.on("disconnected", () => (isDisconnected = true), signal);
   socket.on("ready", resume, signal);
   document.addEventListener("visibilitychange", refresh, { signal });
   refresh();
@@ -41,18 +41,18 @@ export function keepFresh({ fetch, show, fail, everyMs, signal }) {
 }
 
 /**
- * Gives `list` these children, leaving alone those already in place: moving an element takes its focus away.
+ * Sets the children of `list`. Those already in place are left alone, since moving an element drops its focus.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} wanted
  * @returns {void}
  */
-export function arrange(list, wanted) {
+export function syncChildren(list, wanted) {
   for (const child of [...list.children]) if (!wanted.some((row) => row === child)) child.remove();
   wanted.forEach((row, index) => list.children[index] !== row && list.insertBefore(row, list.children[index] ?? null));
 }
 
 /**
- * A titled card of match rows.
+ * Builds a titled card of match rows.
  * @param {string} title
  * @param {string} [whenEmpty] without it, an empty card is hidden
  * @returns {{element: HTMLElement, show: (rows: HTMLElement[], isEmpty?: boolean) => void, fail: (error: unknown) => void}}
@@ -68,7 +68,7 @@ export function listCard(title, whenEmpty) {
     list,
   );
   /** @type {(row: Element) => string | null | undefined} */
-  const addressOf = (row) => row.querySelector("a")?.getAttribute("href");
+  const hrefOf = (row) => row.querySelector("a")?.getAttribute("href");
   let hasLoaded = false;
   return {
     element,
@@ -76,9 +76,9 @@ export function listCard(title, whenEmpty) {
       const old = [...list.querySelectorAll("li")];
       const focused = old.find((row) => row.contains(document.activeElement));
       const kept = rows.map((row) => old.find((other) => other.isEqualNode(row)) ?? row);
-      arrange(list, kept);
+      syncChildren(list, kept);
       if (focused && !focused.contains(document.activeElement)) {
-        const successor = kept.find((row) => addressOf(row) === addressOf(focused)) ?? kept[0];
+        const successor = kept.find((row) => hrefOf(row) === hrefOf(focused)) ?? kept[0];
         successor?.querySelector("a")?.focus({ preventScroll: true });
       }
       fill(state, isEmpty && notice(whenEmpty));

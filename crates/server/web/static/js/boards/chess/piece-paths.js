@@ -1,10 +1,10 @@
-// The piece set, as SVG paths in a 100 by 100 box.
+// Defines the piece set as SVG paths in a 100 by 100 box.
 
 /**
  * @typedef {object} Drawing
  * @property {string[]} shapes filled and outlined, back to front
- * @property {string} [shade] the flank away from the light
- * @property {string} [lines] engraved on top
+ * @property {string} [shade] the side away from the light
+ * @property {string} [lines] details drawn on top
  */
 
 /** @type {(x: number, y: number, r: number) => string} */
@@ -71,14 +71,14 @@ export const DRAWINGS = {
   },
 };
 
-/** Knightmate's king, which moves as a knight. @type {Drawing} */
+/** Knightmate's king moves as a knight, so it looks like one. @type {Drawing} */
 export const ROYAL_KNIGHT = {
   shapes: ["M73 5h6v6h7v6h-7v22h-6V17h-7v-6h7z", HORSE, foot(60)],
   shade: HORSE_SHADE,
   lines: HORSE_LINES,
 };
 
-/** A shield on a pedestal, to carry a custom piece's letter. @type {Drawing} */
+/** A custom piece is drawn as a shield with its letter. @type {Drawing} */
 export const SHIELD = {
   shapes: [
     "M41 62c0 8-4 12-10 16h38c-6-4-10-8-10-16z",

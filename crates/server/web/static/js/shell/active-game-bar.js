@@ -1,24 +1,24 @@
-// The bar that leads back to a game whose clock does not wait.
+// Shows a bar that links back to the player's real-time game in progress.
 
 import { get } from "../lib/api.js";
-import { fill, h, landmark } from "../lib/dom.js";
+import { fill, h, byId } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
-import { isRealTime } from "../lib/words.js";
+import { isRealTime } from "../lib/format.js";
 
 /** @import {Match, Page} from "../lib/types.js" */
 
-const MOST_OWN = 200;
-/** Watching the match would count as being at its board, so its end is learned by asking. */
+const MAX_OWN_GAMES = 200;
+/** Watching the match would mark the player as present, so the bar polls instead. */
 const RECHECK_MS = 5000;
 
 /** @type {Match[]} */
 let games = [];
-let latest = 0;
+let latestRequestId = 0;
 let timer = 0;
 
 /** @returns {void} */
-export function startPlayingBar() {
+export function startActiveGameBar() {
   addEventListener("pagechange", refresh);
   socket.on("ready", refresh);
   socket.on("match_started", refresh);
@@ -27,19 +27,19 @@ export function startPlayingBar() {
 /** @returns {Promise<void>} */
 async function refresh() {
   clearTimeout(timer);
-  const turn = ++latest;
+  const requestId = ++latestRequestId;
   draw();
   if (!session.player || !socket.isReady) return;
   /** @type {Page<Match> | null} */
-  const page = await get("/me/matches", { query: { limit: MOST_OWN } }).catch(() => null);
-  if (turn !== latest) return;
+  const page = await get("/me/matches", { query: { limit: MAX_OWN_GAMES } }).catch(() => null);
+  if (requestId !== latestRequestId) return;
   games = page?.items ?? games;
   draw();
-  if (!page || leftBehind()) timer = setTimeout(refresh, RECHECK_MS);
+  if (!page || gameToReturnTo()) timer = setTimeout(refresh, RECHECK_MS);
 }
 
 /** @returns {Match | undefined} */
-function leftBehind() {
+function gameToReturnTo() {
   return games.find(
     ({ id, status, clock, seats }) =>
       status === "in_progress" &&
@@ -51,10 +51,10 @@ function leftBehind() {
 
 /** @returns {void} */
 function draw() {
-  const bar = landmark("playing");
-  const game = leftBehind();
+  const bar = byId("active-game");
+  const game = gameToReturnTo();
   const href = game && `/m/${game.id}`;
-  // Drawing the same bar again would take its focus, and have it read out again.
+  // Redrawing the same bar would drop its focus and make screen readers repeat it.
   if (href === bar.querySelector("a")?.getAttribute("href")) return;
   fill(bar, href && h("a", { href }, "You have a game in progress. ", h("u", {}, "Return to it")));
 }

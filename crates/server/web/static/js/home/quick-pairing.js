@@ -1,25 +1,25 @@
-// Quick pairing: a button for each game and time control, and the wait.
+// Shows a quick pairing button for each game and time control, and the search's progress.
 
-import { gameIcon } from "../boards/token.js";
+import { gameIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
 import { announce } from "../lib/feedback.js";
-import { clockName, nameOf } from "../lib/words.js";
+import { clockName, nameOf } from "../lib/format.js";
 import { queue } from "./queue.js";
-import { admit } from "./welcome.js";
+import { ensureSignedIn } from "./welcome.js";
 
-/** @import {Wish} from "./queue.js" */
+/** @import {TicketRequest} from "./queue.js" */
 
-const PACES = [
-  { pace: "Bullet", clock: { initial_ms: 60_000, increment_ms: 0 } },
-  { pace: "Blitz", clock: { initial_ms: 180_000, increment_ms: 2000 } },
-  { pace: "Rapid", clock: { initial_ms: 600_000, increment_ms: 0 } },
-  { pace: "No clock", clock: null },
+const TIME_CONTROLS = [
+  { speed: "Bullet", clock: { initial_ms: 60_000, increment_ms: 0 } },
+  { speed: "Blitz", clock: { initial_ms: 180_000, increment_ms: 2000 } },
+  { speed: "Rapid", clock: { initial_ms: 600_000, increment_ms: 0 } },
+  { speed: "No clock", clock: null },
 ];
 const LONG_WAIT_MS = 20_000;
 
 /**
  * @param {string[]} games
- * @param {(wish: Wish) => unknown} playComputer
+ * @param {(ticketRequest: TicketRequest) => unknown} playComputer
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
@@ -29,7 +29,7 @@ export function quickPairing(games, playComputer, signal) {
       "div",
       { class: "home-game" },
       h("h3", {}, h("span", { "aria-hidden": "true" }, gameIcon(game)), nameOf(game)),
-      PACES.map(({ pace, clock }) => tile({ game, clock }, pace, signal)),
+      TIME_CONTROLS.map(({ speed, clock }) => tile({ game, clock }, speed, signal)),
     ),
   );
   const element = h(
@@ -43,13 +43,13 @@ export function quickPairing(games, playComputer, signal) {
 }
 
 /**
- * For someone who has waited long. The search goes on until the other game starts.
- * @param {(wish: Wish) => unknown} playComputer
+ * Offers the computer after a long wait. The search continues until that game starts.
+ * @param {(ticketRequest: TicketRequest) => unknown} playComputer
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
 function computerOffer(playComputer, signal) {
-  const onclick = () => queue.search && playComputer(queue.search.wish);
+  const onclick = () => queue.search && playComputer(queue.search.ticketRequest);
   const element = h(
     "div",
     { class: "home-offer" },
@@ -74,7 +74,7 @@ function computerOffer(playComputer, signal) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {TicketRequest} ticketRequest
  * @returns {string}
  */
 function describe({ game, clock }) {
@@ -82,39 +82,39 @@ function describe({ game, clock }) {
 }
 
 /**
- * @param {Wish} wish
- * @param {string} pace
+ * @param {TicketRequest} ticketRequest
+ * @param {string} speed
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-function tile(wish, pace, signal) {
-  const isSought = () => queue.search !== null && describe(queue.search.wish) === describe(wish);
+function tile(ticketRequest, speed, signal) {
+  const isSearching = () => queue.search !== null && describe(queue.search.ticketRequest) === describe(ticketRequest);
   const onclick = async () => {
-    if (isSought()) return queue.cancel();
-    if (!(await admit())) return;
-    announce(`Looking for an opponent: ${describe(wish)}`);
-    queue.seek(wish);
+    if (isSearching()) return queue.cancel();
+    if (!(await ensureSignedIn())) return;
+    announce(`Looking for an opponent: ${describe(ticketRequest)}`);
+    queue.seek(ticketRequest);
   };
   const button = h(
     "button",
     {
       class: "button home-tile",
       type: "button",
-      "aria-label": wish.clock ? `${describe(wish)} ${pace}` : describe(wish),
+      "aria-label": ticketRequest.clock ? `${describe(ticketRequest)} ${speed}` : describe(ticketRequest),
       onclick,
     },
-    h("b", {}, wish.clock ? clockName(wish.clock) : "∞"),
+    h("b", {}, ticketRequest.clock ? clockName(ticketRequest.clock) : "∞"),
     " ",
-    h("small", {}, pace),
+    h("small", {}, speed),
   );
-  const draw = () => (button.ariaPressed = String(isSought()));
+  const draw = () => (button.ariaPressed = String(isSearching()));
   queue.addEventListener("change", draw, { signal });
   draw();
   return button;
 }
 
 /**
- * The heading, whose place the wait takes, so that no button moves.
+ * Builds the heading. The search status replaces it in place, so that no button moves.
  * @param {() => HTMLElement | null} pressedTile
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
@@ -138,7 +138,7 @@ function header(pressedTile, signal) {
     const { search } = queue;
     title.textContent = search ? "Finding an opponent" : "Quick pairing";
     detail.textContent = search
-      ? `${describe(search.wish)} · `
+      ? `${describe(search.ticketRequest)} · `
       : "A rated game. 3+2 is three minutes each, plus two seconds a move.";
     spinner.hidden = cancel.hidden = timer.hidden = !search;
     tick();

@@ -1,4 +1,4 @@
-// A game that this client has no board for is still playable: its letters in a table, and a button for each legal move.
+// Draws a game that has no board of its own as a table of letters, with a button for each legal move.
 
 import { fill, h } from "../lib/dom.js";
 
@@ -8,8 +8,8 @@ import { fill, h } from "../lib/dom.js";
  * @param {BoardSettings} settings
  * @returns {Board}
  */
-export function plainBoard({ onMove }) {
-  const element = h("div", { class: "plain-board stack", style: { "--aspect": 1 } });
+export function genericBoard({ onMove }) {
+  const element = h("div", { class: "generic-board stack", style: { "--aspect": 1 } });
   return {
     element,
     show({ cells, legalMoves = [] }) {

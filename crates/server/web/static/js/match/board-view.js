@@ -1,20 +1,20 @@
-// The board and its move list, showing the match now or at an earlier move.
+// Shows the board and its move list, at the current position or an earlier one.
 
 import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
 import { createMoveList } from "../moves/list.js";
 
-/** @import {Scene} from "../boards/types.js" */
+/** @import {BoardState} from "../boards/types.js" */
 /** @import {Match} from "../lib/types.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {() => boolean} isFlipped
  * @returns {{board: HTMLElement, moves: HTMLElement, draw: () => void}}
  */
-export function createStage(feed, isFlipped) {
-  const { game, options } = feed.match;
+export function createBoardView(state, isFlipped) {
+  const { game, options } = state.match;
   /** @type {number | null} null follows the game */
   let viewedPly = null;
   let isDrawing = false;
@@ -22,45 +22,45 @@ export function createStage(feed, isFlipped) {
     game,
     options,
     // A premove arrives in the middle of drawing, which must finish first.
-    onMove: (move) => (isDrawing ? queueMicrotask(() => feed.play(move)) : feed.play(move)),
+    onMove: (move) => (isDrawing ? queueMicrotask(() => state.play(move)) : state.play(move)),
   });
   const list = createMoveList({
-    signal: feed.signal,
+    signal: state.signal,
     onSelect: (ply) => {
-      viewedPly = ply < feed.match.ply ? ply : null;
+      viewedPly = ply < state.match.ply ? ply : null;
       draw();
     },
   });
 
   /** @returns {void} */
   function draw() {
-    const { match } = feed;
+    const { match } = state;
     isDrawing = true;
     board.show({
-      ...(viewedPly === null ? sceneNow(feed) : sceneAt(match, viewedPly)),
-      seat: feed.seat,
+      ...(viewedPly === null ? currentBoardState(state) : boardStateAt(match, viewedPly)),
+      seat: state.seat,
       flipped: isFlipped(),
     });
     isDrawing = false;
     list.show({ game, startPosition: match.start_position, moves: match.moves, ply: viewedPly ?? match.ply });
   }
 
-  feed.onChange((before, frame) => {
-    const { match } = feed;
+  state.onChange((before, frame) => {
+    const { match } = state;
     // Chat and presence must not disturb a piece that is being dragged.
     if (frame && frame.type !== "snapshot" && match.seq === before.seq) return;
     // A player whose clock has started needs to see the real position.
-    if (match.ply < before.ply || (match.ply > before.ply && feed.mayMove)) viewedPly = null;
+    if (match.ply < before.ply || (match.ply > before.ply && state.mayMove)) viewedPly = null;
     draw();
   });
   return { board: board.element, moves: list.element, draw };
 }
 
 /**
- * @param {Feed} feed
- * @returns {Scene}
+ * @param {MatchState} state
+ * @returns {BoardState}
  */
-function sceneNow({ match, pending, mayMove, isPlaying }) {
+function currentBoardState({ match, pending, mayMove, isPlaying }) {
   const cells = cellsOf(match.game, match.position);
   if (pending)
     return {
@@ -82,9 +82,9 @@ function sceneNow({ match, pending, mayMove, isPlaying }) {
 /**
  * @param {Match} match
  * @param {number} ply
- * @returns {Scene}
+ * @returns {BoardState}
  */
-function sceneAt({ game, start_position, moves }, ply) {
+function boardStateAt({ game, start_position, moves }, ply) {
   const played = moves.slice(0, ply);
   const last = played.at(-1);
   return {

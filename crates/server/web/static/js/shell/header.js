@@ -1,12 +1,12 @@
-// The bar above every page.
+// Renders the header above every page.
 
-import { fill, h, landmark } from "../lib/dom.js";
+import { fill, h, byId } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 
 const LINKS = { "/": "Play", "/leaderboards": "Leaderboards", "/replay": "Replay" };
 
 /** @returns {void} */
-export function startMasthead() {
+export function startHeader() {
   session.addEventListener("update", draw);
   addEventListener("pagechange", draw);
   draw();
@@ -17,7 +17,7 @@ function draw() {
   /** @type {(link: [string, string]) => HTMLElement} */
   const link = ([href, label]) => h("a", { href, "aria-current": href === location.pathname && "page" }, label);
   fill(
-    landmark("masthead"),
+    byId("header"),
     h(
       "a",
       { class: "brand", href: "/" },

@@ -1,15 +1,15 @@
-// News for those who are not looking at the board: speech, sounds and the tab's title.
+// Reports match events through screen-reader announcements, sounds and the tab's title.
 
 import { announce, toast } from "../lib/feedback.js";
-import { gameName } from "../lib/words.js";
+import { gameName } from "../lib/format.js";
 import { setTitle } from "../shell/router.js";
-import { isOver } from "./feed.js";
+import { isOver } from "./state.js";
 import { OFFER_KINDS, offerText } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
 import { sound } from "./sounds.js";
 
 /** @import {Match, Move} from "../lib/types.js" */
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 /** @type {Record<string, string>} */
 const CHESS_WORDS = {
@@ -27,53 +27,53 @@ const CHESS_WORDS = {
 };
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @returns {void}
  */
-export function startCues(feed) {
+export function startAnnouncements(state) {
   /** @returns {void} */
-  const entitle = () => {
-    const names = feed.match.seats.flatMap(({ player }) => player?.name ?? []);
-    const subject = names.length > 1 ? names.join(" – ") : gameName(feed.match);
-    setTitle(feed.mayMove ? `● Your turn · ${subject}` : subject);
+  const updateTitle = () => {
+    const names = state.match.seats.flatMap(({ player }) => player?.name ?? []);
+    const subject = names.length > 1 ? names.join(" – ") : gameName(state.match);
+    setTitle(state.mayMove ? `● Your turn · ${subject}` : subject);
   };
-  feed.onChange((before, frame) => {
-    entitle();
-    if (feed.match.seq === before.seq) return;
-    tellOfPlay(feed, before);
-    tellOfOffers(feed, before, frame?.cause);
+  state.onChange((before, frame) => {
+    updateTitle();
+    if (state.match.seq === before.seq) return;
+    announcePlay(state, before);
+    announceOffers(state, before, frame?.cause);
   });
-  entitle();
+  updateTitle();
 }
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {Match} before
  * @returns {void}
  */
-function tellOfPlay({ match, seat, mayMove }, before) {
-  const news = [];
+function announcePlay({ match, seat, mayMove }, before) {
+  const messages = [];
   const move = match.ply > before.ply ? match.moves.at(-1) : undefined;
   const hasStarted = before.status === "waiting" && match.status === "in_progress";
   const hasEnded = isOver(match) && !isOver(before);
-  if (hasStarted) news.push("The game has started");
-  if (move) news.push(`${sideOf(match, move.seat)}: ${spoken(match, move)}`);
-  if (match.ply < before.ply) news.push("The move was taken back");
+  if (hasStarted) messages.push("The game has started");
+  if (move) messages.push(`${sideOf(match, move.seat)}: ${spoken(match, move)}`);
+  if (match.ply < before.ply) messages.push("The move was taken back");
   for (const each of match.seats)
-    if (each.out && !before.seats[each.seat]?.out) news.push(`${sideOf(match, each.seat)} is out`);
-  if (hasEnded) news.push(...Object.values(outcomeOf(match, seat)));
-  if (news.length === 0) return;
-  announce(`${news.join(". ")}.${mayMove ? " Your turn." : ""}`);
+    if (each.out && !before.seats[each.seat]?.out) messages.push(`${sideOf(match, each.seat)} is out`);
+  if (hasEnded) messages.push(...Object.values(outcomeOf(match, seat)));
+  if (messages.length === 0) return;
+  announce(`${messages.join(". ")}.${mayMove ? " Your turn." : ""}`);
   sound(hasEnded ? "end" : hasStarted ? "start" : move?.captured ? "capture" : "move");
 }
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {Match} before
  * @param {string | undefined} cause
  * @returns {void}
  */
-function tellOfOffers({ match, seat, declining }, before, cause) {
+function announceOffers({ match, seat, declining }, before, cause) {
   if (seat === null) return;
   for (const kind of OFFER_KINDS) {
     const [was, is] = [before.offers[kind], match.offers[kind]];

@@ -1,35 +1,35 @@
-// A file's games, searched by their tags and listed a page at a time, so that thousands stay quick.
+// Lists and searches a PGN file's games. It shows a page at a time so that large files stay fast.
 
 import { fill, h } from "../lib/dom.js";
 import { notice } from "../lib/feedback.js";
 import { summaryOf, titleOf } from "./game.js";
 
-/** @import {Game, Reading} from "./game.js" */
+/** @import {Game, ReplayState} from "./game.js" */
 
 const PAGE_SIZE = 50;
 
 /**
- * @param {Reading} reading
+ * @param {ReplayState} replay
  * @param {(game: Game, index: number) => void} onChoose
  * @returns {HTMLElement}
  */
-export function gameChooser(reading, onChoose) {
-  const entries = reading.games.map((game, index) => ({
+export function gameList(replay, onChoose) {
+  const entries = replay.games.map((game, index) => ({
     game,
     index,
-    text: folded([...Object.values(game.tags), "error" in game ? "unreadable" : ""].join(" ")),
+    text: normalise([...Object.values(game.tags), "error" in game ? "unreadable" : ""].join(" ")),
   }));
-  const unreadable = reading.games.filter((game) => "error" in game).length;
+  const unreadable = replay.games.filter((game) => "error" in game).length;
   const search = h("input", {
     type: "search",
-    value: reading.search,
+    value: replay.search,
     "aria-label": "Search the games",
     placeholder: "Player, event or year",
   });
   const list = h("div", { class: "replay-games" });
   const range = h("span", { class: "muted", role: "status" });
-  const earlier = h("button", { class: "button small", type: "button", onclick: () => turnTo(page - 1) }, "Earlier");
-  const later = h("button", { class: "button small", type: "button", onclick: () => turnTo(page + 1) }, "Later");
+  const earlier = h("button", { class: "button small", type: "button", onclick: () => showPage(page - 1) }, "Earlier");
+  const later = h("button", { class: "button small", type: "button", onclick: () => showPage(page + 1) }, "Later");
   let found = entries;
   let page = 0;
 
@@ -37,7 +37,7 @@ export function gameChooser(reading, onChoose) {
   const row = ({ game, index }) => {
     const button = h(
       "button",
-      { type: "button", "aria-current": index === reading.index && "true" },
+      { type: "button", "aria-current": index === replay.index && "true" },
       h("span", { class: "replay-ordinal" }, index + 1),
       h("strong", {}, titleOf(game)),
       h("small", {}, "error" in game && h("span", { class: "replay-unreadable" }, "Unreadable "), summaryOf(game)),
@@ -51,7 +51,7 @@ export function gameChooser(reading, onChoose) {
   };
 
   /** @type {(wanted: number) => void} */
-  const turnTo = (wanted) => {
+  const showPage = (wanted) => {
     page = wanted;
     const first = page * PAGE_SIZE;
     const shown = found.slice(first, first + PAGE_SIZE);
@@ -67,27 +67,27 @@ export function gameChooser(reading, onChoose) {
 
   /** @type {() => void} */
   const filter = () => {
-    reading.search = search.value;
-    const words = folded(search.value).split(/[\s,]+/);
+    replay.search = search.value;
+    const words = normalise(search.value).split(/[\s,]+/);
     found = entries.filter(({ text }) => words.every((word) => text.includes(word)));
   };
   search.addEventListener("input", () => {
     filter();
-    turnTo(0);
+    showPage(0);
   });
 
   filter();
-  turnTo(
+  showPage(
     Math.floor(
       Math.max(
-        found.findIndex(({ index }) => index === reading.index),
+        found.findIndex(({ index }) => index === replay.index),
         0,
       ) / PAGE_SIZE,
     ),
   );
   return h(
     "section",
-    { class: "card replay-chooser", "aria-label": "Games" },
+    { class: "card replay-game-list", "aria-label": "Games" },
     h(
       "div",
       { class: "stack" },
@@ -108,7 +108,7 @@ export function gameChooser(reading, onChoose) {
  * @param {string} text
  * @returns {string} without case or accents, so that "reti" finds Réti
  */
-function folded(text) {
+function normalise(text) {
   return text
     .normalize("NFD")
     .replace(/\p{Mark}/gu, "")

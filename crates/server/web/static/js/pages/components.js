@@ -1,4 +1,4 @@
-// Small pieces that these pages share.
+// Builds the small components that these pages share.
 
 import { h } from "../lib/dom.js";
 
@@ -16,11 +16,11 @@ export function panel(title, ...content) {
 /**
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {string} [look] further classes
+ * @param {string} [classes] further classes
  * @returns {HTMLButtonElement}
  */
-export function button(label, onclick, look = "") {
-  return h("button", { class: `button ${look}`, type: "button", onclick }, label);
+export function button(label, onclick, classes = "") {
+  return h("button", { class: `button ${classes}`, type: "button", onclick }, label);
 }
 
 /**
@@ -41,7 +41,7 @@ export function ratingText({ rating, provisional }) {
   return [
     rating,
     h("span", { title: "Provisional", "aria-hidden": "true" }, "?"),
-    h("span", { class: "unseen" }, " provisional"),
+    h("span", { class: "visually-hidden" }, " provisional"),
   ];
 }
 
@@ -51,7 +51,7 @@ export function ratingText({ rating, provisional }) {
  * @param {string} [many]
  * @returns {string}
  */
-export function counted(count, one, many = `${one}s`) {
+export function pluralise(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
 }
 

@@ -1,4 +1,4 @@
-// Text that is there to be copied.
+// Builds a read-only text field with a Copy button.
 
 import { h } from "./dom.js";
 import { toast } from "./feedback.js";
@@ -9,7 +9,7 @@ import { toast } from "./feedback.js";
  * @param {string} [label] for screen readers
  * @returns {HTMLElement}
  */
-export function toCopy(text, noun, label = noun) {
+export function copyField(text, noun, label = noun) {
   const input = h("input", { value: text, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
   /** @returns {Promise<void>} */
@@ -17,12 +17,12 @@ export function toCopy(text, noun, label = noun) {
     try {
       await navigator.clipboard.writeText(text);
     } catch {
-      // There is no clipboard API on plain http, as on a club's own network.
+      // The clipboard API is missing on plain HTTP, which is common on a local network.
       input.select();
       if (!document.execCommand("copy")) return toast(`The ${noun.toLowerCase()} is selected, for you to copy.`);
     }
     toast(`${noun} copied.`);
   };
   const copy = h("button", { class: "button primary", type: "button", onclick }, `Copy ${noun.toLowerCase()}`);
-  return h("div", { class: "to-copy" }, input, copy);
+  return h("div", { class: "copy-field" }, input, copy);
 }

@@ -1,4 +1,4 @@
-// Games, clocks, players and dates, as people say them.
+// Formats games, clocks, players and dates for display.
 
 import { h } from "./dom.js";
 
@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
-const LONGEST_REAL_TIME_MS = 3 * HOUR_MS;
+const MAX_REAL_TIME_MS = 3 * HOUR_MS;
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -46,7 +46,7 @@ export function gameName({ game, options }) {
  * @returns {boolean} whether the players are expected to stay at the board
  */
 export function isRealTime(clock) {
-  return clock !== null && clock.initial_ms <= LONGEST_REAL_TIME_MS;
+  return clock !== null && clock.initial_ms <= MAX_REAL_TIME_MS;
 }
 
 /**
@@ -66,7 +66,7 @@ export function clockName(clock) {
  * @param {string} time RFC 3339
  * @returns {string} such as "3 hours ago"
  */
-export function ago(time) {
+export function timeAgo(time) {
   const ms = Date.now() - Date.parse(time);
   if (ms < MINUTE_MS) return "just now";
   return ms < 30 * DAY_MS ? `${duration(ms)} ago` : new Date(time).toLocaleDateString();
@@ -81,7 +81,7 @@ export function signed(change) {
 }
 
 /**
- * A name that leads to its profile. It is isolated, so that right-to-left letters reorder nothing around them.
+ * Links a name to its profile. The name is isolated so that right-to-left letters reorder nothing around it.
  * @param {PlayerRef} player
  * @returns {HTMLElement}
  */

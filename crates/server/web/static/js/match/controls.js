@@ -1,4 +1,4 @@
-// Small pieces that the match page's panels share.
+// Builds the controls that the match page's panels share.
 
 import { fill, h } from "../lib/dom.js";
 
@@ -7,15 +7,15 @@ import { fill, h } from "../lib/dom.js";
 /**
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {string} [look] further classes, such as "primary"
+ * @param {string} [classes] further classes, such as "primary"
  * @returns {HTMLButtonElement}
  */
-export function button(label, onclick, look = "") {
-  return h("button", { class: `button ${look}`, type: "button", onclick }, label);
+export function button(label, onclick, classes = "") {
+  return h("button", { class: `button ${classes}`, type: "button", onclick }, label);
 }
 
 /**
- * A button that stays pressed.
+ * Builds a toggle button.
  * @param {string} label
  * @param {boolean} isPressed at first
  * @param {(isPressed: boolean) => void} onToggle
@@ -35,8 +35,8 @@ export function toggle(label, isPressed, onToggle) {
 }
 
 /**
- * As `fill`, but it leaves equal content alone and keeps the focus, so that news from the server
- * spoils no click or key press. Handlers may therefore outlive the state that they were made from.
+ * Works like `fill`, but skips equal content and keeps the focus, so that an update from the server
+ * interrupts no click or key press. Handlers may therefore outlive the state that they were made from.
  * @param {HTMLElement} element
  * @param {...(Child | Child[])} children
  * @returns {void}

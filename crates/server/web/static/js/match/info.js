@@ -1,28 +1,28 @@
-// What is being played, who is watching, and the viewer's own tools.
+// Shows the match's settings, its spectator count and the viewer's tools.
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
-import { clockName, gameName } from "../lib/words.js";
-import { button, redraw } from "./parts.js";
+import { clockName, gameName } from "../lib/format.js";
+import { button, redraw } from "./controls.js";
 import { soundToggle } from "./sounds.js";
 
-/** @import {Feed} from "./feed.js" */
+/** @import {MatchState} from "./state.js" */
 
 const DOWNLOAD_MS = 60_000;
 
 /**
- * @param {Feed} feed
+ * @param {MatchState} state
  * @param {() => void} flip
  * @returns {HTMLElement}
  */
-export function createAbout(feed, flip) {
-  const { id, game, clock, rated, tag } = feed.match;
-  const terms = [clockName(clock), rated ? "Rated" : "Casual", tag].filter(Boolean).join(" · ");
-  const facts = h("p", { class: "muted" });
+export function createInfo(state, flip) {
+  const { id, game, clock, rated, tag } = state.match;
+  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", tag].filter(Boolean).join(" · ");
+  const details = h("p", { class: "muted" });
   /** @returns {void} */
-  const draw = () => redraw(facts, terms, feed.spectators > 0 && ` · ${feed.spectators}\u00a0watching`);
-  feed.onChange(draw);
+  const draw = () => redraw(details, settingsText, state.spectators > 0 && ` · ${state.spectators}\u00a0watching`);
+  state.onChange(draw);
   draw();
   const chessTools = [
     button("Flip board", flip, "small quiet"),
@@ -30,9 +30,9 @@ export function createAbout(feed, flip) {
   ];
   return h(
     "div",
-    { class: "match-about card" },
-    h("h1", {}, gameName(feed.match)),
-    facts,
+    { class: "match-info card" },
+    h("h1", {}, gameName(state.match)),
+    details,
     h("div", { class: "match-tools" }, soundToggle(), game === "chess" && chessTools),
   );
 }

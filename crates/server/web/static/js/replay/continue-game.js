@@ -1,14 +1,14 @@
-// Makes a new match that continues a recorded game.
+// Creates a new match that continues a recorded game.
 
 import { post } from "../lib/api.js";
-import { levelField } from "../lib/computer.js";
+import { levelField } from "../lib/bot-level.js";
 import { h } from "../lib/dom.js";
 import { dialog, field, form } from "../lib/forms.js";
-import { clockName } from "../lib/words.js";
-import { requirePlayer } from "../shell/entry.js";
+import { clockName } from "../lib/format.js";
+import { requirePlayer } from "../shell/sign-in.js";
 import { navigate } from "../shell/router.js";
 
-/** @import {ReadGame} from "./game.js" */
+/** @import {ParsedGame} from "./game.js" */
 
 const OPPONENTS = { unlisted: "A friend, by link", public: "Anyone in the hall", computer: "The computer" };
 const CLOCKS = [
@@ -19,12 +19,12 @@ const CLOCKS = [
 ];
 
 /**
- * @param {ReadGame} game
+ * @param {ParsedGame} game
  * @param {number} ply how many of its moves to keep
  * @param {number} turn the seat to move after them
  * @returns {Promise<void>}
  */
-export async function playOn({ options, moves }, ply, turn) {
+export async function continueGame({ options, moves }, ply, turn) {
   if (!(await requirePlayer())) return;
   const played = moves.slice(0, ply);
   const last = played.at(-1);

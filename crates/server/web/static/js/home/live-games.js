@@ -1,19 +1,19 @@
-// Games to watch: a few on small boards that follow the play, and the rest as a list.
+// Shows live games: a few as small boards that follow the play, and the rest as a list.
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { socket } from "../lib/socket.js";
 import { isOwn } from "./lists.js";
-import { matchRow, terms } from "./match-row.js";
-import { arrange, keepFresh, listCard } from "./refresh.js";
+import { matchRow, settingsText } from "./match-row.js";
+import { syncChildren, startPolling, listCard } from "./polling.js";
 
 /** @import {MatchItem, Page} from "../lib/types.js" */
 
 /** @typedef {{id: string, element: HTMLElement, isOver: boolean, stop: AbortController}} Preview */
 
 const LIVE_EVERY_MS = 15_000;
-const MOST_BOARDS = 4;
-const MOST_GAMES = 16;
+const MAX_BOARDS = 4;
+const MAX_GAMES = 16;
 
 /**
  * @param {AbortSignal} signal
@@ -36,8 +36,8 @@ export function liveGames(signal) {
     for (const { isOver, stop } of previews) if (isOver) stop.abort();
     previews = previews.filter(({ stop }) => !stop.signal.aborted);
     const others = matches.filter((match) => !previews.some(({ id }) => id === match.id));
-    previews.push(...others.splice(0, MOST_BOARDS - previews.length).map(preview));
-    arrange(
+    previews.push(...others.splice(0, MAX_BOARDS - previews.length).map(preview));
+    syncChildren(
       boards,
       previews.map(({ element }) => element),
     );
@@ -46,8 +46,8 @@ export function liveGames(signal) {
       previews.length === 0,
     );
   };
-  const fetch = () => get("/matches", { query: { status: "in_progress", limit: MOST_GAMES }, signal });
-  keepFresh({ fetch, show, fail: card.fail, everyMs: LIVE_EVERY_MS, signal });
+  const fetch = () => get("/matches", { query: { status: "in_progress", limit: MAX_GAMES }, signal });
+  startPolling({ fetch, show, fail: card.fail, everyMs: LIVE_EVERY_MS, signal });
   return card.element;
 }
 
@@ -64,7 +64,7 @@ function preview(match) {
     frame,
     h("span", {}, names),
     " ",
-    h("small", { class: "muted" }, terms(match)),
+    h("small", { class: "muted" }, settingsText(match)),
   );
   const shown = { id: match.id, element: h("li", {}, link), isOver: false, stop: new AbortController() };
   const end = () => void (shown.isOver = true);
@@ -80,7 +80,7 @@ function preview(match) {
  * @returns {Promise<void>}
  */
 async function follow({ id, game, options }, frame, onEnd, signal) {
-  // An empty hall has no need of the boards' code.
+  // The board code is loaded only when there is a game to show.
   const [{ createBoard }, { cellsOf }] = await Promise.all([
     import("../boards/board.js"),
     import("../boards/cells.js"),
@@ -89,8 +89,8 @@ async function follow({ id, game, options }, frame, onEnd, signal) {
   const board = createBoard({ game, options });
   frame.append(board.element);
   socket.watch(id, {
-    onFrame(news) {
-      const state = news.type === "moved" ? news : news.match;
+    onFrame(update) {
+      const state = update.type === "moved" ? update : update.match;
       if (!state) return;
       board.show({
         cells: cellsOf(game, state.position),

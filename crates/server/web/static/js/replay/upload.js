@@ -1,4 +1,4 @@
-// The three ways to hand over a PGN: pasting, choosing a file, and dropping one.
+// Accepts a PGN that is pasted, chosen as a file or dropped.
 
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
@@ -9,10 +9,10 @@ const EXAMPLE = '[White "Ada"]\n[Black "Grace"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5';
 
 /**
  * @param {Open} open
- * @param {HTMLElement} problem where a refusal is shown
+ * @param {HTMLElement} errorText where an error is shown
  * @returns {HTMLElement}
  */
-export function openingForm(open, problem) {
+export function uploadForm(open, errorText) {
   const text = h("textarea", {
     rows: 9,
     required: true,
@@ -23,7 +23,7 @@ export function openingForm(open, problem) {
   const picker = h("input", { type: "file", hidden: true });
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
-    // Emptied, it reports the same file again once that has been mended.
+    // Clearing the input lets the user choose the same file again after fixing it.
     picker.value = "";
     if (file) open(file, file.name);
   });
@@ -34,7 +34,7 @@ export function openingForm(open, problem) {
   };
   return h(
     "form",
-    { class: "card stack replay-opening", onsubmit },
+    { class: "card stack replay-upload", onsubmit },
     h("h1", {}, "Replay a game"),
     h(
       "p",
@@ -49,13 +49,13 @@ export function openingForm(open, problem) {
       picker,
     ),
     field("Or paste PGN", text),
-    problem,
+    errorText,
     h("button", { class: "button primary" }, "Replay"),
   );
 }
 
 /**
- * Takes a file dropped anywhere in the window, and marks `root` while one is held over it.
+ * Accepts a file dropped anywhere in the window, and highlights `root` while one is dragged over it.
  * @param {HTMLElement} root
  * @param {Open} open
  * @param {AbortSignal} signal
@@ -63,7 +63,7 @@ export function openingForm(open, problem) {
  */
 export function acceptDrops(root, open, signal) {
   /** @type {(event: DragEvent) => void} */
-  const follow = (event) => {
+  const onDrag = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     root.classList.toggle("replay-dropping", event.type === "dragover");
@@ -71,5 +71,5 @@ export function acceptDrops(root, open, signal) {
     if (event.type === "drop" && file) open(file, file.name);
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
-    document.addEventListener(type, follow, { signal });
+    document.addEventListener(type, onDrag, { signal });
 }

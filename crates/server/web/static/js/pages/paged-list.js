@@ -1,4 +1,4 @@
-// A list that the server hands out a page at a time.
+// Shows a list that is fetched a page at a time.
 
 import { fill, h } from "../lib/dom.js";
 import { announce, load, notice, toastError } from "../lib/feedback.js";
@@ -11,7 +11,7 @@ const PAGE_SIZE = 20;
 /**
  * @template T
  * @typedef {object} Listing
- * @property {(place: {limit: number, cursor: string | null}) => Promise<Page<T>>} read
+ * @property {(pagination: {limit: number, cursor: string | null}) => Promise<Page<T>>} read
  * @property {(item: T) => HTMLElement} row
  * @property {HTMLElement} rows the element that takes them
  * @property {HTMLElement} [frame] what is shown, if more than `rows`
@@ -19,7 +19,7 @@ const PAGE_SIZE = 20;
  */
 
 /**
- * Each list has an element of its own, so a slow answer to an earlier filter cannot overwrite a later one.
+ * Each list has its own element, so a slow response for an earlier filter cannot overwrite a later one.
  * @template T
  * @param {Listing<T>} listing
  * @returns {HTMLElement}

@@ -1,4 +1,4 @@
-// Discs, marks, and the small icons that stand for a side or a game.
+// Draws discs, marks, and the small icons for a side or a game.
 
 import { h, svg } from "../lib/dom.js";
 import { drawPiece } from "./chess/pieces.js";
@@ -9,16 +9,16 @@ export const MARK_NAMES = ["X", "O", "triangle", "star"];
 const STAR = "M50 17l9.5 22.5L84 41.5 65.5 57.5 71 81.5 50 69 29 81.5l5.5-24L16 41.5l24.5-2z";
 const MARK_PATHS = ["M26 26l48 48M74 26L26 74", "M23 50a27 27 0 1 0 54 0 27 27 0 1 0-54 0z", "M50 23l29 51H21z", STAR];
 const DISC_PATTERNS = ["M30 50a20 20 0 1 0 40 0 20 20 0 1 0-40 0z", "M50 29l21 21-21 21-21-21z"];
-const PICTURE = { viewBox: "0 0 100 100", "aria-hidden": "true" };
+const SVG_ATTRIBUTES = { viewBox: "0 0 100 100", "aria-hidden": "true" };
 
 /**
- * Red bears a ring and yellow a diamond, so that colour is never the only difference.
+ * Red has a ring and yellow a diamond, so that colour is never the only difference.
  * @param {number} seat
  * @returns {SVGSVGElement}
  */
 export function drawDisc(seat) {
   const face = [svg("circle", { cx: 50, cy: 50, r: 40 }), svg("path", { d: DISC_PATTERNS[seat] })];
-  return svg("svg", { ...PICTURE, class: `board-disc seat-${seat}` }, face);
+  return svg("svg", { ...SVG_ATTRIBUTES, class: `board-disc seat-${seat}` }, face);
 }
 
 /**
@@ -26,36 +26,36 @@ export function drawDisc(seat) {
  * @returns {SVGSVGElement}
  */
 export function drawMark(seat) {
-  return svg("svg", { ...PICTURE, class: `board-mark seat-${seat}` }, svg("path", { d: MARK_PATHS[seat] }));
+  return svg("svg", { ...SVG_ATTRIBUTES, class: `board-mark seat-${seat}` }, svg("path", { d: MARK_PATHS[seat] }));
 }
 
 /**
- * A decorative icon, sized by the font unless `--token-size` is set.
+ * Returns a decorative icon, sized by the font unless `--icon-size` is set.
  * @param {string} game
  * @param {number} seat
  * @returns {Element}
  */
-export function sideToken(game, seat) {
-  if (game === "chess") return token(drawPiece(seat === 0 ? "K" : "k"));
-  if (game === "connect_four") return token(drawDisc(seat));
-  return token(game === "tic_tac_toe" ? drawMark(seat) : String(seat + 1));
+export function sideIcon(game, seat) {
+  if (game === "chess") return icon(drawPiece(seat === 0 ? "K" : "k"));
+  if (game === "connect_four") return icon(drawDisc(seat));
+  return icon(game === "tic_tac_toe" ? drawMark(seat) : String(seat + 1));
 }
 
 /**
- * As `sideToken`, for a whole game.
+ * Works like `sideIcon`, for a whole game.
  * @param {string} game
  * @returns {Element}
  */
 export function gameIcon(game) {
-  if (game === "chess") return token(drawPiece("N"));
+  if (game === "chess") return icon(drawPiece("N"));
   const draw = game === "connect_four" ? drawDisc : game === "tic_tac_toe" ? drawMark : null;
-  return token(draw ? h("span", { class: "board-quartet" }, [0, 1, 1, 0].map(draw)) : game.charAt(0).toUpperCase());
+  return icon(draw ? h("span", { class: "board-icon-grid" }, [0, 1, 1, 0].map(draw)) : game.charAt(0).toUpperCase());
 }
 
 /**
  * @param {Node | string} picture
  * @returns {Element}
  */
-function token(picture) {
-  return h("span", { class: "board-token", "aria-hidden": "true" }, picture);
+function icon(picture) {
+  return h("span", { class: "board-icon", "aria-hidden": "true" }, picture);
 }
