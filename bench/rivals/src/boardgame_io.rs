@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tokio::try_join;
 
-use crate::table::{Moved, Seat, fresh_id};
+use crate::table::{GameClient, Moved, random_id};
 
 const OPEN: &str = "0";
 const PING: &str = "2";
@@ -58,11 +58,11 @@ impl Client {
     async fn sync(&mut self, match_id: &str) -> Result<()> {
         match_id.clone_into(&mut self.match_id);
         self.socket.send(format!(r#"{EVENT}["sync","{match_id}","{}",null,2]"#, self.player)).await?;
-        self.await_event(r#"["sync","#, |_| Ok(())).await
+        self.read_event(r#"["sync","#, |_| Ok(())).await
     }
 
-    /// Reads the next event that starts with `opening`, passing over news of who is connected.
-    async fn await_event<T>(&mut self, opening: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    /// Reads the next event that starts with `prefix`, skipping `matchData` events, which say who is connected.
+    async fn read_event<T>(&mut self, prefix: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
         loop {
             let frame = self.socket.receive().await?;
             let text = str::from_utf8(&frame)?;
@@ -71,7 +71,7 @@ impl Client {
                 continue;
             }
             let event = text.strip_prefix(EVENT).with_context(|| format!("boardgame.io sent {text}"))?;
-            if event.starts_with(opening) {
+            if event.starts_with(prefix) {
                 return read(event);
             }
             ensure!(event.starts_with(r#"["matchData","#), "boardgame.io sent {text}");
@@ -79,22 +79,22 @@ impl Client {
     }
 }
 
-impl Seat for Client {
-    async fn pair(_: &Http, server: &Url) -> Result<[Self; 2]> {
-        let mut seats = [Self::connect(server, 0).await?, Self::connect(server, 1).await?];
-        Self::restart(&mut seats).await?;
-        Ok(seats)
+impl GameClient for Client {
+    async fn connect_pair(_: &Http, server: &Url) -> Result<[Self; 2]> {
+        let mut clients = [Self::connect(server, 0).await?, Self::connect(server, 1).await?];
+        Self::restart(&mut clients).await?;
+        Ok(clients)
     }
 
-    async fn drop_disc(&mut self, column: u8, ply: u8) -> Result<()> {
+    async fn send_move(&mut self, column: u8, ply: u8) -> Result<()> {
         let Self { socket, player, match_id } = self;
         let action =
             format!(r#"{{"type":"MAKE_MOVE","payload":{{"type":"drop","args":[{column}],"playerID":"{player}"}}}}"#);
         socket.send(format!(r#"{EVENT}["update",{action},{ply},"{match_id}","{player}"]"#)).await
     }
 
-    async fn hear(&mut self) -> Result<Moved> {
-        self.await_event(r#"["update","#, |event| {
+    async fn receive_move(&mut self) -> Result<Moved> {
+        self.read_event(r#"["update","#, |event| {
             let (_name, _match_id, state, _log): (&str, &str, State, IgnoredAny) = serde_json::from_str(event)?;
             Ok(Moved { ply: state.ply, column: state.game.last_column, over: state.ctx.gameover.is_some() })
         })
@@ -102,7 +102,7 @@ impl Seat for Client {
     }
 
     async fn restart([first, second]: &mut [Self; 2]) -> Result<()> {
-        let match_id = fresh_id();
+        let match_id = random_id();
         try_join!(first.sync(&match_id), second.sync(&match_id)).map(drop)
     }
 

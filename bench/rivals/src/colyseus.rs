@@ -8,7 +8,7 @@ use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::table::{Moved, Seat};
+use crate::table::{GameClient, Moved};
 
 const JOIN_ROOM: u8 = 10;
 const ROOM_DATA: u8 = 13;
@@ -24,13 +24,13 @@ struct Reservation {
 }
 
 #[derive(Serialize)]
-struct Request {
+struct MoveMessage {
     column: u8,
     ply: u8,
 }
 
 #[derive(Deserialize)]
-struct Announcement {
+struct MovedMessage {
     ply: u8,
     column: u8,
     over: bool,
@@ -47,28 +47,28 @@ impl Client {
     }
 }
 
-impl Seat for Client {
-    async fn pair(http: &Http, server: &Url) -> Result<[Self; 2]> {
+impl GameClient for Client {
+    async fn connect_pair(http: &Http, server: &Url) -> Result<[Self; 2]> {
         let created: Reservation = http.post(server, "/matchmake/create/connect_four", None, &json!({})).await?;
         let host = Self::join(server, &created).await?;
         let joined = http.post(server, &format!("/matchmake/joinById/{}", created.room_id), None, &json!({})).await?;
         Ok([host, Self::join(server, &joined).await?])
     }
 
-    async fn drop_disc(&mut self, column: u8, ply: u8) -> Result<()> {
+    async fn send_move(&mut self, column: u8, ply: u8) -> Result<()> {
         let mut frame = Vec::with_capacity(32);
         frame.push(ROOM_DATA);
         rmp_serde::encode::write(&mut frame, "move")?;
-        rmp_serde::encode::write_named(&mut frame, &Request { column, ply })?;
+        rmp_serde::encode::write_named(&mut frame, &MoveMessage { column, ply })?;
         self.0.send(frame).await
     }
 
-    async fn hear(&mut self) -> Result<Moved> {
+    async fn receive_move(&mut self) -> Result<Moved> {
         let frame = self.0.receive().await?;
         let Some((&ROOM_DATA, message)) = frame.split_first() else { bail!("Colyseus sent {frame:?}") };
         let mut values = rmp_serde::Deserializer::from_read_ref(message);
         ensure!(<&str>::deserialize(&mut values)? == "moved", "Colyseus sent {frame:?}");
-        let Announcement { ply, column, over } = Announcement::deserialize(&mut values)?;
+        let MovedMessage { ply, column, over } = MovedMessage::deserialize(&mut values)?;
         Ok(Moved { ply, column, over })
     }
 

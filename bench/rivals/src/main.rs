@@ -8,11 +8,11 @@ mod table;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use boardhall_loadgen::{Plan, Report, conclude, measure, parse_server_url};
+use boardhall_loadgen::{Plan, Report, measure, parse_server_url, print_outcome};
 use clap::{Parser, ValueEnum};
 use reqwest::Url;
 
-use crate::table::Rival;
+use crate::table::RivalTarget;
 
 /// Plays Connect Four against another server, as boardhall-loadgen does against Boardhall.
 #[derive(Parser)]
@@ -39,13 +39,13 @@ enum Protocol {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let Arguments { protocol, url, plan, json } = Arguments::parse();
-    conclude(load(protocol, url, &plan).await, json)
+    print_outcome(load(protocol, url, &plan).await, json)
 }
 
 async fn load(protocol: Protocol, url: Url, plan: &Plan) -> Result<Report> {
     match protocol {
-        Protocol::Relay => measure(Rival::<relay::Client>::at(url)?, plan).await,
-        Protocol::Colyseus => measure(Rival::<colyseus::Client>::at(url)?, plan).await,
-        Protocol::BoardgameIo => measure(Rival::<boardgame_io::Client>::at(url)?, plan).await,
+        Protocol::Relay => measure(RivalTarget::<relay::Client>::new(url)?, plan).await,
+        Protocol::Colyseus => measure(RivalTarget::<colyseus::Client>::new(url)?, plan).await,
+        Protocol::BoardgameIo => measure(RivalTarget::<boardgame_io::Client>::new(url)?, plan).await,
     }
 }

@@ -1,11 +1,11 @@
-//! A Connect Four table, over any rival's protocol.
+//! A Connect Four table, over any other server's protocol.
 
 use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use boardhall_loadgen::{Dice, Http, Socket, Table, Venue};
+use boardhall_loadgen::{Http, MoveRng, Socket, Table, Target};
 use rand::seq::IteratorRandom;
 use reqwest::Url;
 use tokio::try_join;
@@ -22,75 +22,80 @@ pub struct Moved {
     pub over: bool,
 }
 
-/// One player's end of a rival's protocol.
-pub trait Seat: Sized + 'static {
-    /// Both players of a new game, in the order of play.
-    async fn pair(http: &Http, server: &Url) -> Result<[Self; 2]>;
+/// One player's connection to a server that Boardhall is compared with.
+pub trait GameClient: Sized + 'static {
+    /// Connects both players of a new game, and returns them in the order of play.
+    async fn connect_pair(http: &Http, server: &Url) -> Result<[Self; 2]>;
 
-    /// Asks for a move, having seen `ply` of them.
-    async fn drop_disc(&mut self, column: u8, ply: u8) -> Result<()>;
+    /// Sends a move, having seen `ply` of them.
+    async fn send_move(&mut self, column: u8, ply: u8) -> Result<()>;
 
-    /// The next move. Pings are answered on the way, and a refusal is an error.
-    async fn hear(&mut self) -> Result<Moved>;
+    /// Returns the next move, replying to pings on the way. A refusal is an error.
+    async fn receive_move(&mut self) -> Result<Moved>;
 
-    /// Whatever a new game needs from the clients.
-    async fn restart(_seats: &mut [Self; 2]) -> Result<()> {
+    /// Starts another game, if the server needs the clients to ask for one.
+    async fn restart(_clients: &mut [Self; 2]) -> Result<()> {
         Ok(())
     }
 
     fn socket(&mut self) -> &mut Socket;
 }
 
-pub struct Rival<S> {
+/// A server that is reached through clients of type `C`.
+pub struct RivalTarget<C> {
     http: Http,
     server: Url,
-    protocol: PhantomData<S>,
+    protocol: PhantomData<C>,
 }
 
-pub struct Pair<S> {
-    seats: [S; 2],
+pub struct PlayerPair<C> {
+    clients: [C; 2],
     heights: [u8; COLUMNS as usize],
     over: bool,
 }
 
-/// A name that no earlier run has used, as long as a UUID.
-pub fn fresh_id() -> String {
+/// Returns an id that no earlier run has used, as long as a UUID.
+pub fn random_id() -> String {
     format!("{:036x}", rand::random::<u128>())
 }
 
-impl<S> Rival<S> {
-    pub fn at(server: Url) -> Result<Self> {
+impl<C> RivalTarget<C> {
+    pub fn new(server: Url) -> Result<Self> {
         Ok(Self { http: Http::new()?, server, protocol: PhantomData })
     }
 }
 
-impl<S: Seat> Venue for Rival<S> {
-    type Table = Pair<S>;
+impl<C: GameClient> Target for RivalTarget<C> {
+    type Table = PlayerPair<C>;
 
-    async fn seat(&self, _number: usize) -> Result<Pair<S>> {
-        Ok(Pair { seats: S::pair(&self.http, &self.server).await?, heights: Default::default(), over: false })
+    async fn seat(&self, _number: usize) -> Result<PlayerPair<C>> {
+        Ok(PlayerPair {
+            clients: C::connect_pair(&self.http, &self.server).await?,
+            heights: Default::default(),
+            over: false,
+        })
     }
 }
 
-impl<S: Seat> Table for Pair<S> {
-    async fn play(&mut self, dice: &mut Dice) -> Result<Option<Instant>> {
+impl<C: GameClient> Table for PlayerPair<C> {
+    async fn play(&mut self, rng: &mut MoveRng) -> Result<Option<Instant>> {
         let ply: u8 = self.heights.iter().sum();
         let open = (0..COLUMNS).zip(&mut self.heights).filter(|(_, height)| **height < ROWS);
-        let (column, height) = open.choose(dice).context("the board is full, but the game goes on")?;
+        let (column, height) = open.choose(rng).context("the board is full, but the game goes on")?;
         *height += 1;
-        let [first, second] = &mut self.seats;
+        let [first, second] = &mut self.clients;
         let (mover, opponent) = if ply.is_multiple_of(2) { (first, second) } else { (second, first) };
-        mover.drop_disc(column, ply).await?;
+        mover.send_move(column, ply).await?;
 
-        let hear = async |seat: &mut S| {
-            let moved = seat.hear().await?;
+        let receive = async |client: &mut C| {
+            let moved = client.receive_move().await?;
             ensure!(
                 (moved.ply, moved.column) == (ply + 1, column),
                 "sent {column} after ply {ply}, but heard {moved:?}"
             );
             Ok((Instant::now(), moved.over))
         };
-        let ((seen, over), _) = try_join!(hear(opponent), hear(mover))?;
+        let ((seen, over), _) = try_join!(receive(opponent), receive(mover))?;
         self.over = over;
         Ok(Some(seen))
     }
@@ -101,20 +106,20 @@ impl<S: Seat> Table for Pair<S> {
 
     async fn restart(&mut self) -> Result<()> {
         (self.heights, self.over) = Default::default();
-        S::restart(&mut self.seats).await
+        C::restart(&mut self.clients).await
     }
 
     async fn idle(&mut self) -> Result<Infallible> {
-        let [first, second] = &mut self.seats;
+        let [first, second] = &mut self.clients;
         let moved = tokio::select! {
-            moved = first.hear() => moved?,
-            moved = second.hear() => moved?,
+            moved = first.receive_move() => moved?,
+            moved = second.receive_move() => moved?,
         };
         bail!("heard {moved:?}, which nobody sent")
     }
 
     async fn leave(&mut self) -> Result<()> {
-        let [first, second] = &mut self.seats;
+        let [first, second] = &mut self.clients;
         try_join!(first.socket().close(), second.socket().close()).map(drop)
     }
 }

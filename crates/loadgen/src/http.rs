@@ -32,11 +32,11 @@ impl Http {
         if let Some(token) = token {
             request = request.bearer_auth(token);
         }
-        let reply = request.send().await.map_err(|error| unreachable(server, error.into()))?;
+        let reply = request.send().await.map_err(|error| connect_error(server, error.into()))?;
         let status = reply.status();
         let body = reply.bytes().await?;
         if !status.is_success() {
-            return Err(refusal(&format!("POST {path}"), status, &body));
+            return Err(status_error(&format!("POST {path}"), status, &body));
         }
         serde_json::from_slice(&body).with_context(|| format!("POST {path} got an unexpected reply from {server}"))
     }
@@ -48,11 +48,11 @@ pub fn parse_server_url(text: &str) -> Result<Url, String> {
     url.ok_or_else(|| "expected the server's own address, without TLS or a path, such as http://127.0.0.1:8080".into())
 }
 
-pub(crate) fn unreachable(server: &Url, error: anyhow::Error) -> anyhow::Error {
+pub(crate) fn connect_error(server: &Url, error: anyhow::Error) -> anyhow::Error {
     anyhow!("cannot reach {server}: {}; is the server running there?", error.root_cause())
 }
 
-pub(crate) fn refusal(request: &str, status: StatusCode, body: &[u8]) -> anyhow::Error {
+pub(crate) fn status_error(request: &str, status: StatusCode, body: &[u8]) -> anyhow::Error {
     let problem: Value = serde_json::from_slice(body).unwrap_or_default();
     let detail = problem["detail"].as_str().map(|detail| format!(": {detail}")).unwrap_or_default();
     let advice = if status == StatusCode::TOO_MANY_REQUESTS { format!("; {RATE_LIMIT_ADVICE}") } else { String::new() };

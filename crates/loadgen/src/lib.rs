@@ -1,7 +1,7 @@
 //! Plays games against a server, and reports its throughput and latency.
 //!
-//! [`measure`] drives any [`Venue`], so that different servers meet the same load.
-//! [`boardhall`] is the venue that speaks Boardhall's public API.
+//! [`measure`] drives any [`Target`], so that different servers meet the same load.
+//! [`boardhall`] is the target that speaks Boardhall's public API.
 
 pub mod boardhall;
 mod engine;
@@ -16,6 +16,10 @@ mod table;
 pub use engine::measure;
 pub use http::{Http, parse_server_url};
 pub use plan::Plan;
-pub use report::{Report, conclude};
+pub use report::{Report, print_outcome};
 pub use socket::Socket;
-pub use table::{Dice, Table, Venue};
+pub use table::{MoveRng, Table, Target};
+
+// The names that 0.1.0 released.
+#[doc(hidden)]
+pub use self::{report::print_outcome as conclude, table::MoveRng as Dice, table::Target as Venue};

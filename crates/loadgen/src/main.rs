@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use boardhall_loadgen::boardhall::{Settings, load};
-use boardhall_loadgen::{Plan, conclude};
+use boardhall_loadgen::{Plan, print_outcome};
 use clap::Parser;
 
 /// Plays real games against a Boardhall server, and reports its throughput and latency.
@@ -25,5 +25,5 @@ struct Arguments {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let Arguments { settings, plan, json } = Arguments::parse();
-    conclude(load(settings, &plan).await, json)
+    print_outcome(load(settings, &plan).await, json)
 }

@@ -8,7 +8,7 @@ use tokio::sync::mpsc::UnboundedSender;
 /// Sends each move's intended time, `rate` times a second, until a table is gone.
 ///
 /// It has its own thread because tokio's timers round up to a millisecond. The schedule never
-/// waits for a slow table, so a server that falls behind is charged for the backlog.
+/// waits for a slow table, so the backlog of a server that falls behind counts as latency.
 pub(crate) fn start(tables: Vec<UnboundedSender<Instant>>, rate: u32) {
     thread::spawn(move || {
         let start = Instant::now();

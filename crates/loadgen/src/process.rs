@@ -21,27 +21,29 @@ struct Stat {
 }
 
 impl CpuTime {
-    /// This process's, where there is a `/proc`.
+    /// Returns this process's CPU time, where there is a `/proc`.
     pub fn own() -> Option<Self> {
         read_stat(std::process::id()).map(|stat| stat.cpu)
     }
 
-    /// Each process's, with its descendants': PostgreSQL works in a child for each connection.
-    pub fn of_families(pids: &[u32]) -> Result<Vec<Self>> {
+    /// Returns each process's CPU time with its descendants', since PostgreSQL forks for each connection.
+    pub fn of_process_trees(pids: &[u32]) -> Result<Vec<Self>> {
         if pids.is_empty() {
             return Ok(Vec::new());
         }
         let entries = fs::read_dir("/proc").context("--pid needs Linux's /proc")?;
         let running = entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         let stats = running.filter_map(|pid| Some((pid, read_stat(pid)?))).collect();
-        pids.iter().map(|&pid| Self::of_family(pid, &stats).with_context(|| format!("process {pid} is gone"))).collect()
+        pids.iter()
+            .map(|&pid| Self::of_process_tree(pid, &stats).with_context(|| format!("process {pid} is gone")))
+            .collect()
     }
 
-    fn of_family(pid: u32, stats: &HashMap<u32, Stat>) -> Option<Self> {
+    fn of_process_tree(pid: u32, stats: &HashMap<u32, Stat>) -> Option<Self> {
         let children = stats.iter().filter(|(_, stat)| stat.parent == pid);
-        let families = children.filter_map(|(&child, _)| Self::of_family(child, stats));
+        let subtrees = children.filter_map(|(&child, _)| Self::of_process_tree(child, stats));
         let add = |sum: Self, more: Self| Self { user: sum.user + more.user, system: sum.system + more.system };
-        Some(families.fold(stats.get(&pid)?.cpu, add))
+        Some(subtrees.fold(stats.get(&pid)?.cpu, add))
     }
 
     pub fn since(self, earlier: Self) -> Self {
@@ -72,7 +74,7 @@ pub(crate) fn resident_kib(pid: u32) -> Result<u64> {
 
 /// Raises the limit on open files as far as it goes, and fails early if that is too few.
 #[cfg(unix)]
-pub(crate) fn allow_sockets(sockets: usize) -> Result<()> {
+pub(crate) fn raise_file_limit(sockets: usize) -> Result<()> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     const OTHER_FILES: u64 = 200;
 
@@ -87,7 +89,7 @@ pub(crate) fn allow_sockets(sockets: usize) -> Result<()> {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn allow_sockets(_: usize) -> Result<()> {
+pub(crate) fn raise_file_limit(_: usize) -> Result<()> {
     Ok(())
 }
 

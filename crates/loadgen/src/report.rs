@@ -8,8 +8,9 @@ use hdrhistogram::Histogram;
 use serde::Serialize;
 
 /// Past this share of a core, the generator may be what limits the figures.
-const BUSY_GENERATOR: f64 = 0.9;
-const NEARLY_ALL: f64 = 0.9;
+const BUSY_GENERATOR_SHARE: f64 = 0.9;
+/// Below this share of the rate asked for, the report says that the run fell short.
+const RATE_REACHED_SHARE: f64 = 0.9;
 
 /// The figures of the measured window.
 #[derive(Debug, Serialize)]
@@ -70,7 +71,8 @@ impl fmt::Display for Report {
         let Self { matches, sockets, seconds, moves, games, moves_per_second, .. } = self;
         writeln!(f, "Load        {matches} matches on {sockets} sockets, for {seconds:.1} s")?;
         write!(f, "Throughput  {moves_per_second:.0} moves a second ({moves} moves, {games} games finished)")?;
-        if let Some(asked) = self.rate_asked.filter(|&asked| *moves_per_second < NEARLY_ALL * f64::from(asked)) {
+        if let Some(asked) = self.rate_asked.filter(|&asked| *moves_per_second < RATE_REACHED_SHARE * f64::from(asked))
+        {
             write!(
                 f,
                 "\n            Short of the {asked} asked for. Each match makes one move at a time; try more --matches"
@@ -95,15 +97,16 @@ impl fmt::Display for Report {
             }
         }
         if let Some(utilisation) = self.generator_utilisation {
-            let warning = if utilisation > BUSY_GENERATOR { ", so the server may be able to do more" } else { "" };
+            let warning =
+                if utilisation > BUSY_GENERATOR_SHARE { ", so the server may be able to do more" } else { "" };
             write!(f, "\nGenerator   {:.0}% of a core{warning}", utilisation * 100.0)?;
         }
         Ok(())
     }
 }
 
-/// Prints a run's report or its error, and gives the command's exit code.
-pub fn conclude(outcome: Result<Report>, json: bool) -> ExitCode {
+/// Prints a run's report or its error, and returns the command's exit code.
+pub fn print_outcome(outcome: Result<Report>, json: bool) -> ExitCode {
     match outcome.and_then(|report| Ok(if json { serde_json::to_string(&report)? } else { report.to_string() })) {
         Ok(text) => {
             println!("{text}");

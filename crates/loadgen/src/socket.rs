@@ -9,12 +9,12 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use crate::http::{refusal, unreachable};
+use crate::http::{connect_error, status_error};
 
 /// The library clears its whole buffer before each read, and the default is 128 KiB.
 const READ_BUFFER_BYTES: usize = 4096;
 
-/// One connection, which answers protocol pings whenever it is read.
+/// One connection, which replies to protocol pings whenever it is read.
 pub struct Socket(WebSocketStream<TcpStream>);
 
 impl Socket {
@@ -25,13 +25,13 @@ impl Socket {
         if let Some(token) = token {
             request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
         }
-        let stream = TcpStream::connect(&address).await.map_err(|error| unreachable(server, error.into()))?;
+        let stream = TcpStream::connect(&address).await.map_err(|error| connect_error(server, error.into()))?;
         stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         match client_async_with_config(request, stream, Some(config)).await {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(Error::Http(reply)) => {
-                Err(refusal("a socket", reply.status(), reply.body().as_deref().unwrap_or_default()))
+                Err(status_error("a socket", reply.status(), reply.body().as_deref().unwrap_or_default()))
             }
             Err(error) => Err(error).context("cannot open a socket; the server may be at its limit on open files"),
         }
@@ -47,7 +47,7 @@ impl Socket {
         self.0.feed(frame.into()).await.context("lost a socket")
     }
 
-    /// The next text or binary frame. Dropping the future loses nothing.
+    /// Returns the next text or binary frame. Dropping the future loses nothing.
     pub async fn receive(&mut self) -> Result<Bytes> {
         loop {
             match self.0.next().await.transpose().map_err(|error| anyhow::anyhow!("lost a socket: {error}"))? {
@@ -62,7 +62,7 @@ impl Socket {
         }
     }
 
-    /// Says goodbye, and waits for the server to hang up.
+    /// Sends a close frame, and waits for the server to close the connection.
     pub async fn close(&mut self) -> Result<()> {
         self.0.close(None).await.context("lost a socket")?;
         while let Some(Ok(_)) = self.0.next().await {}

@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-/// A table's own seeded source of moves.
-pub type Dice = rand::rngs::SmallRng;
+/// The seeded random number generator that picks one table's moves.
+pub type MoveRng = rand::rngs::SmallRng;
 
-/// A server that seats pairs of players.
-pub trait Venue: 'static {
+/// The server under load.
+pub trait Target: 'static {
     /// A pair of its players.
     type Table: Table;
 
@@ -21,17 +21,23 @@ pub trait Venue: 'static {
         0
     }
 
-    /// Finishes what must happen between seating the tables and loading them.
+    /// Waits for anything else that must connect after the tables and before the load starts.
+    fn wait_until_ready(&self) -> impl Future<Output = Result<()>> {
+        self.settle()
+    }
+
+    /// The name of [`Target::wait_until_ready`] in 0.1.0, which an implementation may still override.
+    #[doc(hidden)]
     fn settle(&self) -> impl Future<Output = Result<()>> {
         async { Ok(()) }
     }
 }
 
-/// Two seats, with a socket each. Any refusal, or event out of order, is an error.
+/// Two players who play one game after another, with a socket each. Any refusal, or event out of order, is an error.
 pub trait Table {
     /// Plays a random legal move, and waits until both seats have seen it.
-    /// Returns when the opponent saw it, or `None` if the game ended first, as on time.
-    fn play(&mut self, dice: &mut Dice) -> impl Future<Output = Result<Option<Instant>>>;
+    /// Returns the time at which the opponent saw it, or `None` if the game ended first, as on time.
+    fn play(&mut self, rng: &mut MoveRng) -> impl Future<Output = Result<Option<Instant>>>;
 
     /// Whether the game has ended.
     fn is_over(&self) -> bool;
@@ -39,9 +45,9 @@ pub trait Table {
     /// Starts another game between the same players.
     fn restart(&mut self) -> impl Future<Output = Result<()>>;
 
-    /// Reads both sockets and answers their pings, until the future is dropped.
+    /// Reads both sockets and replies to their pings, until the future is dropped.
     fn idle(&mut self) -> impl Future<Output = Result<Infallible>>;
 
-    /// Closes both sockets politely.
+    /// Closes both sockets with a close frame.
     fn leave(&mut self) -> impl Future<Output = Result<()>>;
 }

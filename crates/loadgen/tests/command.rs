@@ -12,12 +12,12 @@ use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
-struct Target {
+struct TestServer {
     server: Server,
     _folder: TempDir,
 }
 
-impl Target {
+impl TestServer {
     async fn start(rate_limits: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let database = format!("--database-url=sqlite://{}", folder.path().join("load.db").display());
@@ -69,7 +69,7 @@ fn count_players(matches: &[Value]) -> usize {
 #[tokio::test]
 async fn the_same_players_go_on_to_new_games_either_way() {
     for restart in ["rematch", "create"] {
-        let target = Target::start("off").await;
+        let target = TestServer::start("off").await;
         let flags = format!("--matches 3 --game tic_tac_toe --rated --clock 300+2 --restart {restart}");
 
         let report = target.report(&flags).await;
@@ -84,7 +84,7 @@ async fn the_same_players_go_on_to_new_games_either_way() {
 
 #[tokio::test]
 async fn churn_brings_new_players_to_every_game() {
-    let target = Target::start("off").await;
+    let target = TestServer::start("off").await;
 
     target.report("--matches 2 --game tic_tac_toe --churn").await;
 
@@ -94,8 +94,8 @@ async fn churn_brings_new_players_to_every_game() {
 }
 
 #[tokio::test]
-async fn a_paced_run_keeps_to_its_rate_and_spectators_hear_it() {
-    let target = Target::start("off").await;
+async fn a_paced_run_keeps_to_its_rate_and_spectators_receive_it() {
+    let target = TestServer::start("off").await;
 
     let report = target.report("--matches 1 --game chess --rate 10 --spectators 4").await;
 
@@ -107,7 +107,7 @@ async fn a_paced_run_keeps_to_its_rate_and_spectators_hear_it() {
 
 #[tokio::test]
 async fn a_server_that_stalls_past_the_end_is_charged_for_the_wait() {
-    let target = Target::start("off").await;
+    let target = TestServer::start("off").await;
     let mut command = command(&target.url(), "--json --matches 2 --rate 50 --head-start 2");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
@@ -122,7 +122,7 @@ async fn a_server_that_stalls_past_the_end_is_charged_for_the_wait() {
 
 #[tokio::test]
 async fn a_game_lost_on_time_is_followed_by_another() {
-    let target = Target::start("off").await;
+    let target = TestServer::start("off").await;
 
     target.report("--matches 3 --game chess --clock 1+0 --rate 2 --head-start 2").await;
 
@@ -132,7 +132,7 @@ async fn a_game_lost_on_time_is_followed_by_another() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn holding_makes_one_move_a_seat_and_reads_the_process() {
-    let target = Target::start("off").await;
+    let target = TestServer::start("off").await;
 
     let report = target.report(&format!("--matches 5 --hold --pid {}", std::process::id())).await;
 
@@ -145,7 +145,7 @@ async fn holding_makes_one_move_a_seat_and_reads_the_process() {
 
 #[tokio::test]
 async fn refusals_fail_the_run_and_name_their_cause() {
-    let target = Target::start("on").await;
+    let target = TestServer::start("on").await;
 
     assert_fails(&target.url(), "--matches 1 --game draughts", "draughts").await;
     assert_fails(&target.url(), "--matches 1 --clock soon", "300+2").await;

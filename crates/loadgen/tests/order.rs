@@ -15,7 +15,7 @@ fn moved(seq: u64, ply: u32) -> Value {
     })
 }
 
-fn hear(frames: &[Value]) -> Result<(), String> {
+fn apply_all(frames: &[Value]) -> Result<(), String> {
     let mut view = MatchView::default();
     view.follow("m");
     frames.iter().try_for_each(|frame| view.apply(frame.to_string().as_bytes())).map_err(|error| format!("{error:#}"))
@@ -24,7 +24,7 @@ fn hear(frames: &[Value]) -> Result<(), String> {
 #[test]
 fn events_in_order_pass_and_a_snapshot_may_skip_ahead() {
     let unknown = json!({"type": "news", "match_id": "m"});
-    assert_eq!(hear(&[snapshot(2, 0), moved(3, 1), unknown, moved(4, 2), snapshot(9, 7), moved(10, 8)]), Ok(()));
+    assert_eq!(apply_all(&[snapshot(2, 0), moved(3, 1), unknown, moved(4, 2), snapshot(9, 7), moved(10, 8)]), Ok(()));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn each_fault_is_caught_and_named() {
         (vec![snapshot(2, 0), refusal("rate_limited")], "--rate-limits off"),
     ];
     for (frames, cause) in cases {
-        let error = hear(&frames).unwrap_err();
+        let error = apply_all(&frames).unwrap_err();
         assert!(error.contains(cause), "expected {cause:?} in {error:?}");
     }
 }

@@ -19,8 +19,8 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 const READ_BUFFER_BYTES: usize = 1024;
 
-type Seats = Mutex<Vec<UnboundedSender<Utf8Bytes>>>;
-type Tables = Arc<Mutex<HashMap<String, Weak<Seats>>>>;
+type Senders = Mutex<Vec<UnboundedSender<Utf8Bytes>>>;
+type Tables = Arc<Mutex<HashMap<String, Weak<Senders>>>>;
 
 /// Forwards each text frame to both seats of its table.
 #[derive(Parser)]
@@ -39,39 +39,39 @@ async fn main() -> anyhow::Result<()> {
             eprintln!("cannot set TCP_NODELAY: {error}");
         }
     });
-    let router = Router::new().route("/tables/{id}", get(sit)).with_state(Tables::default());
+    let router = Router::new().route("/tables/{id}", get(join_table)).with_state(Tables::default());
     Ok(axum::serve(listener, router.into_make_service()).await?)
 }
 
-async fn sit(State(tables): State<Tables>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
-    let seats = {
+async fn join_table(State(tables): State<Tables>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+    let senders = {
         let mut tables = tables.lock();
-        let seats = tables.get(&id).and_then(Weak::upgrade).unwrap_or_default();
-        tables.insert(id.clone(), Arc::downgrade(&seats));
-        seats
+        let senders = tables.get(&id).and_then(Weak::upgrade).unwrap_or_default();
+        tables.insert(id.clone(), Arc::downgrade(&senders));
+        senders
     };
-    // Seated before the handshake ends, so that a connected client misses nothing.
-    let (seat, inbox) = mpsc::unbounded_channel();
-    seats.lock().push(seat);
+    // Registered before the handshake ends, so that a connected client misses nothing.
+    let (sender, receiver) = mpsc::unbounded_channel();
+    senders.lock().push(sender);
     upgrade.read_buffer_size(READ_BUFFER_BYTES).on_upgrade(async move |mut socket| {
-        relay(&mut socket, inbox, &seats).await;
-        if Arc::into_inner(seats).is_some() {
+        relay(&mut socket, receiver, &senders).await;
+        if Arc::into_inner(senders).is_some() {
             tables.lock().remove(&id);
         }
     })
 }
 
-async fn relay(socket: &mut WebSocket, mut inbox: UnboundedReceiver<Utf8Bytes>, seats: &Seats) {
+async fn relay(socket: &mut WebSocket, mut receiver: UnboundedReceiver<Utf8Bytes>, senders: &Senders) {
     loop {
         tokio::select! {
             biased;
-            Some(text) = inbox.recv() => {
+            Some(text) = receiver.recv() => {
                 if socket.send(Message::Text(text)).await.is_err() {
                     return;
                 }
             }
             frame = socket.recv() => match frame {
-                Some(Ok(Message::Text(text))) => seats.lock().retain(|seat| seat.send(text.clone()).is_ok()),
+                Some(Ok(Message::Text(text))) => senders.lock().retain(|sender| sender.send(text.clone()).is_ok()),
                 Some(Ok(_)) => {}
                 Some(Err(_)) | None => return,
             },

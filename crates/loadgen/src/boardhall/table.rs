@@ -13,23 +13,24 @@ use serde_json::json;
 use tokio::sync::watch;
 use tokio::try_join;
 
-use super::audience::Featured;
 use super::settings::{Restart, Settings};
+use super::spectators::MatchProgress;
 use super::watcher::Watcher;
-use crate::{Dice, Http, Table, Venue};
+use crate::{Http, MoveRng, Table, Target};
 
-pub(super) struct Lobby {
+/// A Boardhall server or cluster, reached through its public API.
+pub(super) struct BoardhallTarget {
     http: Http,
     settings: Rc<Settings>,
-    featured: watch::Sender<Featured>,
+    progress: watch::Sender<MatchProgress>,
     /// How many spectators are watching, if any are expected.
-    arrivals: Option<watch::Receiver<u32>>,
+    watching: Option<watch::Receiver<u32>>,
 }
 
-pub(super) struct Pair {
+pub(super) struct PlayerPair {
     http: Http,
     settings: Rc<Settings>,
-    featured: Option<watch::Sender<Featured>>,
+    progress: Option<watch::Sender<MatchProgress>>,
     /// In seat order.
     players: [Player; 2],
 }
@@ -40,13 +41,13 @@ struct Player {
     watcher: Watcher,
 }
 
-impl Lobby {
+impl BoardhallTarget {
     pub fn new(
         settings: Settings,
-        featured: watch::Sender<Featured>,
-        arrivals: Option<watch::Receiver<u32>>,
+        progress: watch::Sender<MatchProgress>,
+        watching: Option<watch::Receiver<u32>>,
     ) -> Result<Self> {
-        Ok(Self { http: Http::new()?, settings: Rc::new(settings), featured, arrivals })
+        Ok(Self { http: Http::new()?, settings: Rc::new(settings), progress, watching })
     }
 
     async fn sign_up(&self, number: usize) -> Result<Player> {
@@ -62,14 +63,14 @@ impl Lobby {
     }
 }
 
-impl Venue for Lobby {
-    type Table = Pair;
+impl Target for BoardhallTarget {
+    type Table = PlayerPair;
 
-    async fn seat(&self, number: usize) -> Result<Pair> {
+    async fn seat(&self, number: usize) -> Result<PlayerPair> {
         // Counting from the table's number lets every node create its share of the matches.
         let players = [self.sign_up(number).await?, self.sign_up(number + 1).await?];
-        let featured = (number == 0).then(|| self.featured.clone());
-        let mut pair = Pair { http: self.http.clone(), settings: self.settings.clone(), featured, players };
+        let progress = (number == 0).then(|| self.progress.clone());
+        let mut pair = PlayerPair { http: self.http.clone(), settings: self.settings.clone(), progress, players };
         let id = pair.create().await?;
         pair.watch(id).await?;
         Ok(pair)
@@ -79,16 +80,16 @@ impl Venue for Lobby {
         self.settings.spectators as usize
     }
 
-    async fn settle(&self) -> Result<()> {
-        if let Some(mut arrivals) = self.arrivals.clone() {
+    async fn wait_until_ready(&self) -> Result<()> {
+        if let Some(mut watching) = self.watching.clone() {
             eprintln!("seating: {} spectators", self.settings.spectators);
-            arrivals.wait_for(|&arrived| arrived == self.settings.spectators).await?;
+            watching.wait_for(|&count| count == self.settings.spectators).await?;
         }
         Ok(())
     }
 }
 
-impl Pair {
+impl PlayerPair {
     async fn create(&self) -> Result<String> {
         #[derive(Deserialize)]
         struct Created {
@@ -105,11 +106,11 @@ impl Pair {
     async fn rematch(&mut self) -> Result<String> {
         let [first, second] = self.watchers();
         let offer = format!(r#"{{"type":"offer","match_id":"{}","kind":"rematch"}}"#, first.view.id);
-        let agree = async |watcher: &mut Watcher| {
+        let offer_rematch = async |watcher: &mut Watcher| {
             watcher.socket.send(offer.as_str()).await?;
             watcher.read_until(|view| view.rematch_id.is_some()).await
         };
-        try_join!(agree(first), agree(second))?;
+        try_join!(offer_rematch(first), offer_rematch(second))?;
         let id = first.view.rematch_id.take().filter(|id| second.view.rematch_id.as_ref() == Some(id));
         // A rematch rotates the seats.
         self.players.reverse();
@@ -120,8 +121,8 @@ impl Pair {
         let [first, second] = self.watchers();
         try_join!(first.watch(&id), second.watch(&id))?;
         ensure!(!self.is_over(), "match {id} is not in progress, though both players have joined");
-        if let Some(featured) = &self.featured {
-            featured.send_replace(Featured { id, ..Featured::default() });
+        if let Some(progress) = &self.progress {
+            progress.send_replace(MatchProgress { id, ..MatchProgress::default() });
         }
         Ok(())
     }
@@ -131,16 +132,16 @@ impl Pair {
     }
 }
 
-impl Table for Pair {
-    async fn play(&mut self, dice: &mut Dice) -> Result<Option<Instant>> {
+impl Table for PlayerPair {
+    async fn play(&mut self, rng: &mut MoveRng) -> Result<Option<Instant>> {
         let [first, second] = self.watchers();
         let (mover, opponent) = if first.view.turn == Some(0) { (first, second) } else { (second, first) };
         let (id, ply) = (&mover.view.id, mover.view.ply);
         let legal_moves: Vec<&str> = serde_json::from_str(&mover.view.legal_moves)?;
-        let chosen = legal_moves.choose(dice).with_context(|| format!("match {id} has no legal move"))?.to_string();
+        let chosen = legal_moves.choose(rng).with_context(|| format!("match {id} has no legal move"))?.to_string();
         mover.socket.send(format!(r#"{{"type":"move","match_id":"{id}","move":"{chosen}","ply":{ply}}}"#)).await?;
 
-        let hear = async |watcher: &mut Watcher| {
+        let receive_move = async |watcher: &mut Watcher| {
             watcher.read_until(|view| view.ply != ply || view.is_over()).await?;
             let view = &watcher.view;
             if view.ply == ply {
@@ -156,11 +157,11 @@ impl Table for Pair {
             );
             Ok(Some(Instant::now()))
         };
-        let (seen, echoed) = try_join!(hear(opponent), hear(mover))?;
+        let (seen, echoed) = try_join!(receive_move(opponent), receive_move(mover))?;
         ensure!(seen.is_some() == echoed.is_some(), "match {}: only one seat heard move {}", mover.view.id, ply + 1);
-        if let Some(featured) = &self.featured {
-            featured.send_if_modified(|featured| {
-                featured.seq = self.players[0].watcher.view.seq;
+        if let Some(progress) = &self.progress {
+            progress.send_if_modified(|progress| {
+                progress.seq = self.players[0].watcher.view.seq;
                 false
             });
         }

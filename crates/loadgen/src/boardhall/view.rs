@@ -1,4 +1,4 @@
-//! What one socket knows of a match, and the checks on every event that tells it more.
+//! What one socket knows of a match, and the checks on the order of its events.
 
 use std::borrow::Cow;
 
@@ -22,7 +22,7 @@ pub struct MatchView {
     pub(super) legal_moves: String,
     pub(super) last_move: String,
     pub(super) rematch_id: Option<String>,
-    /// Snapshots aside, over every match that this view has followed.
+    /// The number of events other than snapshots, over every match that this view has followed.
     pub(super) events: u64,
 }
 
@@ -64,16 +64,16 @@ impl MatchView {
         *self = Self { id: match_id.to_owned(), events: self.events, ..Self::default() };
     }
 
-    /// Takes in a frame from the server. A refusal, or an event out of order, is an error.
+    /// Applies a frame from the server. A refusal, or an event out of order, is an error.
     pub fn apply(&mut self, frame: &[u8]) -> Result<()> {
         let text = str::from_utf8(frame)?;
         let frame: Frame = serde_json::from_str(text).with_context(|| format!("unreadable frame {text}"))?;
         let applied = match frame.r#type {
-            "error" => self.refused(&frame),
+            "error" => self.apply_error(&frame),
             _ if frame.match_id != Some(&self.id) => Ok(()),
-            "snapshot" => self.catch_up(frame.seq).and_then(|()| self.replace(frame)),
-            "updated" => self.advance(frame.seq).and_then(|()| self.replace(frame)),
-            "moved" => self.advance(frame.seq).and_then(|()| self.moved(&frame)),
+            "snapshot" => self.check_snapshot_seq(frame.seq).and_then(|()| self.apply_match(frame)),
+            "updated" => self.check_event_seq(frame.seq).and_then(|()| self.apply_match(frame)),
+            "moved" => self.check_event_seq(frame.seq).and_then(|()| self.apply_move(&frame)),
             _ => Ok(()),
         };
         applied.with_context(|| format!("match {}", self.id))
@@ -83,7 +83,7 @@ impl MatchView {
         self.seq.is_some() && self.turn.is_none()
     }
 
-    fn refused(&self, frame: &Frame) -> Result<()> {
+    fn apply_error(&self, frame: &Frame) -> Result<()> {
         let detail = frame.detail.as_deref().unwrap_or_default();
         match frame.code.unwrap_or_default() {
             // The clock ran out while a move was on its way.
@@ -94,14 +94,14 @@ impl MatchView {
     }
 
     /// A snapshot may skip events, but not undo one.
-    fn catch_up(&mut self, seq: Option<u64>) -> Result<()> {
+    fn check_snapshot_seq(&mut self, seq: Option<u64>) -> Result<()> {
         let seq = seq.context("a snapshot has no seq")?;
         let last = self.seq.replace(seq).unwrap_or(0);
         ensure!(seq >= last, "out of order: a snapshot at seq {seq} came after seq {last}");
         Ok(())
     }
 
-    fn advance(&mut self, seq: Option<u64>) -> Result<()> {
+    fn check_event_seq(&mut self, seq: Option<u64>) -> Result<()> {
         let seq = seq.context("an event has no seq")?;
         let last = self.seq.replace(seq).context("out of order: an event came before the snapshot")?;
         ensure!(seq == last + 1, "out of order: seq {seq} came after seq {last}");
@@ -109,7 +109,7 @@ impl MatchView {
         Ok(())
     }
 
-    fn replace(&mut self, frame: Frame) -> Result<()> {
+    fn apply_match(&mut self, frame: Frame) -> Result<()> {
         let state = frame.r#match.context("a frame lacks its match")?;
         ensure!(state.aborted.is_none(), "it was aborted; if --rate is low, raise the server's --first-move-seconds");
         (self.ply, self.turn, self.rematch_id) = (state.ply, state.turn, state.rematch_id);
@@ -118,7 +118,7 @@ impl MatchView {
         Ok(())
     }
 
-    fn moved(&mut self, frame: &Frame) -> Result<()> {
+    fn apply_move(&mut self, frame: &Frame) -> Result<()> {
         let (Some(ply), Some(seat), Some(played), Some(legal_moves)) =
             (frame.ply, frame.seat, frame.r#move, frame.legal_moves)
         else {

@@ -33,7 +33,7 @@ impl Watcher {
         Ok(())
     }
 
-    /// Takes in one frame. Dropping the future loses nothing.
+    /// Reads and applies one frame. Dropping the future loses nothing.
     pub async fn read(&mut self) -> Result<()> {
         self.view.apply(&self.socket.receive().await?)
     }
