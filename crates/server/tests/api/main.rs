@@ -55,6 +55,7 @@ mod operations;
 mod organised;
 #[cfg(unix)]
 mod outages;
+mod panics;
 mod pgn;
 mod players;
 mod presence;

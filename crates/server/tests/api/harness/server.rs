@@ -7,6 +7,7 @@ use std::pin::pin;
 use std::time::Duration;
 
 use boardhall::{Config, Server};
+use boardhall_core::Catalogue;
 use clap::Parser;
 use tokio::time::{Instant, timeout};
 
@@ -18,6 +19,7 @@ pub struct TestServer {
     nodes: Nodes,
     client: Client,
     flags: Vec<String>,
+    catalogue: Catalogue,
     database: Database,
 }
 
@@ -50,12 +52,21 @@ impl TestServer {
         Self::launch_exactly(&TEST_FLAGS).await
     }
 
+    /// As [`Self::alone`], with these games.
+    pub async fn hosting(catalogue: Catalogue) -> Self {
+        Self::launch_hosting(&TEST_FLAGS, catalogue).await
+    }
+
     async fn launch_exactly(flags: &[&str]) -> Self {
+        Self::launch_hosting(flags, Catalogue::standard()).await
+    }
+
+    async fn launch_hosting(flags: &[&str], catalogue: Catalogue) -> Self {
         let database = Database::create().await;
         let flags = flags_for(&database.url(), flags);
-        let nodes = Nodes::start(&flags).await;
+        let nodes = Nodes::start(&flags, &catalogue).await;
         let client = Client::new(nodes.front.address());
-        Self { nodes, client, flags, database }
+        Self { nodes, client, flags, catalogue, database }
     }
 
     pub fn database(&self) -> &Database {
@@ -65,7 +76,7 @@ impl TestServer {
     /// Stops, and starts again on the same database.
     pub async fn restart(self) -> Self {
         self.nodes.stop().await;
-        let nodes = Nodes::start(&self.flags).await;
+        let nodes = Nodes::start(&self.flags, &self.catalogue).await;
         self.client.follow(nodes.front.address());
         Self { nodes, ..self }
     }
@@ -111,12 +122,13 @@ struct Nodes {
 }
 
 impl Nodes {
-    async fn start(flags: &[String]) -> Self {
-        let first = serve(flags).await;
+    async fn start(flags: &[String], catalogue: &Catalogue) -> Self {
+        let first = serve(flags, catalogue).await;
         if flags.iter().all(|flag| flag != "--nats-url") {
             return Self { front: first, host: None };
         }
-        Self { front: serve(&[flags, &["--node-role=gateway".to_owned()]].concat()).await, host: Some(first) }
+        let gateway_flags = [flags, &["--node-role=gateway".to_owned()]].concat();
+        Self { front: serve(&gateway_flags, catalogue).await, host: Some(first) }
     }
 
     async fn stop(self) {
@@ -134,8 +146,8 @@ pub(super) fn flags_for(url: &str, flags: &[&str]) -> Vec<String> {
     place.iter().chain(flags).map(ToString::to_string).collect()
 }
 
-async fn serve(flags: &[String]) -> Server {
+async fn serve(flags: &[String], catalogue: &Catalogue) -> Server {
     let arguments = ["boardhall"].into_iter().chain(flags.iter().map(String::as_str));
     let config = Config::try_parse_from(arguments).unwrap();
-    in_time("the server to start", Server::start(config)).await.unwrap()
+    in_time("the server to start", Server::start_with(config, catalogue.clone())).await.unwrap()
 }
