@@ -65,6 +65,7 @@ mod ratings;
 #[cfg(unix)]
 mod readme;
 mod registration;
+mod released;
 mod rematches;
 mod restarts;
 mod sessions;
