@@ -2,10 +2,10 @@
 //!
 //! The queue is private to the server, so its two files are compiled in here.
 
-#[path = "../src/matchmaking/queue.rs"]
-mod queue;
+#[path = "../src/services/queue/pools.rs"]
+mod pools;
 #[allow(dead_code, reason = "first come never has more than one ticket in a pool, so it is not measured")]
-#[path = "../src/matchmaking/strategy.rs"]
+#[path = "../src/services/queue/strategy.rs"]
 mod strategy;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,7 +13,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queue::{Place, Queue};
+use pools::{Place, Pools};
 use strategy::{ClosestRating, Seeker};
 
 const TICKETS: usize = 100_000;
@@ -38,7 +38,7 @@ fn measure(pools: usize, gap: u32, joins: usize) -> (Vec<Duration>, usize) {
     // Too far apart to pair with each other. Time stands still, so no window grows.
     let spacing = 2 * gap as usize + 2;
     let resident = |ticket: usize| Seeker { rating: (ticket / pools * spacing) as i32, since: 0 };
-    let mut queue = Queue::new(Box::new(ClosestRating { gap, widen_per_second: 10 }));
+    let mut queue = Pools::new(Box::new(ClosestRating { gap, widen_per_second: 10 }));
     let mut places: Vec<Place> =
         (0..TICKETS).map(|ticket| queue.join(settings[ticket % pools].clone(), resident(ticket))).collect();
 

@@ -16,33 +16,28 @@
 //! # }
 //! ```
 
-mod api;
-mod app;
-mod capacity;
+// From the top layer down. Each imports only from those after it; docs/architecture.md says what each is for.
 mod cli;
-mod cluster;
-mod config;
-mod error;
+
+mod app;
+
 mod lichess;
-mod limits;
-mod listener;
-mod logging;
-mod matchmaking;
-mod metrics;
-mod peers;
-mod players;
-mod ratings;
-mod record;
-mod room;
-mod secret_file;
-mod server;
-mod sockets;
+mod ws;
+
+mod http;
+
+mod cluster;
+
+mod services;
+
+mod rooms;
+
 mod store;
-mod thinking;
-mod time;
+
+mod support;
 mod wire;
 
-pub use api::openapi_yaml;
+mod domain;
+
+pub use app::{Config, Server, StartError, openapi_yaml};
 pub use cli::run;
-pub use config::Config;
-pub use server::{Server, StartError};

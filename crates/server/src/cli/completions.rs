@@ -3,7 +3,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Outcome, print};
+use super::output::{CommandResult, print};
 
 #[derive(Args)]
 #[command(after_help = "For example, in ~/.bashrc: source <(boardhall completions bash)")]
@@ -14,7 +14,7 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, mut command: Command) -> Outcome {
+    pub fn run(self, mut command: Command) -> CommandResult {
         let name = command.get_name().to_owned();
         // Not straight to stdout, where `generate` would panic on a closed pipe.
         let mut script = Vec::new();

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
 
-use super::{Outcome, print};
-use crate::config::{DatabaseUrl, Secret};
-use crate::{secret_file, store};
+use super::output::{CommandResult, print};
+use crate::app::{DatabaseUrl, Secret, fill_secret};
+use crate::store::{backup, transfer};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
@@ -37,20 +37,20 @@ pub(super) struct Transfer {
 }
 
 impl Backup {
-    pub async fn run(mut self) -> Outcome {
+    pub async fn run(mut self) -> CommandResult {
         self.database.read_secret_file()?;
-        store::backup(self.database.expose(), &self.file).await?;
+        backup(self.database.expose(), &self.file).await?;
         print(&format!("Backed up to {}\n", self.file.display()))
     }
 }
 
 impl Transfer {
-    pub async fn run(mut self) -> Outcome {
-        secret_file::fill("from", &mut self.from, &self.from_file)?;
-        secret_file::fill("to", &mut self.to, &self.to_file)?;
+    pub async fn run(mut self) -> CommandResult {
+        fill_secret("from", &mut self.from, &self.from_file)?;
+        fill_secret("to", &mut self.to, &self.to_file)?;
         let (from, to) = self.from.zip(self.to).ok_or("transfer needs both --from URL and --to URL (see --help)")?;
         let mut reported = Instant::now();
-        store::transfer(from.expose(), to.expose(), |table, done, total| {
+        transfer(from.expose(), to.expose(), |table, done, total| {
             if done == total || reported.elapsed() >= PROGRESS_EVERY {
                 eprintln!("{table}: {done} of {total} rows");
                 reported = Instant::now();

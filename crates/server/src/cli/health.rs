@@ -6,25 +6,25 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Outcome, print};
-use crate::config::{DEFAULT_LISTEN, address};
+use super::output::{CommandResult, print};
+use crate::app::{DEFAULT_LISTEN, parse_address};
 
-/// For connecting, and again for the answer.
-const PATIENCE: Duration = Duration::from_secs(4);
+/// For connecting, and again for the reply.
+const TIMEOUT: Duration = Duration::from_secs(4);
 const MAX_STATUS_LINE: u64 = 256;
 
 #[derive(Args)]
 pub(super) struct Health {
     /// Address and port that the server listens on
-    #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = DEFAULT_LISTEN, value_parser = address)]
+    #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = DEFAULT_LISTEN, value_parser = parse_address)]
     listen: SocketAddr,
 }
 
 impl Health {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let server = reachable(self.listen);
         let line = status_line(server).map_err(|error| match error.kind() {
-            ErrorKind::WouldBlock | ErrorKind::TimedOut => format!("no answer from {server} in {PATIENCE:?}"),
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => format!("no answer from {server} in {TIMEOUT:?}"),
             _ => format!("no answer from {server}: {error}"),
         })?;
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -48,8 +48,8 @@ fn reachable(mut listen: SocketAddr) -> SocketAddr {
 }
 
 fn status_line(server: SocketAddr) -> io::Result<String> {
-    let mut stream = TcpStream::connect_timeout(&server, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    let mut stream = TcpStream::connect_timeout(&server, TIMEOUT)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(format!("GET /readyz HTTP/1.1\r\nHost: {server}\r\nConnection: close\r\n\r\n").as_bytes())?;
     let mut line = String::new();
     BufReader::new(stream).take(MAX_STATUS_LINE).read_line(&mut line)?;

@@ -5,18 +5,18 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use boardhall_core::Catalogue;
 
-use super::{Outcome, print};
-use crate::{Config, Server, logging};
+use super::output::{CommandResult, print};
+use crate::app::{Config, Server, start_logging};
 
-pub(super) async fn serve(config: Config, catalogue: Catalogue) -> Outcome {
-    logging::start(&config.log, config.log_format)?;
+pub(super) async fn serve(config: Config, catalogue: Catalogue) -> CommandResult {
+    start_logging(&config.log, config.log_format)?;
     allow_many_files();
     let told_to_stop = stop_signal()?;
     let server = Server::start_with(config, catalogue).await?;
     print(&format!("Boardhall is listening on http://{}\n", browsable(server.address())))?;
     let outcome = tokio::select! {
         () = told_to_stop => Ok(()),
-        usurpation = server.superseded() => Err(usurpation),
+        error = server.fenced() => Err(error),
     };
     server.stop().await;
     Ok(outcome?)

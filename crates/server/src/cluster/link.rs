@@ -1,20 +1,22 @@
-//! This node's connection to one other: a session for as long as the pipe is whole and heartbeats arrive.
+//! This node's connection to one other: a session for as long as the stream is whole and heartbeats arrive.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use async_nats::connection::State as Connection;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::network::{Network, USUAL_SILENCE};
-use super::pipe::{Arrival, Pipe};
-use super::protocol::{Header, VERSION, subject};
-use super::session::Session;
+use super::node::LocalNode;
+use super::protocol::{Header, PROTOCOL_VERSION, subject};
+use super::session::PeerSession;
+use super::stream::{Arrival, MessageStream};
 use crate::store::NodeId;
+use crate::wire::to_json;
 
+/// A node that has been quiet for longer is not waited for, and clocks stop for its players' sake.
+pub const USUAL_SILENCE: Duration = Duration::from_millis(600);
 const HEARTBEAT: Duration = Duration::from_millis(150);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 /// Well under the smallest limit that a NATS server is likely to have.
@@ -23,31 +25,39 @@ const LARGEST_MESSAGE: usize = 256 * 1024;
 pub struct Link {
     pub node: NodeId,
     pub closed: CancellationToken,
-    state: Mutex<State>,
-    has_notes: Arc<Notify>,
+    local: Arc<LocalNode>,
+    state: Mutex<LinkState>,
+    has_unsent: Arc<Notify>,
 }
 
-struct State {
-    pipe: Pipe,
-    session: Option<Arc<Session>>,
+struct LinkState {
+    stream: MessageStream,
+    session: Option<Arc<PeerSession>>,
     /// Liveness is judged in real time, like leases.
     heard_at: Instant,
     /// When it last said that it had its database.
-    well_at: Instant,
-    last_news: u64,
-    /// This node's last news from before the two knew each other.
-    news_from: u64,
+    had_database_at: Instant,
+    last_announcement: u64,
+    /// This node's last announcement from before the two knew each other.
+    announced_before: u64,
 }
 
 impl Link {
-    pub fn new(node: NodeId, closed: CancellationToken, news_from: u64) -> Self {
+    pub fn new(node: NodeId, local: Arc<LocalNode>, closed: CancellationToken) -> Self {
+        let announced_before = local.announcements.lock().last_number();
         let now = Instant::now();
-        let state =
-            State { pipe: Pipe::default(), session: None, heard_at: now, well_at: now, last_news: 0, news_from };
-        Self { node, closed, state: Mutex::new(state), has_notes: Arc::default() }
+        let state = LinkState {
+            stream: MessageStream::default(),
+            session: None,
+            heard_at: now,
+            had_database_at: now,
+            last_announcement: 0,
+            announced_before,
+        };
+        Self { node, closed, local, state: Mutex::new(state), has_unsent: Arc::default() }
     }
 
-    pub fn session(&self) -> Option<Arc<Session>> {
+    pub fn session(&self) -> Option<Arc<PeerSession>> {
         self.state.lock().session.clone()
     }
 
@@ -59,105 +69,105 @@ impl Link {
         self.heard_at().elapsed() > USUAL_SILENCE
     }
 
-    pub fn well_at(&self) -> Instant {
-        self.state.lock().well_at
+    pub fn had_database_at(&self) -> Instant {
+        self.state.lock().had_database_at
     }
 
-    pub fn is_fresh_news(&self, number: u64) -> bool {
+    pub fn is_new_announcement(&self, number: u64) -> bool {
         let mut state = self.state.lock();
-        let is_fresh = number > state.last_news;
-        state.last_news = state.last_news.max(number);
+        let is_fresh = number > state.last_announcement;
+        state.last_announcement = state.last_announcement.max(number);
         is_fresh
     }
 
-    /// Answers the session that the message belongs to, and the lines that it completes.
-    pub fn receive(&self, header: &Header, bytes: &[u8], network: &Network) -> Option<(Arc<Session>, Vec<u8>)> {
+    /// Returns the session that the message belongs to, and the lines that it completes.
+    pub fn receive(&self, header: &Header, bytes: &[u8]) -> Option<(Arc<PeerSession>, Vec<u8>)> {
         let mut state = self.state.lock();
-        let (is_new, lines) = match state.pipe.receive(header, bytes) {
+        let (is_new, lines) = match state.stream.receive(header, bytes) {
             Arrival::Lines { is_new, lines } => (is_new, lines),
             Arrival::Stale => return None,
             Arrival::Broken => {
-                self.lose(&mut state, network);
+                self.end_session(&mut state);
                 return None;
             }
         };
         if is_new {
-            self.lose(&mut state, network);
+            self.end_session(&mut state);
         }
         state.heard_at = Instant::now();
-        if header.is_well {
-            state.well_at = state.heard_at;
+        if header.has_database {
+            state.had_database_at = state.heard_at;
         }
-        let news_from = state.news_from;
+        let announced_before = state.announced_before;
         let session = state.session.get_or_insert_with(|| {
             tracing::info!(node = %self.node, "in touch with a node");
-            let session = Session::new(self.has_notes.clone());
-            network.repeat_news(&session, news_from);
-            network.needs_repair.notify_one();
-            self.has_notes.notify_one();
+            let session = PeerSession::new(self.has_unsent.clone());
+            self.local.announcements.lock().since(announced_before).for_each(|message| session.send(message));
+            self.local.needs_repair.notify_one();
+            self.has_unsent.notify_one();
             session
         });
         Some((session.clone(), lines))
     }
 
-    pub fn break_off(&self, network: &Network) {
+    fn reset(&self) {
         let mut state = self.state.lock();
-        state.pipe.break_off();
-        self.lose(&mut state, network);
+        state.stream.reset();
+        self.end_session(&mut state);
     }
 
-    fn lose(&self, state: &mut State, network: &Network) {
+    fn end_session(&self, state: &mut LinkState) {
         if let Some(session) = state.session.take() {
-            if network.roll().iter().any(|node| node.id == self.node) {
+            if self.local.members().iter().any(|node| node.id == self.node) {
                 tracing::warn!(node = %self.node, "lost touch with a node");
             }
             session.end();
         }
     }
 
-    /// Apart from sending, which NATS can hold up.
-    pub fn check_silence(&self, network: &Network) {
+    /// This is not done by the task that sends, which NATS can hold up.
+    pub fn check_silence(&self) {
         if self.session().is_some() && self.heard_at().elapsed() > LONGEST_SILENCE {
-            self.break_off(network);
+            self.reset();
         }
     }
 
-    pub async fn keep_sending(self: Arc<Self>, network: Arc<Network>) {
+    pub async fn keep_sending(self: Arc<Self>) {
         loop {
-            self.flush(&network).await;
-            let _ = timeout(HEARTBEAT, self.has_notes.notified()).await;
+            self.flush().await;
+            let _ = timeout(HEARTBEAT, self.has_unsent.notified()).await;
         }
     }
 
     /// Sends what has gathered, or else a heartbeat.
-    async fn flush(&self, network: &Network) {
+    async fn flush(&self) {
         let mut bytes = Vec::new();
         let (session, mut offset) = {
             let mut state = self.state.lock();
             match state.session.as_ref().map(|session| session.take_unsent()) {
-                Some(Some(notes)) => {
-                    for note in notes {
-                        serde_json::to_writer(&mut bytes, &note).expect("notes are plain data");
+                Some(Some(messages)) => {
+                    for message in messages {
+                        serde_json::to_writer(&mut bytes, &message).expect("messages are plain data");
                         bytes.push(b'\n');
                     }
                 }
                 Some(None) => {
-                    state.pipe.break_off();
-                    self.lose(&mut state, network);
+                    state.stream.reset();
+                    self.end_session(&mut state);
                 }
                 None => {}
             }
-            state.pipe.send(bytes.len())
+            state.stream.send(bytes.len())
         };
         // What is dropped here shows as a gap at the other end. Kept, it would arrive long after its caller gave up.
-        if network.client.connection_state() != Connection::Connected {
+        if !self.local.has_nats() {
             return;
         }
-        let is_well = network.store.holds_lease();
+        let has_database = self.local.store.holds_lease();
         for piece in bytes.chunks(LARGEST_MESSAGE).chain(bytes.is_empty().then_some(&[][..])) {
-            let header = Header { version: VERSION, from: network.lease.node, session, offset, is_well };
-            let message = [crate::wire::json(&header).as_bytes(), b"\n", piece].concat();
-            let _ = network.client.publish(subject(self.node), message.into()).await;
+            let header = Header { version: PROTOCOL_VERSION, from: self.local.id(), session, offset, has_database };
+            let message = [to_json(&header).as_bytes(), b"\n", piece].concat();
+            let _ = self.local.nats.publish(subject(self.node), message.into()).await;
             offset += piece.len() as u64;
         }
     }

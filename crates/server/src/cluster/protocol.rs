@@ -1,21 +1,25 @@
 //! What nodes say to each other. A NATS message is a [`Header`] on one line, and then the next
-//! piece of a stream of [`Note`]s, one line of JSON each.
+//! piece of a stream of [`NodeMessage`]s, one line of JSON each.
 //!
-//! Nodes of two releases run side by side in an upgrade. So fields are only added, with defaults,
-//! and a note or call that a node does not know is skipped or refused. Anything else needs a new
-//! [`VERSION`], and a release that speaks both.
+//! Nodes of two releases run side by side in an upgrade. So fields are only added, with defaults, a renamed
+//! thing keeps its serialised name, and a message or call that a node does not know is skipped or refused.
+//! Anything else needs a new [`PROTOCOL_VERSION`], and a release that speaks both.
 
-use axum::extract::ws::Utf8Bytes;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::error::Result;
-use crate::matchmaking::QueueCall;
-use crate::peers::{News, Question};
-use crate::record::{MatchId, MatchRecord, Roster};
-use crate::room::{Request, Viewer};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::payload::Payload;
+use crate::domain::{
+    Channel, Command, Entrant, MatchId, MatchRecord, MatchSpec, PlayerId, Profile, Result, Roster, Viewer,
+};
+use crate::services::{LichessNotice, NameChange};
 use crate::store::NodeId;
+use crate::wire::SharedFrame;
 
-pub const VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 1;
 
 /// Counts one node's calls in one session.
 pub type CallId = u64;
@@ -31,47 +35,54 @@ pub struct Header {
     pub session: u64,
     /// The bytes sent before these in this session.
     pub offset: u64,
-    /// The sender can use the database.
-    pub is_well: bool,
+    #[serde(rename = "is_well")]
+    pub has_database: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Note {
+pub enum NodeMessage {
     Call(CallId, Call),
-    Reply(CallId, Result<String>),
+    Reply(CallId, Result<Payload>),
     /// The caller no longer watches or waits.
-    HangUp(CallId),
+    #[serde(rename = "HangUp")]
+    Cancel(CallId),
     /// One frame for all of these watches.
-    Frame(Vec<CallId>, #[serde(serialize_with = "write_text", deserialize_with = "read_text")] Utf8Bytes),
-    /// The room has let go of this watch.
+    Frame(Vec<CallId>, SharedFrame),
+    /// The room has dropped this watch.
     Dismissed(CallId),
     /// A watcher's round trip, in milliseconds.
     Lag(CallId, u16),
-    /// Numbered by its sender, who repeats recent news in each new session.
-    News(u64, News),
+    /// Numbered by its sender, who repeats the recent ones in each new session.
+    #[serde(rename = "News")]
+    Announcement(u64, Announcement),
     /// The database's list of nodes has changed.
-    ReadRoll,
+    #[serde(rename = "ReadRoll")]
+    MembersChanged,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Call {
-    Room(MatchId, Errand),
+    Room(MatchId, RoomCall),
     Queue(QueueCall),
-    Question(Question),
+    #[serde(rename = "Question")]
+    Node(NodeCall),
 }
 
+/// A [`RoomRequest`](crate::rooms::RoomRequest), without the parts that cannot leave the process.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Errand {
-    /// `waited_ms` is the play time that has passed since it reached the first node.
+pub enum RoomCall {
+    /// `waited_ms` is the play time that has passed since the request reached the first node.
     Request {
-        request: Request,
-        wants_body: bool,
+        request: MatchCall,
+        #[serde(rename = "wants_body")]
+        wants_value: bool,
         waited_ms: i64,
     },
     Create {
         record: Box<MatchRecord>,
         roster: Roster,
-        again: bool,
+        #[serde(rename = "again")]
+        is_retry: bool,
     },
     Watch {
         viewer: Viewer,
@@ -81,56 +92,89 @@ pub enum Errand {
         viewer: Viewer,
         after: u32,
     },
-    Wake,
+    #[serde(rename = "Wake")]
+    Load,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum MatchCall {
+    View(Viewer),
+    Pgn(Viewer),
+    Command(Command),
+    Chat { author: Profile, text: String },
+    RemoveChat { channel: Channel, n: u32 },
+}
+
+/// For the node that runs the queue.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum QueueCall {
+    Join {
+        entrant: Entrant,
+        #[serde(rename = "sketch")]
+        spec: MatchSpec,
+        settings: Arc<str>,
+    },
+    Poll {
+        id: Uuid,
+        player: PlayerId,
+        wait: Duration,
+    },
+    Cancel {
+        id: Uuid,
+        player: PlayerId,
+    },
+    IsWaiting(PlayerId),
+    #[serde(rename = "Attend")]
+    KeepAlive(PlayerId),
+}
+
+/// For every other node.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum NodeCall {
+    /// Which seats have someone there, in those of these matches that the node holds.
+    Connected(Vec<MatchId>),
+    /// Which of these have a socket open.
+    Online(Vec<PlayerId>),
+    /// Who has a Lichess event stream open.
+    Listening,
+    Notify(PlayerId, LichessNotice),
+    /// The player has opened a newer event stream.
+    StopListening(PlayerId),
+    /// An account has changed.
+    #[serde(rename = "Settle")]
+    Invalidate(PlayerId, NameChange),
+}
+
+/// Reaches every node once, if need be after an outage.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Announcement {
+    /// A frame for all of a player's sockets.
+    #[serde(rename = "Tell")]
+    ToPlayer(PlayerId, SharedFrame),
+    /// A [`NodeCall::Invalidate`] that some node missed.
+    #[serde(rename = "Settle")]
+    Invalidate(PlayerId, NameChange),
 }
 
 impl Call {
     /// Whether doing it twice is the same as doing it once.
-    pub fn is_repeatable(&self) -> bool {
+    pub fn is_idempotent(&self) -> bool {
         match self {
-            Self::Room(_, Errand::Request { request, .. }) => matches!(request, Request::View(_) | Request::Pgn(_)),
-            Self::Room(_, Errand::Create { again, .. }) => *again,
+            Self::Room(_, RoomCall::Request { request, .. }) => {
+                matches!(request, MatchCall::View(_) | MatchCall::Pgn(_))
+            }
+            Self::Room(_, RoomCall::Create { is_retry, .. }) => *is_retry,
             Self::Queue(QueueCall::Join { .. }) => false,
-            Self::Room(..) | Self::Queue(_) | Self::Question(_) => true,
+            Self::Room(..) | Self::Queue(_) | Self::Node(_) => true,
         }
     }
 }
 
-/// Answers the id of a call that cannot be read, if that much is clear, so that it can be refused.
-pub fn read(line: &[u8]) -> Result<Note, Option<CallId>> {
+/// For a call that cannot be read, the error is its id, if that much is clear, so that it can be refused.
+pub fn parse_message(line: &[u8]) -> Result<NodeMessage, Option<CallId>> {
     #[derive(Deserialize)]
     enum Unknown {
         Call(CallId, serde::de::IgnoredAny),
     }
     serde_json::from_slice(line).map_err(|_| serde_json::from_slice(line).ok().map(|Unknown::Call(id, _)| id))
-}
-
-fn write_text<S: Serializer>(text: &Utf8Bytes, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(text)
-}
-
-fn read_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Utf8Bytes, D::Error> {
-    String::deserialize(deserializer).map(Into::into)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_note_of_version_1_is_still_read() {
-        for line in include_str!("version_1.jsonl").lines() {
-            assert!(read(line.as_bytes()).is_ok(), "{line}: {:?}", serde_json::from_str::<Note>(line));
-        }
-    }
-
-    #[test]
-    fn a_later_release_may_add_fields_calls_and_notes() {
-        let id = MatchId::nil();
-        let wider = format!(r#"{{"Call":[1,{{"Room":["{id}",{{"Poll":{{"viewer":"Admin","after":1,"new":2}}}}]}}]}}"#);
-
-        assert!(matches!(read(wider.as_bytes()), Ok(Note::Call(1, Call::Room(_, Errand::Poll { after: 1, .. })))));
-        assert!(matches!(read(br#"{"Call":[7,{"Tournament":[]}]}"#), Err(Some(7))));
-        assert!(matches!(read(br#"{"Weather":"fine"}"#), Err(None)));
-    }
 }

@@ -7,15 +7,14 @@ use parking_lot::Mutex;
 use tokio::time::sleep;
 
 use super::network::Network;
-use super::protocol::{Call, Errand};
-use super::session::{Ear, Line, Session};
-use crate::error::{Code, Error, Result};
-use crate::peers::Others;
-use crate::record::MatchId;
+use super::payload::Payload;
+use super::protocol::{Call, RoomCall};
+use super::session::{OutgoingCall, PeerSession, Subscriber};
+use crate::domain::{Code, Error, MatchId, Result};
 use crate::store::NodeId;
 
 /// Long enough for a room to be handed over. A client hears `unavailable` rather than wait for a failover.
-pub const PATIENCE: Duration = Duration::from_secs(2);
+pub const CALL_TIMEOUT: Duration = Duration::from_secs(2);
 const FIRST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
@@ -35,18 +34,18 @@ impl Route {
         Self { to, known: Mutex::default() }
     }
 
-    /// Answers the reply, and the line that keeps a watch going. With no `until`, it gives up only
+    /// Returns the reply, and the call, which keeps a watch going. With no `until`, it gives up only
     /// when this node is cut off.
     pub async fn call(
         &self,
         network: &Network,
         call: impl Fn() -> Call,
-        ear: Option<Ear>,
+        subscriber: Option<Subscriber>,
         until: Option<Instant>,
-    ) -> Result<(String, Line)> {
+    ) -> Result<(Payload, OutgoingCall)> {
         let mut pause = FIRST_PAUSE;
         loop {
-            let outcome = self.try_call(network, call(), ear.clone()).await;
+            let outcome = self.try_call(network, call(), subscriber.clone()).await;
             let may_wait = !network.is_cut_off() && until.is_none_or(|until| Instant::now() + pause < until);
             match outcome {
                 Err(error) if error.is_misdirected && may_wait => sleep(pause).await,
@@ -56,34 +55,39 @@ impl Route {
         }
     }
 
-    async fn try_call(&self, network: &Network, call: Call, ear: Option<Ear>) -> Result<(String, Line)> {
-        let is_new = matches!(call, Call::Room(_, Errand::Create { again: false, .. }));
-        let unanswered = if call.is_repeatable() { Error::misdirected } else { Error::interrupted };
-        let mut line = self.session(network, is_new).await?.call(call, ear)?;
-        let reply = line.reply().await.unwrap_or_else(|| Err(unanswered()));
+    async fn try_call(
+        &self,
+        network: &Network,
+        call: Call,
+        subscriber: Option<Subscriber>,
+    ) -> Result<(Payload, OutgoingCall)> {
+        let is_new = matches!(call, Call::Room(_, RoomCall::Create { is_retry: false, .. }));
+        let no_reply = if call.is_idempotent() { Error::misdirected } else { Error::interrupted };
+        let mut sent = self.session(network, is_new).await?.call(call, subscriber)?;
+        let reply = sent.reply().await.unwrap_or_else(|| Err(no_reply()));
         if reply.as_ref().is_err_and(|error| error.is_misdirected) {
             *self.known.lock() = None;
         }
-        Ok((reply?, line))
+        Ok((reply?, sent))
     }
 
-    /// A silent owner is waited for until the roll drops it, so an outage does not flood the database with questions.
-    async fn session(&self, network: &Network, is_new: bool) -> Result<Arc<Session>> {
-        let roll = network.roll();
-        let hosts = roll.iter().filter(|node| node.standing.hosts).map(|node| node.id);
+    /// A silent owner is waited for until it is no longer a member, so an outage does not flood the database with queries.
+    async fn session(&self, network: &Network, is_new: bool) -> Result<Arc<PeerSession>> {
+        let members = network.local.members();
+        let hosts = members.iter().filter(|node| node.status.hosts).map(|node| node.id);
         // A node that is handing its rooms over may be gone before it can say so.
         let known = self.known.lock().filter(|&known| hosts.clone().any(|host| host == known));
         let node = match (&self.to, known) {
             (Destination::Queue, _) => network.queue_node(),
             (Destination::Room(_), Some(known)) if !is_new => Some(known),
             (&Destination::Room(id), _) => {
-                let home = home(id, hosts.filter(|&host| network.lively_session(host).is_some()).collect())?;
-                let owner = if is_new { None } else { network.store.owner(id).await? };
+                let home = home(id, hosts.filter(|&host| network.responsive_session(host).is_some()).collect())?;
+                let owner = if is_new { None } else { network.local.store.owner(id).await? };
                 owner.or(Some(home))
             }
         };
         *self.known.lock() = node;
-        node.and_then(|node| network.lively_session(node)).ok_or_else(Error::misdirected)
+        node.and_then(|node| network.responsive_session(node)).ok_or_else(Error::misdirected)
     }
 }
 

@@ -1,175 +1,186 @@
 //! Everything under way between two nodes. When the session ends, so does all of it: calls are in
-//! doubt, watches are dismissed, and visitors leave their rooms.
+//! doubt, watches are dismissed, and the other node's watchers leave their rooms.
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::host::Visitor;
-use super::protocol::{Call, CallId, Note};
-use crate::error::{Error, Result};
-use crate::sockets::Sink;
+use super::payload::Payload;
+use super::protocol::{Call, CallId, NodeMessage};
+use crate::domain::{Error, Result};
+use crate::rooms::{Sink, Subscription};
+use crate::wire::SharedFrame;
 
-/// With this many notes unsent, the other node is as good as gone.
+/// With this many messages unsent, the other node is as good as gone.
 const MOST_UNSENT: usize = 100_000;
 
-pub struct Session {
+pub struct PeerSession {
     /// `None` once it has ended.
-    state: Mutex<Option<State>>,
-    has_notes: Arc<Notify>,
+    calls: Mutex<Option<Calls>>,
+    has_unsent: Arc<Notify>,
 }
 
 #[derive(Default)]
-struct State {
-    unsent: Vec<Note>,
-    last_call: CallId,
-    awaited: HashMap<CallId, oneshot::Sender<Result<String>>>,
-    ears: HashMap<CallId, Ear>,
-    /// What the other node's calls keep going here.
-    visitors: HashMap<CallId, Visitor>,
+struct Calls {
+    unsent: Vec<NodeMessage>,
+    last_id: CallId,
+    awaiting_reply: HashMap<CallId, oneshot::Sender<Result<Payload>>>,
+    subscribers: HashMap<CallId, Subscriber>,
+    remote_subscriptions: HashMap<CallId, RemoteSubscription>,
 }
 
-/// Where a watch's frames go. `dismissed` is notified when they stop.
+/// A watcher on this node of a room on the other. `dismissed` is notified when its frames stop.
 #[derive(Clone)]
-pub struct Ear {
+pub struct Subscriber {
     pub sink: Arc<dyn Sink>,
     pub dismissed: Arc<Notify>,
 }
 
-/// A call that has been made. Dropping it hangs up, if the other node still holds anything for it.
-pub struct Line {
-    session: Arc<Session>,
-    id: CallId,
-    reply: oneshot::Receiver<Result<String>>,
+/// What a call from the other node keeps going here, until that node cancels it.
+pub enum RemoteSubscription {
+    Room { subscription: Subscription, lag_ms: Arc<Mutex<Option<u16>>> },
+    Ticket { _poll: AbortOnDropHandle<()> },
 }
 
-impl Session {
-    pub fn new(has_notes: Arc<Notify>) -> Arc<Self> {
-        Arc::new(Self { state: Mutex::new(Some(State::default())), has_notes })
+/// A call that this node has made. Dropping it cancels whatever the other node still holds for it.
+pub struct OutgoingCall {
+    session: Arc<PeerSession>,
+    id: CallId,
+    reply: oneshot::Receiver<Result<Payload>>,
+}
+
+impl PeerSession {
+    pub fn new(has_unsent: Arc<Notify>) -> Arc<Self> {
+        Arc::new(Self { calls: Mutex::new(Some(Calls::default())), has_unsent })
     }
 
-    pub fn call(self: &Arc<Self>, call: Call, ear: Option<Ear>) -> Result<Line> {
+    pub fn call(self: &Arc<Self>, call: Call, subscriber: Option<Subscriber>) -> Result<OutgoingCall> {
         let (replying, reply) = oneshot::channel();
-        let id = self.with(|state| {
-            state.last_call += 1;
-            state.awaited.insert(state.last_call, replying);
-            state.ears.extend(ear.map(|ear| (state.last_call, ear)));
-            state.last_call
+        let id = self.with(|calls| {
+            calls.last_id += 1;
+            calls.awaiting_reply.insert(calls.last_id, replying);
+            calls.subscribers.extend(subscriber.map(|subscriber| (calls.last_id, subscriber)));
+            calls.last_id
         });
         let id = id.ok_or_else(Error::misdirected)?;
-        self.send(Note::Call(id, call));
-        Ok(Line { session: self.clone(), id, reply })
+        self.send(NodeMessage::Call(id, call));
+        Ok(OutgoingCall { session: self.clone(), id, reply })
     }
 
-    pub fn send(&self, note: Note) {
-        self.queue(|unsent| unsent.push(note));
+    pub fn send(&self, message: NodeMessage) {
+        self.queue(|unsent| unsent.push(message));
     }
 
     /// A frame that a room sends to many of the other node's watchers crosses once.
-    pub fn send_frame(&self, watch: CallId, frame: Utf8Bytes) {
+    pub fn send_frame(&self, watch: CallId, frame: &SharedFrame) {
         self.queue(|unsent| match unsent.last_mut() {
-            Some(Note::Frame(watches, last)) if std::ptr::eq(last.as_str(), frame.as_str()) => watches.push(watch),
-            _ => unsent.push(Note::Frame(vec![watch], frame)),
+            Some(NodeMessage::Frame(watches, last)) if last.is_same(frame) => watches.push(watch),
+            _ => unsent.push(NodeMessage::Frame(vec![watch], frame.clone())),
         });
-    }
-
-    fn queue(&self, add: impl FnOnce(&mut Vec<Note>)) {
-        let unsent = self.with(|state| {
-            add(&mut state.unsent);
-            state.unsent.len()
-        });
-        match unsent {
-            Some(MOST_UNSENT..) => self.end(),
-            _ => self.has_notes.notify_one(),
-        }
     }
 
     /// `None` if the session has ended.
-    pub fn take_unsent(&self) -> Option<Vec<Note>> {
-        self.with(|state| std::mem::take(&mut state.unsent))
+    pub fn take_unsent(&self) -> Option<Vec<NodeMessage>> {
+        self.with(|calls| mem::take(&mut calls.unsent))
     }
 
-    pub fn hear_reply(&self, id: CallId, result: Result<String>) {
-        if let Some(Some(caller)) = self.with(|state| state.awaited.remove(&id)) {
+    pub fn receive_reply(&self, id: CallId, result: Result<Payload>) {
+        if let Some(Some(caller)) = self.with(|calls| calls.awaiting_reply.remove(&id)) {
             let _ = caller.send(result);
         }
     }
 
-    pub fn hear_frame(&self, watches: &[CallId], frame: &Utf8Bytes) {
-        self.with(|state| {
-            for ear in watches.iter().filter_map(|id| state.ears.get(id)) {
-                ear.sink.send(frame.clone());
+    pub fn receive_frame(&self, watches: &[CallId], frame: &SharedFrame) {
+        self.with(|calls| {
+            for subscriber in watches.iter().filter_map(|id| calls.subscribers.get(id)) {
+                subscriber.sink.send(frame);
             }
         });
     }
 
-    pub fn hear_dismissal(&self, id: CallId) {
-        if let Some(Some(ear)) = self.with(|state| state.ears.remove(&id)) {
-            ear.dismissed.notify_one();
+    pub fn receive_dismissal(&self, id: CallId) {
+        if let Some(Some(subscriber)) = self.with(|calls| calls.subscribers.remove(&id)) {
+            subscriber.dismissed.notify_one();
         }
     }
 
-    pub fn admit(&self, id: CallId, visitor: Visitor) {
-        // A visitor is never dropped under the lock, since leaving sends notes.
-        let mut visitor = Some(visitor);
-        self.with(|state| state.visitors.extend(visitor.take().map(|visitor| (id, visitor))));
+    pub fn receive_lag(&self, id: CallId, measured_ms: u16) {
+        self.with(|calls| {
+            if let Some(RemoteSubscription::Room { lag_ms, .. }) = calls.remote_subscriptions.get(&id) {
+                *lag_ms.lock() = Some(measured_ms);
+            }
+        });
     }
 
-    pub fn show_out(&self, id: CallId) {
-        drop(self.with(|state| state.visitors.remove(&id)));
+    pub fn add_subscription(&self, id: CallId, subscription: RemoteSubscription) {
+        // If the session has ended, it is dropped outside the lock, as that may send a message.
+        let mut subscription = Some(subscription);
+        self.with(|calls| calls.remote_subscriptions.extend(subscription.take().map(|kept| (id, kept))));
     }
 
-    pub fn hear_lag(&self, id: CallId, lag_ms: u16) {
-        let tap = self.with(|state| state.visitors.get(&id)?.tap()).flatten();
-        tap.inspect(|tap| tap.set_lag_ms(lag_ms));
+    pub fn take_subscription(&self, id: CallId) -> Option<RemoteSubscription> {
+        self.with(|calls| calls.remote_subscriptions.remove(&id)).flatten()
     }
 
     pub fn end(&self) {
-        let state = self.state.lock().take();
-        for ear in state.iter().flat_map(|state| state.ears.values()) {
-            ear.dismissed.notify_one();
+        let calls = self.calls.lock().take();
+        for subscriber in calls.iter().flat_map(|calls| calls.subscribers.values()) {
+            subscriber.dismissed.notify_one();
         }
-        self.has_notes.notify_one();
+        self.has_unsent.notify_one();
     }
 
-    fn with<T>(&self, work: impl FnOnce(&mut State) -> T) -> Option<T> {
-        self.state.lock().as_mut().map(work)
+    fn queue(&self, add: impl FnOnce(&mut Vec<NodeMessage>)) {
+        let unsent = self.with(|calls| {
+            add(&mut calls.unsent);
+            calls.unsent.len()
+        });
+        match unsent {
+            Some(MOST_UNSENT..) => self.end(),
+            _ => self.has_unsent.notify_one(),
+        }
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Calls) -> T) -> Option<T> {
+        self.calls.lock().as_mut().map(work)
     }
 }
 
-impl Line {
+impl OutgoingCall {
     /// `None` if the session ended first, so that the call may or may not have been carried out.
-    pub async fn reply(&mut self) -> Option<Result<String>> {
+    pub async fn reply(&mut self) -> Option<Result<Payload>> {
         (&mut self.reply).await.ok()
     }
 
     pub fn is_watching(&self) -> bool {
-        self.session.with(|state| state.ears.contains_key(&self.id)) == Some(true)
+        self.session.with(|calls| calls.subscribers.contains_key(&self.id)) == Some(true)
     }
 
     /// Ends a watch as though the room had.
-    pub fn hang_up(&self) {
-        self.close().inspect(|ear| ear.dismissed.notify_one());
-    }
-
-    fn close(&self) -> Option<Ear> {
-        let (caller, ear) = self.session.with(|state| (state.awaited.remove(&self.id), state.ears.remove(&self.id)))?;
-        if caller.is_some() || ear.is_some() {
-            self.session.send(Note::HangUp(self.id));
-        }
-        ear
+    pub fn dismiss(&self) {
+        self.cancel().inspect(|subscriber| subscriber.dismissed.notify_one());
     }
 
     pub fn report_lag(&self, lag_ms: u16) {
-        self.session.send(Note::Lag(self.id, lag_ms));
+        self.session.send(NodeMessage::Lag(self.id, lag_ms));
+    }
+
+    fn cancel(&self) -> Option<Subscriber> {
+        let (caller, subscriber) =
+            self.session.with(|calls| (calls.awaiting_reply.remove(&self.id), calls.subscribers.remove(&self.id)))?;
+        if caller.is_some() || subscriber.is_some() {
+            self.session.send(NodeMessage::Cancel(self.id));
+        }
+        subscriber
     }
 }
 
-impl Drop for Line {
+impl Drop for OutgoingCall {
     fn drop(&mut self) {
-        self.close();
+        self.cancel();
     }
 }

@@ -2,22 +2,18 @@
 
 use axum::Json;
 use axum::extract::State;
-use boardhall_core::{Chess, Game as _, Seat};
+use boardhall_core::{Chess, Game as _};
 use serde_json::{Value, json};
-use uuid::Uuid;
 
-use super::AppState;
 use super::fields::{Fields, unexpected};
 use super::game::Game;
-use super::listeners::Notice;
 use super::play::act;
-use super::reply::{Reply, ok};
-use super::variant::Variant;
-use crate::api::extract::{Id, Segments, SignedIn};
-use crate::error::{Code, Error, Result};
-use crate::record::{PlayerId, TimeControl};
-use crate::room::{Action, Command, Request, Setup};
-use crate::time::DAY_MS;
+use super::reply::{JsonReply, ok};
+use crate::domain::{Action, Code, DAY_MS, Error, LichessVariant, PlayerId, Result, SignedIn, TimeControl};
+use crate::http::{Id, Segments, Use};
+use crate::services::{
+    Games, LichessListeners, LichessNotice, MatchCreation, MatchPlay, MatchSettings, SeatChoice, Seating,
+};
 
 /// A key, and its wording.
 type DeclineReason = (&'static str, &'static str);
@@ -36,25 +32,30 @@ const REASONS: [DeclineReason; 10] = [
     ("onlybot", "Only against bots."),
 ];
 
-pub async fn create(State(app): AppState, me: SignedIn, Segments(name): Segments<String>, fields: Fields) -> Reply {
+pub async fn create(
+    State(games): Use<Games>,
+    State(creation): Use<MatchCreation>,
+    State(listeners): Use<LichessListeners>,
+    me: SignedIn,
+    Segments(name): Segments<String>,
+    fields: Fields,
+) -> JsonReply {
     let options = options(&fields)?;
-    Variant::requested(&app, Chess::NAME, &options)?;
-    let mut setup = Setup::new(&app.catalogue, Chess::NAME, &options, rand::random())?;
-    setup.set_rated(fields.flag("rated")?)?;
-    setup.clock = clock(&fields)?;
-    let invitee = app.players.find(&name).await?;
-    if invitee.banned {
-        return Err(Code::NotAllowed.because("that player cannot play here"));
-    }
-    if invitee.persona.id == me.id() {
-        return Err(Code::InvalidRequest.because("you cannot challenge yourself"));
-    }
-    app.guard.invitations.spend(me.id())?;
-    setup.invitee = Some(invitee.persona.clone());
-    let (id, entrants) = (Uuid::now_v7(), [(seat(&fields)?, crate::capacity::entrant(&app, &me.0, None).await?)]);
-    let game = Game::parse(&app.hall.create(id, &setup, &entrants, false).await?)?;
-    app.lichess.tell(me.id(), Notice::Challenged(id)).await;
+    LichessVariant::requested(&games.catalogue, Chess::NAME, &options)?;
+    let (rated, clock) = (fields.flag("rated")?, clock(&fields)?);
+    let settings = MatchSettings { game: Chess::NAME.to_owned(), options, rated, clock, ..MatchSettings::default() };
+    let seating = Seating { seat: seat(&fields)?, invite: Some(&name), bot_level: None };
+    let game = Game::new(creation.create(&me, settings, seating).await.map_err(in_challenge_words)?)?;
+    listeners.notify(me.id(), LichessNotice::Challenged(game.view.item.id)).await;
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
+}
+
+/// A challenge has no field called `invite` for an error to name.
+fn in_challenge_words(error: Error) -> Error {
+    match error.detail.strip_prefix("invite: ") {
+        Some(cause) => error.code.because(cause.replace("invite", "challenge")),
+        None => error,
+    }
 }
 
 fn options(fields: &Fields) -> Result<Value> {
@@ -83,12 +84,12 @@ fn clock(fields: &Fields) -> Result<Option<TimeControl>> {
     }
 }
 
-fn seat(fields: &Fields) -> Result<Seat> {
+fn seat(fields: &Fields) -> Result<SeatChoice> {
     let color = fields.text("color").unwrap_or("random");
     match color.to_ascii_lowercase().as_str() {
-        "white" => Ok(0),
-        "black" => Ok(1),
-        "random" => Ok(rand::random_range(0..2)),
+        "white" => Ok(SeatChoice::Number(0)),
+        "black" => Ok(SeatChoice::Number(1)),
+        "random" => Ok(SeatChoice::Random),
         _ => Err(unexpected("color", "white, black or random", color)),
     }
 }
@@ -101,14 +102,12 @@ fn challenger_of(game: &Game, player: PlayerId) -> Result<PlayerId> {
     }
 }
 
-pub async fn accept(State(app): AppState, me: SignedIn, Id(id): Id) -> Reply {
-    let game = Game::read(&app, id).await?;
+pub async fn accept(State(play): Use<MatchPlay>, me: SignedIn, Id(id): Id) -> JsonReply {
+    let game = Game::read(&play, id).await?;
     let is_repeat = game.has_started() && game.seat_of(me.id()).is_ok();
     if !is_repeat {
         challenger_of(&game, me.id())?;
-        app.hall
-            .ask(id, Request::Command(Command::Join(crate::capacity::entrant(&app, &me.0, Some(id)).await?)))
-            .await?;
+        play.join(&me, id).await?;
     }
     Ok(ok())
 }
@@ -117,20 +116,26 @@ pub fn decline_reason(key: &str) -> DeclineReason {
     REASONS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).unwrap_or(NO_REASON)
 }
 
-pub async fn decline(State(app): AppState, me: SignedIn, Id(id): Id, fields: Fields) -> Reply {
-    let challenger = challenger_of(&Game::read(&app, id).await?, me.id())?;
+pub async fn decline(
+    State(play): Use<MatchPlay>,
+    State(listeners): Use<LichessListeners>,
+    me: SignedIn,
+    Id(id): Id,
+    fields: Fields,
+) -> JsonReply {
+    let challenger = challenger_of(&Game::read(&play, id).await?, me.id())?;
     let (key, _) = decline_reason(fields.text("reason").unwrap_or_default());
     for player in [challenger, me.id()] {
-        app.lichess.tell(player, Notice::Declining(id, key.to_owned())).await;
+        listeners.notify(player, LichessNotice::Declining(id, key.to_owned())).await;
     }
-    act(&app, id, &me, Action::Abort).await
+    act(&play, id, &me, Action::Abort).await
 }
 
 /// As on Lichess, it also aborts a game that has only just begun.
-pub async fn cancel(State(app): AppState, me: SignedIn, Id(id): Id) -> Reply {
-    let game = Game::read(&app, id).await?;
+pub async fn cancel(State(play): Use<MatchPlay>, me: SignedIn, Id(id): Id) -> JsonReply {
+    let game = Game::read(&play, id).await?;
     if game.is_over() || game.seat_of(me.id()).is_err() {
         return Err(Code::NotFound.because("you have made no open challenge with this id"));
     }
-    act(&app, id, &me, Action::Abort).await
+    act(&play, id, &me, Action::Abort).await
 }

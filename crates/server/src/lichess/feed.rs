@@ -1,75 +1,101 @@
-//! What both kinds of stream stand on: a switchboard line coming in, and lines of JSON going out.
+//! What both kinds of stream stand on: a player's frames coming in, and lines of JSON going out.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::future::poll_fn;
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::response::Response;
 use futures_util::stream;
+use parking_lot::Mutex;
 use serde_json::Value;
+use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use super::game::Frame;
 use super::reply::ndjson;
-use crate::api::extract::{Bearer, SignedIn};
-use crate::app::App;
-use crate::error::Result;
-use crate::record::PlayerId;
-use crate::sockets::{Line, Outbox};
+use crate::domain::{Result, SignedIn};
+use crate::rooms::{ClientSink, CloseReason, Sink};
+use crate::services::{Clients, ConnectedClient};
+use crate::wire::SharedFrame;
 
 /// lichess-bot gives up after 15 s of silence. Writing is also how a vanished client is noticed.
 const KEEP_ALIVE: Duration = Duration::from_secs(6);
+/// As for a socket, a stream that falls this far behind is closed.
+const MOST_BYTES: usize = 1 << 20;
 
 /// The frames that a socket of this player would get, until its token is revoked or the server stops.
 pub struct Feed {
-    pub app: Arc<App>,
-    pub player: PlayerId,
-    line: Line,
+    pub inbox: Arc<Inbox>,
+    _client: ConnectedClient,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    unread: Mutex<Unread>,
+    changed: Notify,
+}
+
+#[derive(Default)]
+struct Unread {
+    frames: VecDeque<SharedFrame>,
+    bytes: usize,
+    is_closed: bool,
 }
 
 impl Feed {
-    pub async fn open(app: Arc<App>, me: &SignedIn, token: &Bearer) -> Result<Self> {
-        let mut line = app.switchboard.open();
-        line.sign_in(me.id(), token.hash()?);
-        // A revocation since the first check may have looked for lines before this one was listed.
-        app.players.authenticate(token.0.as_deref().unwrap_or_default()).await?;
-        Ok(Self { app, player: me.id(), line })
+    pub async fn open(clients: &Arc<Clients>, me: &SignedIn) -> Result<Self> {
+        let inbox = Arc::<Inbox>::default();
+        let mut client = clients.connect(inbox.clone());
+        client.sign_in(me).await?;
+        Ok(Self { inbox, _client: client })
     }
 
-    pub fn outbox(&self) -> Arc<Outbox> {
-        self.line.outbox.clone()
-    }
-
-    pub async fn frame(&self) -> Option<Frame> {
-        let outbox = &self.line.outbox;
-        let text = poll_fn(|context| {
-            outbox.listen(context);
-            let is_closing = outbox.closing().is_some();
-            match outbox.next() {
-                None if !is_closing => Poll::Pending,
-                text => Poll::Ready(text),
+    /// The next frame, or `None` at the end. Nothing is lost if the future is dropped.
+    pub async fn next(&self) -> Option<SharedFrame> {
+        loop {
+            {
+                let mut unread = self.inbox.unread.lock();
+                let frame = unread.frames.pop_front().inspect(|frame| unread.bytes -= frame.text().len());
+                if frame.is_some() || unread.is_closed {
+                    return frame;
+                }
             }
-        });
-        serde_json::from_str(&text.await?).inspect_err(|error| tracing::error!(%error, "unreadable frame")).ok()
+            self.inbox.changed.notified().await;
+        }
     }
 }
 
-impl Drop for Feed {
-    fn drop(&mut self) {
-        // As for a socket, a queue ticket's grace starts when the line goes.
-        self.app.matchmaker.attend(self.player);
+impl Sink for Inbox {
+    fn send(&self, frame: &SharedFrame) {
+        let mut unread = self.unread.lock();
+        if unread.bytes > MOST_BYTES {
+            *unread = Unread { is_closed: true, ..Unread::default() };
+        } else if !unread.is_closed {
+            unread.bytes += frame.text().len();
+            unread.frames.push_back(frame.clone());
+        }
+        self.changed.notify_one();
+    }
+
+    fn lag_ms(&self) -> Option<u16> {
+        None
     }
 }
 
-pub trait Source: Send + 'static {
+impl ClientSink for Inbox {
+    fn close(&self, _: CloseReason) {
+        self.unread.lock().is_closed = true;
+        self.changed.notify_one();
+    }
+}
+
+pub trait LineSource: Send + 'static {
     /// The next line, or `None` at the end. Nothing is lost if the future is dropped.
     fn next(&mut self) -> impl Future<Output = Option<Value>> + Send;
 }
 
-pub fn respond(source: impl Source) -> Response {
+pub fn stream_lines(source: impl LineSource) -> Response {
     ndjson(Body::from_stream(stream::unfold(source, |mut source| async {
         let line = match timeout(KEEP_ALIVE, source.next()).await {
             Ok(value) => format!("{}\n", value?),

@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use axum::extract::{FromRequest, Request};
 use serde_json::{Map, Value};
 
-use crate::api::extract::{parse_object, read_bytes};
-use crate::error::{Code, Error, Result, quoted};
-use crate::limits::BODY_BYTES;
+use crate::domain::{Code, Error, Result, quoted};
+use crate::http::{BODY_BYTES, parse_object, read_bytes};
 
 /// Unknown fields are ignored, as clients send many that only Lichess has a use for.
 pub struct Fields(HashMap<String, String>);

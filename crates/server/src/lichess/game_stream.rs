@@ -4,13 +4,13 @@ use axum::extract::State;
 use axum::response::Response;
 use serde_json::{Value, json};
 
-use super::AppState;
-use super::feed::{Feed, Source, respond};
-use super::game::{Frame, Game};
-use crate::api::extract::{Bearer, Id, SignedIn};
-use crate::error::{Code, Error, Result};
-use crate::record::Channel;
-use crate::room::{Subscription, Viewer};
+use super::feed::{Feed, LineSource, stream_lines};
+use super::game::Game;
+use crate::domain::{Channel, Code, Error, Result, SignedIn, Viewer};
+use crate::http::{Id, Use};
+use crate::rooms::Subscription;
+use crate::services::{Clients, MatchPlay};
+use crate::wire::{ChatFrame, ServerFrame};
 
 struct GameStream {
     feed: Feed,
@@ -19,13 +19,17 @@ struct GameStream {
     _watching: Subscription,
 }
 
-pub async fn stream(State(app): AppState, me: SignedIn, token: Bearer, Id(id): Id) -> Result<Response> {
-    let feed = Feed::open(app, &me, &token).await?;
-    let watching = feed.app.hall.subscribe(id)?;
-    watching.watch(Viewer::Player(me.id()), feed.outbox()).await?;
+pub async fn stream(
+    State(clients): Use<Clients>,
+    State(play): Use<MatchPlay>,
+    me: SignedIn,
+    Id(id): Id,
+) -> Result<Response> {
+    let feed = Feed::open(&clients, &me).await?;
+    let watching = play.watch(Viewer::Player(me.id()), id, feed.inbox.clone()).await?;
     let game = loop {
-        if let Frame::Snapshot { view } = feed.frame().await.ok_or_else(Error::interrupted)? {
-            break Game::new(*view)?;
+        if let Some(ServerFrame::Snapshot { view, .. }) = feed.next().await.ok_or_else(Error::interrupted)?.value() {
+            break Game::new(view.clone())?;
         }
     };
     game.seat_of(me.id())?;
@@ -33,29 +37,29 @@ pub async fn stream(State(app): AppState, me: SignedIn, token: Bearer, Id(id): I
         // Clients take any status but `started` for the end of the game.
         return Err(Code::NotFound.because("this game has not started"));
     }
-    Ok(respond(GameStream { opening: Some(game.as_full()), feed, game, _watching: watching }))
+    Ok(stream_lines(GameStream { opening: Some(game.as_full()), feed, game, _watching: watching }))
 }
 
-impl Source for GameStream {
+impl LineSource for GameStream {
     async fn next(&mut self) -> Option<Value> {
         if let Some(full) = self.opening.take() {
             return Some(full);
         }
         // lichess-bot keeps a game's slot taken until its stream ends.
         while !self.game.is_over() {
-            let seq = self.game.view.now.seq;
-            match self.feed.frame().await? {
-                Frame::Snapshot { view } => self.game.view = *view,
-                Frame::Moved { played, now } => {
-                    self.game.view.moves.push(played);
-                    self.game.view.now = now;
+            let seq = self.game.view.seq;
+            match self.feed.next().await?.value() {
+                Some(ServerFrame::Snapshot { view, .. } | ServerFrame::Updated { view, .. }) => {
+                    self.game.view = view.clone()
                 }
-                Frame::Chat { channel: Channel::Players, player, text } => {
-                    return Some(json!({"type": "chatLine", "room": "player", "username": player.name, "text": text}));
+                Some(ServerFrame::Moved(moved)) => self.game.apply(moved),
+                Some(ServerFrame::Chat(ChatFrame { message, .. })) if message.channel == Channel::Players => {
+                    let (username, text) = (&message.player.name, &message.text);
+                    return Some(json!({"type": "chatLine", "room": "player", "username": username, "text": text}));
                 }
                 _ => {}
             }
-            if self.game.view.now.seq != seq {
+            if self.game.view.seq != seq {
                 return Some(self.game.as_state());
             }
         }

@@ -1,17 +1,16 @@
 //! Successes and errors as Lichess writes them.
 
 use axum::Json;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::error::Result;
-use crate::limits::BODY_BYTES;
+use crate::domain::{Error, Result};
 
-pub type Reply = Result<Json<Value>>;
+pub type JsonReply = Result<Json<Value>>;
 
-/// Clients read every answer as JSON, so none is empty.
+/// Clients read every reply as JSON, so none is empty.
 pub fn ok() -> Json<Value> {
     Json(json!({"ok": true}))
 }
@@ -24,18 +23,15 @@ pub fn ndjson(body: impl Into<Body>) -> Response {
     (headers, body.into()).into_response()
 }
 
-/// Turns a problem document into `{"error": ...}`, so that the server's extractors and errors serve here too.
-pub async fn reshape_error(response: Response) -> Response {
-    if response.status().is_success() {
-        return response;
-    }
-    let (mut parts, body) = response.into_parts();
-    let problem: Value =
-        serde_json::from_slice(&to_bytes(body, BODY_BYTES).await.unwrap_or_default()).unwrap_or_default();
+/// Writes a refusal as `{"error": ...}`, so that the server's extractors and errors serve here too.
+pub fn reshape_refusal(response: Response) -> Response {
+    let Some(error) = response.extensions().get::<Error>() else { return response };
+    let body = json!({"error": error.detail}).to_string();
+    let (mut parts, _) = response.into_parts();
     if matches!(parts.status, StatusCode::CONFLICT | StatusCode::UNPROCESSABLE_ENTITY) {
         parts.status = StatusCode::BAD_REQUEST;
     }
     parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    Response::from_parts(parts, json!({"error": problem["detail"]}).to_string().into())
+    Response::from_parts(parts, body.into())
 }

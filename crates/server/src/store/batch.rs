@@ -2,34 +2,15 @@
 
 use std::collections::HashSet;
 
-use futures_util::future::BoxFuture;
-use tokio::sync::oneshot;
-
-use super::journal::Journal;
-use super::matches::{self, Save};
+use super::epoch::Epoch;
+use super::save::Save;
 use super::sql::{Connection, SqlResult};
-use super::{Settings, chat, owners, ratings};
-use crate::record::{ChatMessage, JournalEntry, MatchId, Summary};
+use super::writes::{Acknowledgement, Committed, Receipt, RoomWrite, Transaction, WriteError};
+use super::{chat, matches, owners, ratings};
+use crate::domain::{Channel, ChatMessage, JournalEntry, MatchId, RatingSystem};
 
 /// Accounts and ratings are the only rows that several nodes write, and they take turns.
 const LOCK_ACCOUNTS: &str = "SELECT pg_advisory_xact_lock('players'::regclass::oid::bigint)";
-
-/// Tells a caller that their write is durable. Dropping it says that it is in doubt.
-pub type Acknowledgement = Box<dyn FnOnce() + Send>;
-type Work = Box<dyn for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<Acknowledgement>> + Send>;
-
-pub fn acknowledgement<T: Send + 'static>(done: oneshot::Sender<T>, value: T) -> Acknowledgement {
-    Box::new(move || drop(done.send(value)))
-}
-
-pub enum Write {
-    Move(JournalEntry, oneshot::Sender<()>),
-    Save(Box<(Save, Option<Save>)>, oneshot::Sender<Summary>),
-    Chat(MatchId, Box<ChatMessage>, oneshot::Sender<()>),
-    Work(Work),
-    Claim(MatchId, oneshot::Sender<bool>),
-    Release(MatchId, oneshot::Sender<()>),
-}
 
 #[derive(Default)]
 pub struct Batch {
@@ -37,53 +18,43 @@ pub struct Batch {
     saves: Vec<Save>,
     successors: Vec<Save>,
     chat: Vec<(MatchId, ChatMessage)>,
-    work: Vec<Work>,
-    claims: Vec<(MatchId, oneshot::Sender<bool>)>,
-    claims_won: HashSet<MatchId>,
+    chat_removals: Vec<(MatchId, Channel, u32)>,
+    claims: Vec<MatchId>,
     releases: Vec<MatchId>,
-    waiting: Vec<oneshot::Sender<()>>,
-    waiting_for_saves: Vec<oneshot::Sender<Summary>>,
+    transactions: Vec<Transaction>,
+    /// The claims that were won, and the removals that found their message.
+    granted: HashSet<MatchId>,
     acknowledgements: Vec<Acknowledgement>,
     size: usize,
 }
 
 impl Batch {
-    pub fn add(&mut self, write: Write) {
+    pub fn add(&mut self, id: MatchId, write: RoomWrite) {
         self.size += 1;
         match write {
-            Write::Move(entry, done) => {
-                self.moves.push(entry);
-                self.waiting.push(done);
+            RoomWrite::Move(entry) => self.moves.push(entry),
+            RoomWrite::Save { save, successor } => {
+                self.saves.push(*save);
+                self.successors.extend(successor.map(|save| *save));
             }
-            Write::Save(saves, done) => {
-                let (save, successor) = *saves;
-                self.saves.push(save);
-                self.successors.extend(successor);
-                self.waiting_for_saves.push(done);
-            }
-            Write::Chat(match_id, message, done) => {
-                self.chat.push((match_id, *message));
-                self.waiting.push(done);
-            }
-            Write::Work(work) => self.work.push(work),
-            Write::Claim(id, done) => self.claims.push((id, done)),
-            Write::Release(id, done) => {
-                self.releases.push(id);
-                self.waiting.push(done);
-            }
+            RoomWrite::Chat(message) => self.chat.push((id, *message)),
+            RoomWrite::RemoveChat { channel, n } => self.chat_removals.push((id, channel, n)),
+            RoomWrite::Claim => self.claims.push(id),
+            RoomWrite::Release => self.releases.push(id),
         }
+    }
+
+    pub fn add_transaction(&mut self, transaction: Transaction) {
+        self.size += 1;
+        self.transactions.push(transaction);
     }
 
     pub fn size(&self) -> usize {
         self.size
     }
 
-    pub async fn commit(
-        &mut self,
-        connection: &mut Connection,
-        journal: &mut Journal,
-        settings: &Settings,
-    ) -> SqlResult<()> {
+    pub async fn commit(&mut self, epoch: &mut Epoch, system: &dyn RatingSystem, is_clustered: bool) -> SqlResult<()> {
+        let Epoch { connection, journal } = epoch;
         if self.moves.len() == self.size {
             // The usual case under load is one statement, which is its own transaction.
             journal.append(connection, &self.moves).await?;
@@ -94,15 +65,18 @@ impl Batch {
             journal.append(connection, &self.moves).await?;
         }
         journal.advance(connection).await?;
-        if settings.lease.is_some() {
-            self.keep_other_nodes_out(connection, journal.epoch()).await?;
+        if is_clustered {
+            self.take_cluster_locks(connection, journal.epoch()).await?;
         }
-        ratings::rate_results(connection, &mut self.saves, &*settings.ratings).await?;
+        ratings::rate_results(connection, &mut self.saves, system).await?;
         matches::write(connection, &self.saves).await?;
         matches::write(connection, &self.successors).await?;
         chat::write(connection, &self.chat).await?;
-        for work in self.work.drain(..) {
-            self.acknowledgements.extend(run_apart(connection, work).await?);
+        for &(id, channel, n) in &self.chat_removals {
+            self.granted.extend(chat::remove(connection, id, channel, n).await?.then_some(id));
+        }
+        for transaction in self.transactions.drain(..) {
+            self.acknowledgements.extend(run_in_savepoint(connection, transaction).await?);
         }
         owners::release(connection, &self.releases).await?;
         connection.commit().await?;
@@ -113,36 +87,36 @@ impl Batch {
     }
 
     /// Whatever can wait for another node comes first, and in one order, so that nodes cannot deadlock.
-    async fn keep_other_nodes_out(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
-        if !self.work.is_empty() || self.saves.iter().any(Save::is_rated_result) {
+    async fn take_cluster_locks(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
+        if !self.transactions.is_empty() || self.saves.iter().any(Save::is_rated_result) {
             connection.fetch(LOCK_ACCOUNTS, &[]).await?;
         }
-        let wanted = self.claims.iter().map(|&(id, _)| id).chain(self.successors.iter().map(|save| save.id));
-        self.claims_won = owners::claim(connection, epoch, wanted.collect()).await?;
+        let wanted = self.claims.iter().copied().chain(self.successors.iter().map(|save| save.id));
+        self.granted = owners::claim(connection, epoch, wanted.collect()).await?;
         Ok(())
     }
 
-    pub fn acknowledge(self) {
-        for (id, done) in self.claims {
-            let _ = done.send(self.claims_won.contains(&id));
+    /// Acknowledges the transactions if the commit succeeded, and returns a receipt for each room's write.
+    pub fn finish(self, commit: Result<(), WriteError>) -> Vec<Receipt> {
+        if commit.is_ok() {
+            self.acknowledgements.into_iter().for_each(|acknowledge| acknowledge());
         }
-        for done in self.waiting {
-            let _ = done.send(());
-        }
-        for (done, save) in self.waiting_for_saves.into_iter().zip(self.saves) {
-            let _ = done.send(save.summary);
-        }
-        for acknowledge in self.acknowledgements {
-            acknowledge();
-        }
+        let moves = self.moves.iter().map(|entry| entry.match_id);
+        let done =
+            moves.chain(self.chat.iter().map(|&(id, _)| id)).chain(self.releases).map(|id| (id, Committed::Done));
+        let saved = self.saves.into_iter().map(|save| (save.id, Committed::Saved(Box::new(save.summary))));
+        let conditional = (self.claims.into_iter().chain(self.chat_removals.iter().map(|&(id, ..)| id)))
+            .map(|id| (id, if self.granted.contains(&id) { Committed::Done } else { Committed::Declined }));
+        let outcomes = done.chain(saved).chain(conditional);
+        outcomes.map(|(id, committed)| Receipt { id, outcome: commit.map(|()| committed) }).collect()
     }
 }
 
-/// Runs work so that a fault of its own fails its caller alone, and not the batch.
-async fn run_apart(connection: &mut Connection, work: Work) -> SqlResult<Option<Acknowledgement>> {
+/// Runs a transaction so that a fault of its own fails its caller alone, and not the batch.
+async fn run_in_savepoint(connection: &mut Connection, transaction: Transaction) -> SqlResult<Option<Acknowledgement>> {
     connection.execute("SAVEPOINT work", &[]).await?;
     let whole = async {
-        let acknowledgement = work(connection).await?;
+        let acknowledgement = transaction(connection).await?;
         connection.flush().await.map(|()| acknowledgement)
     };
     let acknowledgement = match whole.await {

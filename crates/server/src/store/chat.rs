@@ -1,13 +1,9 @@
 //! Chat messages, keyed by match, channel and number.
 
-use super::batch::Write;
-use super::listing::Conditions;
-use super::players::persona_from;
-use super::sql::{Connection, Row, SqlError, SqlResult, params};
-use super::{Store, WriteError};
-use crate::error::Result;
-use crate::record::{Channel, ChatMessage, MatchId, PlayerId};
-use crate::time::Timestamp;
+use super::handle::Store;
+use super::players::profile_from;
+use super::sql::{Conditions, Connection, Row, SqlError, SqlResult, params};
+use crate::domain::{Channel, ChatMessage, MatchId, PlayerId, Result, Timestamp};
 
 const SELECT: &str = "SELECT p.id, p.name, p.bot, c.channel, c.n, c.body, c.sent_at, c.match_id FROM chat c JOIN players p ON p.id = c.player";
 
@@ -18,11 +14,6 @@ pub struct ChatFilter {
 }
 
 impl Store {
-    pub async fn add_chat(&self, match_id: MatchId, message: ChatMessage) -> Result<(), WriteError> {
-        let message = Box::new(message);
-        self.write(|done| Write::Chat(match_id, message, done)).await
-    }
-
     /// Messages past number `after`, oldest first.
     pub async fn chat_after(
         &self,
@@ -36,17 +27,6 @@ impl Store {
         );
         let rows = self.readers.fetch(&sql, &params![match_id, channel.name(), after, limit]).await?;
         Ok(rows.iter().map(message_from).collect::<SqlResult<_>>()?)
-    }
-
-    /// Answers false if there is no such message.
-    pub async fn remove_chat(&self, match_id: MatchId, channel: Channel, n: u32) -> Result<bool, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                let sql = "UPDATE chat SET removed = TRUE, body = '' WHERE match_id = $1 AND channel = $2 AND n = $3 AND NOT removed";
-                Ok(connection.execute(sql, &params![match_id, channel.name(), n]).await? > 0)
-            })
-        })
-        .await
     }
 
     /// Messages from any match and channel, newest first.
@@ -63,37 +43,44 @@ impl Store {
         let order = "c.sent_at DESC, c.match_id DESC, c.channel DESC, c.n DESC";
         let sql = format!("{SELECT} WHERE {} ORDER BY {order} LIMIT {limit}", conditions.sql());
         let rows = self.readers.fetch(&sql, &conditions.values).await?;
-        Ok(rows.iter().map(|row| Ok((row.get(7)?, message_from(row)?))).collect::<SqlResult<_>>()?)
+        Ok(rows.iter().map(|row| Ok((row.get("match_id")?, message_from(row)?))).collect::<SqlResult<_>>()?)
     }
 
     /// The last number used in each channel that has one.
     pub async fn chat_counts(&self, match_id: MatchId) -> Result<Vec<(Channel, u32)>> {
-        let sql = "SELECT channel, max(n) FROM chat WHERE match_id = $1 GROUP BY channel";
+        let sql = "SELECT channel, max(n) AS last_n FROM chat WHERE match_id = $1 GROUP BY channel";
         let rows = self.readers.fetch(sql, &params![match_id]).await?;
-        Ok(rows.iter().map(|row| Ok((channel_from(row, 0)?, row.count(1)?))).collect::<SqlResult<_>>()?)
+        Ok(rows.iter().map(|row| Ok((channel_from(row)?, row.count("last_n")?))).collect::<SqlResult<_>>()?)
     }
 }
 
-fn channel_from(row: &Row, column: usize) -> SqlResult<Channel> {
-    let name = row.get(column)?;
+fn channel_from(row: &Row) -> SqlResult<Channel> {
+    let name = row.get("channel")?;
     Channel::named(name).ok_or_else(|| SqlError::Unreadable(format!("{name:?} is not a chat channel")))
 }
 
 fn message_from(row: &Row) -> SqlResult<ChatMessage> {
     Ok(ChatMessage {
-        author: persona_from(row)?,
-        channel: channel_from(row, 3)?,
-        n: row.count(4)?,
-        text: row.get(5)?,
-        at: Timestamp(row.get(6)?),
+        author: profile_from(row)?,
+        channel: channel_from(row)?,
+        n: row.count("n")?,
+        text: row.get("body")?,
+        at: Timestamp(row.get("sent_at")?),
     })
 }
 
-pub async fn write(connection: &mut Connection, messages: &[(MatchId, ChatMessage)]) -> SqlResult<()> {
+pub(super) async fn write(connection: &mut Connection, messages: &[(MatchId, ChatMessage)]) -> SqlResult<()> {
     let rows: Vec<_> = (messages.iter())
         .map(|(id, message)| {
             params![*id, message.channel.name(), message.n, message.author.id, message.at, &*message.text]
         })
         .collect();
     connection.queue_rows("INSERT INTO chat (match_id, channel, n, player, sent_at, body) VALUES", &rows, "").await
+}
+
+/// Returns false if there is no such message.
+pub(super) async fn remove(connection: &mut Connection, id: MatchId, channel: Channel, n: u32) -> SqlResult<bool> {
+    let sql =
+        "UPDATE chat SET removed = TRUE, body = '' WHERE match_id = $1 AND channel = $2 AND n = $3 AND NOT removed";
+    Ok(connection.execute(sql, &params![id, channel.name(), n]).await? > 0)
 }

@@ -6,15 +6,15 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use boardhall_core::Catalogue;
 use serde_json::Value;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use uuid::Uuid;
 
+use super::handle::Store;
+use super::leaderboards::LeaderboardFilter;
+use super::listing::MatchFilter;
 use super::ratings::SELECT_HISTORY;
 use super::sql::{Param, Readers, SqliteReaders, params};
-use super::{Leaderboard, MatchFilter, Store};
-use crate::record::Status;
-use crate::room::Setup;
-use crate::time::{Now, Timestamp};
+use crate::domain::{MatchSetup, Now, Status, Timestamp};
 
 const PAGE: u32 = 10;
 /// The rows in each table. Walking or sorting even a third of them takes more steps than this.
@@ -44,8 +44,8 @@ impl Metered {
         let steps = Arc::new(AtomicU32::new(0));
         let counter = steps.clone();
         let mut connection = rusqlite::Connection::open_in_memory().unwrap();
-        for migration in sqlx::migrate!("./migrations/sqlite").iter() {
-            connection.execute_batch(migration.sql.as_str()).unwrap();
+        for step in boardhall_migrations::SQLITE {
+            connection.execute_batch(step.sql).unwrap();
         }
         connection.progress_handler(1, Some(move || counter.fetch_add(1, Ordering::Relaxed) == u32::MAX)).unwrap();
         let only = parking_lot::Mutex::new(Some(connection));
@@ -54,14 +54,15 @@ impl Metered {
             WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < $1)
             SELECT n, unhex(printf('%032x', n)) AS id FROM counted";
         readers.fetch(numbers, &params![ROWS]).await.unwrap();
-        let setup = Setup::new(&Catalogue::standard(), "chess", &Value::Null, 0).unwrap();
+        let setup = MatchSetup::new(&Catalogue::standard(), "chess", &Value::Null, 0).unwrap();
         let summary = serde_json::to_string(&setup.build(id(0), &[], Now::default()).record.summary).unwrap();
         for statement in FILL.split_terminator(';') {
             let values = if statement.contains("$1") { &params![&*summary][..] } else { &[] };
             readers.fetch(statement, values).await.unwrap();
         }
-        let (orders, up) = (mpsc::channel(1).0, Arc::new(AtomicBool::new(true)));
-        Self { store: Store { readers, orders, up, instance: id(0), lease: None }, steps }
+        let (writer, queue_places) = (mpsc::unbounded_channel().0, Arc::new(Semaphore::new(0)));
+        let up = Arc::new(AtomicBool::new(true));
+        Self { store: Store { readers, writer, queue_places, up, instance: id(0), lease: None }, steps }
     }
 
     async fn steps_for_a_page<T, E: std::fmt::Debug>(&self, read: impl Future<Output = Result<Vec<T>, E>>) -> u32 {
@@ -72,7 +73,7 @@ impl Metered {
 
     async fn assert_plan(&self, sql: &str, values: &[Param<'_>], first_step: &str) {
         let rows = self.store.readers.fetch(&format!("EXPLAIN QUERY PLAN {sql}"), values).await.unwrap();
-        let plan: Vec<&str> = rows.iter().map(|row| row.get(3).unwrap()).collect();
+        let plan: Vec<&str> = rows.iter().map(|row| row.get("detail").unwrap()).collect();
         assert!(plan[0].contains(first_step) && plan.iter().all(|step| step.starts_with("SEARCH")), "{plan:?}");
     }
 }
@@ -97,7 +98,7 @@ async fn every_leaderboard_is_a_range_of_an_index() {
         (false, Some(Timestamp(1)), None, "INDEX settled_ratings_by_rank"),
         (false, Some(Timestamp(1)), Some((50.0, id(50))), "INDEX settled_ratings_by_rank"),
     ] {
-        let board = Leaderboard { pool: "chess", bots, settled_at, below };
+        let board = LeaderboardFilter { pool: "chess", bots, settled_at, below };
         let (sql, values) = board.query(PAGE);
 
         metered.assert_plan(&sql, &values, index).await;

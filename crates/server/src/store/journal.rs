@@ -5,20 +5,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::batch::Write;
 use super::sql::{Connection, SqlResult, params};
-use super::{Store, WriteError};
-use crate::record::{JournalEntry, MatchId};
+use crate::domain::{JournalEntry, MatchId};
 
 /// A match whose oldest journalled move is this far behind the end folds early, which bounds the work of a recovery.
 const FOLD_AFTER_BYTES: i64 = 8 << 20;
-
-impl Store {
-    /// Makes a move durable.
-    pub async fn append(&self, entry: JournalEntry) -> Result<(), WriteError> {
-        self.write(|done| Write::Move(entry, done)).await
-    }
-}
 
 /// An epoch, and a position in it. Each commit has a later one than the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +89,7 @@ impl Journal {
     }
 
     /// The matches that keep the journal from being trimmed.
-    pub fn laggards(&self, fold_after: Duration) -> Vec<MatchId> {
+    pub fn overdue_folds(&self, fold_after: Duration) -> Vec<MatchId> {
         let now = Instant::now();
         (self.unfolded.iter())
             .filter(|&(_, &(position, since))| now - since >= fold_after || self.end - position >= FOLD_AFTER_BYTES)

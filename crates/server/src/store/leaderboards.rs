@@ -1,14 +1,11 @@
 //! The players of one pool, best first.
 
-use super::Store;
-use super::listing::Conditions;
-use super::players::persona_from;
-use super::sql::{Param, Row, SqlResult};
-use crate::error::Result;
-use crate::record::{Persona, PlayerId};
-use crate::time::Timestamp;
+use super::handle::Store;
+use super::players::profile_from;
+use super::sql::{Conditions, Param, Row, SqlResult};
+use crate::domain::{PlayerId, Profile, Result, Timestamp};
 
-pub struct Leaderboard<'a> {
+pub struct LeaderboardFilter<'a> {
     pub pool: &'a str,
     pub bots: bool,
     /// Leaves out the ratings that are provisional at this time.
@@ -17,14 +14,14 @@ pub struct Leaderboard<'a> {
     pub below: Option<(f64, PlayerId)>,
 }
 
-pub struct Leader {
-    pub persona: Persona,
+pub struct LeaderboardRow {
+    pub profile: Profile,
     pub rating: f64,
     pub games: u32,
     pub settled_until: Timestamp,
 }
 
-impl Leaderboard<'_> {
+impl LeaderboardFilter<'_> {
     pub(super) fn query(&self, limit: u32) -> (String, Vec<Param<'_>>) {
         let mut conditions = Conditions::default();
         conditions.and("r.pool = ?", Some(self.pool));
@@ -38,7 +35,7 @@ impl Leaderboard<'_> {
         conditions.always("p.id = r.player AND NOT p.banned AND NOT p.deleted");
         let limit = conditions.placeholder(limit);
         let sql = format!(
-            "SELECT p.id, p.name, p.bot, r.rating, r.wins + r.losses + r.draws, r.settled_until
+            "SELECT p.id, p.name, p.bot, r.rating, r.wins + r.losses + r.draws AS games, r.settled_until
              FROM ratings r CROSS JOIN players p WHERE {} ORDER BY r.rating DESC, r.player DESC LIMIT {limit}",
             conditions.sql()
         );
@@ -47,17 +44,17 @@ impl Leaderboard<'_> {
 }
 
 impl Store {
-    pub async fn leaders(&self, board: &Leaderboard<'_>, limit: u32) -> Result<Vec<Leader>> {
+    pub async fn leaders(&self, board: &LeaderboardFilter<'_>, limit: u32) -> Result<Vec<LeaderboardRow>> {
         let (sql, values) = board.query(limit);
         Ok(self.readers.fetch(&sql, &values).await?.iter().map(leader_from).collect::<SqlResult<_>>()?)
     }
 }
 
-fn leader_from(row: &Row) -> SqlResult<Leader> {
-    Ok(Leader {
-        persona: persona_from(row)?,
-        rating: row.get(3)?,
-        games: row.count(4)?,
-        settled_until: Timestamp(row.get(5)?),
+fn leader_from(row: &Row) -> SqlResult<LeaderboardRow> {
+    Ok(LeaderboardRow {
+        profile: profile_from(row)?,
+        rating: row.get("rating")?,
+        games: row.count("games")?,
+        settled_until: Timestamp(row.get("settled_until")?),
     })
 }

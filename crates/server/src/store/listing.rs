@@ -1,10 +1,9 @@
 //! Lists of matches, newest first. Ids begin with their time, so they are the order and the cursor.
 
-use super::Store;
+use super::handle::Store;
 use super::matches::{record_from, summary_from};
-use super::sql::{Param, Row, SqlResult, params};
-use crate::error::Result;
-use crate::record::{Departure, MatchId, MatchRecord, PlayerId, Status, Summary};
+use super::sql::{Conditions, Row, SqlResult, params};
+use crate::domain::{Departure, MatchId, MatchRecord, PlayerId, Result, Status, Summary};
 
 #[derive(Debug, Default)]
 pub struct MatchFilter<'a> {
@@ -19,36 +18,6 @@ pub struct MatchFilter<'a> {
     pub before: Option<MatchId>,
 }
 
-/// Conditions that number their own placeholders.
-#[derive(Default)]
-pub(super) struct Conditions<'a> {
-    clauses: Vec<String>,
-    pub values: Vec<Param<'a>>,
-}
-
-impl<'a> Conditions<'a> {
-    /// Adds `clause`, with `?` standing for `value`, if there is a value.
-    pub fn and(&mut self, clause: &str, value: Option<impl Into<Param<'a>>>) {
-        if let Some(value) = value {
-            let placeholder = self.placeholder(value);
-            self.clauses.push(clause.replace('?', &placeholder));
-        }
-    }
-
-    pub fn always(&mut self, clause: &str) {
-        self.clauses.push(clause.to_owned());
-    }
-
-    pub fn placeholder(&mut self, value: impl Into<Param<'a>>) -> String {
-        self.values.push(value.into());
-        format!("${}", self.values.len())
-    }
-
-    pub fn sql(&self) -> String {
-        if self.clauses.is_empty() { "TRUE".to_owned() } else { self.clauses.join(" AND ") }
-    }
-}
-
 impl Store {
     pub async fn list_matches(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<(MatchId, Summary)>> {
         let rows = self.find("m.id, m.summary", filter, limit).await?;
@@ -59,11 +28,11 @@ impl Store {
     pub async fn open_matches(&self, player: PlayerId, before: Option<MatchId>, limit: u32) -> Result<Vec<MatchId>> {
         let sql = "SELECT match_id FROM open_seats WHERE player = $1 AND match_id < $2 ORDER BY match_id DESC LIMIT $3";
         let rows = self.readers.fetch(sql, &params![player, before.unwrap_or(MatchId::max()), limit]).await?;
-        Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
+        Ok(rows.iter().map(|row| row.get("match_id")).collect::<SqlResult<_>>()?)
     }
 
     /// The seats in unfinished matches of players who are gone: of one such player, or of all.
-    pub async fn deserted_seats(&self, player: Option<PlayerId>) -> Result<Vec<(MatchId, PlayerId, Departure)>> {
+    pub async fn seats_of_departed(&self, player: Option<PlayerId>) -> Result<Vec<(MatchId, PlayerId, Departure)>> {
         let mut conditions = Conditions::default();
         conditions.always("(p.banned OR p.deleted) AND s.player = p.id");
         conditions.and("p.id = ?", player);
@@ -72,16 +41,20 @@ impl Store {
             conditions.sql()
         );
         let seat = |row: &Row| {
-            Ok((row.get(0)?, row.get(1)?, if row.get(2)? { Departure::Banned } else { Departure::Deleted }))
+            Ok((
+                row.get("match_id")?,
+                row.get("id")?,
+                if row.get("banned")? { Departure::Banned } else { Departure::Deleted },
+            ))
         };
         Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(seat).collect::<SqlResult<_>>()?)
     }
 
     /// How many unfinished matches a player has a seat in, other than `except`.
     pub async fn count_open_seats(&self, player: PlayerId, except: Option<MatchId>) -> Result<u32> {
-        let sql = "SELECT count(*) FROM open_seats WHERE player = $1 AND match_id <> $2 AND NOT invited";
+        let sql = "SELECT count(*) AS seats FROM open_seats WHERE player = $1 AND match_id <> $2 AND NOT invited";
         let row = self.readers.fetch_one(sql, &params![player, except.unwrap_or_default()]).await?;
-        Ok(row.map_or(Ok(0), |row| row.count(0))?)
+        Ok(row.map_or(Ok(0), |row| row.count("seats"))?)
     }
 
     /// With their moves, which are up to date only in matches that have ended.

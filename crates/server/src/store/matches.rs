@@ -1,69 +1,18 @@
 //! A match's own row, and the seats that lead to it.
 
-use super::batch::Write;
+use super::handle::Store;
+use super::save::Save;
 use super::sql::{Connection, Row, SqlResult, id_lists, params};
-use super::{Store, WriteError};
-use crate::error::Result;
-use crate::record::{Computer, MatchId, MatchRecord, PlayerId, Summary};
-use crate::time::Now;
-
-/// A match to be written whole, with what that changes in other tables.
-pub struct Save {
-    pub(super) id: MatchId,
-    pub(super) summary: Summary,
-    moves: String,
-    newly_seated: Vec<PlayerId>,
-    newly_invited: Vec<PlayerId>,
-    just_ended: bool,
-}
-
-impl Save {
-    /// `before` is the match as it was, or `None` if it is new.
-    pub fn change(before: Option<&Summary>, after: &MatchRecord) -> Self {
-        let was_seated = |player| before.is_some_and(|before| before.seat_of(player).is_some());
-        Self {
-            id: after.id,
-            summary: after.summary.clone(),
-            moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
-            newly_seated: after
-                .summary
-                .players()
-                .filter(|&player| !was_seated(player) && Computer::behind(player).is_none())
-                .collect(),
-            newly_invited: after.summary.invitees().filter(|_| before.is_none()).collect(),
-            just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
-        }
-    }
-
-    pub(super) fn is_rated_result(&self) -> bool {
-        self.just_ended && self.summary.rated
-    }
-
-    /// Changes nothing, but moves the match's journalled moves into its row.
-    pub fn fold(record: &MatchRecord) -> Self {
-        Self::change(Some(&record.summary), record)
-    }
-}
+use crate::domain::{MatchId, MatchRecord, Now, Result, Summary};
 
 impl Store {
-    /// Answers the summary as stored: for a rated result, with the ratings before and after.
-    pub async fn save(&self, save: Save) -> Result<Summary, WriteError> {
-        self.save_with(save, None).await
-    }
-
-    /// As [`Self::save`], with a new match that must exist exactly if the change does.
-    pub async fn save_with(&self, save: Save, successor: Option<Save>) -> Result<Summary, WriteError> {
-        let saves = Box::new((save, successor));
-        self.write(|done| Write::Save(saves, done)).await
-    }
-
     /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time, unless a node owns them.
     pub async fn due_matches(&self, now: Now, ahead_ms: i64) -> Result<Vec<MatchId>> {
         let sql = "SELECT id FROM
                        (SELECT id FROM matches WHERE flag_at <= $1 UNION ALL SELECT id FROM matches WHERE expires_at <= $2) due
                    WHERE NOT EXISTS (SELECT 1 FROM owners WHERE match_id = due.id)";
         let rows = self.readers.fetch(sql, &params![now.play.0 + ahead_ms, now.wall.0 + ahead_ms]).await?;
-        Ok(rows.iter().map(|row| row.get(0)).collect::<SqlResult<_>>()?)
+        Ok(rows.iter().map(|row| row.get("id")).collect::<SqlResult<_>>()?)
     }
 
     /// The whole match, for a room to hold. A match that is in no room has no moves in the journal.
@@ -80,18 +29,16 @@ impl Store {
     }
 }
 
-/// Reads `id, summary`.
-pub fn summary_from(row: &Row) -> SqlResult<(MatchId, Summary)> {
-    Ok((row.get(0)?, serde_json::from_str(row.get(1)?)?))
+pub(super) fn summary_from(row: &Row) -> SqlResult<(MatchId, Summary)> {
+    Ok((row.get("id")?, serde_json::from_str(row.get("summary")?)?))
 }
 
-/// Reads `id, summary, moves`.
-pub fn record_from(row: &Row) -> SqlResult<MatchRecord> {
+pub(super) fn record_from(row: &Row) -> SqlResult<MatchRecord> {
     let (id, summary) = summary_from(row)?;
-    Ok(MatchRecord { id, summary, moves: serde_json::from_str(row.get(2)?)? })
+    Ok(MatchRecord { id, summary, moves: serde_json::from_str(row.get("moves")?)? })
 }
 
-pub async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
+pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
     let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
     let rows: Vec<_> = (saves.iter().zip(&summaries))
         .map(|(Save { id, summary, moves, .. }, json)| {

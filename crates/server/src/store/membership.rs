@@ -1,35 +1,115 @@
-//! Nodes joining a cluster, and being retired from it.
+//! The rows of `writers` that stand for a cluster's nodes.
 
-use std::time::Duration;
-
-use tokio::time::sleep;
+use std::time::{Duration, Instant};
 
 use super::engine::Connector;
+use super::handle::Store;
 use super::journal::Journal;
-use super::lease::{DATABASE_NOW, Lease};
-use super::sql::{Connection, Readers, SqlResult, params};
+use super::lease::{Lease, NodeId, NodeStatus};
+use super::sql::{Connection, Row, SqlError, SqlResult, params};
+use super::writes::WriteError;
 use super::{owners, recovery};
-use crate::logging::Throttle;
-use crate::time::PlayTime;
+use crate::domain::{PlayTime, Result};
 
-const LOOK_EVERY: Duration = Duration::from_millis(500);
+const DATABASE_NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
+
+/// A node, as the database lists it.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub id: NodeId,
+    pub epoch: i64,
+    pub is_renewing: bool,
+    pub status: NodeStatus,
+}
+
+impl Store {
+    /// Stores this node's status. If it cannot be stored now, the next renewal stores it.
+    pub async fn set_node_status(&self, status: NodeStatus) -> Result<(), WriteError> {
+        let Some(lease) = self.lease.clone().filter(|lease| lease.set_status(status)) else { return Ok(()) };
+        self.transact(move |connection| {
+            Box::pin(async move {
+                let NodeStatus { hosts, linked, hears, cut_off } = lease.status();
+                let sql = "UPDATE writers SET hosts = $2, linked = $3, hears = $4, cut_off = $5 WHERE instance = $1";
+                connection.execute(sql, &params![lease.node, hosts, linked, hears, cut_off]).await.map(drop)
+            })
+        })
+        .await
+    }
+
+    /// Oldest first. A node counts as renewing while its lease has more than `fresh` left to run.
+    pub async fn nodes(&self, fresh: Duration) -> Result<Vec<Node>> {
+        let sql = format!(
+            "SELECT instance, epoch, lease_until > {DATABASE_NOW} + $1 AS is_renewing, hosts, linked, hears, cut_off
+             FROM writers ORDER BY epoch"
+        );
+        let rows = self.readers.fetch(&sql, &params![fresh.as_millis() as i64]).await?;
+        Ok(rows.iter().map(node_from).collect::<SqlResult<_>>()?)
+    }
+
+    /// Retires one node whose lease has run out, and returns which. It uses a connection of its own, so that this
+    /// node's moves do not wait.
+    pub async fn retire_expired_node(&self, connector: &Connector) -> SqlResult<Option<NodeId>> {
+        let expired = format!("SELECT epoch FROM writers WHERE lease_until < {DATABASE_NOW} LIMIT 1");
+        if self.readers.fetch_one(&expired, &[]).await?.is_none() {
+            return Ok(None);
+        }
+        let mut connection = connector.connect().await?;
+        connection.begin().await?;
+        // A locked row is another node's job already, or belongs to a write that will end or time out.
+        let sql = format!(
+            "DELETE FROM writers WHERE epoch = ({expired} FOR UPDATE SKIP LOCKED) RETURNING epoch, play_time, instance"
+        );
+        let row = connection.fetch_one(&sql, &[]).await?;
+        if let Some(row) = &row {
+            retire(&mut connection, row.get("epoch")?, PlayTime(row.get("play_time")?)).await?;
+            connection.commit().await?;
+        }
+        connection.close().await;
+        row.map(|row| row.get("instance")).transpose()
+    }
+}
+
+fn node_from(row: &Row) -> SqlResult<Node> {
+    let status = NodeStatus {
+        hosts: row.get("hosts")?,
+        linked: row.get("linked")?,
+        hears: row.get("hears")?,
+        cut_off: row.get("cut_off")?,
+    };
+    Ok(Node { id: row.get("instance")?, epoch: row.get("epoch")?, is_renewing: row.get("is_renewing")?, status })
+}
+
+pub(super) async fn renew(connection: &mut Connection, lease: &Lease, epoch: i64, play: PlayTime) -> SqlResult<()> {
+    let asked_at = Instant::now();
+    let sql = format!(
+        "UPDATE writers SET lease_until = {DATABASE_NOW} + $2, play_time = $3,
+                            hosts = $4, linked = $5, hears = $6, cut_off = $7 WHERE epoch = $1"
+    );
+    let NodeStatus { hosts, linked, hears, cut_off } = lease.status();
+    let values = params![epoch, lease.duration.as_millis() as i64, play.0, hosts, linked, hears, cut_off];
+    if connection.execute(&sql, &values).await? == 0 {
+        return Err(SqlError::Fenced);
+    }
+    lease.note_renewal(asked_at);
+    Ok(())
+}
 
 /// Begins an epoch for a node that holds no rooms. Its own last epoch goes first, and so does a single server's.
-pub async fn join(connection: &mut Connection, lease: &Lease, play: PlayTime) -> SqlResult<Journal> {
+pub(super) async fn join(connection: &mut Connection, lease: &Lease, play: PlayTime) -> SqlResult<Journal> {
     connection.begin().await?;
     let sql = "DELETE FROM writers WHERE instance = $1 OR lease_until = 0 RETURNING epoch, play_time";
     for row in connection.fetch(sql, &params![lease.node]).await? {
-        retire(connection, row.get(0)?, PlayTime(row.get(1)?)).await?;
+        retire(connection, row.get("epoch")?, PlayTime(row.get("play_time")?)).await?;
     }
     // Last, since it locks a row that every node updates.
     let epoch = recovery::next_epoch(connection, lease.node).await?;
     connection.execute("DELETE FROM journal WHERE epoch = 0", &[]).await?;
-    lease.renew(connection, epoch, play).await?;
+    renew(connection, lease, epoch, play).await?;
     connection.commit().await?;
     Ok(Journal::new(epoch))
 }
 
-pub async fn leave(connection: &mut Connection, epoch: i64, play: PlayTime) -> SqlResult<()> {
+pub(super) async fn leave(connection: &mut Connection, epoch: i64, play: PlayTime) -> SqlResult<()> {
     connection.begin().await?;
     if connection.execute("DELETE FROM writers WHERE epoch = $1", &params![epoch]).await? > 0 {
         retire(connection, epoch, play).await?;
@@ -41,39 +121,4 @@ pub async fn leave(connection: &mut Connection, epoch: i64, play: PlayTime) -> S
 async fn retire(connection: &mut Connection, epoch: i64, stopped_at: PlayTime) -> SqlResult<()> {
     recovery::empty_journal(connection, epoch..=epoch).await?;
     owners::free(connection, epoch, stopped_at).await
-}
-
-/// Retires nodes whose leases have run out. It has its own connection, so that this node's moves do not wait.
-pub async fn keep_retiring(readers: Readers, connector: Connector) {
-    loop {
-        sleep(LOOK_EVERY).await;
-        static FAILURES: Throttle = Throttle::new();
-        if let Err(error) = retire_expired(&readers, &connector).await
-            && !error.is_closed()
-            && let Some(skipped) = FAILURES.admit()
-        {
-            tracing::warn!(%error, skipped, "cannot look for nodes that have died");
-        }
-    }
-}
-
-async fn retire_expired(readers: &Readers, connector: &Connector) -> SqlResult<()> {
-    let expired = format!("SELECT epoch FROM writers WHERE lease_until < {DATABASE_NOW} LIMIT 1");
-    while readers.fetch_one(&expired, &[]).await?.is_some() {
-        let mut connection = connector.connect().await?;
-        connection.begin().await?;
-        // A locked row is another node's job already, or belongs to a write that will end or time out.
-        let sql = format!(
-            "DELETE FROM writers WHERE epoch = ({expired} FOR UPDATE SKIP LOCKED) RETURNING epoch, play_time, instance"
-        );
-        let Some(row) = connection.fetch_one(&sql, &[]).await? else {
-            connection.close().await;
-            break;
-        };
-        retire(&mut connection, row.get(0)?, PlayTime(row.get(1)?)).await?;
-        connection.commit().await?;
-        tracing::warn!(node = %row.get::<uuid::Uuid>(2)?, "a node's lease ran out, and its matches are free to move");
-        connection.close().await;
-    }
-    Ok(())
 }

@@ -2,39 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::batch::Write;
+use super::handle::Store;
 use super::lease::NodeId;
-use super::matches::{self, Save};
+use super::matches;
+use super::save::Save;
 use super::sql::{Connection, SqlResult, id_lists, params};
-use super::{Store, WriteError};
-use crate::error::{Error, Result};
-use crate::record::MatchId;
-use crate::time::PlayTime;
+use crate::domain::{MatchId, PlayTime, Result};
 
 impl Store {
-    /// Gains the right to hold a match in memory, until it is released or the store goes down.
-    pub async fn claim(&self, id: MatchId) -> Result<()> {
-        match &self.lease {
-            Some(lease) if !lease.standing().hosts || !self.write(|done| Write::Claim(id, done)).await? => {
-                Err(Error::misdirected())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The match must have been folded.
-    pub async fn release(&self, id: MatchId) -> Result<(), WriteError> {
-        if self.lease.is_some() { self.write(|done| Write::Release(id, done)).await } else { Ok(()) }
-    }
-
     pub async fn owner(&self, id: MatchId) -> Result<Option<NodeId>> {
         let sql = "SELECT w.instance FROM owners o JOIN writers w ON w.epoch = o.epoch WHERE o.match_id = $1";
-        Ok(self.readers.fetch_one(sql, &params![id]).await?.map(|row| row.get(0)).transpose()?)
+        Ok(self.readers.fetch_one(sql, &params![id]).await?.map(|row| row.get("instance")).transpose()?)
     }
 }
 
-/// Answers those that are now this epoch's. Every node inserts in id order, so two never deadlock.
-pub async fn claim(connection: &mut Connection, epoch: i64, mut ids: Vec<MatchId>) -> SqlResult<HashSet<MatchId>> {
+/// Returns those that are now this epoch's. Every node inserts in id order, so two never deadlock.
+pub(super) async fn claim(
+    connection: &mut Connection,
+    epoch: i64,
+    mut ids: Vec<MatchId>,
+) -> SqlResult<HashSet<MatchId>> {
     ids.sort_unstable();
     let rows: Vec<_> = ids.iter().map(|&id| params![id, epoch]).collect();
     connection.queue_rows("INSERT INTO owners (match_id, epoch) VALUES", &rows, "ON CONFLICT DO NOTHING").await?;
@@ -42,15 +29,15 @@ pub async fn claim(connection: &mut Connection, epoch: i64, mut ids: Vec<MatchId
     for (list, values) in id_lists(&ids) {
         let sql = format!("SELECT match_id, epoch FROM owners WHERE match_id IN ({list})");
         for row in connection.fetch(&sql, &values).await? {
-            if row.get::<i64>(1)? == epoch {
-                won.insert(row.get(0)?);
+            if row.get::<i64>("epoch")? == epoch {
+                won.insert(row.get("match_id")?);
             }
         }
     }
     Ok(won)
 }
 
-pub async fn release(connection: &mut Connection, ids: &[MatchId]) -> SqlResult<()> {
+pub(super) async fn release(connection: &mut Connection, ids: &[MatchId]) -> SqlResult<()> {
     for (list, values) in id_lists(ids) {
         connection.queue(&format!("DELETE FROM owners WHERE match_id IN ({list})"), &values).await?;
     }
@@ -58,9 +45,9 @@ pub async fn release(connection: &mut Connection, ids: &[MatchId]) -> SqlResult<
 }
 
 /// Releases all that an epoch held, with each running clock paused at `stopped_at`.
-pub async fn free(connection: &mut Connection, epoch: i64, stopped_at: PlayTime) -> SqlResult<()> {
+pub(super) async fn free(connection: &mut Connection, epoch: i64, stopped_at: PlayTime) -> SqlResult<()> {
     let rows = connection.fetch("DELETE FROM owners WHERE epoch = $1 RETURNING match_id", &params![epoch]).await?;
-    let ids = rows.iter().map(|row| row.get(0)).collect::<SqlResult<Vec<MatchId>>>()?;
+    let ids = rows.iter().map(|row| row.get("match_id")).collect::<SqlResult<Vec<MatchId>>>()?;
     for (list, values) in id_lists(&ids) {
         let sql = format!("SELECT id, summary, moves FROM matches WHERE id IN ({list}) AND flag_at IS NOT NULL");
         let rows = connection.fetch(&sql, &values).await?;

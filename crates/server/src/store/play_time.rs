@@ -1,50 +1,51 @@
-//! The stored mark of play time. After a crash or an outage, clocks go on from it.
+//! The stored checkpoint of play time. After a crash or an outage, clocks go on from it.
 
 use std::sync::Arc;
 
 use super::sql::{Connection, SqlResult, params};
-use crate::time::{PlayTime, Timeline};
+use crate::domain::PlayTime;
+use crate::support::TimeSource;
 
-/// With no clock in memory, only clocks of days are running, and an idle disk is left in peace.
-const IDLE_MARK_EVERY_MS: i64 = 30_000;
+/// With no clock in memory, only clocks of days are running, and the disk need not be written every second.
+const IDLE_SAVE_EVERY_MS: i64 = 30_000;
 
-pub struct Timekeeper {
-    timeline: Arc<Timeline>,
-    marked: PlayTime,
+pub struct PlayTimeCheckpoint {
+    time: Arc<TimeSource>,
+    saved: PlayTime,
 }
 
-impl Timekeeper {
-    pub async fn start(connection: &mut Connection, timeline: Arc<Timeline>) -> SqlResult<Self> {
-        let keeper = Self { timeline, marked: stored(connection).await? };
+impl PlayTimeCheckpoint {
+    pub async fn start(connection: &mut Connection, time: Arc<TimeSource>) -> SqlResult<Self> {
+        let keeper = Self { time, saved: stored(connection).await? };
         keeper.resume();
         Ok(keeper)
     }
 
     pub fn now(&self) -> PlayTime {
-        self.timeline.play()
+        self.time.play()
     }
 
     pub fn is_due(&self) -> bool {
-        self.timeline.has_running_clocks() || self.timeline.play() - self.marked >= IDLE_MARK_EVERY_MS
+        self.time.has_running_clocks() || self.time.play() - self.saved >= IDLE_SAVE_EVERY_MS
     }
 
-    pub async fn mark(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
-        let now = self.timeline.play();
+    pub async fn save(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
+        let now = self.time.play();
         connection.execute("UPDATE hall SET play_time = $1 WHERE epoch = $2", &params![now.0, epoch]).await?;
-        self.marked = now;
+        self.saved = now;
         Ok(())
     }
 
-    /// In a cluster the mark is the furthest that any node has got. One that has fallen behind
+    /// In a cluster the checkpoint is the furthest that any node has got. One that has fallen behind
     /// catches up once that moves no clock.
-    pub async fn mark_among_nodes(&mut self, connection: &mut Connection) -> SqlResult<()> {
-        let now = self.timeline.play();
+    pub async fn save_in_cluster(&mut self, connection: &mut Connection) -> SqlResult<()> {
+        let now = self.time.play();
         let raised = connection.execute("UPDATE hall SET play_time = $1 WHERE play_time < $1", &params![now.0]).await?;
-        self.marked = now;
+        self.saved = now;
         if raised == 0 {
             let furthest = stored(connection).await?;
-            if furthest > self.timeline.play() && !self.timeline.has_running_clocks() {
-                self.marked = furthest;
+            if furthest > self.time.play() && !self.time.has_running_clocks() {
+                self.saved = furthest;
                 self.resume();
             }
         }
@@ -53,15 +54,15 @@ impl Timekeeper {
 
     /// Takes back the time that an outage needed to be noticed, too.
     pub fn freeze(&self) {
-        self.timeline.freeze_at(self.marked);
+        self.time.freeze_at(self.saved);
     }
 
     pub fn resume(&self) {
-        self.timeline.resume_at(self.marked);
+        self.time.resume_at(self.saved);
     }
 }
 
 async fn stored(connection: &mut Connection) -> SqlResult<PlayTime> {
     let row = connection.fetch_one("SELECT play_time FROM hall", &[]).await?;
-    Ok(PlayTime(row.map_or(Ok(0), |row| row.get(0))?))
+    Ok(PlayTime(row.map_or(Ok(0), |row| row.get("play_time"))?))
 }

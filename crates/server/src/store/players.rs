@@ -2,22 +2,13 @@
 
 use std::sync::Arc;
 
-use super::listing::Conditions;
+use super::handle::Store;
 use super::matches::summary_from;
-use super::sql::{Connection, Row, SqlResult, id_lists, params};
-use super::tokens::{self, TokenHash};
-use super::{Store, WriteError};
-use crate::error::Result;
-use crate::record::{Account, Computer, Persona, PlayerId, Roster};
-use crate::time::Timestamp;
-
-/// A name with the two keys that keep it unique.
-#[derive(Clone, Debug)]
-pub struct StoredName {
-    pub text: String,
-    pub key: String,
-    pub shape: String,
-}
+use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params};
+use super::tokens;
+use super::tokens::{HeldToken, insert};
+use super::writes::WriteError;
+use crate::domain::{Account, BuiltInBot, PlayerId, Profile, Result, Roster, StoredName, Timestamp, TokenHash};
 
 pub struct NewPlayer {
     pub id: PlayerId,
@@ -30,14 +21,14 @@ pub struct NewPlayer {
 
 /// An account with its password's hash. It has no `Debug`, so it cannot be logged.
 #[derive(Clone)]
-pub struct Member {
+pub struct StoredAccount {
     pub account: Arc<Account>,
     pub password_hash: Option<String>,
 }
 
-/// A member and all their tokens, as of one moment.
+/// An account and all its tokens, as of one moment.
 pub struct Credentials {
-    pub member: Member,
+    pub stored: StoredAccount,
     pub tokens: Vec<TokenHash>,
 }
 
@@ -52,7 +43,7 @@ pub struct PlayerEdit {
 }
 
 /// Why a change was not made, in any part.
-pub enum Declined {
+pub enum AccountRefusal {
     NoSuchPlayer,
     TokenRevoked,
     NameTaken(String),
@@ -60,10 +51,10 @@ pub enum Declined {
     TooManyTokens,
 }
 
-const MEMBER: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
+const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
 
 impl Store {
-    /// Answers false if the name is taken.
+    /// Returns false if the name is taken.
     pub async fn add_player(&self, new: NewPlayer) -> Result<bool, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
@@ -82,16 +73,16 @@ impl Store {
     }
 
     /// A ban or a new password revokes tokens in the same commit.
-    pub async fn edit_player(&self, id: PlayerId, edit: PlayerEdit) -> Result<Result<(), Declined>, WriteError> {
+    pub async fn edit_player(&self, id: PlayerId, edit: PlayerEdit) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                if let Some(declined) = obstacle(connection, id, edit.by.as_ref()).await? {
+                if let Some(declined) = check_account(connection, id, edit.by.as_ref()).await? {
                     return Ok(Err(declined));
                 }
                 if let Some(name) = edit.name
                     && !rename(connection, id, &name).await?
                 {
-                    return Ok(Err(Declined::NameTaken(name.text)));
+                    return Ok(Err(AccountRefusal::NameTaken(name.text)));
                 }
                 if let Some(hash) = &edit.password_hash {
                     let sql = "UPDATE players SET password_hash = $2 WHERE id = $1";
@@ -114,14 +105,14 @@ impl Store {
     }
 
     /// Ratings that an admin has set move to the bots' leaderboard with their owner.
-    pub async fn make_bot(&self, id: PlayerId) -> Result<Result<(), Declined>, WriteError> {
+    pub async fn make_bot(&self, id: PlayerId) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                if let Some(declined) = obstacle(connection, id, None).await? {
+                if let Some(declined) = check_account(connection, id, None).await? {
                     return Ok(Err(declined));
                 }
                 if has_rated_games(connection, id).await? {
-                    return Ok(Err(Declined::HasRatedGames));
+                    return Ok(Err(AccountRefusal::HasRatedGames));
                 }
                 connection.execute("UPDATE players SET bot = TRUE WHERE id = $1", &params![id]).await?;
                 connection.execute("UPDATE ratings SET bot = TRUE WHERE player = $1", &params![id]).await?;
@@ -138,10 +129,10 @@ impl Store {
         id: PlayerId,
         by: Option<TokenHash>,
         shown_as: &'static str,
-    ) -> Result<Result<(), Declined>, WriteError> {
+    ) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                if let Some(declined) = obstacle(connection, id, by.as_ref()).await? {
+                if let Some(declined) = check_account(connection, id, by.as_ref()).await? {
                     return Ok(Err(declined));
                 }
                 let sql = "UPDATE players SET name = $2, name_key = NULL, name_shape = NULL, password_hash = NULL,
@@ -154,36 +145,62 @@ impl Store {
         .await
     }
 
+    /// A token asked for with another, `by`, which must still be valid. It displaces none.
+    pub async fn add_further_token(
+        &self,
+        player: PlayerId,
+        by: TokenHash,
+        new: HeldToken,
+        most: u32,
+    ) -> Result<Result<(), AccountRefusal>, WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                if let Some(declined) = check_account(connection, player, Some(&by)).await? {
+                    return Ok(Err(declined));
+                }
+                let held = connection.fetch("SELECT hash FROM tokens WHERE player = $1", &params![player]).await?;
+                if held.len() >= most as usize {
+                    return Ok(Err(AccountRefusal::TooManyTokens));
+                }
+                insert(connection, &new.hash, player, new.created_at).await.map(Ok)
+            })
+        })
+        .await
+    }
+
     pub async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>> {
         let sql = format!(
-            "SELECT {MEMBER}, t.hash FROM players p LEFT JOIN tokens t ON t.player = p.id
+            "SELECT {ACCOUNT_COLUMNS}, t.hash FROM players p LEFT JOIN tokens t ON t.player = p.id
              WHERE p.id = $1 AND NOT p.deleted"
         );
         let rows = self.readers.fetch(&sql, &params![id]).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let mut tokens = Vec::with_capacity(rows.len());
         for row in &rows {
-            if let Some(hash) = row.get::<Option<&[u8]>>(6)? {
+            if let Some(hash) = row.get::<Option<&[u8]>>("hash")? {
                 tokens.push(tokens::hash_from(hash)?);
             }
         }
-        Ok(Some(Credentials { member: member_from(first)?, tokens }))
+        Ok(Some(Credentials { stored: account_from(first)?, tokens }))
     }
 
-    pub async fn member_by_name_key(&self, key: &str) -> Result<Option<Member>> {
-        let sql = format!("SELECT {MEMBER} FROM players p WHERE p.name_key = $1");
-        Ok(self.readers.fetch_one(&sql, &params![key]).await?.as_ref().map(member_from).transpose()?)
+    pub async fn account_by_name_key(&self, key: &str) -> Result<Option<StoredAccount>> {
+        let sql = format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE p.name_key = $1");
+        Ok(self.readers.fetch_one(&sql, &params![key]).await?.as_ref().map(account_from).transpose()?)
     }
 
     /// Newest first.
-    pub async fn members(&self, key_prefix: &str, before: Option<PlayerId>, limit: u32) -> Result<Vec<Member>> {
+    pub async fn accounts(&self, key_prefix: &str, before: Option<PlayerId>, limit: u32) -> Result<Vec<StoredAccount>> {
         let mut conditions = Conditions::default();
         conditions.always("NOT p.deleted");
         let starts_so = format!("substr(p.name_key, 1, {}) = ?", key_prefix.chars().count());
         conditions.and(&starts_so, Some(key_prefix));
         conditions.and("p.id < ?", before);
-        let sql = format!("SELECT {MEMBER} FROM players p WHERE {} ORDER BY p.id DESC LIMIT {limit}", conditions.sql());
-        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(member_from).collect::<SqlResult<_>>()?)
+        let sql = format!(
+            "SELECT {ACCOUNT_COLUMNS} FROM players p WHERE {} ORDER BY p.id DESC LIMIT {limit}",
+            conditions.sql()
+        );
+        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(account_from).collect::<SqlResult<_>>()?)
     }
 
     pub async fn roster(&self, mut ids: Vec<PlayerId>) -> Result<Roster> {
@@ -195,22 +212,22 @@ impl Store {
                 self.readers.fetch(&format!("SELECT id, name, bot FROM players WHERE id IN ({list})"), &values).await?,
             );
         }
-        let computers = ids.iter().filter_map(|&id| Some(Ok(Computer::behind(id)?.persona())));
-        Ok(rows.iter().map(persona_from).chain(computers).collect::<SqlResult<_>>()?)
+        let computers = ids.iter().filter_map(|&id| Some(Ok(BuiltInBot::from_id(id)?.profile())));
+        Ok(rows.iter().map(profile_from).chain(computers).collect::<SqlResult<_>>()?)
     }
 }
 
-/// What may have happened since the request was let in.
-pub(super) async fn obstacle(
+/// Locks the player's row, and returns what stops a change: the account or the token may be gone by now.
+async fn check_account(
     connection: &mut Connection,
     id: PlayerId,
     by: Option<&TokenHash>,
-) -> SqlResult<Option<Declined>> {
+) -> SqlResult<Option<AccountRefusal>> {
     // An update that changes nothing, for its lock on the row.
     let found = connection.execute("UPDATE players SET bot = bot WHERE id = $1 AND NOT deleted", &params![id]).await?;
     Ok(match by {
-        Some(token) if !tokens::exists(connection, token).await? => Some(Declined::TokenRevoked),
-        _ => (found == 0).then_some(Declined::NoSuchPlayer),
+        Some(token) if !tokens::exists(connection, token).await? => Some(AccountRefusal::TokenRevoked),
+        _ => (found == 0).then_some(AccountRefusal::NoSuchPlayer),
     })
 }
 
@@ -227,19 +244,18 @@ async fn has_rated_games(connection: &mut Connection, id: PlayerId) -> SqlResult
     Ok(connection.fetch_one(sql, &params![id]).await?.is_some())
 }
 
-/// Answers false if the name is another player's.
+/// Returns false if the name is another player's.
 async fn rename(connection: &mut Connection, id: PlayerId, name: &StoredName) -> SqlResult<bool> {
     let sql = "UPDATE players SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1 AND NOT EXISTS
                (SELECT 1 FROM players other WHERE (other.name_key = $3 OR other.name_shape = $4) AND other.id <> $1)";
     Ok(connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape]).await? > 0)
 }
 
-/// Reads `id, name, bot`.
-pub fn persona_from(row: &Row) -> SqlResult<Persona> {
-    Ok(Persona { id: row.get(0)?, name: row.get::<&str>(1)?.into(), bot: row.get(2)? })
+pub(super) fn profile_from(row: &Row) -> SqlResult<Profile> {
+    Ok(Profile { id: row.get("id")?, name: row.get::<&str>("name")?.into(), bot: row.get("bot")? })
 }
 
-fn member_from(row: &Row) -> SqlResult<Member> {
-    let account = Account { persona: persona_from(row)?, muted: row.get(3)?, banned: row.get(4)? };
-    Ok(Member { account: Arc::new(account), password_hash: row.get(5)? })
+fn account_from(row: &Row) -> SqlResult<StoredAccount> {
+    let account = Account { profile: profile_from(row)?, muted: row.get("muted")?, banned: row.get("banned")? };
+    Ok(StoredAccount { account: Arc::new(account), password_hash: row.get("password_hash")? })
 }

@@ -1,24 +1,22 @@
-//! Standings and their history, and their change inside the transaction that ends a match.
+//! Ratings and their history, and their change inside the transaction that ends a match.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::matches::Save;
+use super::handle::Store;
+use super::save::Save;
 use super::sql::{Connection, Row, SqlResult, id_lists, params};
-use super::{Store, WriteError};
-use crate::error::Result;
-use crate::ratings::{RatingSystem, Score, Standing, Standings};
-use crate::record::{MatchId, PlayerId, Summary, Verdict};
-use crate::time::Timestamp;
+use super::writes::WriteError;
+use crate::domain::{MatchId, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Timestamp, rate_match};
 
 const SELECT: &str = "SELECT player, pool, rating, deviation, volatility, wins, losses, draws, rated_at FROM ratings";
 pub(super) const SELECT_HISTORY: &str = "SELECT n, match_id, rating, rated_at FROM rating_history
     WHERE player = $1 AND pool = $2 AND n < $3 ORDER BY n DESC LIMIT $4";
 
 type Key = (PlayerId, CompactString);
-type Table = BTreeMap<Key, Standing>;
+type Table = BTreeMap<Key, PlayerRating>;
 
 /// A rating as one game left it.
 pub struct PastRating {
@@ -29,18 +27,18 @@ pub struct PastRating {
     pub at: Timestamp,
 }
 
-/// What one commit's results do. Each sees the standings that those before it left.
+/// What one commit's results do. Each sees the ratings that those before it left.
 #[derive(Default)]
 struct Changes {
-    standings: Table,
+    ratings: Table,
     history: Vec<(Key, PastRating)>,
 }
 
 impl Store {
-    pub async fn standings(&self, player: PlayerId) -> Result<Standings> {
+    pub async fn ratings(&self, player: PlayerId) -> Result<PlayerRatings> {
         let rows = self.readers.fetch(&format!("{SELECT} WHERE player = $1"), &params![player]).await?;
-        let by_pool = rows.iter().map(|row| Ok((row.get(1)?, standing_from(row)?)));
-        Ok(Standings(by_pool.collect::<SqlResult<_>>()?))
+        let by_pool = rows.iter().map(|row| Ok((row.get("pool")?, rating_from(row)?)));
+        Ok(PlayerRatings(by_pool.collect::<SqlResult<_>>()?))
     }
 
     /// Newest first, from before the player's game number `before`.
@@ -54,7 +52,12 @@ impl Store {
         let rows =
             self.readers.fetch(SELECT_HISTORY, &params![player, pool, before.unwrap_or(u32::MAX), limit]).await?;
         let past = |row: &Row| {
-            Ok(PastRating { n: row.count(0)?, match_id: row.get(1)?, rating: row.get(2)?, at: Timestamp(row.get(3)?) })
+            Ok(PastRating {
+                n: row.count("n")?,
+                match_id: row.get("match_id")?,
+                rating: row.get("rating")?,
+                at: Timestamp(row.get("rated_at")?),
+            })
         };
         Ok(rows.iter().map(past).collect::<SqlResult<_>>()?)
     }
@@ -70,8 +73,9 @@ impl Store {
         self.transact(move |connection| {
             Box::pin(async move {
                 let key = (player, pool.into());
-                let standing = read(connection, &[player]).await?.remove(&key).unwrap_or_default();
-                write(connection, &Table::from([(key, Standing { rating: rating.into(), ..standing })]), &*system).await
+                let before = read(connection, &[player]).await?.remove(&key).unwrap_or_default();
+                write(connection, &Table::from([(key, PlayerRating { rating: rating.into(), ..before })]), &*system)
+                    .await
             })
         })
         .await
@@ -79,48 +83,37 @@ impl Store {
 }
 
 /// Rates each match that has just ended, in order, and notes the change in its seats.
-pub async fn rate_results(connection: &mut Connection, saves: &mut [Save], system: &dyn RatingSystem) -> SqlResult<()> {
+pub(super) async fn rate_results(
+    connection: &mut Connection,
+    saves: &mut [Save],
+    system: &dyn RatingSystem,
+) -> SqlResult<()> {
     let results: Vec<_> = saves.iter_mut().filter(|save| save.is_rated_result()).collect();
     let players: BTreeSet<_> = results.iter().flat_map(|save| save.summary.players()).collect();
     let stored = read(connection, &Vec::from_iter(players)).await?;
     let mut changes = Changes::default();
     for save in results {
-        rate(save.id, &mut save.summary, &stored, &mut changes, system);
-    }
-    write(connection, &changes.standings, system).await?;
-    write_history(connection, &changes.history).await
-}
-
-fn rate(match_id: MatchId, summary: &mut Summary, stored: &Table, changes: &mut Changes, system: &dyn RatingSystem) {
-    let Some(ending) = &summary.ending else { return };
-    let Verdict::Completed { winner, .. } = ending.verdict else { return };
-    let mut occupants = summary.seats.iter_mut().filter_map(|seat| seat.occupant.as_mut());
-    let (Some(first), Some(second)) = (occupants.next(), occupants.next()) else { return };
-    let before = [first.player, second.player].map(|player| {
-        let key = (player, summary.pool.clone());
-        changes.standings.get(&key).or(stored.get(&key)).copied().unwrap_or_default()
-    });
-    for (seat, occupant) in [first, second].into_iter().enumerate() {
-        let score = match winner {
-            None => Score::Draw,
-            Some(winner) if usize::from(winner) == seat => Score::Win,
-            Some(_) => Score::Loss,
+        let pool = save.summary.pool.clone();
+        let rating_of = |player| {
+            let key = (player, pool.clone());
+            changes.ratings.get(&key).or(stored.get(&key)).copied().unwrap_or_default()
         };
-        let after = system.rate(before[seat], before[1 - seat], score, ending.at);
-        occupant.rating = before[seat].whole();
-        occupant.rating_after = Some(after.whole());
-        let key = (occupant.player, summary.pool.clone());
-        let past = PastRating { n: after.games(), match_id, rating: after.whole().into(), at: ending.at };
-        changes.history.push((key.clone(), past));
-        changes.standings.insert(key, after);
+        for (player, after) in rate_match(&mut save.summary, system, rating_of).into_iter().flatten() {
+            let past =
+                PastRating { n: after.games(), match_id: save.id, rating: after.whole().into(), at: after.rated_at };
+            changes.history.push(((player, pool.clone()), past));
+            changes.ratings.insert((player, pool.clone()), after);
+        }
     }
+    write(connection, &changes.ratings, system).await?;
+    write_history(connection, &changes.history).await
 }
 
 async fn read(connection: &mut Connection, players: &[PlayerId]) -> SqlResult<Table> {
     let mut table = Table::new();
     for (list, values) in id_lists(players) {
         for row in connection.fetch(&format!("{SELECT} WHERE player IN ({list})"), &values).await? {
-            table.insert((row.get(0)?, row.get::<&str>(1)?.into()), standing_from(&row)?);
+            table.insert((row.get("player")?, row.get::<&str>("pool")?.into()), rating_from(&row)?);
         }
     }
     Ok(table)
@@ -131,7 +124,7 @@ async fn bots_in(connection: &mut Connection, table: &Table) -> SqlResult<BTreeS
     let mut bots = BTreeSet::new();
     for (list, values) in id_lists(&players) {
         for row in connection.fetch(&format!("SELECT id FROM players WHERE bot AND id IN ({list})"), &values).await? {
-            bots.insert(row.get(0)?);
+            bots.insert(row.get("id")?);
         }
     }
     Ok(bots)
@@ -183,14 +176,14 @@ async fn write_history(connection: &mut Connection, history: &[(Key, PastRating)
         .await
 }
 
-fn standing_from(row: &Row) -> SqlResult<Standing> {
-    Ok(Standing {
-        rating: row.get(2)?,
-        deviation: row.get(3)?,
-        volatility: row.get(4)?,
-        wins: row.count(5)?,
-        losses: row.count(6)?,
-        draws: row.count(7)?,
-        rated_at: Timestamp(row.get(8)?),
+fn rating_from(row: &Row) -> SqlResult<PlayerRating> {
+    Ok(PlayerRating {
+        rating: row.get("rating")?,
+        deviation: row.get("deviation")?,
+        volatility: row.get("volatility")?,
+        wins: row.count("wins")?,
+        losses: row.count("losses")?,
+        draws: row.count("draws")?,
+        rated_at: Timestamp(row.get("rated_at")?),
     })
 }

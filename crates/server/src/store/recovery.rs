@@ -5,26 +5,19 @@ use std::ops::RangeInclusive;
 
 use uuid::Uuid;
 
+use super::events::FencingError;
+use super::handle::Store;
 use super::journal::{Journal, Progress};
-use super::matches::{self, Save};
+use super::save::Save;
 use super::sql::{Connection, SqlError, SqlResult, id_lists, params};
-use super::{Store, WriteError, owners};
-use crate::record::{JournalEntry, MatchId};
-use crate::time::PlayTime;
+use super::writes::WriteError;
+use super::{matches, owners};
+use crate::domain::{JournalEntry, MatchId, PlayTime};
 
 /// Journal rows read at a time.
 const PAGE: i64 = 2_048;
 /// A disk must take this much before an outage counts as over.
 const PROBE_BYTES: usize = 256 * 1024;
-
-/// Why a database is no longer the one that this server left.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Usurpation {
-    #[error("another server has taken over the database")]
-    Rival,
-    #[error("the database has gone back in time, and lacks acknowledged writes; start again to serve it as it is")]
-    Rewound,
-}
 
 impl Store {
     /// Brings every row up to date with this server's journal, for a room that has lost its memory.
@@ -33,7 +26,8 @@ impl Store {
         self.transact(move |connection| {
             Box::pin(async move {
                 let sql = "SELECT epoch FROM writers WHERE instance = $1";
-                let epoch = connection.fetch_one(sql, &params![instance]).await?.ok_or(SqlError::Fenced)?.get(0)?;
+                let epoch =
+                    connection.fetch_one(sql, &params![instance]).await?.ok_or(SqlError::Fenced)?.get("epoch")?;
                 fold(connection, epoch..=epoch).await.map(drop)
             })
         })
@@ -41,26 +35,30 @@ impl Store {
     }
 }
 
-pub async fn usurpation(
+pub(super) async fn fencing_error(
     connection: &mut Connection,
     instance: Uuid,
     acknowledged: Progress,
-) -> SqlResult<Option<Usurpation>> {
-    let sql = "SELECT w.epoch, w.position, (SELECT max(j.position) FROM journal j WHERE j.epoch = w.epoch)
+) -> SqlResult<Option<FencingError>> {
+    let sql =
+        "SELECT w.epoch, w.position, (SELECT max(j.position) FROM journal j WHERE j.epoch = w.epoch) AS journalled
                FROM writers w WHERE w.instance = $1";
-    let Some(row) = connection.fetch_one(sql, &params![instance]).await? else { return Ok(Some(Usurpation::Rival)) };
-    let stored = Progress(row.get(0)?, row.get::<i64>(1)?.max(row.get::<Option<i64>>(2)?.unwrap_or(0)));
-    Ok((stored < acknowledged).then_some(Usurpation::Rewound))
+    let Some(row) = connection.fetch_one(sql, &params![instance]).await? else { return Ok(Some(FencingError::Rival)) };
+    let stored = Progress(
+        row.get("epoch")?,
+        row.get::<i64>("position")?.max(row.get::<Option<i64>>("journalled")?.unwrap_or(0)),
+    );
+    Ok((stored < acknowledged).then_some(FencingError::Rewound))
 }
 
 /// Fails on a disk that is all but full, where a recovery would fit and the next commit would not.
-pub async fn prove_room(connection: &mut Connection) -> SqlResult<()> {
+pub(super) async fn check_disk_space(connection: &mut Connection) -> SqlResult<()> {
     let sql = "INSERT INTO journal (epoch, position, entries) VALUES (0, 0, $1) ON CONFLICT DO NOTHING";
     connection.execute(sql, &params![&*" ".repeat(PROBE_BYTES)]).await.map(drop)
 }
 
 /// Begins a new epoch. Once this returns, a write that was in doubt has landed or never will.
-pub async fn take_over(connection: &mut Connection, instance: Uuid) -> SqlResult<Journal> {
+pub(super) async fn take_over(connection: &mut Connection, instance: Uuid) -> SqlResult<Journal> {
     connection.begin().await?;
     let epoch = next_epoch(connection, instance).await?;
     let sql = "DELETE FROM writers WHERE epoch < $1 RETURNING epoch, play_time";
@@ -68,22 +66,22 @@ pub async fn take_over(connection: &mut Connection, instance: Uuid) -> SqlResult
     empty_journal(connection, 0..=epoch).await?;
     // They own rooms if they were a cluster's nodes.
     for row in earlier {
-        owners::free(connection, row.get(0)?, PlayTime(row.get(1)?)).await?;
+        owners::free(connection, row.get("epoch")?, PlayTime(row.get("play_time")?)).await?;
     }
     connection.commit().await?;
     Ok(Journal::new(epoch))
 }
 
-pub async fn next_epoch(connection: &mut Connection, instance: Uuid) -> SqlResult<i64> {
+pub(super) async fn next_epoch(connection: &mut Connection, instance: Uuid) -> SqlResult<i64> {
     let row = connection.fetch_one("UPDATE hall SET epoch = epoch + 1 RETURNING epoch", &[]).await?;
-    let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get(0)?;
+    let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get("epoch")?;
     let sql = "INSERT INTO writers (epoch, instance, position) VALUES ($1, $2, 0)";
     connection.execute(sql, &params![epoch, instance]).await?;
     Ok(epoch)
 }
 
 /// Folds and deletes what these epochs journalled. They must have been shut out.
-pub async fn empty_journal(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<()> {
+pub(super) async fn empty_journal(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<()> {
     let leftovers = fold(connection, epochs.clone()).await?;
     if !leftovers.is_empty() {
         tracing::error!(lines = leftovers.len(), "part of the journal fits no match; it is kept in the salvage table");
@@ -95,7 +93,7 @@ pub async fn empty_journal(connection: &mut Connection, epochs: RangeInclusive<i
     connection.execute(sql, &params![*epochs.start(), *epochs.end()]).await.map(drop)
 }
 
-/// Answers the lines that could not be folded: one damaged match must not keep the others from being served.
+/// Returns the lines that could not be folded: one damaged match must not keep the others from being served.
 async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<Vec<String>> {
     let mut leftovers = Vec::new();
     let mut entries = read_journal(connection, epochs, &mut leftovers).await?;
@@ -106,7 +104,7 @@ async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlRe
             format!("SELECT id, summary, moves FROM matches WHERE id IN ({list}) AND status || '' = 'in_progress'");
         let mut saves = Vec::new();
         for row in connection.fetch(&sql, &values).await? {
-            let id: MatchId = row.get(0)?;
+            let id: MatchId = row.get("id")?;
             let mut unfolded = entries.remove(&id).unwrap_or_default();
             if let Ok(mut record) = matches::record_from(&row) {
                 let saved_seq = record.summary.seq;
@@ -138,13 +136,13 @@ async fn read_journal(
     let sql = "SELECT epoch, position, entries FROM journal WHERE (epoch, position) > ($1, $2) AND epoch <= $3
                ORDER BY epoch, position LIMIT $4";
     let mut by_match: HashMap<_, Vec<_>> = HashMap::new();
-    // Epochs count from 1; the row before them is `prove_room`'s.
+    // Epochs count from 1; the row before them is `check_disk_space`'s.
     let (mut epoch, mut position) = (1.max(*epochs.start()), -1_i64);
     loop {
         let rows = connection.fetch(sql, &params![epoch, position, *epochs.end(), PAGE]).await?;
         for row in &rows {
-            (epoch, position) = (row.get(0)?, row.get(1)?);
-            for line in row.get::<&str>(2)?.lines() {
+            (epoch, position) = (row.get("epoch")?, row.get("position")?);
+            for line in row.get::<&str>("entries")?.lines() {
                 match serde_json::from_str::<JournalEntry>(line) {
                     Ok(entry) => by_match.entry(entry.match_id).or_default().push(entry),
                     Err(_) => unreadable.push(line.to_owned()),

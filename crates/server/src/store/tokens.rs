@@ -2,15 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::players::{Declined, obstacle};
+use super::handle::Store;
 use super::sql::{Connection, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
-use super::{Store, WriteError};
-use crate::error::Result;
-use crate::record::PlayerId;
-use crate::time::Timestamp;
-
-/// The SHA-256 of a token. Tokens are long and random, so a fast hash is enough.
-pub type TokenHash = [u8; 32];
+use super::writes::WriteError;
+use crate::domain::{PlayerId, Result, Timestamp, TokenHash};
 
 /// A token for someone who has shown that they know a password.
 pub struct NewToken {
@@ -30,7 +25,7 @@ pub struct HeldToken {
 }
 
 impl Store {
-    /// Answers false if the player has been banned, or their password has changed, since it was checked.
+    /// Returns false if the player has been banned, or their password has changed, since it was checked.
     pub async fn add_token(&self, new: NewToken) -> Result<bool, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
@@ -49,32 +44,11 @@ impl Store {
         .await
     }
 
-    /// A token asked for with another, `by`, which must still be valid. It displaces none.
-    pub async fn add_further_token(
-        &self,
-        player: PlayerId,
-        by: TokenHash,
-        new: HeldToken,
-        most: u32,
-    ) -> Result<Result<(), Declined>, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                if let Some(declined) = obstacle(connection, player, Some(&by)).await? {
-                    return Ok(Err(declined));
-                }
-                let held = connection.fetch("SELECT hash FROM tokens WHERE player = $1", &params![player]).await?;
-                if held.len() >= most as usize {
-                    return Ok(Err(Declined::TooManyTokens));
-                }
-                insert(connection, &new.hash, player, new.created_at).await.map(Ok)
-            })
-        })
-        .await
-    }
-
     pub async fn tokens_of(&self, player: PlayerId) -> Result<Vec<HeldToken>> {
         let sql = "SELECT hash, created_at FROM tokens WHERE player = $1";
-        let held = |row: &Row| Ok(HeldToken { hash: hash_from(row.get(0)?)?, created_at: Timestamp(row.get(1)?) });
+        let held = |row: &Row| {
+            Ok(HeldToken { hash: hash_from(row.get("hash")?)?, created_at: Timestamp(row.get("created_at")?) })
+        };
         Ok(self.readers.fetch(sql, &params![player]).await?.iter().map(held).collect::<SqlResult<_>>()?)
     }
 
@@ -94,7 +68,7 @@ impl Store {
             let sql = format!("SELECT hash FROM tokens WHERE hash IN ({})", placeholders(1, chunk.len()));
             let values: Vec<_> = chunk.iter().map(|token| token[..].into()).collect();
             for row in self.readers.fetch(&sql, &values).await? {
-                valid.insert(hash_from(row.get(0)?)?);
+                valid.insert(hash_from(row.get("hash")?)?);
             }
         }
         Ok(valid)
@@ -102,7 +76,7 @@ impl Store {
 
     pub async fn token_owner(&self, token: &TokenHash) -> Result<Option<PlayerId>> {
         let row = self.readers.fetch_one("SELECT player FROM tokens WHERE hash = $1", &params![&token[..]]).await?;
-        Ok(row.map(|row| row.get(0)).transpose()?)
+        Ok(row.map(|row| row.get("player")).transpose()?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::engine::{Access, Engine, IfMissing, OpenError};
+use super::engine::{Engine, IfMissing, OpenError, Sharing};
 use super::recovery;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
 use Kind::{Bool, Bytes, Id, Int, Real, Text};
@@ -65,15 +65,15 @@ pub enum TransferError {
     Failed(#[from] SqlError),
 }
 
-/// Copies everything in one transaction. `progress` hears each table's name, and its rows done and in all.
+/// Copies everything in one transaction. `progress` is given each table's name, and its rows done and in all.
 pub async fn transfer(from: &str, to: &str, mut progress: impl FnMut(&str, u64, u64)) -> Result<(), TransferError> {
     if from == to {
         return Err(TransferError::Same);
     }
-    let (_source_lock, mut source) = Engine::open(from, IfMissing::Refuse, Access::Sole).await?;
-    let (target_engine, mut target) = Engine::open(to, IfMissing::Create, Access::Sole).await?;
-    source.be_patient();
-    target.be_patient();
+    let (_source_lock, mut source) = Engine::open(from, IfMissing::Refuse, Sharing::Sole).await?;
+    let (target_engine, mut target) = Engine::open(to, IfMissing::Create, Sharing::Sole).await?;
+    source.lift_timeout();
+    target.lift_timeout();
     for table in TABLES.iter().filter(|table| table.name != "hall") {
         if count(&mut target, table).await? > 0 {
             return Err(TransferError::NotEmpty(target_engine.place().to_owned()));
@@ -94,8 +94,8 @@ pub async fn transfer(from: &str, to: &str, mut progress: impl FnMut(&str, u64, 
 }
 
 async fn count(connection: &mut Connection, table: &Table) -> SqlResult<u64> {
-    let row = connection.fetch_one(&format!("SELECT count(*) FROM {}", table.name), &[]).await?;
-    row.map_or(Ok(0), |row| Ok(row.get::<i64>(0)?.unsigned_abs()))
+    let row = connection.fetch_one(&format!("SELECT count(*) AS total FROM {}", table.name), &[]).await?;
+    row.map_or(Ok(0), |row| Ok(row.get::<i64>("total")?.unsigned_abs()))
 }
 
 async fn copy(
@@ -128,7 +128,7 @@ async fn copy(
 }
 
 fn values<'r>(row: &'r Row, table: &Table) -> SqlResult<Vec<Param<'r>>> {
-    let value = |(column, &(_, kind))| {
+    let value = |&(column, kind)| {
         Ok(match kind {
             Bool => Param::Bool(row.get(column)?),
             Int => Param::Int(row.get(column)?),
@@ -138,5 +138,5 @@ fn values<'r>(row: &'r Row, table: &Table) -> SqlResult<Vec<Param<'r>>> {
             Id => Param::Id(row.get(column)?),
         })
     };
-    table.columns.iter().enumerate().map(value).collect()
+    table.columns.iter().map(value).collect()
 }

@@ -10,75 +10,84 @@ use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
-use super::batch::{Batch, Write};
+use super::batch::Batch;
 use super::engine::OpenError;
+use super::epoch::{Epoch, EpochManager};
+use super::events::StoreEvent;
 use super::journal::Progress;
 use super::pacing::Pacing;
 use super::sql::{Connection, SqlError, SqlResult};
-use super::tenure::{Session, Tenure};
-use super::{Settings, Signal};
+use super::writes::{Receipt, WriteError, WriterRequest};
+use crate::domain::RatingSystem;
+use crate::support::{Metrics, TimeSource};
 
 const LARGEST_BATCH: usize = 1_024;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
-pub enum Order {
-    Write(Write),
-    /// Answered if the writer's own connection works.
-    Probe(oneshot::Sender<()>),
-    Close(oneshot::Sender<()>),
+pub struct StoreSettings {
+    pub metrics: Arc<Metrics>,
+    pub time: Arc<TimeSource>,
+    pub rating_system: Arc<dyn RatingSystem>,
+    /// A match is asked to fold once its oldest journalled move is this old.
+    pub fold_after: Duration,
 }
 
-/// The order to close, or nothing if every handle was dropped without one.
+/// Whom to tell once the writer has closed; nobody, if every handle was dropped without asking it to.
 type Closing = Option<oneshot::Sender<()>>;
 
-pub struct Writer {
-    pub tenure: Tenure,
-    pub inbox: mpsc::Receiver<Order>,
-    pub signals: mpsc::Sender<Signal>,
-    pub settings: Settings,
+pub(super) struct Writer {
+    pub epochs: EpochManager,
+    pub inbox: mpsc::UnboundedReceiver<WriterRequest>,
+    pub receipts: mpsc::UnboundedSender<Vec<Receipt>>,
+    pub events: mpsc::Sender<StoreEvent>,
+    pub settings: StoreSettings,
     pub up: Arc<AtomicBool>,
 }
 
 impl Writer {
     pub async fn start(self, connection: Connection) -> Result<(), OpenError> {
-        let place = self.tenure.engine.place();
-        let session = self.tenure.begin(connection).await.map_err(|error| OpenError::failed(place, error))?;
+        let place = self.epochs.engine.place();
+        let epoch = self.epochs.begin(connection).await.map_err(|error| OpenError::failed(place, error))?;
         tracing::info!(database = place, "opened");
-        tokio::spawn(self.run(session));
+        tokio::spawn(self.run(epoch));
         Ok(())
     }
 
-    async fn run(mut self, mut session: Session) {
+    async fn run(mut self, mut epoch: Epoch) {
         let closing = loop {
-            match self.serve(&mut session).await {
+            match self.serve(&mut epoch).await {
                 Ok(closing) => {
-                    session.connection.close().await;
+                    epoch.connection.close().await;
                     break closing;
                 }
                 Err(error) => tracing::error!(%error, "the database failed; refusing commands until it is back"),
             }
-            let acknowledged = session.journal.progress();
-            drop(session);
+            let acknowledged = epoch.journal.progress();
+            drop(epoch);
             match self.recover(acknowledged).await {
-                Ok(recovered) => session = recovered,
+                Ok(recovered) => epoch = recovered,
                 Err(closing) => break closing,
             }
             tracing::info!("the database is back");
-            self.tenure.timekeeper.resume();
+            self.epochs.checkpoint.resume();
             self.up.store(true, Ordering::Release);
-            let _ = self.signals.send(Signal::Recovered).await;
+            let _ = self.events.send(StoreEvent::Recovered).await;
         };
         self.up.store(false, Ordering::Release);
+        self.inbox.close();
+        while let Some(request) = self.inbox.recv().await {
+            fail(request, &self.receipts);
+        }
         drop(self);
         if let Some(done) = closing {
             let _ = done.send(());
         }
     }
 
-    async fn serve(&mut self, session: &mut Session) -> SqlResult<Closing> {
+    async fn serve(&mut self, epoch: &mut Epoch) -> SqlResult<Closing> {
         let mut upkeep = interval(UPKEEP_EVERY);
         upkeep.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut orders = Vec::new();
+        let mut requests = Vec::new();
         let mut pacing = Pacing::new(Instant::now());
         loop {
             if let Some(end) = pacing.pause_until(Instant::now()) {
@@ -86,31 +95,32 @@ impl Writer {
             }
             tokio::select! {
                 biased;
-                _ = upkeep.tick() => self.upkeep(session).await?,
-                count = self.inbox.recv_many(&mut orders, LARGEST_BATCH) => {
+                _ = upkeep.tick() => self.upkeep(epoch).await?,
+                count = self.inbox.recv_many(&mut requests, LARGEST_BATCH) => {
                     let mut batch = Batch::default();
                     let mut closing = None;
                     let mut probes = Vec::new();
-                    for order in orders.drain(..) {
-                        match order {
-                            Order::Write(write) => batch.add(write),
-                            Order::Probe(done) => probes.push(done),
-                            Order::Close(done) => closing = Some(done),
+                    for request in requests.drain(..) {
+                        match request {
+                            WriterRequest::Room(id, write) => batch.add(id, write),
+                            WriterRequest::Transaction(transaction, _place) => batch.add_transaction(transaction),
+                            WriterRequest::Probe(done) => probes.push(done),
+                            WriterRequest::Close(done) => closing = Some(done),
                         }
                     }
                     pacing.note_commit(Instant::now(), batch.size());
-                    let committed = self.commit(session, batch).await;
+                    let committed = self.commit(epoch, batch).await;
                     if closing.is_some() || count == 0 {
                         if committed.is_ok() {
                             // If this fails, it is recovered from like a crash.
-                            let _ = self.tenure.end(session).await;
+                            let _ = self.epochs.end(epoch).await;
                         }
                         return Ok(closing);
                     }
                     committed?;
                     if !probes.is_empty() {
-                        let answered = session.connection.fetch("SELECT 1", &[]).await;
-                        self.go_down_on(answered.map(drop))?;
+                        let probed = epoch.connection.fetch("SELECT 1", &[]).await;
+                        self.go_down_on(probed.map(drop))?;
                         probes.into_iter().for_each(|done| _ = done.send(()));
                     }
                 }
@@ -118,31 +128,34 @@ impl Writer {
         }
     }
 
-    async fn commit(&mut self, session: &mut Session, mut batch: Batch) -> SqlResult<()> {
+    async fn commit(&mut self, epoch: &mut Epoch, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
             let began = std::time::Instant::now();
-            let committing = batch.commit(&mut session.connection, &mut session.journal, &self.settings);
+            let committing = batch.commit(epoch, &*self.settings.rating_system, self.epochs.lease.is_some());
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
-            // Going down comes before the batch is dropped, so a room in doubt cannot reload too early.
-            self.go_down_on(committed)?;
-            session.journal.commit();
-            self.settings.metrics.committed(batch.size(), began.elapsed());
-            batch.acknowledge();
+            // Going down comes before the receipts, so that a room in doubt cannot reload too early.
+            let committed = self.go_down_on(committed);
+            if committed.is_ok() {
+                epoch.journal.commit();
+                self.settings.metrics.committed(batch.size(), began.elapsed());
+            }
+            let _ = self.receipts.send(batch.finish(committed.as_ref().copied().map_err(|_| WriteError::InDoubt)));
+            committed?;
         }
         Ok(())
     }
 
-    async fn upkeep(&mut self, session: &mut Session) -> SqlResult<()> {
+    async fn upkeep(&mut self, epoch: &mut Epoch) -> SqlResult<()> {
         let tidied = async {
-            self.tenure.keep(session).await?;
-            session.journal.trim(&mut session.connection).await
+            self.epochs.keep(epoch).await?;
+            epoch.journal.trim(&mut epoch.connection).await
         };
         let tidied = tidied.await;
         self.go_down_on(tidied)?;
-        let laggards = session.journal.laggards(self.settings.fold_after);
-        if !laggards.is_empty() {
+        let overdue_folds = epoch.journal.overdue_folds(self.settings.fold_after);
+        if !overdue_folds.is_empty() {
             // If nobody is listening just now, the next upkeep asks again.
-            let _ = self.signals.try_send(Signal::Fold(laggards));
+            let _ = self.events.try_send(StoreEvent::Fold(overdue_folds));
         }
         Ok(())
     }
@@ -150,22 +163,29 @@ impl Writer {
     fn go_down_on(&self, result: SqlResult<()>) -> SqlResult<()> {
         result.inspect_err(|_| {
             self.up.store(false, Ordering::Release);
-            self.tenure.timekeeper.freeze();
+            self.epochs.checkpoint.freeze();
         })
     }
 
     /// Tries until the database is back, failing whatever writes arrive meanwhile.
-    async fn recover(&mut self, acknowledged: Progress) -> Result<Session, Closing> {
-        let mut attempts = pin!(self.tenure.regain(acknowledged, &self.signals));
+    async fn recover(&mut self, acknowledged: Progress) -> Result<Epoch, Closing> {
+        let mut attempts = pin!(self.epochs.regain(acknowledged, &self.events));
         loop {
             tokio::select! {
-                session = &mut attempts => return Ok(session),
-                order = self.inbox.recv() => match order {
-                    Some(Order::Write(_) | Order::Probe(_)) => {}
-                    Some(Order::Close(done)) => return Err(Some(done)),
+                epoch = &mut attempts => return Ok(epoch),
+                request = self.inbox.recv() => match request {
+                    Some(WriterRequest::Close(done)) => return Err(Some(done)),
+                    Some(request) => fail(request, &self.receipts),
                     None => return Err(None),
                 },
             }
         }
+    }
+}
+
+/// Fails a request that the writer will not carry out. Callers who wait learn it from their dropped channel.
+fn fail(request: WriterRequest, receipts: &mpsc::UnboundedSender<Vec<Receipt>>) {
+    if let WriterRequest::Room(id, _) = request {
+        let _ = receipts.send(vec![Receipt { id, outcome: Err(WriteError::InDoubt) }]);
     }
 }

@@ -1,29 +1,32 @@
 //! A chat message as clients see it.
 
-use serde::Serialize;
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{PlayerRef, Time};
-use crate::record::{Channel, ChatMessage};
+use super::encoding::Time;
+use super::matches::PlayerRef;
+use crate::domain::{Channel, ChatMessage};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = ChatMessage)]
-pub struct ChatView<'a> {
+pub struct ChatView {
     /// Counts from 1 in each channel.
-    n: u32,
-    channel: Channel,
-    player: PlayerRef<'a>,
-    text: &'a str,
-    at: Time,
+    pub n: u32,
+    pub channel: Channel,
+    pub player: PlayerRef,
+    #[schema(value_type = String)]
+    pub text: CompactString,
+    pub at: Time,
 }
 
-impl<'a> From<&'a ChatMessage> for ChatView<'a> {
-    fn from(message: &'a ChatMessage) -> Self {
+impl From<&ChatMessage> for ChatView {
+    fn from(message: &ChatMessage) -> Self {
         Self {
             n: message.n,
             channel: message.channel,
             player: (&message.author).into(),
-            text: &message.text,
+            text: message.text.as_str().into(),
             at: Time(message.at),
         }
     }

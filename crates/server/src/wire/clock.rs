@@ -1,24 +1,23 @@
 //! Clocks as clients see them.
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::record::Clock;
-use crate::time::PlayTime;
+use crate::domain::{Clock, PlayTime};
 
 /// In a list of matches, only the settings.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Clock)]
 pub struct ClockView {
-    initial_ms: i64,
-    increment_ms: i64,
+    pub initial_ms: i64,
+    pub increment_ms: i64,
     /// By seat, at the moment of this reply or event.
     #[serde(skip_serializing_if = "Option::is_none")]
-    remaining_ms: Option<Vec<i64>>,
+    pub remaining_ms: Option<Vec<i64>>,
     /// The seat being charged.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "even_if_null", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<u8>)]
-    running: Option<Option<u8>>,
+    pub running: Option<Option<u8>>,
 }
 
 impl ClockView {
@@ -34,4 +33,9 @@ impl ClockView {
             ..Self::settings(clock)
         }
     }
+}
+
+/// Tells a null field from a missing one.
+fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u8>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
 }

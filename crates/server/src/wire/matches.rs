@@ -2,159 +2,168 @@
 
 use boardhall_core::{AnyGame, Board, Played, Seat};
 use compact_str::CompactString;
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::Time;
 use super::clock::ClockView;
+use super::encoding::Time;
 use super::offers::OffersView;
-use crate::record::{
-    AbortReason, FinalPosition, MatchId, MatchRecord, MoveRecord, Persona, PlayerId, Reason, Roster, Status, Summary,
+use crate::domain::{
+    AbortReason, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, Roster, Stage, Status, Summary,
     Verdict, Visibility,
 };
-use crate::time::PlayTime;
 
 /// A match in a list: everything but the play itself.
-#[derive(Serialize, ToSchema)]
-pub struct MatchItem<'a> {
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct MatchItem {
     #[schema(value_type = String, format = Uuid)]
-    id: MatchId,
-    game: &'a str,
+    pub id: MatchId,
+    #[schema(value_type = String)]
+    pub game: CompactString,
     /// With the defaults filled in; they can be sent again.
     #[schema(value_type = Object)]
-    options: &'a RawValue,
-    rated: bool,
-    visibility: Visibility,
-    tag: Option<&'a str>,
-    status: Status,
-    created_at: Time,
-    started_at: Option<Time>,
-    ended_at: Option<Time>,
-    seats: Vec<SeatView<'a>>,
-    clock: Option<ClockView>,
-    result: Option<ResultView<'a>>,
-    aborted: Option<AbortedView>,
+    #[serde(deserialize_with = "raw_json")]
+    pub options: Box<RawValue>,
+    pub rated: bool,
+    pub visibility: Visibility,
+    #[schema(value_type = Option<String>)]
+    pub tag: Option<CompactString>,
+    pub status: Status,
+    pub created_at: Time,
+    pub started_at: Option<Time>,
+    pub ended_at: Option<Time>,
+    pub seats: Vec<SeatView>,
+    pub clock: Option<ClockView>,
+    pub result: Option<ResultView>,
+    pub aborted: Option<AbortedView>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Match)]
-pub struct MatchView<'a> {
+pub struct MatchView {
     #[serde(flatten)]
-    item: MatchItem<'a>,
+    pub item: MatchItem,
     /// Rises by one with every change.
-    seq: u32,
+    pub seq: u32,
     /// The length of `moves`.
-    ply: usize,
-    start_position: &'a str,
+    pub ply: usize,
+    #[schema(value_type = String)]
+    pub start_position: CompactString,
     #[serde(flatten)]
-    position: Position,
-    board: BoardView,
-    moves: Vec<MoveView<'a>>,
-    offers: OffersView<'a>,
+    pub position: Position,
+    pub board: BoardView,
+    pub moves: Vec<MoveView>,
+    pub offers: OffersView,
     #[schema(value_type = Option<String>, format = Uuid)]
-    rematch_id: Option<MatchId>,
+    pub rematch_id: Option<MatchId>,
 }
 
 /// The part of a match that the rules decide.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Position {
     /// The whole board as one string; FEN in chess.
-    position: String,
+    pub position: String,
     /// The seat to move; null unless the match is in progress.
     #[schema(value_type = Option<u8>)]
-    turn: Option<Seat>,
+    pub turn: Option<Seat>,
     #[schema(value_type = Vec<String>)]
-    legal_moves: Vec<CompactString>,
-    in_check: bool,
+    pub legal_moves: Vec<CompactString>,
+    pub in_check: bool,
 }
 
 /// Rows of cells, top first: null, or a piece's letter.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Board, value_type = Vec<Vec<Option<String>>>)]
-pub struct BoardView(Vec<Vec<Option<char>>>);
+pub struct BoardView(pub Vec<Vec<Option<char>>>);
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Seat)]
-pub struct SeatView<'a> {
-    seat: u8,
-    side: &'a str,
+pub struct SeatView {
+    pub seat: u8,
+    #[schema(value_type = String)]
+    pub side: CompactString,
     /// Null while the seat is free.
-    player: Option<SeatedPlayer<'a>>,
+    pub player: Option<SeatedPlayer>,
     /// Whom a free seat is kept for.
-    invited: Option<PlayerRef<'a>>,
-    connected: bool,
+    pub invited: Option<PlayerRef>,
+    pub connected: bool,
     /// Has resigned or run out of time, while others play on.
-    out: bool,
+    pub out: bool,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct SeatedPlayer<'a> {
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct SeatedPlayer {
     #[schema(value_type = String, format = Uuid)]
-    id: PlayerId,
-    name: &'a str,
-    bot: bool,
+    pub id: PlayerId,
+    #[schema(value_type = String)]
+    pub name: CompactString,
+    pub bot: bool,
     /// Only for a built-in bot, which has no account and no real rating.
     #[serde(skip_serializing_if = "Option::is_none")]
-    bot_level: Option<u8>,
+    pub bot_level: Option<u8>,
     /// Before this match.
-    rating: i32,
+    pub rating: i32,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct PlayerRef<'a> {
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct PlayerRef {
     #[schema(value_type = String, format = Uuid)]
-    id: PlayerId,
-    name: &'a str,
+    pub id: PlayerId,
+    #[schema(value_type = String)]
+    pub name: CompactString,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Move)]
-pub struct MoveView<'a> {
-    seat: u8,
+pub struct MoveView {
+    pub seat: u8,
     #[serde(rename = "move")]
-    text: &'a str,
+    #[schema(value_type = String)]
+    pub text: CompactString,
     /// SAN in chess; elsewhere, the move itself.
-    notation: &'a str,
+    #[schema(value_type = String)]
+    pub notation: CompactString,
     #[schema(value_type = Option<String>)]
-    captured: Option<char>,
+    pub captured: Option<char>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = MatchResult)]
-pub struct ResultView<'a> {
+pub struct ResultView {
     /// Null in a draw.
-    winner: Option<u8>,
-    reason: Reason,
+    pub winner: Option<u8>,
+    pub reason: Reason,
     /// By seat: 1 for a win, 0 for a draw, −1 for a loss.
-    scores: Vec<i8>,
+    pub scores: Vec<i8>,
     /// By seat; null when unrated.
-    rating_changes: Option<Vec<i32>>,
+    pub rating_changes: Option<Vec<i32>>,
     /// The winning cells, each `[row, column]`.
     #[schema(value_type = Option<Vec<Vec<u32>>>)]
-    line: Option<&'a [(u8, u8)]>,
+    pub line: Option<Vec<(u8, u8)>>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Aborted)]
 pub struct AbortedView {
-    reason: AbortReason,
+    pub reason: AbortReason,
     /// The seat that caused it.
-    seat: Option<u8>,
+    pub seat: Option<u8>,
 }
 
-impl<'a> MatchItem<'a> {
-    pub fn new(id: MatchId, summary: &'a Summary, roster: &'a Roster, connected: impl Fn(Seat) -> bool) -> Self {
+impl MatchItem {
+    pub fn new(id: MatchId, summary: &Summary, roster: &Roster, connected: impl Fn(Seat) -> bool) -> Self {
         let seats = summary.numbered_seats().map(|(number, seat)| SeatView {
             seat: number,
-            side: &seat.side,
+            side: seat.side.clone(),
             player: seat.occupant.map(|occupant| {
-                let persona = roster.get(occupant.player);
+                let profile = roster.get(occupant.player);
                 SeatedPlayer {
                     id: occupant.player,
-                    name: persona.map_or("", |persona| &persona.name),
-                    bot: persona.is_some_and(|persona| persona.bot),
-                    bot_level: seat.computer().map(|computer| computer.level),
+                    name: profile.map(|profile| profile.name.clone()).unwrap_or_default(),
+                    bot: profile.is_some_and(|profile| profile.bot),
+                    bot_level: seat.bot().map(|bot| bot.level),
                     rating: occupant.rating,
                 }
             }),
@@ -164,11 +173,11 @@ impl<'a> MatchItem<'a> {
         });
         Self {
             id,
-            game: &summary.game,
-            options: &summary.options,
+            game: summary.game.clone(),
+            options: summary.options.clone(),
             rated: summary.rated,
             visibility: summary.visibility,
-            tag: summary.tag.as_deref(),
+            tag: summary.tag.clone(),
             status: summary.status(),
             created_at: Time(summary.created_at),
             started_at: summary.started_at.map(Time),
@@ -184,23 +193,38 @@ impl<'a> MatchItem<'a> {
     }
 }
 
-impl<'a> MatchView<'a> {
-    pub fn new(item: MatchItem<'a>, record: &'a MatchRecord, position: Position, board: Board, now: PlayTime) -> Self {
+impl MatchView {
+    pub fn new(state: &MatchState, roster: &Roster, connected: impl Fn(Seat) -> bool, now: PlayTime) -> Self {
+        let (record, summary) = (&state.record, state.summary());
+        let clock = summary.clock.as_ref().map(|clock| ClockView::at(clock, now));
+        let board = match state.stage() {
+            Stage::Open(game) => game.board(),
+            Stage::Over(last) => last.board(),
+        };
         Self {
-            item: MatchItem { clock: record.summary.clock.as_ref().map(|clock| ClockView::at(clock, now)), ..item },
-            seq: record.summary.seq,
+            item: MatchItem { clock, ..MatchItem::new(record.id, summary, roster, connected) },
+            seq: summary.seq,
             ply: record.moves.len(),
-            start_position: &record.summary.start_position,
-            position,
+            start_position: summary.start_position.clone(),
+            position: Position::of_match(state),
             board: board.into(),
             moves: record.moves.iter().map(MoveView::from).collect(),
-            offers: OffersView::of(&record.summary),
-            rematch_id: record.summary.rematch_id,
+            offers: OffersView::of(summary),
+            rematch_id: summary.rematch_id,
         }
     }
 }
 
 impl Position {
+    pub fn of_match(state: &MatchState) -> Self {
+        match state.stage() {
+            Stage::Open(game) => Self::of(game, state.summary().status() == Status::InProgress),
+            Stage::Over(last) => {
+                Self { position: last.position.clone(), turn: None, legal_moves: Vec::new(), in_check: last.in_check }
+            }
+        }
+    }
+
     pub fn of(game: &AnyGame, in_play: bool) -> Self {
         Self {
             position: game.position(),
@@ -211,20 +235,14 @@ impl Position {
     }
 }
 
-impl From<&FinalPosition> for Position {
-    fn from(last: &FinalPosition) -> Self {
-        Self { position: last.position.clone(), turn: None, legal_moves: Vec::new(), in_check: last.in_check }
-    }
-}
-
 impl From<Board> for BoardView {
     fn from(board: Board) -> Self {
         Self(board.into_rows())
     }
 }
 
-impl<'a> ResultView<'a> {
-    pub fn of(summary: &'a Summary) -> Option<Self> {
+impl ResultView {
+    pub fn of(summary: &Summary) -> Option<Self> {
         let mut result = Self::unrated(summary.verdict()?, summary.seats.iter().map(|seat| seat.out_at.is_some()))?;
         result.rating_changes = (summary.seats.iter())
             .map(|seat| seat.occupant.and_then(|occupant| Some(occupant.rating_after? - occupant.rating)))
@@ -233,7 +251,7 @@ impl<'a> ResultView<'a> {
     }
 
     /// `out` says, for each seat, whether it had already left the game.
-    pub fn unrated(verdict: &'a Verdict, out: impl Iterator<Item = bool>) -> Option<Self> {
+    pub fn unrated(verdict: &Verdict, out: impl Iterator<Item = bool>) -> Option<Self> {
         let Verdict::Completed { winner, reason, line } = verdict else { return None };
         let scores = (0..).zip(out).map(|(seat, out)| match *winner {
             Some(winner) if winner == seat => 1,
@@ -245,25 +263,40 @@ impl<'a> ResultView<'a> {
             reason: *reason,
             scores: scores.collect(),
             rating_changes: None,
-            line: line.as_deref(),
+            line: line.clone(),
         })
     }
 }
 
-impl<'a> From<&'a MoveRecord> for MoveView<'a> {
-    fn from(played: &'a MoveRecord) -> Self {
-        Self { seat: played.seat, text: &played.text, notation: played.notation(), captured: played.captured }
+impl From<&MoveRecord> for MoveView {
+    fn from(played: &MoveRecord) -> Self {
+        Self {
+            seat: played.seat,
+            text: played.text.clone(),
+            notation: played.notation().into(),
+            captured: played.captured,
+        }
     }
 }
 
-impl<'a> From<&'a Played> for MoveView<'a> {
-    fn from(played: &'a Played) -> Self {
-        Self { seat: played.seat, text: &played.text, notation: &played.notation, captured: played.captured }
+impl From<&Played> for MoveView {
+    fn from(played: &Played) -> Self {
+        Self {
+            seat: played.seat,
+            text: played.text.clone(),
+            notation: played.notation.clone(),
+            captured: played.captured,
+        }
     }
 }
 
-impl<'a> From<&'a Persona> for PlayerRef<'a> {
-    fn from(persona: &'a Persona) -> Self {
-        Self { id: persona.id, name: &persona.name }
+impl From<&Profile> for PlayerRef {
+    fn from(profile: &Profile) -> Self {
+        Self { id: profile.id, name: profile.name.clone() }
     }
+}
+
+/// Serde cannot read raw JSON directly inside a flattened or tagged type.
+fn raw_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValue>, D::Error> {
+    serde_json::value::to_raw_value(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }

@@ -1,43 +1,24 @@
-//! What clients are sent. These types borrow from the records, and are written to JSON once.
+//! The JSON that clients and the server exchange about matches. Each type is declared once, here, and serves the
+//! HTTP replies, the socket frames, the Lichess adapter, the cluster and the OpenAPI description.
 
 mod chat;
+mod client_frames;
 mod clock;
-mod frames;
+mod encoding;
 mod matches;
+mod moves;
 mod offers;
 mod pgn;
-
-use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
+mod server_frames;
+mod shared_frame;
+mod tickets;
 
 pub use chat::ChatView;
-pub use frames::{Cause, ChatFrame, RequestId, ServerFrame};
-pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView};
-
-pub use pgn::pgn;
-
-use crate::time::Timestamp;
-
-/// A JSON object whose fields keep their order.
-pub struct InOrder<K, V>(pub Vec<(K, V)>);
-
-impl<K: Serialize, V: Serialize> Serialize for InOrder<K, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-/// A moment in RFC 3339, UTC.
-#[derive(Clone, Copy, ToSchema)]
-#[schema(value_type = String, format = DateTime)]
-pub struct Time(pub Timestamp);
-
-impl Serialize for Time {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{:.3}", self.0.to_date()))
-    }
-}
-
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("views have only string keys, and cannot fail")
-}
+pub use client_frames::{ClientFrame, MoveFrame};
+pub use encoding::{InOrder, Time, to_json};
+pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView, SeatedPlayer};
+pub use moves::{MoveList, MoveText};
+pub use pgn::to_pgn;
+pub use server_frames::{ChatFrame, Moved, RequestId, ServerFrame};
+pub use shared_frame::SharedFrame;
+pub use tickets::{TicketStatus, TicketView};

@@ -1,28 +1,28 @@
 //! Offers as clients see them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::record::Summary;
+use crate::domain::Summary;
 
 /// The seats that have agreed to each offer, the one who asked first.
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[schema(as = Offers)]
-pub struct OffersView<'a> {
+pub struct OffersView {
     #[schema(value_type = Vec<u32>)]
-    draw: &'a [u8],
+    pub draw: Vec<u8>,
     #[schema(value_type = Vec<u32>)]
-    takeback: &'a [u8],
+    pub takeback: Vec<u8>,
     #[schema(value_type = Vec<u32>)]
-    rematch: &'a [u8],
+    pub rematch: Vec<u8>,
 }
 
-impl<'a> OffersView<'a> {
-    pub fn of(summary: &'a Summary) -> Self {
+impl OffersView {
+    pub fn of(summary: &Summary) -> Self {
         summary.offers.as_ref().map_or_else(Self::default, |offers| Self {
-            draw: &offers.draw.agreed,
-            takeback: &offers.takeback.agreed,
-            rematch: &offers.rematch.agreed,
+            draw: offers.draw.agreed.clone(),
+            takeback: offers.takeback.agreed.clone(),
+            rematch: offers.rematch.agreed.clone(),
         })
     }
 }

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use boardhall_core::{Chess, Game, pgn};
 
-use crate::error::{Code, Result};
-use crate::record::{MatchRecord, MoveRecord, Reason, Roster, Summary, Verdict};
+use crate::domain::{Code, MatchRecord, MoveRecord, Reason, Result, Roster, Summary, Verdict};
 
 /// One game, ending in the blank line that sets it apart from the next.
-pub fn pgn(record: &MatchRecord, roster: &Roster) -> Result<String> {
+pub fn to_pgn(record: &MatchRecord, roster: &Roster) -> Result<String> {
     let summary = &record.summary;
     if summary.game != Chess::NAME {
         return Err(Code::NotFound.because(format!("PGN records chess, and this is a match of {}", summary.game)));

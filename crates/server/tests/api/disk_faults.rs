@@ -1,7 +1,6 @@
 //! A SQLite database that cannot be written: commands are refused, and play resumes by itself.
 
 use serde_json::json;
-use sqlx::{Connection, SqliteConnection};
 
 use crate::harness::{Database, Process, each, eventually};
 
@@ -37,13 +36,9 @@ async fn play_through<T>(mut server: Process, begin: impl Future<Output = T>, en
 async fn play_resumes_when_another_program_gives_up_its_write_lock() {
     let database = Database::sqlite();
     let server = Process::on(&database.url(), &[]).await;
-    let lock = async {
-        let mut other = SqliteConnection::connect(&database.url()).await.unwrap();
-        sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
-        other
-    };
+    let lock = database.lock_sqlite();
 
-    play_through(server, lock, async |other| other.close().await.unwrap()).await;
+    play_through(server, lock, async |other| other.close().unwrap()).await;
 }
 
 #[cfg(target_os = "linux")]

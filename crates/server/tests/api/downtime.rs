@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use serde_json::json;
-use sqlx::{Connection, PgConnection, SqliteConnection};
+use sqlx::{Connection, PgConnection};
 
 use crate::clocks::{Stopwatch, ended_unasked, remaining, timed, under_way};
 use crate::harness::{Process, Socket, Table, TestServer, assert_has, each, eventually};
 
 /// Another program's hold on the database, which keeps the server's writes waiting.
 enum WriteLock {
-    Sqlite(SqliteConnection),
+    Sqlite(rusqlite::Connection),
     Postgres(PgConnection),
 }
 
@@ -18,9 +18,7 @@ impl WriteLock {
     async fn take(server: &TestServer) -> Self {
         let url = server.database().url();
         if url.starts_with("sqlite") {
-            let mut other = SqliteConnection::connect(&url).await.unwrap();
-            sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
-            Self::Sqlite(other)
+            Self::Sqlite(server.database().lock_sqlite().await)
         } else {
             let mut other = PgConnection::connect(&url).await.unwrap();
             let lock = "BEGIN; LOCK TABLE hall, journal, matches, chat IN EXCLUSIVE MODE";
@@ -31,7 +29,7 @@ impl WriteLock {
 
     async fn release(self) {
         match self {
-            Self::Sqlite(other) => other.close().await.unwrap(),
+            Self::Sqlite(other) => other.close().unwrap(),
             Self::Postgres(other) => other.close().await.unwrap(),
         }
     }

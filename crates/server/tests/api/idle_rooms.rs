@@ -5,17 +5,11 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
 use serde_json::json;
-use tokio::runtime::Handle;
 use tokio::time::{Instant, sleep_until};
 
 use crate::harness::{Table, TestServer, assert_has, each, eventually};
 
 const IDLE_SECONDS: u64 = 30;
-
-/// A room is a task, and the server shares this test's runtime.
-fn tasks() -> usize {
-    Handle::current().metrics().num_alive_tasks()
-}
 
 /// Within a few milliseconds of when a room last used at `used` leaves; `index` picks how many.
 fn around_leaving(used: Instant, index: u64) -> Instant {
@@ -26,16 +20,16 @@ fn around_leaving(used: Instant, index: u64) -> Instant {
 async fn a_thousand_unvisited_matches_leave_memory_and_can_still_be_found_and_joined() {
     let server = TestServer::with_flags(&["--max-matches", "1000"]).await;
     let (alice, bob) = (server.player("alice").await, server.player("bob").await);
-    let at_rest = tasks();
+    let at_rest = server.rooms().await;
     let creations = stream::iter(0..1000).map(|_| alice.create_match(json!({"game": "tic_tac_toe"})));
     let ids: Vec<String> = creations.buffered(25).collect().await;
-    assert!(tasks() > at_rest + 500, "the count of tasks must see the rooms");
+    assert!(server.rooms().await > at_rest + 500, "the count must see the rooms");
 
     server.skip_seconds(IDLE_SECONDS + 1).await;
 
-    eventually("the rooms to leave", async || tasks() <= at_rest).await;
+    eventually("the rooms to leave", async || server.rooms().await <= at_rest).await;
     assert_eq!(server.pages("/matches?status=waiting&limit=100").await.concat().len(), 1000);
-    assert!(tasks() < at_rest + 10, "listing loaded rooms");
+    assert!(server.rooms().await < at_rest + 10, "listing loaded rooms");
     for id in ids.iter().step_by(100) {
         assert_eq!(bob.join(id).await.ok()["status"], "in_progress");
     }

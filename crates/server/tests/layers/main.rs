@@ -43,7 +43,6 @@ fn read_sources(folder: &Path, prefix: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-#[ignore = "the server is not in layers yet"]
 fn the_server_keeps_to_its_layers() {
     let sources = read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "");
 

@@ -8,9 +8,9 @@ use serde_json::{Map, Value};
 
 use super::computer;
 
-pub(in crate::cli) const NAME: &str = "play";
+pub const PLAY_COMMAND: &str = "play";
 
-pub(in crate::cli) fn command(catalogue: &Catalogue) -> Command {
+pub fn play_command(catalogue: &Catalogue) -> Command {
     let game = |kind: &GameKind| {
         let usual = kind.start(&Value::Null, 0).map(|game| game.options()).unwrap_or_default();
         Command::new(kind.name())
@@ -19,7 +19,7 @@ pub(in crate::cli) fn command(catalogue: &Catalogue) -> Command {
             .args(kind.options().iter().map(|option| flag(option, &usual[option.name])))
             .args(computer::flags())
     };
-    Command::new(NAME)
+    Command::new(PLAY_COMMAND)
         .about("Play a game at this terminal, with no server")
         .subcommand_value_name("GAME")
         .subcommand_help_heading("Games")
@@ -30,10 +30,10 @@ pub(in crate::cli) fn command(catalogue: &Catalogue) -> Command {
 }
 
 /// The process's arguments, with `play Tic-Tac-Toe` spelled as its subcommand is.
-pub(in crate::cli) fn with_canonical_game(catalogue: &Catalogue) -> Vec<OsString> {
+pub fn with_canonical_game(catalogue: &Catalogue) -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if let [_, command, game, ..] = &mut arguments[..]
-        && command == NAME
+        && command == PLAY_COMMAND
         && let Some(kind) = catalogue.find(&game.to_string_lossy())
     {
         *game = kind.name().into();

@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::session::Order;
+use super::game::Input;
 
 /// Far more than any move needs. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 1024;
 
 /// Reads one line, or gives `None` at the end of the input.
-pub(super) fn read_order(input: &mut impl BufRead) -> io::Result<Option<Order>> {
+pub(super) fn read_input(input: &mut impl BufRead) -> io::Result<Option<Input>> {
     let mut bytes = Vec::new();
     let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
     if length == 0 {
@@ -21,15 +21,15 @@ pub(super) fn read_order(input: &mut impl BufRead) -> io::Result<Option<Order>> 
     let line = String::from_utf8_lossy(&bytes).replace(|letter: char| letter.is_control() || letter == '\u{feff}', " ");
     let line = line.trim();
     Ok(Some(match line.to_lowercase().as_str() {
-        "" | "board" => Order::Board,
-        "undo" => Order::Undo,
-        "redo" => Order::Redo,
-        "reset" => Order::Reset,
-        "moves" => Order::Moves,
-        "resign" => Order::Resign,
-        "claim" => Order::Claim,
-        "help" | "?" => Order::Help,
-        "quit" | "exit" => Order::Quit,
-        _ => Order::Move(line.into()),
+        "" | "board" => Input::Board,
+        "undo" => Input::Undo,
+        "redo" => Input::Redo,
+        "reset" => Input::Reset,
+        "moves" => Input::Moves,
+        "resign" => Input::Resign,
+        "claim" => Input::Claim,
+        "help" | "?" => Input::Help,
+        "quit" | "exit" => Input::Quit,
+        _ => Input::Move(line.into()),
     }))
 }

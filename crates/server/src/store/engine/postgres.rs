@@ -5,13 +5,15 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use sqlx::migrate::Migrator;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, PgConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, PgConnection, SqlStr};
 use uuid::Uuid;
 
-use super::{Access, IfMissing, MIGRATIONS_TABLE, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named};
-use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, patiently};
+use super::options::{IfMissing, OpenError, PREPARED_STATEMENTS, Sharing};
+use super::schema::{MIGRATIONS_TABLE, NEWEST_MIGRATION, Schema};
+use super::url::check_parameters;
+use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, with_timeout};
 
 const READERS: u32 = 8;
 /// With the schema's id, the key of the advisory lock. It spells "BHAL".
@@ -48,24 +50,25 @@ const WRITER_SETTINGS: &str = "
 /// A node that freezes inside a transaction must lose its locks well before the others' leases run out.
 const NODE_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '2s'";
 
+/// Makes further connections that can write.
 pub struct Connector(PgConnectOptions);
 
 impl Connector {
     pub async fn connect(&self) -> SqlResult<Connection> {
-        Ok(Driver::Postgres(patiently(connect(&self.0, Access::Shared)).await?).into())
+        Ok(Driver::Postgres(with_timeout(connect(&self.0, Sharing::Shared)).await?).into())
     }
 }
 
 pub struct PostgresDatabase {
     pub place: String,
-    access: Access,
+    access: Sharing,
     options: PgConnectOptions,
     /// Marks this server's writing sessions in `pg_stat_activity`.
     writer_name: String,
 }
 
 impl PostgresDatabase {
-    pub async fn open(url: &str, if_missing: IfMissing, access: Access) -> Result<(Self, Connection), OpenError> {
+    pub async fn open(url: &str, if_missing: IfMissing, access: Sharing) -> Result<(Self, Connection), OpenError> {
         check_parameters(url, |name, _| PARAMETERS.contains(&name) || name.starts_with("options["))?;
         let options = PgConnectOptions::from_str(url)
             .map_err(|error| OpenError::BadUrl(error.to_string()))?
@@ -79,7 +82,7 @@ impl PostgresDatabase {
             Self { place, access, options, writer_name: format!("boardhall writer {}", Uuid::new_v4().simple()) };
         let failed = |error: SqlError| OpenError::failed(&database.place, error);
 
-        let mut connection = match patiently(database.connect()).await {
+        let mut connection = match with_timeout(database.connect()).await {
             Err(error) if if_missing == IfMissing::Create && has_code(&error, NO_SUCH_DATABASE) => {
                 database.create().await
             }
@@ -88,13 +91,16 @@ impl PostgresDatabase {
         .map_err(failed)?;
         if !lock(&mut connection, access).await.map_err(failed)? {
             return Err(match access {
-                Access::Sole => OpenError::InUse(database.place),
-                Access::Shared => OpenError::InSoleUse(database.place),
+                Sharing::Sole => OpenError::InUse(database.place),
+                Sharing::Shared => OpenError::InSoleUse(database.place),
             });
         }
-        let migrator = migrator();
-        schema_of(&mut connection).await.map_err(failed)?.check(&migrator, if_missing, &database.place)?;
-        (migrator.run_direct(None, &mut connection, false).await)
+        schema_of(&mut connection).await.map_err(failed)?.check(
+            boardhall_migrations::POSTGRES,
+            if_missing,
+            &database.place,
+        )?;
+        (migrator().run_direct(None, &mut connection, false).await)
             .map_err(|error| OpenError::failed(&database.place, error))?;
         Ok((database, Connection::from(Driver::Postgres(connection))))
     }
@@ -141,17 +147,28 @@ impl PostgresDatabase {
     }
 }
 
-async fn connect(options: &PgConnectOptions, access: Access) -> SqlResult<PgConnection> {
+async fn connect(options: &PgConnectOptions, access: Sharing) -> SqlResult<PgConnection> {
     let mut connection = options.connect().await?;
     sqlx::raw_sql(WRITER_SETTINGS).execute(&mut connection).await?;
-    if access == Access::Shared {
+    if access == Sharing::Shared {
         sqlx::raw_sql(NODE_SETTINGS).execute(&mut connection).await?;
     }
     Ok(connection)
 }
 
 fn migrator() -> Migrator {
-    named(sqlx::migrate!("./migrations/postgres"))
+    let migrations = boardhall_migrations::POSTGRES.iter().map(|step| {
+        Migration::new(
+            step.version,
+            step.description.into(),
+            MigrationType::Simple,
+            SqlStr::from_static(step.sql),
+            false,
+        )
+    });
+    let mut migrator = Migrator::with_migrations(migrations.collect());
+    migrator.dangerous_set_table_name(MIGRATIONS_TABLE);
+    migrator
 }
 
 fn name_of(options: &PgConnectOptions) -> &str {
@@ -162,8 +179,8 @@ fn has_code(error: &SqlError, code: &str) -> bool {
     matches!(error, SqlError::Driver(sqlx::Error::Database(error)) if error.code().as_deref() == Some(code))
 }
 
-async fn lock(connection: &mut PgConnection, access: Access) -> SqlResult<bool> {
-    let function = if access == Access::Shared { "pg_try_advisory_lock_shared" } else { "pg_try_advisory_lock" };
+async fn lock(connection: &mut PgConnection, access: Sharing) -> SqlResult<bool> {
+    let function = if access == Sharing::Shared { "pg_try_advisory_lock_shared" } else { "pg_try_advisory_lock" };
     let sql = format!(
         "SELECT {function}($1, coalesce((SELECT oid::int FROM pg_namespace WHERE nspname = current_schema()), 0))"
     );
@@ -189,5 +206,5 @@ async fn schema_of(connection: &mut PgConnection) -> SqlResult<Schema> {
     if !tables.iter().any(|table| table == MIGRATIONS_TABLE) {
         return Ok(if tables.is_empty() { Schema::Empty } else { Schema::Foreign });
     }
-    Ok(Schema::Version(sqlx::query_scalar(super::NEWEST_MIGRATION).fetch_one(connection).await?))
+    Ok(Schema::Version(sqlx::query_scalar(NEWEST_MIGRATION).fetch_one(connection).await?))
 }

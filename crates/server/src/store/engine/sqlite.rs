@@ -2,23 +2,19 @@
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
-use rusqlite::OpenFlags;
-use sqlx::migrate::Migrator;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
+use percent_encoding::percent_decode_str;
+use rusqlite::{ErrorCode, OpenFlags};
 
-use super::{
-    IfMissing, MIGRATIONS_TABLE, NEWEST_MIGRATION, OpenError, PREPARED_STATEMENTS, Schema, check_parameters, named,
-};
-use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter};
+use super::options::{IfMissing, OpenError, PREPARED_STATEMENTS};
+use super::schema::{MIGRATIONS_TABLE, NEWEST_MIGRATION, Schema};
+use super::sqlite_migrator::migrate;
+use super::url::{check_parameters, scheme_of};
+use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter, run_blocking};
 
-/// How long to wait for another program's lock. It is shorter than our patience with a statement.
+/// How long to wait for another program's lock. It is shorter than the time limit on a statement.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
-/// SQLite's code for a file that is not a database.
-const NOT_A_DATABASE: &str = "26";
 /// On macOS a plain fsync stops at the drive's cache. A checkpoint holds every write up for some
 /// milliseconds, so they are rare. The temporary store holds only what undoes one statement.
 const WRITER_SETTINGS: &str = "
@@ -44,7 +40,9 @@ impl SqliteFile {
         inspect(&path, if_missing).await?;
         let lock = lock(&path, &place)?;
         create_private(&path).map_err(|error| OpenError::failed(&place, error))?;
-        migrate(&path).await.map_err(|error| OpenError::failed(&place, error))?;
+        let to_migrate = path.clone();
+        (run_blocking(move || migrate(&mut connect_writer(&to_migrate)?)).await)
+            .map_err(|error| OpenError::failed(&place, error))?;
         let file = Self { place, identity: identity_of(&path), path, _lock: lock };
         let connection = file.reconnect().await.map_err(|error| OpenError::failed(&file.place, error))?;
         Ok((file, Connection::from(Driver::Sqlite(connection))))
@@ -53,12 +51,7 @@ impl SqliteFile {
     pub async fn reconnect(&self) -> SqlResult<SqliteWriter> {
         self.check_in_place()?;
         let path = self.path.clone();
-        SqliteWriter::open(move || {
-            let connection = connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-            connection.execute_batch(WRITER_SETTINGS)?;
-            Ok(connection)
-        })
-        .await
+        SqliteWriter::open(move || connect_writer(&path)).await
     }
 
     pub fn check_in_place(&self) -> SqlResult<()> {
@@ -71,19 +64,17 @@ impl SqliteFile {
     }
 }
 
+fn connect_writer(path: &Path) -> SqlResult<rusqlite::Connection> {
+    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.execute_batch(WRITER_SETTINGS)?;
+    Ok(connection)
+}
+
 fn connect(path: &Path, access: OpenFlags) -> SqlResult<rusqlite::Connection> {
     let connection = rusqlite::Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
     Ok(connection)
-}
-
-/// sqlx migrates both engines alike, but costs too much a statement to serve from SQLite.
-async fn migrate(path: &Path) -> sqlx::Result<()> {
-    let options = options_for(path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    let mut connection = options.connect().await?;
-    migrator().run_direct(None, &mut connection, false).await?;
-    connection.close().await
 }
 
 /// It holds password hashes and private chat. SQLite gives its log the same permissions.
@@ -106,17 +97,9 @@ fn identity_of(_: &Path) -> Option<u64> {
     None
 }
 
-fn migrator() -> Migrator {
-    named(sqlx::migrate!("./migrations/sqlite"))
-}
-
-fn options_for(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging()
-}
-
-fn path_of(url: &str) -> Result<PathBuf, OpenError> {
+pub(super) fn path_of(url: &str) -> Result<PathBuf, OpenError> {
     let bad = OpenError::BadUrl;
-    if super::scheme_of(url) != "sqlite" {
+    if scheme_of(url) != "sqlite" {
         return Err(bad("it must start with sqlite://".to_owned()));
     }
     if url.contains(":memory:") || url.contains("mode=memory") {
@@ -124,8 +107,9 @@ fn path_of(url: &str) -> Result<PathBuf, OpenError> {
     }
     check_parameters(url, |name, value| name == "mode" && value == "rwc")?;
     let (_, rest) = url.split_once(':').unwrap_or_default();
-    let options = SqliteConnectOptions::from_str(&format!("sqlite:{rest}")).map_err(|error| bad(error.to_string()))?;
-    let path = options.get_filename();
+    let name = rest.strip_prefix("//").unwrap_or(rest).split('?').next().unwrap_or_default();
+    let name = percent_decode_str(name).decode_utf8().map_err(|error| bad(error.to_string()))?;
+    let path = Path::new(&*name);
     if path.as_os_str().is_empty() {
         return Err(bad("it names no file, as sqlite://boardhall.db does".to_owned()));
     }
@@ -133,7 +117,7 @@ fn path_of(url: &str) -> Result<PathBuf, OpenError> {
     Ok(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -153,7 +137,7 @@ fn lock(path: &Path, place: &str) -> Result<File, OpenError> {
 }
 
 /// Refuses a file that is not ours, or is too new, without changing a byte of it.
-async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
+pub(super) async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
     let place = path.display().to_string();
     match (path.exists(), if_missing) {
         (false, IfMissing::Create) => return Ok(()),
@@ -162,15 +146,10 @@ async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
         (true, _) if path.metadata().is_ok_and(|file| file.len() == 1) => return Err(OpenError::NotOurs(place)),
         (true, _) => {}
     }
-    let look = async {
-        let mut connection = visit(path).await?;
-        let found = schema_of(&mut connection).await;
-        connection.close().await?;
-        found
-    };
-    match look.await {
-        Ok(schema) => schema.check(&migrator(), if_missing, &place),
-        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(NOT_A_DATABASE) => {
+    let path = path.to_owned();
+    match run_blocking(move || schema_of(&connect_untouched(&path)?)).await {
+        Ok(schema) => schema.check(boardhall_migrations::SQLITE, if_missing, &place),
+        Err(SqlError::Sqlite(error)) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
             Err(OpenError::NotOurs(place))
         }
         Err(error) => Err(OpenError::failed(&place, error)),
@@ -179,61 +158,18 @@ async fn inspect(path: &Path, if_missing: IfMissing) -> Result<(), OpenError> {
 
 /// A connection that leaves no trace. A writable one would checkpoint a log
 /// that it finds, and a read-only one would leave a new log behind.
-async fn visit(path: &Path) -> sqlx::Result<SqliteConnection> {
-    options_for(path).read_only(beside(path, "-wal").exists()).connect().await
+pub(super) fn connect_untouched(path: &Path) -> SqlResult<rusqlite::Connection> {
+    let has_log = beside(path, "-wal").exists();
+    connect(path, if has_log { OpenFlags::SQLITE_OPEN_READ_ONLY } else { OpenFlags::SQLITE_OPEN_READ_WRITE })
 }
 
-async fn schema_of(connection: &mut SqliteConnection) -> sqlx::Result<Schema> {
-    let tables: Vec<String> = sqlx::query_scalar("SELECT name FROM sqlite_schema").fetch_all(&mut *connection).await?;
+fn schema_of(connection: &rusqlite::Connection) -> SqlResult<Schema> {
+    let mut query = connection.prepare("SELECT name FROM sqlite_schema")?;
+    let tables: Vec<String> = query.query_map([], |row| row.get("name"))?.collect::<Result<_, _>>()?;
     if !tables.iter().any(|table| table == MIGRATIONS_TABLE) {
         return Ok(if tables.is_empty() { Schema::Empty } else { Schema::Foreign });
     }
-    Ok(Schema::Version(sqlx::query_scalar(NEWEST_MIGRATION).fetch_one(connection).await?))
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum BackupError {
-    #[error(transparent)]
-    Open(#[from] OpenError),
-    #[error("backup copies a SQLite database; for PostgreSQL, use pg_dump")]
-    NotSqlite,
-    #[error("{0} already exists, and a backup never replaces a file")]
-    Exists(String),
-    #[error("cannot write {0}: {1}")]
-    Failed(String, String),
-}
-
-/// Copies the database as it stood at one moment, whether or not its server is running.
-pub async fn backup(url: &str, to: &Path) -> Result<(), BackupError> {
-    if super::scheme_of(url).starts_with("postgres") {
-        return Err(BackupError::NotSqlite);
-    }
-    let path = path_of(url)?;
-    inspect(&path, IfMissing::Refuse).await?;
-    if to.exists() {
-        return Err(BackupError::Exists(to.display().to_string()));
-    }
-    // Under another name until it is whole, so that half a backup never passes for one.
-    let partial = beside(to, &format!(".partial-{}", std::process::id()));
-    let copied = copy(&path, &partial).await.and_then(|()| Ok(std::fs::rename(&partial, to)?));
-    copied.map_err(|error| {
-        let _ = std::fs::remove_file(&partial);
-        BackupError::Failed(to.display().to_string(), error.to_string())
-    })
-}
-
-async fn copy(from: &Path, to: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    // It holds the same secrets as the original.
-    let file = File::create_new(to)?;
-    file.set_permissions(from.metadata()?.permissions())?;
-    let mut connection = visit(from).await?;
-    let target = std::path::absolute(to)?;
-    sqlx::query("VACUUM INTO $1")
-        .bind(target.to_str().ok_or("the name is not Unicode")?)
-        .execute(&mut connection)
-        .await?;
-    connection.close().await?;
-    Ok(file.sync_all()?)
+    Ok(Schema::Version(connection.query_row(NEWEST_MIGRATION, [], |row| row.get("version"))?))
 }
 
 #[cfg(test)]
@@ -249,7 +185,7 @@ mod durability_tests {
 
         for mut connection in [first, Driver::Sqlite(file.reconnect().await.unwrap()).into()] {
             let row = connection.fetch_one("PRAGMA synchronous", &[]).await.unwrap().unwrap();
-            assert_eq!(row.get::<i64>(0).unwrap(), 2, "FULL");
+            assert_eq!(row.get::<i64>("synchronous").unwrap(), 2, "FULL");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How a statement fails.
 
-use crate::error::{Code, Error};
-use crate::logging::Throttle;
+use crate::domain::{Code, Error};
+use crate::support::LogThrottle;
 
 pub type SqlResult<T> = Result<T, SqlError>;
 
@@ -19,6 +19,8 @@ pub enum SqlError {
     Displaced,
     #[error("a stored record is unreadable: {0}")]
     Unreadable(String),
+    #[error("migration {0} was previously applied but has been modified")]
+    MigrationChanged(i64),
     #[error("the database has been closed")]
     Closed,
     #[error("a write panicked")]
@@ -58,7 +60,7 @@ impl From<SqlError> for Error {
         if error.is_closed() {
             return Self::shutting_down();
         }
-        static FAILURES: Throttle = Throttle::new();
+        static FAILURES: LogThrottle = LogThrottle::new();
         if let Some(skipped) = FAILURES.admit() {
             tracing::warn!(%error, skipped, "a read from the database failed");
         }

@@ -3,13 +3,15 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use parking_lot::Mutex;
 use rusqlite::types::Value;
 use rusqlite::{CachedStatement, Connection};
 use tokio::sync::Semaphore;
-use uuid::Uuid;
 
-use super::{Param, SqlError, SqlResult};
+use super::error::{SqlError, SqlResult};
+use super::params::Param;
+use super::row::Row;
 
 const READERS: u32 = 4;
 
@@ -48,15 +50,15 @@ impl Statement {
         }
     }
 
-    fn fetch(&self, connection: &Connection) -> SqlResult<Vec<super::Row>> {
+    fn fetch(&self, connection: &Connection) -> SqlResult<Vec<Row>> {
         let mut prepared = self.bound(connection)?;
-        let width = prepared.column_count();
-        let rows = prepared.raw_query().mapped(|row| (0..width).map(|column| row.get(column)).collect());
-        rows.map(|values| Ok(super::Row::Sqlite(Row(values?)))).collect()
+        let names: Arc<[CompactString]> = prepared.column_names().map(Into::into).collect();
+        let rows = prepared.raw_query().mapped(|row| (0..names.len()).map(|column| row.get(column)).collect());
+        rows.map(|values| Ok(Row::Sqlite { names: names.clone(), values: values? })).collect()
     }
 }
 
-async fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> SqlResult<T> + Send + 'static) -> SqlResult<T> {
+pub async fn run_blocking<T: Send + 'static>(work: impl FnOnce() -> SqlResult<T> + Send + 'static) -> SqlResult<T> {
     tokio::task::spawn_blocking(work).await.unwrap_or(Err(SqlError::Panicked))
 }
 
@@ -68,7 +70,7 @@ pub struct SqliteWriter {
 
 impl SqliteWriter {
     pub async fn open(connect: impl FnOnce() -> SqlResult<Connection> + Send + 'static) -> SqlResult<Self> {
-        Ok(Self { connection: Arc::new(Mutex::new(Some(elsewhere(connect).await?))), queued: Vec::new() })
+        Ok(Self { connection: Arc::new(Mutex::new(Some(run_blocking(connect).await?))), queued: Vec::new() })
     }
 
     pub fn queue(&mut self, sql: &str, params: &[Param<'_>], is_fence: bool) {
@@ -84,14 +86,14 @@ impl SqliteWriter {
         self.after_queued(move |connection| statement.execute(connection)).await
     }
 
-    pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<super::Row>> {
+    pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         let statement = Statement::new(sql, params, false);
         self.after_queued(move |connection| statement.fetch(connection)).await
     }
 
     pub async fn close(self) -> SqlResult<()> {
         let connection = self.connection.clone();
-        elsewhere(move || {
+        run_blocking(move || {
             connection.lock().take().map_or(Ok(()), |open| Ok(open.close().map_err(|(_, error)| error)?))
         })
         .await
@@ -102,7 +104,7 @@ impl SqliteWriter {
         work: impl FnOnce(&Connection) -> SqlResult<T> + Send + 'static,
     ) -> SqlResult<T> {
         let (connection, queued) = (self.connection.clone(), std::mem::take(&mut self.queued));
-        elsewhere(move || {
+        run_blocking(move || {
             let connection = connection.lock();
             let connection = connection.as_ref().ok_or(SqlError::Closed)?;
             queued.iter().try_for_each(|statement| statement.execute(connection).map(drop))?;
@@ -118,25 +120,25 @@ pub struct SqliteReaders(Arc<Pool>);
 struct Pool {
     connect: Box<dyn Fn() -> SqlResult<Connection> + Send + Sync>,
     idle: Mutex<Vec<Connection>>,
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl SqliteReaders {
     /// Connects as connections are needed.
     pub fn new(connect: impl Fn() -> SqlResult<Connection> + Send + Sync + 'static) -> Self {
-        let turns = Arc::new(Semaphore::new(READERS as usize));
-        Self(Arc::new(Pool { connect: Box::new(connect), idle: Mutex::default(), turns }))
+        let permits = Arc::new(Semaphore::new(READERS as usize));
+        Self(Arc::new(Pool { connect: Box::new(connect), idle: Mutex::default(), permits }))
     }
 
-    pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<super::Row>> {
+    pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         let (pool, statement) = (self.0.clone(), Statement::new(sql, params, false));
-        let turn = pool.turns.clone().acquire_owned().await.map_err(|_| SqlError::Closed)?;
-        elsewhere(move || {
+        let permit = pool.permits.clone().acquire_owned().await.map_err(|_| SqlError::Closed)?;
+        run_blocking(move || {
             let idle = pool.idle.lock().pop();
             let connection = idle.map_or_else(&pool.connect, Ok)?;
             let rows = statement.fetch(&connection)?;
             pool.idle.lock().push(connection);
-            drop(turn);
+            drop(permit);
             Ok(rows)
         })
         .await
@@ -144,48 +146,8 @@ impl SqliteReaders {
 
     /// Waits for the reads under way, and refuses later ones.
     pub async fn close(&self) {
-        let _every_turn = self.0.turns.acquire_many(READERS).await;
-        self.0.turns.close();
+        let _every_permit = self.0.permits.acquire_many(READERS).await;
+        self.0.permits.close();
         self.0.idle.lock().clear();
-    }
-}
-
-pub struct Row(Vec<Value>);
-
-impl Row {
-    pub fn get<'r, T: Column<'r>>(&'r self, column: usize) -> SqlResult<T> {
-        let value = self.0.get(column).and_then(T::read);
-        value.ok_or_else(|| SqlError::Unreadable(format!("column {column} is not a {}", std::any::type_name::<T>())))
-    }
-}
-
-/// A type that a column can be read as.
-pub trait Column<'r>: Sized {
-    fn read(value: &'r Value) -> Option<Self>;
-}
-
-macro_rules! columns {
-    ($($type:ty: $pattern:pat => $read:expr,)*) => {$(
-        impl<'r> Column<'r> for $type {
-            fn read(value: &'r Value) -> Option<Self> {
-                if let $pattern = value { $read } else { None }
-            }
-        }
-    )*};
-}
-
-columns! {
-    bool: Value::Integer(number) => Some(*number != 0),
-    i64: Value::Integer(number) => Some(*number),
-    f64: Value::Real(number) => Some(*number),
-    &'r str: Value::Text(text) => Some(text),
-    String: Value::Text(text) => Some(text.clone()),
-    &'r [u8]: Value::Blob(bytes) => Some(bytes),
-    Uuid: Value::Blob(bytes) => Uuid::from_slice(bytes).ok(),
-}
-
-impl<'r, T: Column<'r>> Column<'r> for Option<T> {
-    fn read(value: &'r Value) -> Option<Self> {
-        if *value == Value::Null { Some(None) } else { T::read(value).map(Some) }
     }
 }

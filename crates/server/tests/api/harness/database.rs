@@ -2,13 +2,14 @@
 //! server whose URL is in `BOARDHALL_TEST_POSTGRES`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, thread};
 
 use reqwest::Url;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row};
+use rusqlite::fallible_iterator::FallibleIterator;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
+use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
 const POSTGRES_SERVER: &str = "BOARDHALL_TEST_POSTGRES";
@@ -62,10 +63,19 @@ impl Database {
     /// Runs SQL behind the server's back, and returns the first column, which must be text.
     pub async fn query(&self, sql: &str) -> Vec<String> {
         let rows = match &self.0 {
-            Place::Sqlite { .. } => on_sqlite(&self.file(), sql).await,
-            Place::Postgres { .. } => on_postgres(&self.url(), sql).await,
+            Place::Sqlite { .. } => {
+                let (file, sql) = (self.file(), sql.to_owned());
+                spawn_blocking(move || on_sqlite(file, &sql)).await.unwrap().map_err(|error| error.to_string())
+            }
+            Place::Postgres { .. } => on_postgres(&self.url(), sql).await.map_err(|error| error.to_string()),
         };
         rows.unwrap_or_else(|error| panic!("{sql}: {error}"))
+    }
+
+    /// Takes SQLite's write lock, as another program might, until the connection is closed.
+    pub async fn lock_sqlite(&self) -> rusqlite::Connection {
+        let other = rusqlite::Connection::open(self.file()).unwrap();
+        spawn_blocking(|| other.execute_batch("BEGIN IMMEDIATE").map(|()| other)).await.unwrap().unwrap()
     }
 
     /// Counts the rows in a table, which a `WHERE` clause may follow.
@@ -132,11 +142,13 @@ impl Drop for Database {
     }
 }
 
-async fn on_sqlite(file: &Path, sql: &str) -> sqlx::Result<Vec<String>> {
-    let mut connection = SqliteConnectOptions::new().filename(file).create_if_missing(true).connect().await?;
-    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await?;
-    connection.close().await?;
-    rows.iter().map(|row| row.try_get(0)).collect()
+fn on_sqlite(file: PathBuf, sql: &str) -> rusqlite::Result<Vec<String>> {
+    let connection = rusqlite::Connection::open(file)?;
+    let (mut statements, mut rows) = (rusqlite::Batch::new(&connection, sql), Vec::new());
+    while let Some(mut statement) = statements.next()? {
+        rows.extend(statement.query([])?.map(|row| row.get(0)).collect::<Vec<String>>()?);
+    }
+    Ok(rows)
 }
 
 async fn on_postgres(url: &str, sql: &str) -> sqlx::Result<Vec<String>> {

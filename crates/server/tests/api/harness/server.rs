@@ -73,6 +73,13 @@ impl TestServer {
         &self.database
     }
 
+    /// How many matches are in memory, on the node that holds them.
+    pub async fn rooms(&self) -> usize {
+        let host = self.nodes.host.as_ref().unwrap_or(&self.nodes.front);
+        let metrics = Client::new(host.address()).with_token(ADMIN_TOKEN).fetch("/metrics").await.body;
+        metrics.lines().find_map(|line| line.strip_prefix("boardhall_rooms ")).unwrap().parse().unwrap()
+    }
+
     /// Stops, and starts again on the same database.
     pub async fn restart(self) -> Self {
         self.nodes.stop().await;

@@ -1,0 +1,17 @@
+//! The server's flags, each with a `BOARDHALL_*` variable.
+
+mod cluster;
+mod database;
+mod flags;
+mod limits;
+mod members;
+mod network;
+mod parsers;
+mod ratings;
+mod secret;
+mod settings;
+
+pub use database::DatabaseUrl;
+pub use flags::{Config, DEFAULT_LISTEN};
+pub use parsers::parse_address;
+pub use secret::{Secret, fill_secret};

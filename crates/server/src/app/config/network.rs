@@ -1,0 +1,54 @@
+//! The flags that say whom to believe about where a request came from.
+
+use std::net::IpAddr;
+
+use axum::http::Uri;
+use clap::Args;
+use ipnet::IpNet;
+
+use crate::http::AllowedOrigins;
+use crate::support::TrustedProxies;
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Network")]
+pub struct NetworkFlags {
+    /// Addresses or ranges, such as 127.0.0.1,10.0.0.0/8, whose X-Forwarded-For is believed
+    #[arg(long, env = "BOARDHALL_TRUSTED_PROXIES", value_name = "RANGES", value_delimiter = ',', value_parser = ranges)]
+    trusted_proxies: Vec<Ranges>,
+
+    /// Sites whose pages may call the API, such as https://club.example; * is any, which is safe as there are no cookies
+    #[arg(long, env = "BOARDHALL_ALLOWED_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', default_value = "*", value_parser = origin)]
+    allowed_origins: Vec<String>,
+}
+
+/// Possibly none, as when a variable is empty.
+#[derive(Clone, Debug)]
+struct Ranges(Vec<IpNet>);
+
+impl NetworkFlags {
+    pub fn proxies(&self) -> TrustedProxies {
+        TrustedProxies(self.trusted_proxies.iter().flat_map(|ranges| ranges.0.clone()).collect())
+    }
+
+    pub fn origins(&self) -> AllowedOrigins {
+        AllowedOrigins(self.allowed_origins.clone())
+    }
+}
+
+fn ranges(text: &str) -> Result<Ranges, &'static str> {
+    let range = |word: &str| word.parse().ok().or_else(|| Some(word.parse::<IpAddr>().ok()?.into()));
+    let ranges = text.split_whitespace().map(range).collect::<Option<_>>();
+    ranges.map(Ranges).ok_or("expected an address or a range, such as 10.0.0.0/8")
+}
+
+/// As a browser would send it.
+fn origin(text: &str) -> Result<String, &'static str> {
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let usual_port = if text.starts_with("https:") { ":443" } else { ":80" };
+    let text = text.strip_suffix(usual_port).unwrap_or(&text).to_owned();
+    let is_origin = text.parse::<Uri>().is_ok_and(|uri| uri.scheme().is_some() && uri.path() == "/");
+    if is_origin || text == "*" || text.is_empty() {
+        return Ok(text);
+    }
+    Err("expected a scheme and a host, such as https://club.example")
+}

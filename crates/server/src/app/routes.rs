@@ -1,0 +1,21 @@
+//! Gathers the routes of the HTTP API, the socket and the Lichess adapter.
+
+use axum::Router;
+
+use crate::http::{ApiState, Route, api_routes, describe, finish_router, mount, reference_pages};
+use crate::lichess::lichess_router;
+use crate::ws::socket_route;
+
+fn described_routes() -> Vec<Route> {
+    api_routes().into_iter().chain([socket_route()]).collect()
+}
+
+/// The OpenAPI description of the whole API, as served at `/openapi.yaml`.
+pub fn openapi_yaml() -> String {
+    describe(described_routes())
+}
+
+pub(super) fn router(state: ApiState) -> Router {
+    let routes = mount(described_routes(), &state).merge(lichess_router(&state)).merge(reference_pages(openapi_yaml));
+    finish_router(routes, state)
+}

@@ -1,0 +1,82 @@
+//! Starting and stopping a whole server.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use boardhall_core::Catalogue;
+use futures_util::future::{OptionFuture, join};
+use tokio::time::timeout;
+
+use super::config::Config;
+use super::routes::router;
+use super::wiring::App;
+use crate::cluster::Cluster;
+use crate::http::{Shutdown, accept_connections, bind_listener};
+use crate::store::FencingError;
+
+/// Each stage of stopping gets this long, so that the three take under ten seconds.
+const STAGE_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// Why a server could not start, as one line for its operator.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StartError(String);
+
+/// A running server. It serves on the runtime that started it, until [`Server::stop`].
+pub struct Server {
+    app: App,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Starts a server that hosts the built-in games.
+    pub async fn start(config: Config) -> Result<Self, StartError> {
+        Self::start_with(config, Catalogue::standard()).await
+    }
+
+    /// Starts a server that hosts the games in `catalogue`.
+    pub async fn start_with(mut config: Config, catalogue: Catalogue) -> Result<Self, StartError> {
+        config.read_secret_files().map_err(StartError)?;
+        // The port comes first: a server that cannot listen must not touch the database.
+        let listen = config.listen;
+        let cannot_listen = |error| StartError(format!("cannot listen on {listen}: {error}"));
+        let listener = bind_listener(listen).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let app = App::open(&config, catalogue).await.map_err(|error| StartError(error.to_string()))?;
+        let serving = accept_connections(listener, router(app.api.clone()), app.api.clone());
+        app.api.0.shutdown.connections.spawn(serving);
+        Ok(Self { app, address })
+    }
+
+    /// Where the server listens, with the port that it was given if it asked for 0.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Finishes the writes under way, closes every socket, and lets go of the database.
+    pub async fn stop(self) {
+        let app = &self.app;
+        let Shutdown { stopping, connections } = &*app.api.0.shutdown;
+        stopping.cancel();
+        app.connections.close_all();
+        connections.close();
+        let handed_over = OptionFuture::from(app.cluster.as_ref().map(Cluster::hand_over));
+        let rooms_closed = async {
+            OptionFuture::from(app.cluster.as_ref().map(Cluster::close_proxies)).await;
+            app.registry.close().await;
+        };
+        let stages = [
+            ("connections", timeout(STAGE_TIMEOUT, join(connections.wait(), handed_over)).await.map(drop)),
+            ("rooms", timeout(STAGE_TIMEOUT, rooms_closed).await),
+            ("database", timeout(STAGE_TIMEOUT, app.store.close()).await),
+        ];
+        for (stage, _) in stages.iter().filter(|(_, outcome)| outcome.is_err()) {
+            tracing::warn!(stage, "stopped without waiting any longer; nothing acknowledged is lost");
+        }
+        OptionFuture::from(app.cluster.as_ref().map(Cluster::leave)).await;
+    }
+
+    pub(crate) async fn fenced(&self) -> FencingError {
+        *self.app.fenced.wait().await
+    }
+}

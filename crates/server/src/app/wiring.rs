@@ -1,0 +1,225 @@
+//! Builds every part of a server, from the bottom layer up. Nothing else knows them all.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_core::Catalogue;
+use tokio::sync::{SetOnce, mpsc};
+
+use super::config::Config;
+use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
+use crate::http::{ApiServices, ApiState, Shutdown};
+use crate::rooms::{BotPool, ConnectionRegistry, RoomContext, RoomRegistry, Rooms};
+use crate::services::{
+    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, Games, LichessListeners, Limiter, MatchCreation,
+    MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings, Sweeper,
+    adopt_rating_system,
+};
+use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
+use crate::support::{BlockingPool, Metrics, Quota, TimeSource};
+
+/// What must be kept in order to serve, and to stop.
+pub(super) struct App {
+    pub api: ApiState,
+    pub store: Store,
+    pub connections: Arc<ConnectionRegistry>,
+    pub registry: Arc<RoomRegistry>,
+    pub cluster: Option<Cluster>,
+    /// Set if the database stops being the one that this server left.
+    pub fenced: Arc<SetOnce<FencingError>>,
+}
+
+type WiringError = Box<dyn std::error::Error + Send + Sync>;
+
+impl App {
+    pub async fn open(config: &Config, catalogue: Catalogue) -> Result<Self, WiringError> {
+        config.members.check()?;
+        let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new()));
+        let shutdown = Arc::new(Shutdown::default());
+        let stopping = &shutdown.stopping;
+
+        let (StartedStore { store, receipts, events }, cluster) = open_store(config, &time, &metrics).await?;
+        config.warn_of_weaknesses();
+        // Each layer sees the other nodes through a trait of its own.
+        macro_rules! peers {
+            () => {
+                cluster.as_ref().map(|cluster| cluster.peers.clone() as _)
+            };
+        }
+
+        let limiter = Arc::new(Limiter::new(&config.limiter_settings()));
+        let connections = Arc::new(ConnectionRegistry::new(peers!()));
+        let context = RoomContext {
+            settings: config.room_settings(),
+            catalogue: catalogue.clone(),
+            store: store.clone(),
+            time: time.clone(),
+            metrics: metrics.clone(),
+            connections: connections.clone(),
+            bots: BotPool::new(config.bot_threads()),
+            bot_games: Quota::new(u32::MAX),
+            chat_rate: config.chat_rate(),
+            command_rate: limiter.commands.clone(),
+        };
+        let shards =
+            NonZero::new(tokio::runtime::Handle::current().metrics().num_workers()).unwrap_or(NonZero::<usize>::MIN);
+        let registry = RoomRegistry::start(context, shards, receipts);
+        let local_rooms = Rooms::new(registry.clone(), time.clone(), stopping.clone());
+        let rooms = match &cluster {
+            Some(cluster) => Rooms::new(Arc::new(cluster.proxies.clone()), time.clone(), stopping.clone()),
+            None => local_rooms.clone(),
+        };
+
+        let sweeper = Arc::new(Sweeper::new(store.clone(), rooms.clone(), registry.clone(), time.clone()));
+        let presence = Arc::new(PresenceLookup::new(connections.clone(), registry.clone(), peers!()));
+        let capacity = Arc::new(Capacity::new(config.capacity_settings(), store.clone(), registry.clone()));
+        let listeners = Arc::new(LichessListeners::new(peers!()));
+        let matchmaker = Matchmaker::start(
+            config.matchmaker_settings(),
+            rooms.clone(),
+            presence.clone(),
+            peers!(),
+            metrics.clone(),
+            stopping.clone(),
+        );
+        let queue: Arc<dyn Queue> = match &cluster {
+            Some(cluster) => Arc::new(cluster.queue(stopping.clone())),
+            None => Arc::new(matchmaker.clone()),
+        };
+        let invalidator = Arc::new(AccountInvalidator::new(
+            store.clone(),
+            connections.clone(),
+            registry.clone(),
+            matchmaker.clone(),
+            sweeper.clone(),
+            peers!(),
+            stopping.clone(),
+        ));
+        let accounts = Arc::new(Accounts::new(
+            config.account_settings(),
+            store.clone(),
+            time.clone(),
+            queue.clone(),
+            invalidator.clone(),
+        ));
+        let blocking = BlockingPool::new();
+
+        let api = ApiState(Arc::new(ApiServices {
+            auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
+            chat: Arc::new(Chat::new(config.chat, store.clone(), rooms.clone(), accounts.clone())),
+            clients: Arc::new(Clients::new(connections.clone(), accounts.clone(), queue.clone())),
+            creation: Arc::new(MatchCreation {
+                catalogue: catalogue.clone(),
+                blocking: blocking.clone(),
+                rooms: rooms.clone(),
+                accounts: accounts.clone(),
+                capacity: capacity.clone(),
+                listeners: listeners.clone(),
+                invitation_rate: config.invitation_rate(),
+            }),
+            games: Arc::new(Games::new(catalogue.clone(), blocking, limiter.clone())),
+            listeners: listeners.clone(),
+            lists: Arc::new(MatchLists {
+                catalogue: catalogue.clone(),
+                store: store.clone(),
+                rooms: rooms.clone(),
+                accounts: accounts.clone(),
+                presence: presence.clone(),
+            }),
+            matchmaking: Arc::new(Matchmaking::new(catalogue.clone(), capacity.clone(), queue)),
+            monitoring: Arc::new(Monitoring {
+                metrics: metrics.clone(),
+                store: store.clone(),
+                limiter: limiter.clone(),
+                connections: connections.clone(),
+                registry: registry.clone(),
+                matchmaker: matchmaker.clone(),
+                cluster: peers!(),
+                stopping: stopping.clone(),
+            }),
+            play: Arc::new(MatchPlay::new(catalogue.clone(), rooms.clone(), capacity.clone())),
+            ratings: Arc::new(Ratings::new(
+                store.clone(),
+                accounts.clone(),
+                catalogue.clone(),
+                config.ratings.system(),
+                time.clone(),
+            )),
+            info: Arc::new(config.server_info(limiter.connections.most())),
+            origins: Arc::new(config.network.origins()),
+            proxies: Arc::new(config.network.proxies()),
+            shutdown: shutdown.clone(),
+            accounts,
+            limiter,
+            metrics,
+            presence,
+        }));
+
+        let fenced = Arc::new(SetOnce::new());
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(sweeper.clone().run()));
+        tokio::spawn(relay_store_events(events, registry.clone(), sweeper.clone(), fenced.clone()));
+        if let Some(cluster) = &cluster {
+            let handler = MessageHandler {
+                catalogue,
+                time: time.clone(),
+                rooms: local_rooms,
+                registry: registry.clone(),
+                connections: connections.clone(),
+                capacity,
+                matchmaker: matchmaker.clone(),
+                listeners,
+                invalidator: invalidator.clone(),
+            };
+            let (registry, connections, stopping) = (registry.clone(), connections.clone(), stopping.clone());
+            let supervised =
+                Supervised { time, rooms, registry, connections, matchmaker, sweeper, invalidator, stopping };
+            cluster.start(handler, supervised).await;
+        }
+        Ok(Self { api, store, connections, registry, cluster, fenced })
+    }
+}
+
+/// NATS comes first, so that a node which cannot reach it never appears in the database.
+async fn open_store(
+    config: &Config,
+    time: &Arc<TimeSource>,
+    metrics: &Arc<Metrics>,
+) -> Result<(StartedStore, Option<Cluster>), WiringError> {
+    let url = config.database.expose();
+    let nats = match config.cluster.settings(url)? {
+        Some(settings) => Some(settings.connect().await?),
+        None => None,
+    };
+    let mut database = Database::open(url, nats.as_ref().map(|nats| nats.lease.clone())).await?;
+    let rating_system = config.ratings.system();
+    if let Err(error) = adopt_rating_system(&mut database, &*rating_system, config.ratings.change_rating_system).await {
+        database.close().await;
+        return Err(error.into());
+    }
+    let (connector, fold_after) = (database.connector(), Duration::from_secs(config.fold_seconds.into()));
+    let settings = StoreSettings { metrics: metrics.clone(), time: time.clone(), rating_system, fold_after };
+    let started = database.start(settings).await?;
+    let cluster = nats.map(|nats| Cluster::new(nats, started.store.clone(), connector, time.clone()));
+    Ok((started, cluster))
+}
+
+/// Carries the store's events up to the layers that must act on them.
+async fn relay_store_events(
+    mut events: mpsc::Receiver<StoreEvent>,
+    registry: Arc<RoomRegistry>,
+    sweeper: Arc<Sweeper>,
+    fenced: Arc<SetOnce<FencingError>>,
+) {
+    while let Some(event) = events.recv().await {
+        match event {
+            StoreEvent::Fold(ids) => registry.fold(ids).await,
+            StoreEvent::Recovered => sweeper.resume().await,
+            StoreEvent::LeaseLost(done) => {
+                vacate_all(&registry, None).await;
+                let _ = done.send(());
+            }
+            StoreEvent::Fenced(error) => _ = fenced.set(error),
+        }
+    }
+}

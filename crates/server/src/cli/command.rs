@@ -1,0 +1,126 @@
+//! The commands, and the runtime that they run on.
+
+use std::process::ExitCode;
+
+use boardhall_core::Catalogue;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio::runtime::Builder;
+
+use super::completions::Completions;
+use super::data::{Backup, Transfer};
+use super::health::Health;
+use super::output::{CommandResult, print};
+use super::play::{PLAY_COMMAND, play, play_command, with_canonical_game};
+use super::serve::serve;
+use crate::app::{Config, openapi_yaml};
+
+/// A multiplayer server for chess, Connect Four and tic-tac-toe.
+///
+/// With no command, it serves.
+#[derive(Parser)]
+#[command(name = "boardhall", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server (the default)
+    Serve(Box<Config>),
+    /// Copy a SQLite database to a file, even while its server runs
+    Backup(Backup),
+    /// Copy a stopped server's data into an empty database, such as from SQLite to PostgreSQL
+    Transfer(Transfer),
+    /// Print the API's OpenAPI description
+    Openapi,
+    /// Ask a running server whether it is ready; exits with 0 if so, and 1 if not
+    Health(Health),
+    /// Print a shell's completion script
+    Completions(Completions),
+}
+
+/// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
+pub fn run(catalogue: Catalogue) -> ExitCode {
+    let arguments = match command(&catalogue).try_get_matches_from(with_canonical_game(&catalogue)) {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => {
+            eprintln!("{}", in_one_line(&error));
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    match dispatch(&arguments, catalogue) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn command(catalogue: &Catalogue) -> clap::Command {
+    Cli::command().subcommand(play_command(catalogue))
+}
+
+fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> CommandResult {
+    // Its flags come from the catalogue, so `play` cannot be derived like the rest.
+    if let Some(arguments) = arguments.subcommand_matches(PLAY_COMMAND) {
+        return play(arguments, &catalogue);
+    }
+    let cli = Cli::from_arg_matches(arguments)?;
+    match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
+        Command::Serve(config) => block_on(serve(*config, catalogue)),
+        Command::Backup(backup) => block_on(backup.run()),
+        Command::Transfer(transfer) => block_on(transfer.run()),
+        Command::Openapi => print(&openapi_yaml()),
+        Command::Health(health) => health.run(),
+        Command::Completions(completions) => completions.run(command(&catalogue)),
+    }
+}
+
+/// The cause and any tip, without the usage summary that would bury them in a log.
+fn in_one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more information");
+    let lines: Vec<_> = text.lines().map(str::trim).take_while(is_cause).filter(|line| !line.is_empty()).collect();
+    format!("{} (see --help)", lines.join(" ").replace(" tip: ", "; "))
+}
+
+fn block_on(task: impl Future<Output = CommandResult>) -> CommandResult {
+    // On one core, threads that share work only take turns, and serve rooms unevenly.
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    let runtime =
+        if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?;
+    let outcome = runtime.block_on(task);
+    // Dropping the runtime would wait for blocking work that nobody needs any more.
+    runtime.shutdown_background();
+    outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each command and flag under `command`, and whether it has help text.
+    fn entries(command: &clap::Command, parent: &str) -> Vec<(String, bool)> {
+        let says_something =
+            |help: Option<&clap::builder::StyledStr>| help.is_some_and(|help| !help.to_string().is_empty());
+        let path = format!("{parent}/{}", command.get_name());
+        let flags =
+            command.get_arguments().map(|flag| (format!("{path} {}", flag.get_id()), says_something(flag.get_help())));
+        let below = command.get_subcommands().flat_map(|subcommand| entries(subcommand, &path));
+        flags.chain(below).chain([(path.clone(), says_something(command.get_about()))]).collect()
+    }
+
+    #[test]
+    fn every_command_and_every_flag_has_help_text() {
+        let entries = entries(&command(&Catalogue::standard()), "");
+
+        assert!(entries.iter().any(|(name, _)| name.starts_with("/boardhall/play/chess ")), "{entries:?}");
+        let unexplained: Vec<_> = entries.iter().filter(|(_, has_help)| !has_help).collect();
+        assert!(unexplained.is_empty(), "{unexplained:?}");
+    }
+}

@@ -1,0 +1,186 @@
+//! Hands each message from a node to this node's rooms, queue or sockets.
+//! Nothing here waits, so messages take effect in the order that they came.
+
+use std::sync::Arc;
+
+use boardhall_core::Catalogue;
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::incoming_call::{IncomingCall, RemoteSink};
+use super::network::Network;
+use super::payload::Payload;
+use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, QueueCall, RoomCall};
+use super::session::{PeerSession, RemoteSubscription};
+use crate::domain::{BuiltInBot, Error, MatchId, MatchRecord, MatchState, Result, Roster};
+use crate::rooms::{ConnectionRegistry, Reply, RoomRegistry, RoomRequest, Rooms};
+use crate::services::{AccountInvalidator, Capacity, LichessListeners, Matchmaker, Queue, TicketRequest};
+use crate::support::TimeSource;
+
+/// The parts of this node that other nodes can reach.
+pub struct MessageHandler {
+    pub catalogue: Catalogue,
+    pub time: Arc<TimeSource>,
+    /// Goes straight to this node's own rooms.
+    pub rooms: Rooms,
+    pub registry: Arc<RoomRegistry>,
+    pub connections: Arc<ConnectionRegistry>,
+    pub capacity: Arc<Capacity>,
+    pub matchmaker: Arc<Matchmaker>,
+    pub listeners: Arc<LichessListeners>,
+    pub invalidator: Arc<AccountInvalidator>,
+}
+
+impl MessageHandler {
+    pub(super) fn handle(&self, network: &Network, session: &Arc<PeerSession>, message: NodeMessage) {
+        match message {
+            NodeMessage::Call(id, call) => {
+                let incoming = IncomingCall::new(session.clone(), id);
+                match call {
+                    // Without a lease, even a read might show what another node has since changed.
+                    Call::Room(id, call) if network.local.store.holds_lease() && !self.registry.is_closed(id) => {
+                        self.serve_room(id, call, incoming);
+                    }
+                    Call::Queue(call) if network.runs_queue() => self.serve_queue(call, incoming),
+                    Call::Room(..) | Call::Queue(_) => incoming.reply(Err(Error::misdirected())),
+                    Call::Node(call) => self.serve_node(call, incoming),
+                }
+            }
+            NodeMessage::Reply(id, result) => session.receive_reply(id, result),
+            NodeMessage::Cancel(id) => {
+                if let Some(RemoteSubscription::Room { subscription, .. }) = session.take_subscription(id) {
+                    subscription.leave(Reply::Nobody);
+                }
+            }
+            NodeMessage::Frame(watches, frame) => session.receive_frame(&watches, &frame),
+            NodeMessage::Dismissed(id) => session.receive_dismissal(id),
+            NodeMessage::Lag(id, lag_ms) => session.receive_lag(id, lag_ms),
+            NodeMessage::Announcement(_, Announcement::ToPlayer(player, frame)) => {
+                self.connections.send_to_player_here(player, &frame);
+            }
+            NodeMessage::Announcement(_, Announcement::Invalidate(player, name)) => {
+                let invalidator = self.invalidator.clone();
+                tokio::spawn(async move { invalidator.invalidate_here(player, name).await });
+            }
+            NodeMessage::MembersChanged => network.local.members_changed.notify_one(),
+        }
+    }
+
+    fn serve_room(&self, id: MatchId, call: RoomCall, mut incoming: IncomingCall) {
+        let (session, call_id) = (incoming.session.clone(), incoming.id);
+        let subscribe = |lag_ms| {
+            let subscription = self.rooms.subscribe(id);
+            let watcher = subscription.watcher;
+            session.add_subscription(call_id, RemoteSubscription::Room { subscription, lag_ms });
+            watcher
+        };
+        let request = match call {
+            RoomCall::Request { request, wants_value, waited_ms } => {
+                return self.rooms.send_delayed(id, to_request(request, wants_value, incoming), waited_ms);
+            }
+            RoomCall::Create { record, roster, is_retry } => match self.check_new_match(*record, &roster, is_retry) {
+                Ok(state) => RoomRequest::Create { state, roster, is_retry, reply: incoming.with_value(Payload::of) },
+                Err(error) => return incoming.reply(Err(error)),
+            },
+            RoomCall::Watch { viewer, lag_ms } => {
+                let lag_ms = Arc::new(Mutex::new(lag_ms));
+                let sink = Arc::new(RemoteSink { session: session.clone(), id: call_id, lag_ms: lag_ms.clone() });
+                RoomRequest::Watch { id: subscribe(lag_ms), viewer, sink, reply: incoming.without_value() }
+            }
+            RoomCall::Poll { viewer, after } => {
+                incoming.ends_subscription = true;
+                RoomRequest::Poll {
+                    id: subscribe(Arc::default()),
+                    viewer,
+                    after,
+                    reply: incoming.with_value(Payload::of),
+                }
+            }
+            RoomCall::Load => RoomRequest::Load { reply: incoming.without_value() },
+        };
+        self.rooms.send(id, request);
+    }
+
+    /// The node that took the request has counted only its own rooms.
+    fn check_new_match(&self, record: MatchRecord, roster: &Roster, is_retry: bool) -> Result<Box<MatchState>> {
+        if !is_retry {
+            self.capacity.check_rooms()?;
+            if roster.ids().any(|id| BuiltInBot::from_id(id).is_some()) {
+                self.capacity.check_bots()?;
+            }
+        }
+        Ok(Box::new(MatchState::restore(record, &self.catalogue, self.time.play())?))
+    }
+
+    fn serve_queue(&self, call: QueueCall, mut incoming: IncomingCall) {
+        if let (QueueCall::Join { .. }, Err(full)) = (&call, self.capacity.check_rooms()) {
+            return incoming.reply(Err(full));
+        }
+        let (session, id) = (incoming.session.clone(), incoming.id);
+        let is_poll = matches!(call, QueueCall::Poll { .. });
+        incoming.ends_subscription = is_poll;
+        let (queue, catalogue) = (self.matchmaker.clone(), self.catalogue.clone());
+        let (listed, is_listed) = oneshot::channel::<()>();
+        let task = tokio::spawn(async move {
+            let _ = is_listed.await;
+            incoming.reply(call_queue(&queue, call, &catalogue).await);
+        });
+        if is_poll {
+            session.add_subscription(id, RemoteSubscription::Ticket { _poll: AbortOnDropHandle::new(task) });
+        }
+        // Only now may it reply, or its subscription could be removed before it had been added.
+        drop(listed);
+    }
+
+    fn serve_node(&self, call: NodeCall, incoming: IncomingCall) {
+        let payload = match call {
+            NodeCall::Connected(ids) => Payload::of(self.registry.connected(&ids)),
+            NodeCall::Online(players) => Payload::of(Vec::from_iter(self.connections.online(&players))),
+            NodeCall::Listening => Payload::of(self.listeners.everyone_here()),
+            NodeCall::Notify(player, notice) => {
+                self.listeners.notify_here(player, notice);
+                Payload::NOTHING
+            }
+            NodeCall::StopListening(player) => {
+                self.listeners.disconnect_here(player);
+                Payload::NOTHING
+            }
+            NodeCall::Invalidate(player, name) => {
+                let invalidator = self.invalidator.clone();
+                let invalidating =
+                    async move { invalidator.invalidate_here(player, name).await.map(|_| Payload::NOTHING) };
+                return drop(tokio::spawn(async move { incoming.reply(invalidating.await) }));
+            }
+        };
+        incoming.reply(Ok(payload));
+    }
+}
+
+fn to_request(call: MatchCall, wants_value: bool, incoming: IncomingCall) -> RoomRequest {
+    match call {
+        MatchCall::View(viewer) => RoomRequest::View { viewer, reply: incoming.with_value_if(wants_value) },
+        MatchCall::Pgn(viewer) => RoomRequest::Pgn { viewer, reply: incoming.with_value(Payload::Text) },
+        MatchCall::Command(command) => RoomRequest::Command { command, reply: incoming.with_value_if(wants_value) },
+        MatchCall::Chat { author, text } => {
+            RoomRequest::Chat { author, text, reply: incoming.with_value_if(wants_value) }
+        }
+        MatchCall::RemoveChat { channel, n } => RoomRequest::RemoveChat { channel, n, reply: incoming.without_value() },
+    }
+}
+
+async fn call_queue(queue: &dyn Queue, call: QueueCall, catalogue: &Catalogue) -> Result<Payload> {
+    match call {
+        QueueCall::Join { entrant, spec, settings } => {
+            queue.join(TicketRequest { entrant, setup: spec.to_setup(catalogue)?, settings }).await.map(Payload::of)
+        }
+        QueueCall::Poll { id, player, wait } => queue.poll(id, player, wait).await.map(Payload::of),
+        // Not `NOTHING`: release 0.1.0 reads this reply as JSON.
+        QueueCall::Cancel { id, player } => queue.cancel(id, player).await.map(Payload::of),
+        QueueCall::IsWaiting(player) => queue.is_waiting(player).await.map(Payload::of),
+        QueueCall::KeepAlive(player) => {
+            queue.keep_alive(player);
+            Ok(Payload::NOTHING)
+        }
+    }
+}

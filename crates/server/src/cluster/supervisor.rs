@@ -1,0 +1,206 @@
+//! A node's background loops: stopping clocks while players may be cut off, following who is in the
+//! cluster, retiring dead nodes, and mending what a change or an outage left undone.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::handover::vacate_all;
+use super::link::USUAL_SILENCE;
+use super::network::Network;
+use super::rank::gives_way;
+use crate::rooms::{ConnectionRegistry, RoomRegistry, Rooms};
+use crate::services::{AccountInvalidator, Matchmaker, Sweeper};
+use crate::store::{Connector, Node, NodeStatus};
+use crate::support::{LogThrottle, TimeSource};
+
+const TICK: Duration = Duration::from_millis(100);
+const READ_MEMBERS_EVERY: Duration = Duration::from_millis(500);
+/// However often a read of the members is asked for.
+const SHORTEST_MEMBERS_GAP: Duration = Duration::from_millis(10);
+const RETIRE_EVERY: Duration = Duration::from_millis(500);
+const REPAIR_EVERY: Duration = Duration::from_secs(1);
+/// After a stop this long, clients' clocks are visibly ahead, and they get a snapshot.
+const VISIBLE_STOP: Duration = Duration::from_millis(500);
+/// Long enough for every node to find NATS again after it restarts, or to notice that it has not.
+const CUT_OFF_AFTER: Duration = Duration::from_secs(5);
+/// Long enough for every node to find the database again, and shorter than a lease.
+const ISOLATED_AFTER: Duration = Duration::from_secs(2);
+
+/// The parts of this node that the supervisor acts on.
+pub struct Supervised {
+    pub time: Arc<TimeSource>,
+    /// Reaches rooms on any node.
+    pub rooms: Rooms,
+    pub registry: Arc<RoomRegistry>,
+    pub connections: Arc<ConnectionRegistry>,
+    pub matchmaker: Arc<Matchmaker>,
+    pub sweeper: Arc<Sweeper>,
+    pub invalidator: Arc<AccountInvalidator>,
+    pub stopping: CancellationToken,
+}
+
+pub struct Supervisor {
+    network: Arc<Network>,
+    parts: Supervised,
+}
+
+impl Supervisor {
+    pub(super) fn start(network: Arc<Network>, parts: Supervised, connector: Option<Connector>) -> Arc<Self> {
+        let supervisor = Arc::new(Self { network: network.clone(), parts });
+        network.spawn(supervisor.clone().renew_clock_lease());
+        network.spawn(supervisor.clone().watch_for_isolation());
+        network.spawn(supervisor.clone().follow_members());
+        network.spawn(supervisor.clone().repair());
+        if let Some(connector) = connector {
+            network.spawn(supervisor.clone().retire_dead_nodes(connector));
+        }
+        supervisor
+    }
+
+    /// Moves this node's rooms to the other hosts, if there are any.
+    pub async fn hand_over(&self) {
+        let local = &self.network.local;
+        if local.members().iter().any(|node| node.status.hosts && node.id != local.id()) {
+            self.stop_hosting(local.lease.status()).await;
+        }
+    }
+
+    /// Play time runs only while every node that may have players on it is heard, and has its database.
+    async fn renew_clock_lease(self: Arc<Self>) {
+        let network = &self.network;
+        let mut is_stopped = false;
+        loop {
+            network.links().iter().for_each(|link| link.check_silence());
+            let members = network.local.members();
+            let links = members.iter().filter(|node| !node.status.cut_off).filter_map(|node| network.link(node.id));
+            let slowest = links.min_by_key(|link| link.had_database_at());
+            let until = slowest.as_ref().map_or_else(Instant::now, |link| link.had_database_at()) + USUAL_SILENCE;
+            if self.parts.time.extend_clock_lease(until) >= VISIBLE_STOP {
+                let sweeper = self.parts.sweeper.clone();
+                network.spawn(async move { sweeper.resume().await });
+            }
+            match slowest {
+                Some(link) if !is_stopped && until.elapsed() >= VISIBLE_STOP => {
+                    tracing::warn!(node = %link.node, "clocks are stopped while a node is silent or without its database");
+                    is_stopped = true;
+                }
+                _ if is_stopped && until > Instant::now() => {
+                    tracing::info!("clocks are running again");
+                    is_stopped = false;
+                }
+                _ => {}
+            }
+            sleep(TICK).await;
+        }
+    }
+
+    /// When the others play on without this node, its clients must hear that they should go elsewhere.
+    async fn watch_for_isolation(self: Arc<Self>) {
+        let (network, local) = (&self.network, &self.network.local);
+        // Counted in ticks, so that a node that has been frozen gets its chance to join again.
+        let mut isolated_for = Duration::ZERO;
+        loop {
+            let others: Vec<_> = local.members().iter().filter_map(|node| network.link(node.id)).collect();
+            let heard: Vec<_> = others.iter().filter(|link| !link.is_quiet()).collect();
+            let outage_is_shared =
+                !heard.is_empty() && heard.iter().all(|link| link.had_database_at() < link.heard_at());
+            let is_isolated = !local.store.holds_lease() && !others.is_empty() && !outage_is_shared;
+            isolated_for = if is_isolated { isolated_for + TICK } else { Duration::ZERO };
+            let is_cut_off = local.lease.status().cut_off || isolated_for > ISOLATED_AFTER;
+            match (local.is_cut_off.swap(is_cut_off, Ordering::AcqRel), is_cut_off) {
+                (false, true) => tracing::warn!("this node is cut off from the others, and sends its clients away"),
+                (true, false) => tracing::info!("this node is back among the others"),
+                _ => {}
+            }
+            self.parts.connections.set_cut_off(is_cut_off);
+            sleep(TICK).await;
+        }
+    }
+
+    /// Reads who the members are, and stores this node's own status among them.
+    async fn follow_members(self: Arc<Self>) {
+        let (network, local) = (&self.network, &self.network.local);
+        let is_host = local.lease.status().hosts;
+        let mut in_touch_at = Instant::now();
+        loop {
+            let _ = timeout(READ_MEMBERS_EVERY, local.members_changed.notified()).await;
+            // While the database is down, the last list stands.
+            let is_current = network.refresh_members().await.is_ok();
+            if !network.runs_queue() {
+                self.parts.matchmaker.forget_all();
+            }
+            let members = local.members();
+            let (heard, unheard): (Vec<&Node>, Vec<_>) =
+                members.iter().partition(|node| network.responsive_session(node.id).is_some());
+            let own = members.iter().find(|node| node.id == local.id()).filter(|_| is_current);
+            let was_cut_off = local.lease.status().cut_off;
+            let must_yield = own.map_or(was_cut_off, |own| unheard.iter().any(|other| gives_way(own, other)));
+            if !must_yield {
+                in_touch_at = Instant::now();
+            }
+            let cut_off = must_yield && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
+            let status = NodeStatus {
+                hosts: is_host && !cut_off && !self.parts.stopping.is_cancelled(),
+                linked: local.has_nats(),
+                hears: heard.iter().filter(|node| node.id != local.id()).count() as i64,
+                cut_off,
+            };
+            if cut_off && !was_cut_off {
+                self.stop_hosting(status).await;
+            } else {
+                let _ = local.store.set_node_status(status).await;
+            }
+            sleep(SHORTEST_MEMBERS_GAP).await;
+        }
+    }
+
+    /// Stops taking rooms, and gives up those that this node has.
+    async fn stop_hosting(&self, status: NodeStatus) {
+        let network = &self.network;
+        let _ = network.local.store.set_node_status(NodeStatus { hosts: false, ..status }).await;
+        let _ = network.refresh_members().await;
+        network.report_members_changed();
+        let reaches_others = status.linked && !status.cut_off;
+        vacate_all(&self.parts.registry, reaches_others.then_some(&self.parts.rooms)).await;
+        network.report_members_changed();
+    }
+
+    async fn retire_dead_nodes(self: Arc<Self>, connector: Connector) {
+        static FAILURES: LogThrottle = LogThrottle::new();
+        loop {
+            match self.network.local.store.retire_expired_node(&connector).await {
+                Ok(Some(node)) => {
+                    tracing::warn!(%node, "a node's lease ran out, and its matches are free to move");
+                    continue;
+                }
+                Err(error)
+                    if !error.is_closed()
+                        && let Some(skipped) = FAILURES.admit() =>
+                {
+                    tracing::warn!(%error, skipped, "cannot look for nodes that have died");
+                }
+                _ => {}
+            }
+            sleep(RETIRE_EVERY).await;
+        }
+    }
+
+    async fn repair(self: Arc<Self>) {
+        let Supervised { sweeper, invalidator, .. } = &self.parts;
+        loop {
+            self.network.local.needs_repair.notified().await;
+            // A match that can never be opened must not keep this going; the usual sweep still tries it.
+            for _ in 0..10 {
+                let (has_swept, checked) = tokio::join!(sweeper.sweep(), invalidator.check_every_connection());
+                if has_swept && checked.is_ok() {
+                    break;
+                }
+                sleep(REPAIR_EVERY).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The pure part of the server: records, match state, ratings and identity. It does no I/O and reads no clock.
+
+mod caller;
+mod chat_rules;
+mod error;
+mod ids;
+mod lichess_variant;
+mod limits;
+pub mod names;
+mod ratings;
+mod record;
+mod state;
+mod time;
+mod tokens;
+
+pub use caller::{Admin, Caller, SignedIn, Viewer};
+pub use chat_rules::{ChatMode, check_readable, clean_text, own_channel};
+pub use error::{Code, Error, Result, quoted};
+pub use ids::{MatchId, PlayerId};
+pub use lichess_variant::LichessVariant;
+pub use limits::{CHAT_CHARS, MOVES_PER_MATCH, NAME_CHARS, TOKENS_PER_PLAYER};
+pub use names::StoredName;
+pub use ratings::{Glicko2, PlayerRating, PlayerRatings, Points, RatingSystem, pool_name, rate_match, rounded_rating};
+pub use record::{
+    AbortReason, Account, BuiltInBot, Channel, ChatMessage, Clock, Departure, JournalEntry, MatchRecord, MoveRecord,
+    OfferKind, Profile, Reason, Roster, SeatRecord, Status, Summary, TimeControl, Verdict, Visibility,
+};
+pub use state::{
+    AcceptedMove, Action, BotAction, BotTask, Cause, Change, ClaimKind, Command, Decision, DecisionContext, Entrant,
+    MatchSetup, MatchSpec, MatchState, Playout, Stage, find_game,
+};
+pub use time::{DAY_MS, Now, PlayTime, Timestamp};
+pub use tokens::{TokenHash, generate_token, hash_token, same_secret, token_id};

@@ -1,0 +1,67 @@
+//! A player's ratings.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::domain::time::Timestamp;
+
+const START_RATING: f64 = 1000.0;
+pub(super) const START_DEVIATION: f64 = 350.0;
+const START_VOLATILITY: f64 = 0.06;
+
+/// One player's rating and results in one pool: a game, or a variant of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerRating {
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    pub rated_at: Timestamp,
+}
+
+impl Default for PlayerRating {
+    fn default() -> Self {
+        Self {
+            rating: START_RATING,
+            deviation: START_DEVIATION,
+            volatility: START_VOLATILITY,
+            wins: 0,
+            losses: 0,
+            draws: 0,
+            rated_at: Timestamp::default(),
+        }
+    }
+}
+
+impl PlayerRating {
+    pub fn whole(&self) -> i32 {
+        rounded_rating(self.rating)
+    }
+
+    pub fn games(&self) -> u32 {
+        self.wins + self.losses + self.draws
+    }
+}
+
+/// A rating as it is shown.
+pub fn rounded_rating(rating: f64) -> i32 {
+    rating.round() as i32
+}
+
+/// A player's ratings, by pool.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct PlayerRatings(pub BTreeMap<String, PlayerRating>);
+
+impl PlayerRatings {
+    pub fn of(&self, pool: &str) -> PlayerRating {
+        self.0.get(pool).copied().unwrap_or_default()
+    }
+}
+
+/// The key of a rating: `chess`, or `chess/chess960`.
+pub fn pool_name(game: &str, variant: Option<&str>) -> String {
+    variant.map_or_else(|| game.to_owned(), |variant| format!("{game}/{variant}"))
+}

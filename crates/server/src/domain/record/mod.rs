@@ -1,0 +1,20 @@
+//! What is stored. Every later version must read these types' JSON, so a field
+//! may be added with a default, but never renamed, removed or given a new meaning.
+
+mod bot;
+mod chat;
+mod clock;
+mod ending;
+mod matches;
+mod offers;
+mod player;
+
+pub use bot::BuiltInBot;
+pub use chat::{Channel, ChatMessage};
+pub use clock::{Clock, ClockUpdate, TimeControl, Turn};
+pub use ending::{AbortReason, Ending, FinalPosition, Reason, Verdict};
+pub use matches::{
+    JournalEntry, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status, Summary, Visibility,
+};
+pub use offers::{Offer, OfferKind};
+pub use player::{Account, Departure, Profile, Roster};

@@ -1,0 +1,58 @@
+//! A player as they are stored.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use crate::domain::ids::PlayerId;
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub profile: Profile,
+    pub muted: bool,
+    pub banned: bool,
+}
+
+/// What anyone may know of a player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Profile {
+    pub id: PlayerId,
+    pub name: CompactString,
+    pub bot: bool,
+}
+
+/// Why a player has left the server for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Departure {
+    Banned,
+    Deleted,
+}
+
+/// The names behind some ids. Matches store ids alone, so that a new name shows everywhere.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Roster(Vec<Profile>);
+
+impl Roster {
+    pub fn ids(&self) -> impl Iterator<Item = PlayerId> {
+        self.0.iter().map(|profile| profile.id)
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Profile> {
+        self.0.iter().find(|profile| profile.id == id)
+    }
+
+    /// Returns whether the player is among these.
+    pub fn rename(&mut self, profile: &Profile) -> bool {
+        self.0.iter_mut().find(|known| known.id == profile.id).map(|known| known.clone_from(profile)).is_some()
+    }
+
+    pub fn put(&mut self, profile: Profile) {
+        self.0.retain(|known| known.id != profile.id);
+        self.0.push(profile);
+    }
+}
+
+impl FromIterator<Profile> for Roster {
+    fn from_iter<I: IntoIterator<Item = Profile>>(profiles: I) -> Self {
+        Self(profiles.into_iter().collect())
+    }
+}

@@ -1,0 +1,67 @@
+//! What goes into a decision. Commands also travel between nodes, so their serialised form is fixed.
+
+use boardhall_core::Catalogue;
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::domain::ids::{MatchId, PlayerId};
+use crate::domain::ratings::PlayerRatings;
+use crate::domain::record::{Departure, OfferKind, Profile};
+use crate::domain::time::Now;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    Join(Entrant),
+    Act(PlayerId, Action),
+    /// An admin's abort.
+    Stop,
+    Withdraw(PlayerId, Departure),
+}
+
+/// What a player who has a seat can do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Action {
+    Move {
+        text: CompactString,
+        ply: Option<u32>,
+    },
+    Resign,
+    Abort,
+    /// Offers, or accepts.
+    Agree(OfferKind),
+    /// Declines, or withdraws.
+    Decline(OfferKind),
+    Claim(ClaimKind),
+}
+
+/// All that a decision depends on, beyond the match itself.
+#[derive(Clone, Copy)]
+pub struct DecisionContext<'a> {
+    /// When the command arrived.
+    pub now: Now,
+    pub catalogue: &'a Catalogue,
+    pub first_move_ms: i64,
+    /// The measured lag of the seat to move.
+    pub lag_ms: i64,
+    /// How long before the seat to move counts as away; zero once it does.
+    pub away_in_ms: i64,
+    /// Makes the id of a rematch.
+    pub new_id: fn() -> MatchId,
+}
+
+/// A player about to sit down.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    #[serde(rename = "persona")]
+    pub profile: Profile,
+    #[serde(rename = "standings")]
+    pub ratings: PlayerRatings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimKind {
+    Win,
+    Draw,
+}

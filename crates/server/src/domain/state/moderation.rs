@@ -1,0 +1,38 @@
+//! What is done to a match from outside it.
+
+use super::cause::Cause;
+use super::match_state::{Decision, MatchState, describe};
+use crate::domain::error::{Code, Result};
+use crate::domain::ids::PlayerId;
+use crate::domain::record::{AbortReason, Departure, Reason, Status, Verdict};
+use crate::domain::time::Now;
+
+impl MatchState {
+    pub(super) fn stop(&self, now: Now) -> Result<Decision> {
+        match self.summary().status() {
+            status if status.is_over() => Err(Code::NotAllowed.because(describe(status))),
+            _ => Ok(self.aborted(AbortReason::Admin, None, now)),
+        }
+    }
+
+    /// A player who is gone loses a game in progress, and holds up no other.
+    pub(super) fn withdraw(&self, player: PlayerId, departure: Departure, now: Now) -> Decision {
+        let summary = self.summary();
+        let Some(seat) = summary.seat_of(player).or(summary.seat_kept_for(player)) else { return Decision::Unchanged };
+        let (cause, reason, abort_reason) = match departure {
+            Departure::Banned => (Cause::Forfeit, Reason::Forfeit, AbortReason::Admin),
+            Departure::Deleted => (Cause::Resigned, Reason::Resignation, AbortReason::Player),
+        };
+        match summary.status() {
+            Status::Waiting => self.aborted(abort_reason, Some(seat), now),
+            Status::InProgress if self.require_in_play(seat).is_ok() => {
+                self.change(cause, now, |next| next.drop_out(seat, reason, now))
+            }
+            _ => Decision::Unchanged,
+        }
+    }
+
+    pub(super) fn aborted(&self, reason: AbortReason, seat: Option<u8>, now: Now) -> Decision {
+        self.change(Cause::Aborted, now, |next| next.end(Verdict::Aborted { reason, seat }, now))
+    }
+}

@@ -1,0 +1,100 @@
+//! Taking a seat, and leaving one.
+
+use boardhall_core::Seat;
+
+use super::cause::Cause;
+use super::command::Entrant;
+use super::match_state::{Decision, MatchState, Stage, describe};
+use crate::domain::error::{Code, Result};
+use crate::domain::record::{AbortReason, Occupant, Reason, Verdict};
+use crate::domain::time::Now;
+
+impl MatchState {
+    pub(super) fn join(&self, entrant: &Entrant, now: Now) -> Result<Decision> {
+        let summary = self.summary();
+        if summary.seat_of(entrant.profile.id).is_some() {
+            return Ok(Decision::Unchanged);
+        }
+        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
+            return Err(Code::MatchFull.because("every seat is taken"));
+        }
+        if summary.status().is_over() {
+            return Err(Code::NotInProgress.because(describe(summary.status())));
+        }
+        let open = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none() && seat.invited.is_none());
+        let seat = summary.seat_kept_for(entrant.profile.id).or(open.map(|(number, _)| number));
+        let seat = seat.ok_or_else(|| Code::Forbidden.because("the free seat is kept for someone else"))?;
+        Ok(self.change(Cause::Joined, now, |next| next.sit(seat, entrant, now)))
+    }
+
+    /// Filling the last seat starts the match.
+    pub(super) fn sit(&mut self, seat: Seat, entrant: &Entrant, now: Now) {
+        let summary = &mut self.record.summary;
+        let rating = entrant.ratings.of(&summary.pool).whole();
+        summary.seats[usize::from(seat)].occupant =
+            Some(Occupant { player: entrant.profile.id, rating, rating_after: None });
+        summary.seats[usize::from(seat)].invited = None;
+        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
+            summary.started_at = Some(now.wall);
+        }
+    }
+
+    pub(super) fn resign(&self, seat: Seat, now: Now) -> Result<Decision> {
+        self.game_in_progress()?;
+        self.require_in_play(seat)?;
+        Ok(self.change(Cause::Resigned, now, |next| next.drop_out(seat, Reason::Resignation, now)))
+    }
+
+    pub(super) fn abort(&self, seat: Seat, now: Now) -> Result<Decision> {
+        let status = self.summary().status();
+        if status.is_over() {
+            return Err(Code::NotAllowed.because(describe(status)));
+        }
+        self.require_in_play(seat)?;
+        if self.summary().organised {
+            return Err(Code::NotAllowed.because("an organiser made this match, so it can only be resigned"));
+        }
+        if self.everyone_has_moved() {
+            return Err(Code::NotAllowed.because("every seat has moved, so the match can only be resigned"));
+        }
+        let verdict = Verdict::Aborted { reason: AbortReason::Player, seat: Some(seat) };
+        Ok(self.change(Cause::Aborted, now, |next| next.end(verdict, now)))
+    }
+
+    pub(super) fn decline_invitation(&self, seat: Seat, now: Now) -> Result<Decision> {
+        let status = self.summary().status();
+        if status.is_over() {
+            return Err(Code::NotAllowed.because(describe(status)));
+        }
+        let verdict = Verdict::Aborted { reason: AbortReason::Declined, seat: Some(seat) };
+        Ok(self.change(Cause::Aborted, now, |next| next.end(verdict, now)))
+    }
+
+    /// Takes a seat out of the game. The last one left wins.
+    pub(super) fn drop_out(&mut self, seat: Seat, reason: Reason, now: Now) {
+        let others: Vec<_> = self.summary().seats_in_play().filter(|&other| other != seat).collect();
+        if let [winner] = others[..] {
+            return self.end(Verdict::win(winner, reason), now);
+        }
+        self.record.summary.seats[usize::from(seat)].out_at = Some(self.record.moves.len() as u32);
+        if let Some(offers) = &mut self.record.summary.offers {
+            // They were made among other seats than now remain.
+            offers.draw.agreed.clear();
+            offers.takeback.agreed.clear();
+        }
+        if let Stage::Open(game) = &mut self.stage {
+            game.retire(seat);
+        }
+    }
+
+    pub(super) fn require_in_play(&self, seat: Seat) -> Result<()> {
+        match self.summary().seats[usize::from(seat)].out_at {
+            Some(_) => Err(Code::NotAllowed.because("you are out of this game")),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn everyone_has_moved(&self) -> bool {
+        self.summary().seats_in_play().all(|seat| self.record.has_moved(seat))
+    }
+}

@@ -1,0 +1,193 @@
+//! Checking a new match's settings, and making it.
+
+use boardhall_core::{AnyGame, Catalogue, Seat};
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::to_raw_value;
+
+use super::command::Entrant;
+use super::match_state::{MatchState, Stage};
+use super::playout::Playout;
+use crate::domain::error::{Code, Result};
+use crate::domain::ids::MatchId;
+use crate::domain::limits::{MOVES_PER_MATCH, TAG_CHARS};
+use crate::domain::ratings::{PlayerRatings, pool_name};
+use crate::domain::record::{
+    BuiltInBot, Clock, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, Visibility,
+};
+use crate::domain::time::Now;
+
+/// Settings that are known to make a playable match.
+#[derive(Clone, Debug)]
+pub struct MatchSetup {
+    playout: Playout,
+    rateable: bool,
+    rated: bool,
+    pub visibility: Visibility,
+    clock: Option<TimeControl>,
+    /// Has the first free seat kept for them.
+    pub invitee: Option<Profile>,
+    pub organised: bool,
+    tag: Option<CompactString>,
+}
+
+/// As much of a [`MatchSetup`] as a queue ticket can have, in a form that can be sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MatchSpec {
+    game: CompactString,
+    options: Value,
+    rated: bool,
+    clock: Option<TimeControl>,
+}
+
+impl MatchSpec {
+    pub fn to_setup(&self, catalogue: &Catalogue) -> Result<MatchSetup> {
+        Ok(MatchSetup {
+            rated: self.rated,
+            clock: self.clock,
+            ..MatchSetup::new(catalogue, &self.game, &self.options, 0)?
+        })
+    }
+}
+
+impl MatchSetup {
+    pub fn spec(&self) -> MatchSpec {
+        let game = &self.playout.game;
+        MatchSpec { game: game.name().into(), options: game.options(), rated: self.rated, clock: self.clock }
+    }
+
+    /// `seed` picks the start, in games that have a random one.
+    pub fn new(catalogue: &Catalogue, game: &str, options: &Value, seed: u64) -> Result<Self> {
+        let playout = Playout::start(catalogue, game, options, seed)?;
+        if playout.game.outcome().is_some() {
+            let field = if options["matrix"].is_null() { "position" } else { "matrix" };
+            return Err(Code::InvalidOptions.because(format!("{field}: the game is already over")));
+        }
+        Ok(Self {
+            rateable: playout.game.is_rateable(),
+            playout,
+            rated: false,
+            visibility: Visibility::default(),
+            clock: None,
+            invitee: None,
+            organised: false,
+            tag: None,
+        })
+    }
+
+    /// Continues an earlier game.
+    pub fn play(&mut self, moves: &[CompactString]) -> Result<()> {
+        self.playout.play(moves)?;
+        if self.playout.game.outcome().is_some() || moves.len() == MOVES_PER_MATCH {
+            return Err(Code::InvalidOptions.because("moves: they end the game, so nothing is left to play"));
+        }
+        self.rateable &= moves.is_empty();
+        Ok(())
+    }
+
+    pub fn is_rateable(&self) -> bool {
+        self.rateable
+    }
+
+    pub fn set_rated(&mut self, rated: bool) -> Result<()> {
+        if rated && !self.rateable {
+            return Err(Code::InvalidOptions.because(
+                "rated: this match cannot be rated; that needs two seats, and the default options or a named variant, from its usual start with no moves given",
+            ));
+        }
+        self.rated = rated;
+        Ok(())
+    }
+
+    pub fn set_clock(&mut self, control: Option<TimeControl>) -> Result<()> {
+        self.clock = control.map(TimeControl::checked).transpose()?;
+        Ok(())
+    }
+
+    pub fn set_tag(&mut self, tag: &str) -> Result<()> {
+        let tag = tag.trim();
+        if !(1..=TAG_CHARS).contains(&tag.chars().count()) || tag.contains(char::is_control) {
+            return Err(Code::InvalidRequest
+                .because(format!("tag: a tag has 1 to {TAG_CHARS} characters, and no control ones")));
+        }
+        self.tag = Some(tag.into());
+        Ok(())
+    }
+
+    pub fn game(&self) -> &AnyGame {
+        &self.playout.game
+    }
+
+    /// Built-in bots for every seat but the creator's.
+    pub fn bots(&self, level: u8, creator: Seat) -> Result<Vec<(Seat, Entrant)>> {
+        if !BuiltInBot::LEVELS.contains(&level) {
+            return Err(Code::InvalidRequest.because(format!("bot_level: it runs from 1 to 5, not {level}")));
+        }
+        if self.invitee.is_some() {
+            return Err(Code::InvalidRequest.because("bot_level: it fills the other seats, so nobody can be invited"));
+        }
+        if self.rated {
+            return Err(Code::InvalidOptions.because("rated: a match against a built-in bot cannot be rated"));
+        }
+        let entrant =
+            |number| Entrant { profile: BuiltInBot { level, number }.profile(), ratings: PlayerRatings::default() };
+        Ok((0..).take(self.seat_count()).filter(|&seat| seat != creator).zip((0..).map(entrant)).collect())
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.playout.game.sides().len()
+    }
+
+    pub fn pool(&self) -> String {
+        pool_name(self.playout.game.name(), self.playout.game.variant())
+    }
+
+    /// Equal for two setups, made with the same seed, exactly when they would make the same match.
+    pub fn fingerprint(&self) -> String {
+        format!(
+            "{} {} {} {} {:?}",
+            self.playout.game.name(),
+            self.playout.game.options(),
+            self.rateable,
+            self.rated,
+            self.clock
+        )
+    }
+
+    /// The match, with `entrants` in their seats. Each seat must be below `seat_count`.
+    pub fn build(&self, id: MatchId, entrants: &[(Seat, Entrant)], now: Now) -> MatchState {
+        let free_seat = |side: &&str| SeatRecord { side: (*side).into(), occupant: None, invited: None, out_at: None };
+        let summary = Summary {
+            format: RECORD_FORMAT,
+            game: self.playout.game.name().into(),
+            options: to_raw_value(&self.playout.game.options()).expect("a JSON value is JSON"),
+            start_position: self.playout.start_position.clone(),
+            given: self.playout.moves.len() as u32,
+            pool: self.pool().into(),
+            rated: self.rated,
+            visibility: self.visibility,
+            organised: self.organised,
+            tag: self.tag.clone(),
+            seats: self.playout.game.sides().iter().map(free_seat).collect(),
+            seq: 1,
+            created_at: now.wall,
+            started_at: None,
+            active_at: now.wall,
+            clock: self.clock.map(|control| Clock::new(control, self.seat_count())),
+            offers: None,
+            rematch_id: None,
+            ending: None,
+        };
+        let record = MatchRecord { id, summary, moves: self.playout.moves.clone() };
+        let mut state = MatchState { record, stage: Stage::Open(self.playout.game.clone()), turn_began: now.play };
+        for (seat, entrant) in entrants {
+            state.sit(*seat, entrant, now);
+        }
+        if let Some(free) = state.record.summary.seats.iter_mut().find(|seat| seat.occupant.is_none()) {
+            free.invited = self.invitee.as_ref().map(|invitee| invitee.id);
+        }
+        state.settle_clock(now.play);
+        state
+    }
+}

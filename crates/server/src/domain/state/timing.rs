@@ -1,0 +1,111 @@
+//! Whose clock runs, and what happens when time is up.
+
+use boardhall_core::Seat;
+
+use super::cause::Cause;
+use super::command::DecisionContext;
+use super::match_state::{Decision, MatchState, Stage};
+use crate::domain::record::{AbortReason, ClockUpdate, Reason, Turn, Verdict};
+use crate::domain::time::{Now, PlayTime};
+
+impl MatchState {
+    /// The seat to move, if the match is being played.
+    pub fn turn(&self) -> Option<Seat> {
+        match &self.stage {
+            Stage::Open(game) if self.summary().started_at.is_some() => Some(game.turn()),
+            _ => None,
+        }
+    }
+
+    /// Differs between two states exactly when a new turn has begun.
+    pub fn turn_key(&self) -> (usize, Option<Seat>) {
+        (self.record.moves.len(), self.turn())
+    }
+
+    /// Starts the turn's time over, once the change that began it is on disk and can be shown.
+    /// Returns how much later that is than the start which was stored.
+    pub fn begin_turn(&mut self, now: PlayTime) -> i64 {
+        self.turn_began = now;
+        self.running_turn().map_or(0, |turn| now - std::mem::replace(&mut turn.since, now))
+    }
+
+    /// Gives back time in which the seat to move could not even read the match.
+    pub fn refund(&mut self, ms: i64, now: PlayTime) {
+        self.turn_began = (self.turn_began + ms).min(now);
+        if let Some(turn) = self.running_turn() {
+            turn.since = (turn.since + ms).min(now);
+        }
+    }
+
+    /// Goes on after downtime, when play time is back at its last stored mark, perhaps before the turn began.
+    pub fn resume(&mut self, now: PlayTime) {
+        self.turn_began = now;
+        if let Some(turn) = self.running_turn() {
+            turn.since = turn.since.min(now);
+        }
+    }
+
+    /// How long until [`Self::expire`] has something to do; zero or less if it has now.
+    pub fn due_in_ms(&self, context: DecisionContext<'_>) -> Option<i64> {
+        let summary = self.summary();
+        if let Some(expiry) = summary.expires_at() {
+            return Some(expiry.0 - context.now.wall.0);
+        }
+        let first_move = || summary.is_live().then(|| self.turn_began + context.first_move_ms);
+        Some(summary.clock.as_ref()?.flag_at(context.lag_ms).or_else(first_move)? - context.now.play)
+    }
+
+    /// What the passing of time has decided, if anything.
+    pub fn expire(&self, context: DecisionContext<'_>) -> Option<Decision> {
+        self.due_in_ms(context).filter(|&due| due <= 0)?;
+        let now = context.now;
+        let abort =
+            |reason, seat| self.change(Cause::Aborted, now, |next| next.end(Verdict::Aborted { reason, seat }, now));
+        Some(match (self.turn(), &self.summary().clock) {
+            (Some(seat), Some(clock)) if clock.running.is_some() => {
+                self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
+            }
+            (Some(seat), _) if self.summary().organised && !self.record.has_moved(seat) => {
+                self.change(Cause::Forfeit, now, |next| next.drop_out(seat, Reason::Forfeit, now))
+            }
+            (Some(seat), Some(_)) if !self.summary().organised => abort(AbortReason::NoFirstMove, Some(seat)),
+            (Some(seat), _) if self.summary().organised || self.everyone_has_moved() => {
+                self.change(Cause::Abandoned, now, |next| next.drop_out(seat, Reason::Abandoned, now))
+            }
+            _ => abort(AbortReason::Expired, None),
+        })
+    }
+
+    /// What a move by `seat`, after which it is `next`'s turn, does to the clocks.
+    pub(super) fn clock_update(&self, seat: Seat, next: Seat, context: DecisionContext<'_>) -> Option<ClockUpdate> {
+        let clock = self.summary().clock.as_ref()?;
+        let runs = clock.running.is_some()
+            || self.summary().seats_in_play().all(|other| other == seat || self.record.has_moved(other));
+        Some(ClockUpdate {
+            mover: clock.after_move(seat, context.now.play, context.lag_ms),
+            next: runs.then_some(Turn { seat: next, since: context.now.play }),
+        })
+    }
+
+    /// Runs the clock that should be running, after any change but a move.
+    pub(super) fn settle_clock(&mut self, now: PlayTime) {
+        let running = self.turn().filter(|_| !self.summary().is_live() || self.everyone_has_moved());
+        if let Some(clock) = &mut self.record.summary.clock {
+            clock.run(running, now);
+        }
+    }
+
+    /// A seat that has stopped playing loses, unless nobody left has the means to win.
+    pub(super) fn time_out(&mut self, seat: Seat, reason: Reason, now: Now) {
+        let can_win = |other| self.game_in_progress().is_ok_and(|game| game.can_win(other));
+        if self.summary().seats_in_play().any(|other| other != seat && can_win(other)) {
+            self.drop_out(seat, reason, now);
+        } else {
+            self.end(Verdict::draw(reason), now);
+        }
+    }
+
+    fn running_turn(&mut self) -> Option<&mut Turn> {
+        self.record.summary.clock.as_mut()?.running.as_mut()
+    }
+}

@@ -1,0 +1,11 @@
+//! Reading requests. Every rejection is an [`Error`](crate::domain::Error) that names its cause.
+
+mod body;
+mod caller;
+mod clock;
+mod url;
+
+pub use body::{Body, NoFields, declared_length, from_object, parse_object, read_bytes};
+pub use caller::bearer_token;
+pub use clock::ClockSettings;
+pub use url::{Id, Params, Segments, Wait};

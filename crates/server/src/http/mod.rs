@@ -1,0 +1,30 @@
+//! HTTP: the listener, the gate that every request passes, the routes of the API, and the browser client.
+
+mod extract;
+mod gate;
+mod limits;
+mod listener;
+mod openapi;
+mod origins;
+mod page;
+mod problem;
+mod request_id;
+mod route;
+mod router;
+mod routes;
+mod server_info;
+mod shutdown;
+mod state;
+mod web;
+
+pub use extract::{Id, NoFields, Segments, bearer_token, from_object, parse_object, read_bytes};
+pub use limits::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT};
+pub use listener::{ClientConnection, accept_connections, bind_listener};
+pub use openapi::{describe, reference_pages};
+pub use origins::AllowedOrigins;
+pub use route::{Access, Rate, Route};
+pub use router::{finish_router, mount, no_such_method};
+pub use routes::{API_PREFIX, api_routes};
+pub use server_info::{ServerInfo, ServerLimits};
+pub use shutdown::Shutdown;
+pub use state::{ApiServices, ApiState, Use};

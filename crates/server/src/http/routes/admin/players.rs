@@ -1,0 +1,130 @@
+//! Listing, making, changing and erasing accounts.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::domain::{Admin, Result};
+use crate::http::extract::{Body, Params, Segments};
+use crate::http::page::{Page, PageLimit, parse_cursor};
+use crate::http::route::{Access, Rate, Route};
+use crate::http::routes::player_views::{PrivatePlayer, Session};
+use crate::http::state::Use;
+use crate::services::{Accounts, AdminChange, NewAccount, Ratings};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::new(routes!(list_players), Access::Admin, Rate::Read),
+        Route::new(routes!(enrol_player), Access::Admin, Rate::Command),
+        Route::new(routes!(change_player), Access::Admin, Rate::Command),
+        Route::new(routes!(erase_player), Access::Admin, Rate::Command),
+    ]
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListQuery {
+    /// The start of a name, in any letter case.
+    search: Option<String>,
+    /// 50 by default, and at most 200.
+    limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// List players, newest first
+#[utoipa::path(get, path = "/admin/players", tag = "Admin", params(ListQuery),
+    responses((status = 200, description = "A page of players", body = Page<PrivatePlayer>)))]
+async fn list_players(
+    State(accounts): Use<Accounts>,
+    State(ratings): Use<Ratings>,
+    admin: Admin,
+    Params(query): Params<ListQuery>,
+) -> Result<Json<Page<PrivatePlayer>>> {
+    let limit = PageLimit::new(query.limit)?;
+    let before = parse_cursor(query.cursor.as_deref())?;
+    let mut found = accounts.search(admin, &query.search.unwrap_or_default(), before, limit.to_fetch()).await?;
+    let next_cursor = limit.cut(&mut found, |last| last.account.profile.id);
+    let mut items = Vec::with_capacity(found.len());
+    for stored in &found {
+        items.push(PrivatePlayer::load(&ratings, stored).await?);
+    }
+    Ok(Json(Page { items, next_cursor }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Enrolment {
+    /// Without it, one is made up.
+    #[schema(example = "alice")]
+    name: Option<String>,
+    /// 8 to 256 characters.
+    #[schema(format = Password)]
+    password: Option<String>,
+    /// Marks a program's account.
+    bot: Option<bool>,
+}
+
+/// Make a player, whatever the registration mode
+#[utoipa::path(post, path = "/admin/players", tag = "Admin", request_body = Enrolment,
+    responses((status = 201, description = "The player, and their token", body = Session)))]
+async fn enrol_player(
+    State(accounts): Use<Accounts>,
+    State(ratings): Use<Ratings>,
+    admin: Admin,
+    Body(new): Body<Enrolment>,
+) -> Result<impl IntoResponse> {
+    let account =
+        NewAccount { name: new.name.as_deref(), password: new.password.as_deref(), bot: new.bot.unwrap_or(false) };
+    Ok((StatusCode::CREATED, Json(Session::first(&ratings, accounts.enrol(admin, account).await?))))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PlayerChange {
+    /// A ban revokes every token, refuses sign-in, leaves the queues and forfeits unfinished games.
+    banned: Option<bool>,
+    /// A muted player cannot chat.
+    muted: Option<bool>,
+    name: Option<String>,
+    /// Revokes every token.
+    #[schema(format = Password)]
+    password: Option<String>,
+}
+
+/// Ban, mute or rename a player, or set their password
+///
+/// All of it happens, or none. A revoked token's sockets close with 1008.
+#[utoipa::path(patch, path = "/admin/players/{player}", tag = "Admin",
+    params(("player" = String, Path, description = "An id or a name")), request_body = PlayerChange,
+    responses((status = 200, description = "The player", body = PrivatePlayer)))]
+async fn change_player(
+    State(accounts): Use<Accounts>,
+    State(ratings): Use<Ratings>,
+    admin: Admin,
+    Segments(player): Segments<String>,
+    Body(PlayerChange { banned, muted, name, password }): Body<PlayerChange>,
+) -> Result<Json<PrivatePlayer>> {
+    let change = AdminChange { name: name.as_deref(), password: password.as_deref(), muted, banned };
+    PrivatePlayer::load(&ratings, &accounts.change_as_admin(admin, &player, change).await?).await.map(Json)
+}
+
+/// Delete a player
+///
+/// As if they had deleted the account themselves.
+#[utoipa::path(delete, path = "/admin/players/{player}", tag = "Admin",
+    params(("player" = String, Path, description = "An id or a name")),
+    responses((status = 204, description = "The account is gone")))]
+async fn erase_player(
+    State(accounts): Use<Accounts>,
+    admin: Admin,
+    Segments(player): Segments<String>,
+) -> Result<StatusCode> {
+    accounts.delete_as_admin(admin, &player).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

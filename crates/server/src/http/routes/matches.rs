@@ -1,0 +1,171 @@
+//! Making, finding and reading matches.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::domain::{Result, SignedIn, Status, Viewer, Visibility};
+use crate::http::extract::{Body, ClockSettings, Id, Params, Wait};
+use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
+use crate::http::route::{Access, Rate, Route};
+use crate::http::state::Use;
+use crate::services::{MatchCreation, MatchLists, MatchPlay, MatchSearch, MatchSettings, SeatChoice, Seating};
+use crate::wire::{MatchItem, MatchView, MoveList};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::new(routes!(create_match), Access::Player, Rate::Command),
+        Route::new(routes!(list_matches), Access::Reader, Rate::Read),
+        Route::new(routes!(get_match), Access::Reader, Rate::Poll),
+        Route::new(routes!(get_board), Access::Reader, Rate::Read),
+        Route::new(routes!(list_own_matches), Access::Player, Rate::Read),
+    ]
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"game": "chess"}))]
+struct NewMatch {
+    game: String,
+    /// The game's own options.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    options: Value,
+    /// Moves already played, to continue an earlier game.
+    moves: Option<MoveList>,
+    /// Absent for an untimed match.
+    clock: Option<ClockSettings>,
+    /// False by default. It needs two seats, and the default options or a named variant.
+    rated: Option<bool>,
+    visibility: Option<Visibility>,
+    /// The creator's seat: a number (0 by default), or "random".
+    #[serde(default)]
+    #[schema(value_type = Option<Value>)]
+    seat: Value,
+    /// The id or name of a player to keep a seat for.
+    invite: Option<String>,
+    /// From 1 to 5: fills the other seats with built-in bots.
+    bot_level: Option<u8>,
+}
+
+fn seat_choice(seat: &Value) -> SeatChoice {
+    match seat {
+        Value::Null => SeatChoice::Number(0),
+        Value::String(word) if word.trim().eq_ignore_ascii_case("random") => SeatChoice::Random,
+        other => other.as_u64().map_or(SeatChoice::Unreadable, SeatChoice::Number),
+    }
+}
+
+/// Make a match, and take a seat in it
+#[utoipa::path(post, path = "/matches", tag = "Matches", request_body = NewMatch,
+    responses((status = 201, description = "The match", body = MatchView)))]
+async fn create_match(
+    State(creation): Use<MatchCreation>,
+    me: SignedIn,
+    Body(new): Body<NewMatch>,
+) -> Result<impl IntoResponse> {
+    let settings = MatchSettings {
+        game: new.game,
+        options: new.options,
+        moves: new.moves.unwrap_or_default().0,
+        clock: new.clock.map(Into::into),
+        rated: new.rated.unwrap_or(false),
+        visibility: new.visibility.unwrap_or_default(),
+    };
+    let seating = Seating { seat: seat_choice(&new.seat), invite: new.invite.as_deref(), bot_level: new.bot_level };
+    Ok((StatusCode::CREATED, Json(creation.create(&me, settings, seating).await?)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListQuery {
+    /// `waiting` is the lobby.
+    #[param(inline)]
+    status: Option<Status>,
+    game: Option<String>,
+    /// An id or a name.
+    player: Option<String>,
+    /// As an organiser gave it.
+    tag: Option<String>,
+    /// 50 by default, and at most 200.
+    limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// List matches, newest first
+#[utoipa::path(get, path = "/matches", tag = "Matches", params(ListQuery),
+    responses((status = 200, description = "A page of matches", body = Page<MatchItem>)))]
+async fn list_matches(
+    State(lists): Use<MatchLists>,
+    viewer: Viewer,
+    Params(query): Params<ListQuery>,
+) -> Result<Json<Page<MatchItem>>> {
+    let limit = PageLimit::new(query.limit)?;
+    let search = MatchSearch {
+        status: query.status,
+        game: query.game.as_deref(),
+        player: query.player.as_deref(),
+        tag: query.tag.as_deref(),
+        before: parse_cursor(query.cursor.as_deref())?,
+    };
+    let mut items = lists.search(viewer, search, limit.to_fetch()).await?;
+    let next_cursor = limit.cut(&mut items, |last| last.id);
+    Ok(Json(Page { items, next_cursor }))
+}
+
+/// List your unfinished matches and open invitations, whole
+#[utoipa::path(get, path = "/me/matches", tag = "Matches", params(PageQuery),
+    responses((status = 200, description = "A page of matches", body = Page<MatchView>)))]
+async fn list_own_matches(
+    State(lists): Use<MatchLists>,
+    me: SignedIn,
+    Params(query): Params<PageQuery>,
+) -> Result<Json<Page<Arc<MatchView>>>> {
+    let limit = PageLimit::new(query.limit)?;
+    let mut ids = lists.open_ids(&me, parse_cursor(query.cursor.as_deref())?, limit.to_fetch()).await?;
+    let next_cursor = limit.cut(&mut ids, |id| *id);
+    Ok(Json(Page { items: lists.views(ids).await?, next_cursor }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct PollQuery {
+    /// Wait until the match's `seq` is past this.
+    after: Option<u32>,
+    /// The longest wait in seconds, up to 50. When it runs out, the match comes back unchanged.
+    #[serde(default)]
+    #[param(value_type = Option<f64>, minimum = 0)]
+    wait: Wait,
+}
+
+/// Get a match, or wait for it to change
+#[utoipa::path(get, path = "/matches/{id}", tag = "Matches", params(("id" = Uuid, Path), PollQuery),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn get_match(
+    State(play): Use<MatchPlay>,
+    viewer: Viewer,
+    Id(id): Id,
+    Params(query): Params<PollQuery>,
+) -> Result<Json<Arc<MatchView>>> {
+    match (query.after, query.wait) {
+        (Some(after), Wait(wait)) if !wait.is_zero() => play.poll(viewer, id, after, wait).await.map(Json),
+        _ => play.view(viewer, id).await.map(Json),
+    }
+}
+
+/// Get a match's board as text
+#[utoipa::path(get, path = "/matches/{id}/board", tag = "Matches", params(("id" = Uuid, Path)),
+    responses((status = 200, description = "The board, with coordinates", body = String, content_type = "text/plain")))]
+async fn get_board(State(play): Use<MatchPlay>, viewer: Viewer, Id(id): Id) -> Result<String> {
+    Ok(format!("{}\n", play.draw_board(viewer, id).await?.trim_end_matches('\n')))
+}

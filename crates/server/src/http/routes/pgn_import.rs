@@ -1,0 +1,127 @@
+//! Reading a PGN file. The reply can be many times the file's size, so it is streamed.
+
+use std::io;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{Extension, Request, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use boardhall_core::pgn::{self, PgnError, RecordedGame};
+use futures_util::{StreamExt, stream};
+use serde::Serialize;
+use serde_json::Value;
+use tokio::runtime::Handle;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, timeout_at};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::domain::Result;
+use crate::http::extract::{declared_length, read_bytes};
+use crate::http::limits::PGN_BYTES;
+use crate::http::route::{Access, Rate, Route};
+use crate::http::state::Use;
+use crate::services::Games;
+use crate::support::{BlockingPool, ClientAddress};
+use crate::wire::{InOrder, MoveView, to_json};
+
+const CHUNK_BYTES: usize = 64 * 1024;
+/// A client that takes the reply slowly holds a thread, and so only for this long.
+const LONGEST_REPLY: Duration = Duration::from_secs(120);
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![Route::new(routes!(read_pgn), Access::Reader, Rate::Command)]
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it describes a reply that is written a game at a time")]
+struct PgnFile<'a> {
+    games: Vec<PgnGame<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum PgnGame<'a> {
+    Read {
+        #[schema(value_type = HashMap<String, String>)]
+        tags: InOrder<&'a str, &'a str>,
+        /// Send them, with some of the moves, to make a match that continues this game.
+        #[schema(value_type = Object)]
+        options: &'a Value,
+        /// The main line.
+        moves: Vec<MoveView>,
+        /// After the last move.
+        position: &'a str,
+    },
+    Unreadable {
+        #[schema(value_type = HashMap<String, String>)]
+        tags: InOrder<&'a str, &'a str>,
+        /// Names the move and the line.
+        error: String,
+        /// In the file, from 1.
+        line: usize,
+    },
+}
+
+impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
+    fn from(game: &'a Result<RecordedGame, PgnError>) -> Self {
+        let borrowed =
+            |tags: &'a [(String, String)]| InOrder(tags.iter().map(|(name, value)| (&**name, &**value)).collect());
+        match game {
+            Ok(game) => Self::Read {
+                tags: borrowed(&game.tags),
+                options: &game.options,
+                moves: game.moves.iter().map(MoveView::from).collect(),
+                position: &game.position,
+            },
+            Err(error) => Self::Unreadable { tags: borrowed(&error.tags), error: error.to_string(), line: error.line },
+        }
+    }
+}
+
+/// Read a PGN file
+///
+/// The file is the body, in UTF-8, UTF-16 or Windows-1252. One bad game does not spoil the rest.
+#[utoipa::path(post, path = "/pgn", tag = "Games", request_body(content = String, content_type = "application/x-chess-pgn"),
+    responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
+async fn read_pgn(
+    State(games): Use<Games>,
+    Extension(address): Extension<ClientAddress>,
+    request: Request,
+) -> Result<Response> {
+    let length = declared_length(&request, PGN_BYTES);
+    let memory = games.admit_pgn(address, length)?;
+    let file = read_bytes(request, PGN_BYTES).await?;
+    let (sender, mut chunks) = mpsc::channel(2);
+    let (runtime, deadline) = (Handle::current(), Instant::now() + LONGEST_REPLY);
+    let reading = tokio::task::spawn_blocking(move || {
+        let _memory = memory;
+        write_games(&file, &games.blocking, |chunk| {
+            runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() })
+        })
+    });
+    // A reply that was cut short must not pass for a whole one.
+    let last = async { reading.await.ok().flatten().ok_or_else(|| io::Error::other("the answer was cut short")) };
+    let body = stream::poll_fn(move |context| chunks.poll_recv(context)).map(Ok).chain(stream::once(last));
+    Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(body)).into_response())
+}
+
+/// Sends all but the last chunk of the reply, and returns that one.
+fn write_games(file: &[u8], pool: &BlockingPool, mut send: impl FnMut(Bytes) -> Option<()>) -> Option<Bytes> {
+    let text = pool.run_step(|| pgn::decode(file));
+    let mut games = pgn::read(&text).enumerate();
+    let mut chunk = String::from(r#"{"games":["#);
+    let mut fill = |chunk: &mut String| {
+        while chunk.len() < CHUNK_BYTES {
+            let (index, game) = games.next()?;
+            chunk.extend((index > 0).then_some(','));
+            chunk.push_str(&to_json(&PgnGame::from(&game)));
+        }
+        Some(())
+    };
+    while pool.run_step(|| fill(&mut chunk)).is_some() {
+        send(std::mem::take(&mut chunk).into())?;
+    }
+    Some((chunk + "]}").into())
+}

@@ -1,0 +1,93 @@
+//! A player's own tokens: one for each device or program.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use crate::domain::{Result, SignedIn, TokenHash, token_id};
+use crate::http::extract::{Body, Id, NoFields, Params};
+use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
+use crate::http::route::{Access, Rate, Route};
+use crate::http::state::Use;
+use crate::services::Accounts;
+use crate::store::HeldToken;
+use crate::wire::Time;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::new(routes!(list_tokens), Access::Player, Rate::Read),
+        Route::new(routes!(issue_token), Access::Player, Rate::Command),
+        Route::new(routes!(revoke_token), Access::Player, Rate::Command),
+    ]
+}
+
+#[derive(Serialize, ToSchema)]
+struct Token {
+    /// Names the token, and cannot be used in its place.
+    id: Uuid,
+    created_at: Time,
+    /// Whether this request was made with it.
+    current: bool,
+}
+
+impl Token {
+    fn new(held: &HeldToken, in_use: &TokenHash) -> Self {
+        Self { id: token_id(&held.hash), created_at: Time(held.created_at), current: held.hash == *in_use }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct IssuedToken {
+    #[serde(flatten)]
+    about: Token,
+    /// Shown only once: the server keeps just its hash.
+    token: String,
+}
+
+/// Issue a token
+///
+/// For a program that plays as you. It can do all that the token in use can. A player who already holds
+/// 20 tokens is refused with `not_allowed`.
+#[utoipa::path(post, path = "/me/tokens", tag = "Players",
+    responses((status = 201, description = "The new token", body = IssuedToken)))]
+async fn issue_token(State(accounts): Use<Accounts>, me: SignedIn, _: Body<NoFields>) -> Result<impl IntoResponse> {
+    let (held, token) = accounts.issue_token(&me).await?;
+    Ok((StatusCode::CREATED, Json(IssuedToken { about: Token::new(&held, &me.token), token })))
+}
+
+/// List your tokens
+///
+/// Newest first, with those that signing up and signing in gave.
+#[utoipa::path(get, path = "/me/tokens", tag = "Players", params(PageQuery),
+    responses((status = 200, description = "A page of tokens", body = Page<Token>)))]
+async fn list_tokens(
+    State(accounts): Use<Accounts>,
+    me: SignedIn,
+    Params(query): Params<PageQuery>,
+) -> Result<Json<Page<Token>>> {
+    let limit = PageLimit::new(query.limit)?;
+    // A place in time rather than in the list, so that revoking between pages skips nothing.
+    let place =
+        |held: &HeldToken| u128::from(held.created_at.0.unsigned_abs()) << 64 | token_id(&held.hash).as_u128() >> 64;
+    let before = parse_cursor(query.cursor.as_deref())?.unwrap_or(u128::MAX);
+    let mut held = accounts.tokens(&me).await?;
+    held.retain(|held| place(held) < before);
+    held.sort_by_key(|held| std::cmp::Reverse(place(held)));
+    let next_cursor = limit.cut(&mut held, place);
+    Ok(Json(Page { items: held.iter().map(|held| Token::new(held, &me.token)).collect(), next_cursor }))
+}
+
+/// Revoke a token
+///
+/// Closes its sockets with 1008.
+#[utoipa::path(delete, path = "/me/tokens/{id}", tag = "Players",
+    params(("id" = Uuid, Path)), responses((status = 204, description = "The token is revoked")))]
+async fn revoke_token(State(accounts): Use<Accounts>, me: SignedIn, Id(id): Id) -> Result<StatusCode> {
+    accounts.revoke_token(&me, id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

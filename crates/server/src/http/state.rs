@@ -1,0 +1,56 @@
+//! What handlers can ask for. Each names only the services that it uses, as `State(chat): Use<Chat>`.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRef, State};
+
+use super::origins::AllowedOrigins;
+use super::server_info::ServerInfo;
+use super::shutdown::Shutdown;
+use crate::services::{
+    Accounts, Auth, Chat, Clients, Games, LichessListeners, Limiter, MatchCreation, MatchLists, MatchPlay, Matchmaking,
+    Monitoring, PresenceLookup, Ratings,
+};
+use crate::support::{Metrics, TrustedProxies};
+
+pub type Use<T> = State<Arc<T>>;
+
+macro_rules! api_state {
+    ($($field:ident: $service:ty,)*) => {
+        pub struct ApiServices {
+            $(pub $field: Arc<$service>,)*
+        }
+
+        $(impl FromRef<ApiState> for Arc<$service> {
+            fn from_ref(state: &ApiState) -> Self {
+                state.0.$field.clone()
+            }
+        })*
+    };
+}
+
+/// The router's state. It is one pointer, since it is cloned for every request.
+#[derive(Clone)]
+pub struct ApiState(pub Arc<ApiServices>);
+
+api_state! {
+    accounts: Accounts,
+    auth: Auth,
+    chat: Chat,
+    clients: Clients,
+    creation: MatchCreation,
+    games: Games,
+    limiter: Limiter,
+    listeners: LichessListeners,
+    lists: MatchLists,
+    matchmaking: Matchmaking,
+    metrics: Metrics,
+    monitoring: Monitoring,
+    play: MatchPlay,
+    presence: PresenceLookup,
+    ratings: Ratings,
+    info: ServerInfo,
+    origins: AllowedOrigins,
+    proxies: TrustedProxies,
+    shutdown: Shutdown,
+}

@@ -1,0 +1,63 @@
+//! The browser client, embedded in the binary. A debug build reads it from disk, so an edit needs no rebuild.
+
+use axum::Router;
+use axum::extract::Path;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use rust_embed::Embed;
+use tower_http::compression::CompressionLayer;
+
+use super::state::ApiState;
+use crate::domain::{Code, Result};
+
+/// The client's router knows the same list.
+const PAGES: [&str; 7] = ["/", "/m/{id}", "/p/{player}", "/leaderboards", "/replay", "/account", "/admin"];
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+#[derive(Embed)]
+#[folder = "web/static"]
+struct Files;
+
+pub fn web_pages() -> Router<ApiState> {
+    let asset = async |Path(path): Path<String>, request: HeaderMap| serve(&path, &request);
+    let page = async |request: HeaderMap| serve("index.html", &request);
+    (PAGES.into_iter().fold(Router::new(), |router, path| router.route(path, get(page))))
+        .route("/assets/{*path}", get(asset))
+        .layer(CompressionLayer::new())
+}
+
+fn serve(path: &str, request: &HeaderMap) -> Result<Response> {
+    let file = Files::get(path).ok_or_else(|| Code::NotFound.because("the browser client has no such file"))?;
+    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
+    let is_cached = request
+        .get_all(header::IF_NONE_MATCH)
+        .iter()
+        .any(|known| known.to_str().is_ok_and(|known| known.contains(&tag)));
+    let headers = [
+        (header::CONTENT_TYPE, media_type(path)),
+        // Weak, since the same file may be sent compressed or not.
+        (header::ETAG, &format!("W/{tag}")),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+    ];
+    Ok(if is_cached {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, file.data).into_response()
+    })
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    }
+}

@@ -1,0 +1,130 @@
+//! Who is watching a room. Players are kept apart from spectators, so that they can be sent a change first.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::presence::Presence;
+use super::request::{MatchReply, WatcherId};
+use super::sink::Sink;
+use crate::domain::{Error, PlayerId, SeatRecord, Summary, Viewer};
+use crate::wire::{MatchView, SharedFrame};
+
+pub struct Watcher {
+    pub viewer: Viewer,
+    pub sink: Arc<dyn Sink>,
+}
+
+struct LongPoll {
+    id: WatcherId,
+    viewer: Viewer,
+    after: u32,
+    reply: MatchReply,
+}
+
+#[derive(Default)]
+pub struct Audience {
+    players: Vec<(WatcherId, Watcher)>,
+    spectators: HashMap<WatcherId, Watcher>,
+    polls: Vec<LongPoll>,
+    /// How many of the last `players` were spectators until just now.
+    newly_seated: usize,
+}
+
+impl Audience {
+    pub fn add(&mut self, id: WatcherId, watcher: Watcher, summary: &Summary) {
+        self.remove(id);
+        if is_seated(watcher.viewer, summary) {
+            self.players.push((id, watcher));
+        } else {
+            self.spectators.insert(id, watcher);
+        }
+    }
+
+    pub fn add_poll(&mut self, id: WatcherId, viewer: Viewer, after: u32, reply: MatchReply) {
+        self.polls.push(LongPoll { id, viewer, after, reply });
+    }
+
+    pub fn remove(&mut self, id: WatcherId) {
+        if self.spectators.remove(&id).is_none() {
+            self.players.retain(|(known, _)| *known != id);
+            self.polls.retain(|poll| poll.id != id);
+        }
+    }
+
+    /// Sends everyone away, to find the match on another node.
+    pub fn dismiss(&mut self) {
+        for poll in std::mem::take(self).polls {
+            poll.reply.fail(Error::misdirected());
+        }
+    }
+
+    /// Moves forward the spectators who have since sat down.
+    pub fn reseat(&mut self, summary: &Summary) {
+        let before = self.players.len();
+        self.players.extend(self.spectators.extract_if(|_, watcher| is_seated(watcher.viewer, summary)));
+        self.newly_seated = self.players.len() - before;
+    }
+
+    pub fn take_newly_seated(&mut self) -> usize {
+        std::mem::take(&mut self.newly_seated)
+    }
+
+    pub fn latest_players(&self, count: usize) -> impl Iterator<Item = &Watcher> {
+        self.players.iter().rev().take(count).map(|(_, watcher)| watcher)
+    }
+
+    pub fn is_connected(&self, player: PlayerId) -> bool {
+        let viewer = Viewer::Player(player);
+        self.players.iter().any(|(_, watcher)| watcher.viewer == viewer)
+            || self.polls.iter().any(|poll| poll.viewer == viewer)
+    }
+
+    /// The lag of the player's quickest socket, so that a slow second tab earns nothing.
+    pub fn lag_ms(&self, player: PlayerId) -> i64 {
+        let sockets = self.players.iter().filter(|(_, watcher)| watcher.viewer == Viewer::Player(player));
+        sockets.filter_map(|(_, watcher)| watcher.sink.lag_ms()).min().map_or(0, i64::from)
+    }
+
+    pub fn presence(&self, summary: &Summary) -> Presence {
+        let is_there =
+            |seat: &SeatRecord| seat.bot().is_some() || seat.player().is_some_and(|player| self.is_connected(player));
+        let connected = summary.numbered_seats().filter(|(_, seat)| is_there(seat)).map(|(number, _)| number);
+        Presence { connected: connected.collect(), spectators: self.spectators.len() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.watcher_count() == 0 && self.polls.is_empty()
+    }
+
+    pub fn watcher_count(&self) -> usize {
+        self.players.len() + self.spectators.len()
+    }
+
+    pub fn watchers(&self) -> impl Iterator<Item = &Watcher> {
+        self.players.iter().map(|(_, watcher)| watcher).chain(self.spectators.values())
+    }
+
+    pub fn send_to_players(&self, frame: &SharedFrame) {
+        for (_, watcher) in &self.players {
+            watcher.sink.send(frame);
+        }
+    }
+
+    pub fn spectator_sinks(&self) -> Vec<Arc<dyn Sink>> {
+        self.spectators.values().map(|watcher| watcher.sink.clone()).collect()
+    }
+
+    /// Replies to the polls that were waiting for a `seq` as high as this. `view` runs once, and only if there are any.
+    pub fn finish_polls(&mut self, seq: u32, view: impl Fn(&Self) -> Arc<MatchView>) {
+        if self.polls.iter().any(|poll| poll.after < seq) {
+            let view = view(self);
+            for poll in self.polls.extract_if(.., |poll| poll.after < seq) {
+                poll.reply.succeed(|| view.clone());
+            }
+        }
+    }
+}
+
+fn is_seated(viewer: Viewer, summary: &Summary) -> bool {
+    viewer.player().is_some_and(|player| summary.seat_of(player).is_some())
+}

@@ -1,0 +1,34 @@
+//! Matches in memory, and the clients who watch them.
+//!
+//! Callers use [`Rooms`], whose requests reach the [`RoomRegistry`]. That keeps each `room` in one of a few `shard`s.
+//! A room asks the pure state for a decision, submits it to the store, and when the commit's receipt comes back,
+//! applies it and tells its `audience`.
+
+mod audience;
+mod bot_driver;
+mod bot_pool;
+mod chat_mediator;
+mod client;
+mod connections;
+mod context;
+mod live_match;
+mod presence;
+mod registry;
+mod reply;
+mod request;
+mod room;
+mod shard;
+mod sink;
+mod step;
+mod views;
+
+pub use bot_pool::BotPool;
+pub use client::{Rooms, Subscription};
+pub use connections::{ConnectionEntry, ConnectionRegistry, RemoteConnections};
+pub use context::{RoomContext, RoomSettings};
+pub use presence::Seats;
+pub use registry::RoomRegistry;
+pub use reply::Reply;
+pub use request::{Envelope, MatchReply, RoomRequest, RoomRouter, WatcherId};
+pub use room::LOOK_AHEAD;
+pub use sink::{ClientSink, CloseReason, Sink};

@@ -1,0 +1,147 @@
+//! The entry points by which a shard runs a room, and the loop that they share.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::state::{AfterWrite, Input, Pending, Room};
+use crate::domain::{Code, Error};
+use crate::rooms::request::{Envelope, RoomRequest};
+use crate::rooms::sink::Sink;
+use crate::rooms::step::{ShardEvent, Step, TaskResult};
+use crate::store::{Committed, RoomWrite, WriteError};
+use crate::wire::SharedFrame;
+
+/// A backlog is worked through this many at a time, so that other rooms get their turn.
+const INPUTS_PER_STEP: usize = 64;
+/// A crowd is sent a frame this many at a time, for the same reason.
+const SPECTATORS_PER_STEP: usize = 128;
+/// Each client has few requests unanswered, so only a flood from many of them comes near this.
+const LONGEST_BACKLOG: usize = 65_536;
+/// After waiting this long in real time, the room gives the time back to the seat to move.
+const STALL: Duration = Duration::from_millis(500);
+
+impl Room {
+    pub fn receive(&mut self, input: Input, step: &Step<'_>) {
+        match input {
+            input if self.pending.is_none() && self.backlog.is_empty() => self.handle(input, step),
+            Input::Request(Envelope { request, .. })
+                if self.backlog.len() >= LONGEST_BACKLOG && !matches!(request, RoomRequest::Leave { .. }) =>
+            {
+                request.fail(Code::Unavailable.because("this match is too busy just now"));
+            }
+            input => self.backlog.push_back(input),
+        }
+    }
+
+    pub fn receive_receipt(&mut self, outcome: Result<Committed, WriteError>, step: &Step<'_>) {
+        self.finish_pending(step, |room, pending| {
+            if let Pending::Write(after) = pending {
+                room.finish_write(after, outcome, step);
+            }
+        });
+    }
+
+    pub fn receive_task_result(&mut self, result: TaskResult, step: &Step<'_>) {
+        self.finish_pending(step, |room, pending| match (pending, result) {
+            (Pending::Decision(command, requester), TaskResult::Decided(decision)) => {
+                room.carry_out(&command, Ok(decision), requester, step);
+            }
+            (Pending::Decision(command, requester), TaskResult::Failed(error)) => {
+                room.carry_out(&command, Err(error), requester, step);
+            }
+            (_, result) => room.finish_load(result, step),
+        });
+    }
+
+    /// Goes on with a broadcast that stopped for other rooms' sake.
+    pub fn resume(&mut self, step: &Step<'_>) {
+        if self.pending.as_ref().is_some_and(|(pending, _)| matches!(**pending, Pending::Broadcast { .. })) {
+            self.finish_pending(step, |room, pending| {
+                if let Pending::Broadcast { frame, sinks } = pending {
+                    room.broadcast(frame, sinks, step);
+                }
+            });
+        }
+    }
+
+    /// Does whatever can be done without waiting. It follows every other entry point.
+    pub fn advance(&mut self, step: &Step<'_>) {
+        for _ in 0..INPUTS_PER_STEP {
+            if self.pending.is_none() && !self.is_closed {
+                self.react_to_changes(step);
+            }
+            if self.pending.is_some() || self.is_closed {
+                return;
+            }
+            let Some(input) = self.backlog.pop_front() else { return self.backlog.shrink_to_fit() };
+            self.handle(input, step);
+        }
+        let _ = step.events.send(ShardEvent::Resume(self.id));
+    }
+
+    /// Adds a write to the open batch. The room takes no more input until its receipt comes.
+    pub(super) fn write(&mut self, write: RoomWrite, after: AfterWrite, step: &Step<'_>) {
+        match step.context.store.submit(self.id, write) {
+            Ok(()) => self.wait_for(Pending::Write(after)),
+            Err(refused) => self.finish_write(after, Err(refused), step),
+        }
+    }
+
+    pub(super) fn broadcast(&mut self, frame: SharedFrame, mut sinks: Vec<Arc<dyn Sink>>, step: &Step<'_>) {
+        sinks.drain(sinks.len().saturating_sub(SPECTATORS_PER_STEP)..).for_each(|sink| sink.send(&frame));
+        if !sinks.is_empty() {
+            self.wait_for(Pending::Broadcast { frame, sinks });
+            let _ = step.events.send(ShardEvent::Resume(self.id));
+        }
+    }
+
+    /// Puts a request back, to be handled again once the operation that is started next has succeeded.
+    pub(super) fn block(&mut self, envelope: Envelope) {
+        self.backlog.push_front(Input::Request(envelope));
+        self.blocks_backlog = true;
+    }
+
+    pub(super) fn take_blocked(&mut self) -> Option<Envelope> {
+        match mem::take(&mut self.blocks_backlog).then(|| self.backlog.pop_front())?? {
+            Input::Request(envelope) => Some(envelope),
+            Input::Maintenance(_) => None,
+        }
+    }
+
+    fn finish_pending(&mut self, step: &Step<'_>, finish: impl FnOnce(&mut Self, Pending)) {
+        let Some((pending, began)) = self.pending.take() else { return };
+        self.last_active = step.instant;
+        finish(self, *pending);
+        self.blocks_backlog = false;
+        let waited = began.elapsed();
+        if let Some(live) = self.live.as_mut().filter(|_| waited >= STALL) {
+            live.refund(waited, step.now.play);
+        }
+    }
+
+    fn finish_write(&mut self, after: AfterWrite, outcome: Result<Committed, WriteError>, step: &Step<'_>) {
+        // Whether or not a fold landed, the match is the same. After any other write in doubt, it may not be.
+        if matches!(outcome, Err(WriteError::InDoubt)) && !matches!(after, AfterWrite::Fold(_)) {
+            self.live = None;
+        }
+        match (after, outcome.map_err(Error::from)) {
+            (AfterWrite::Move(accepted, requester), Ok(_)) => self.finish_move(accepted, requester, step),
+            (AfterWrite::Change(change, requester), Ok(stored)) => self.finish_change(*change, stored, requester, step),
+            (AfterWrite::Move(_, requester) | AfterWrite::Change(_, requester), Err(error)) => {
+                self.take_blocked().into_iter().for_each(|blocked| blocked.request.fail(error.clone()));
+                requester.reply.fail(error);
+            }
+            (AfterWrite::Create { state, roster, reply }, Ok(_)) => self.finish_create(*state, roster, reply, step),
+            (AfterWrite::Create { reply, .. }, Err(error)) => reply.fail(error),
+            (AfterWrite::Chat(message, reply), stored) => reply.send(stored.and_then(|_| self.finish_chat(message))),
+            (AfterWrite::RemoveChat { channel, n, reply }, stored) => {
+                reply.send(stored.and_then(|stored| self.finish_chat_removal(channel, n, stored)));
+            }
+            (AfterWrite::Claim, stored) => self.finish_claim(stored, step),
+            (AfterWrite::Fold(exit), stored) => self.finish_fold(stored.is_ok(), exit, step),
+            // If the release was not stored, the end of this node's epoch does the same.
+            (AfterWrite::Release(exit), _) => self.finish_exit(exit),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A room's fields, and what it can be waiting for.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use crate::domain::{AcceptedMove, Change, Channel, ChatMessage, Command, MatchId, MatchState, Profile, Roster};
+use crate::rooms::audience::Audience;
+use crate::rooms::bot_driver::BotDriver;
+use crate::rooms::live_match::LiveMatch;
+use crate::rooms::presence::{PresenceDebouncer, Seats};
+use crate::rooms::reply::Reply;
+use crate::rooms::request::{Envelope, MatchReply};
+use crate::rooms::sink::Sink;
+use crate::wire::{ChatView, SharedFrame};
+
+pub struct Room {
+    pub(super) id: MatchId,
+    /// `None` until it is needed, and again whenever memory cannot be trusted.
+    pub(super) live: Option<Box<LiveMatch>>,
+    pub(super) audience: Audience,
+
+    /// The one thing that the room is waiting for, and since when. Meanwhile, all input goes to the backlog.
+    pub(super) pending: Option<(Box<Pending>, std::time::Instant)>,
+    pub(super) backlog: VecDeque<Input>,
+    /// The first request in the backlog is what `pending` was started for, and fails if that does.
+    pub(super) blocks_backlog: bool,
+
+    /// The match is to be loaded, even though no request needs it.
+    pub(super) wants_load: bool,
+    /// No other node may load the match.
+    pub(super) is_claimed: bool,
+    /// A panic lost moves that only the journal has.
+    pub(super) must_fold_journal: bool,
+    pub(super) last_panic: Option<Instant>,
+
+    pub(super) connected: Seats,
+    pub(super) presence: PresenceDebouncer,
+    pub(super) bots: BotDriver,
+    pub(super) last_active: Instant,
+
+    /// A rematch that has been stored, and has no room yet.
+    pub(super) successor: Option<Box<LiveMatch>>,
+    pub(super) is_closed: bool,
+}
+
+pub enum Input {
+    Request(Envelope),
+    Maintenance(Maintenance),
+}
+
+/// What the server itself asks of the rooms in its memory.
+pub enum Maintenance {
+    /// Saves the journalled moves into the match's row.
+    Fold,
+    /// A player has a new name.
+    Rename(Profile),
+    /// Play time is running again.
+    Resume,
+    /// Gives the match up for another node, with its clock paused if that can still be stored.
+    /// Replies whether the room had one.
+    Vacate(Reply<bool>),
+    /// Folds, and ends the room for good.
+    Close(Reply<()>),
+}
+
+pub(super) enum Pending {
+    /// A write that is in the open batch, or being committed.
+    Write(AfterWrite),
+    /// A task that folds the journal or loads the match.
+    Load,
+    /// A task that decides a command by replaying the game.
+    Decision(Command, Requester),
+    /// The next turn, to send a frame to the rest of a crowd.
+    Broadcast { frame: SharedFrame, sinks: Vec<Arc<dyn Sink>> },
+}
+
+/// What to do when a write's receipt comes.
+pub(super) enum AfterWrite {
+    Move(AcceptedMove, Requester),
+    Change(Box<Change>, Requester),
+    Create { state: Box<MatchState>, roster: Roster, reply: MatchReply },
+    Chat(ChatMessage, Reply<ChatView>),
+    RemoveChat { channel: Channel, n: u32, reply: Reply<()> },
+    Claim,
+    Fold(Option<Exit>),
+    Release(Exit),
+}
+
+/// Who is waiting for a decision.
+pub(super) struct Requester {
+    pub reply: MatchReply,
+    pub received_at: std::time::Instant,
+}
+
+/// Why a room is unloading its match.
+pub(super) enum Exit {
+    Idle,
+    Vacate { had_match: bool, reply: Reply<bool> },
+    Close(Reply<()>),
+}
+
+impl Room {
+    /// With `live`, the match has just been stored and claimed by this node.
+    pub fn new(id: MatchId, live: Option<Box<LiveMatch>>, now: Instant) -> Self {
+        Self {
+            id,
+            is_claimed: live.is_some(),
+            live,
+            audience: Audience::default(),
+            pending: None,
+            backlog: VecDeque::new(),
+            blocks_backlog: false,
+            wants_load: false,
+            must_fold_journal: false,
+            last_panic: None,
+            connected: Seats::default(),
+            presence: PresenceDebouncer::default(),
+            bots: BotDriver::default(),
+            last_active: now,
+            successor: None,
+            is_closed: false,
+        }
+    }
+
+    pub fn connected(&self) -> Seats {
+        self.connected
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    pub fn take_successor(&mut self) -> Option<Box<LiveMatch>> {
+        self.successor.take()
+    }
+
+    pub(super) fn wait_for(&mut self, pending: Pending) {
+        self.pending = Some((Box::new(pending), std::time::Instant::now()));
+    }
+}

@@ -1,0 +1,116 @@
+//! Changing and deleting accounts.
+
+use super::errors::explain_refusal;
+use super::invalidation::NameChange;
+use super::password_throttle::GuessTarget;
+use super::passwords::Password;
+use super::service::Accounts;
+use crate::domain::{Admin, Code, PlayerId, Result, SignedIn, StoredName, TokenHash, names};
+use crate::store::{PlayerEdit, StoredAccount};
+
+/// What a player may change of their own account.
+pub struct OwnChange<'a> {
+    pub name: Option<&'a str>,
+    pub password: Option<&'a str>,
+    pub current_password: Option<&'a str>,
+}
+
+/// What an admin may change of anyone's.
+pub struct AdminChange<'a> {
+    pub name: Option<&'a str>,
+    pub password: Option<&'a str>,
+    pub muted: Option<bool>,
+    pub banned: Option<bool>,
+}
+
+impl Accounts {
+    pub async fn change_own(&self, me: &SignedIn, change: OwnChange<'_>) -> Result<StoredAccount> {
+        let (id, token) = (me.id(), me.token);
+        let stored = self.stored(id).await?;
+        let name = new_name(&stored, change.name)?;
+        if name.is_some() && stored.account.muted {
+            return Err(Code::Forbidden.because("name: an admin has muted you, so you cannot change your name"));
+        }
+        let password = change.password.map(Password::chosen).transpose()?;
+        if password.is_some() && stored.password_hash.is_some() {
+            self.check_current_password(stored, change.current_password).await?;
+        }
+        if name.is_some() {
+            self.renames.spend(id)?;
+        }
+        let password_hash = self.hasher.hash(password).await?;
+        self.edit(id, PlayerEdit { by: Some(token), name, password_hash, muted: None, banned: None }).await
+    }
+
+    pub async fn change_as_admin(&self, _: Admin, player: &str, change: AdminChange<'_>) -> Result<StoredAccount> {
+        let id = self.find_id(player).await?;
+        let name = new_name(&self.stored(id).await?, change.name)?;
+        let password_hash = self.hasher.hash(change.password.map(Password::chosen).transpose()?).await?;
+        let edit = PlayerEdit { by: None, name, password_hash, muted: change.muted, banned: change.banned };
+        let stored = self.edit(id, edit).await?;
+        if change.password.is_some() {
+            self.throttle.clear(&names::check(&stored.account.profile.name)?.key);
+        }
+        Ok(stored)
+    }
+
+    /// Cannot be undone. It is refused to anyone who has been rated, or is about to be paired, as a person.
+    pub async fn become_bot(&self, me: &SignedIn) -> Result<()> {
+        let id = me.id();
+        if self.account(id).await?.profile.bot {
+            return Ok(());
+        }
+        if self.queue.is_waiting(id).await? {
+            return Err(Code::NotAllowed.because("an account that is waiting in a queue cannot become a bot"));
+        }
+        let store = self.store.clone();
+        // Rooms hold the mark beside the name.
+        self.invalidator
+            .after_write(id, NameChange::MayChange, async move { store.make_bot(id).await })
+            .await?
+            .map_err(explain_refusal)
+    }
+
+    pub async fn delete_own(&self, me: &SignedIn) -> Result<()> {
+        self.delete(me.id(), Some(me.token)).await
+    }
+
+    pub async fn delete_as_admin(&self, _: Admin, player: &str) -> Result<()> {
+        self.delete(self.find_id(player).await?, None).await
+    }
+
+    /// `by` is the player's own token, or nothing for an admin.
+    async fn delete(&self, id: PlayerId, by: Option<TokenHash>) -> Result<()> {
+        let store = self.store.clone();
+        let write = async move { store.erase_player(id, by, names::DELETED).await };
+        self.invalidator.after_write(id, NameChange::MayChange, write).await?.map_err(explain_refusal)?;
+        tracing::info!(player = %id, by_admin = by.is_none(), "an account was deleted");
+        Ok(())
+    }
+
+    async fn edit(&self, id: PlayerId, edit: PlayerEdit) -> Result<StoredAccount> {
+        let name = if edit.name.is_some() { NameChange::MayChange } else { NameChange::Stays };
+        let store = self.store.clone();
+        self.invalidator
+            .after_write(id, name, async move { store.edit_player(id, edit).await })
+            .await?
+            .map_err(explain_refusal)?;
+        self.stored(id).await
+    }
+
+    /// Refuses with `forbidden`, since `unauthorized` would tell a client that its token is bad.
+    async fn check_current_password(&self, stored: StoredAccount, offered: Option<&str>) -> Result<()> {
+        let offered =
+            offered.ok_or_else(|| Code::Forbidden.because("current_password: it is needed to change a password"))?;
+        let target = GuessTarget::CurrentPassword(stored.account.profile.id);
+        if !self.try_password(&target, offered, stored.password_hash).await? {
+            return Err(Code::Forbidden.because("current_password: it is wrong"));
+        }
+        Ok(())
+    }
+}
+
+/// A form that sends the present name back asks for no change.
+fn new_name(stored: &StoredAccount, typed: Option<&str>) -> Result<Option<StoredName>> {
+    Ok(typed.map(names::claim).transpose()?.filter(|name| stored.account.profile.name != name.text))
+}

@@ -1,0 +1,132 @@
+//! Finding accounts, and checking the tokens that stand for them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::cache::CredentialCache;
+use super::errors::invalid_token;
+use super::invalidation::AccountInvalidator;
+use super::password_throttle::PasswordThrottle;
+use super::passwords::PasswordPool;
+use super::registration::RegistrationPolicy;
+use crate::domain::{Account, Admin, Code, Error, PlayerId, Result, SignedIn, TokenHash, names, quoted};
+use crate::services::queue::Queue;
+use crate::store::{Credentials, Store, StoredAccount};
+use crate::support::{RateLimiter, TimeSource};
+
+/// A player may rename this often at once, and then once a minute.
+const RENAMES: u32 = 5;
+
+pub struct AccountSettings {
+    pub registration: RegistrationPolicy,
+    pub has_rate_limits: bool,
+    /// Wrong passwords in a minute, for one name from one address.
+    pub sign_in_failures: u32,
+}
+
+pub struct Accounts {
+    pub(super) registration: RegistrationPolicy,
+    pub(super) store: Store,
+    pub(super) time: Arc<TimeSource>,
+    pub(super) queue: Arc<dyn Queue>,
+    pub(super) cache: Arc<CredentialCache>,
+    pub(super) invalidator: Arc<AccountInvalidator>,
+    pub(super) hasher: PasswordPool,
+    pub(super) throttle: PasswordThrottle,
+    pub(super) renames: RateLimiter<PlayerId>,
+}
+
+impl Accounts {
+    pub fn new(
+        settings: AccountSettings,
+        store: Store,
+        time: Arc<TimeSource>,
+        queue: Arc<dyn Queue>,
+        invalidator: Arc<AccountInvalidator>,
+    ) -> Self {
+        let renames = RateLimiter::new("changes of name", RENAMES, Duration::from_secs(60) * RENAMES);
+        Self {
+            registration: settings.registration,
+            store,
+            time,
+            queue,
+            cache: invalidator.cache.clone(),
+            invalidator,
+            hasher: PasswordPool::new(),
+            throttle: PasswordThrottle::new(settings.has_rate_limits.then_some(settings.sign_in_failures)),
+            renames: renames.enabled(settings.has_rate_limits),
+        }
+    }
+
+    pub async fn authenticate(&self, token: TokenHash) -> Result<SignedIn> {
+        let owner = match self.cache.owners.get(&token) {
+            Some(owner) => owner,
+            None => {
+                let owner = self.store.token_owner(&token).await?.ok_or_else(invalid_token)?;
+                self.cache.owners.insert(token, owner);
+                owner
+            }
+        };
+        let credentials = self.credentials(owner).await?.filter(|credentials| credentials.tokens.contains(&token));
+        Ok(SignedIn { account: credentials.ok_or_else(invalid_token)?.stored.account.clone(), token })
+    }
+
+    pub async fn account(&self, id: PlayerId) -> Result<Arc<Account>> {
+        Ok(self.stored(id).await?.account)
+    }
+
+    pub async fn stored(&self, id: PlayerId) -> Result<StoredAccount> {
+        Ok(self.credentials(id).await?.ok_or_else(Error::no_such_player)?.stored.clone())
+    }
+
+    /// Finds a player by id, or by name in any letter case.
+    pub async fn find(&self, id_or_name: &str) -> Result<Arc<Account>> {
+        if let Ok(id) = id_or_name.trim().parse() {
+            return self.account(id).await;
+        }
+        let unknown = || Code::NotFound.because(format!("there is no player named {}", quoted(id_or_name)));
+        Ok(self.named(id_or_name).await?.ok_or_else(unknown)?.account)
+    }
+
+    /// Up to `limit` players whose names start with `prefix`, newest first.
+    pub async fn search(
+        &self,
+        _: Admin,
+        prefix: &str,
+        mut before: Option<PlayerId>,
+        limit: u32,
+    ) -> Result<Vec<StoredAccount>> {
+        let prefix = names::NamePrefix::new(prefix);
+        let mut found = Vec::new();
+        loop {
+            let batch = self.store.accounts(&prefix.key, before, limit).await?;
+            let is_last = batch.len() < limit as usize;
+            before = batch.last().map(|stored| stored.account.profile.id);
+            found.extend(batch.into_iter().filter(|stored| prefix.starts(&stored.account.profile.name)));
+            if is_last || found.len() >= limit as usize {
+                found.truncate(limit as usize);
+                return Ok(found);
+            }
+        }
+    }
+
+    pub async fn find_id(&self, id_or_name: &str) -> Result<PlayerId> {
+        Ok(self.find(id_or_name).await?.profile.id)
+    }
+
+    pub(super) async fn named(&self, typed: &str) -> Result<Option<StoredAccount>> {
+        let Ok(name) = names::check(typed) else { return Ok(None) };
+        let stored = self.store.account_by_name_key(&name.key).await?;
+        // A look-alike shares the key, but is not this player's name.
+        Ok(stored.filter(|stored| names::same(&stored.account.profile.name, &name.text)))
+    }
+
+    async fn credentials(&self, id: PlayerId) -> Result<Option<Arc<Credentials>>> {
+        if let Some(credentials) = self.cache.get(id) {
+            return Ok(Some(credentials));
+        }
+        let version = self.cache.version();
+        let credentials = self.store.credentials(id).await?.map(Arc::new);
+        Ok(credentials.inspect(|credentials| self.cache.insert(credentials, version)))
+    }
+}

@@ -1,0 +1,91 @@
+//! Sending, reading and moderating chat.
+
+use std::sync::Arc;
+
+use super::accounts::Accounts;
+use crate::domain::{
+    Account, Admin, Channel, ChatMessage, ChatMode, Code, Error, MatchId, PlayerId, Result, Timestamp, Viewer,
+    check_readable, clean_text, own_channel,
+};
+use crate::rooms::{Reply, RoomRequest, Rooms};
+use crate::store::{ChatFilter, Store};
+use crate::wire::ChatView;
+
+pub struct Chat {
+    mode: ChatMode,
+    store: Store,
+    rooms: Rooms,
+    accounts: Arc<Accounts>,
+}
+
+pub struct ChatSearch<'a> {
+    /// The author's id or name.
+    pub player: Option<&'a str>,
+    pub match_id: Option<MatchId>,
+    pub before: Option<(Timestamp, MatchId, Channel, u32)>,
+}
+
+impl Chat {
+    pub fn new(mode: ChatMode, store: Store, rooms: Rooms, accounts: Arc<Accounts>) -> Self {
+        Self { mode, store, rooms, accounts }
+    }
+
+    pub async fn send(&self, author: &Account, id: MatchId, text: &str) -> Result<ChatView> {
+        let (reply, sent) = Reply::channel();
+        self.submit(author, id, text, reply);
+        sent.await
+    }
+
+    /// As [`Self::send`], without waiting for the room. The account is read afresh, as a socket may outlive a mute.
+    pub async fn submit_as(&self, author: PlayerId, id: MatchId, text: &str, reply: Reply<ChatView>) {
+        match self.accounts.account(author).await {
+            Ok(author) => self.submit(&author, id, text, reply),
+            Err(error) => reply.fail(error),
+        }
+    }
+
+    /// Messages past number `after`, oldest first, from `channel` or else from the viewer's own.
+    pub async fn read(
+        &self,
+        viewer: Viewer,
+        id: MatchId,
+        channel: Option<Channel>,
+        after: u32,
+        limit: u32,
+    ) -> Result<Vec<ChatMessage>> {
+        let summary = self.store.summary(id).await?.ok_or_else(Error::no_such_match)?;
+        let own = own_channel(viewer, &summary);
+        if summary.is_live() && own == Channel::Players {
+            // The room must hear of it, as any request for the match shows that a player is not away.
+            self.rooms.view(id, viewer).await?;
+        }
+        let channel = channel.unwrap_or(own);
+        check_readable(self.mode, viewer, channel, &summary)?;
+        self.store.chat_after(id, channel, after, limit).await
+    }
+
+    /// Messages from any match and channel, newest first.
+    pub async fn search(&self, _: Admin, search: ChatSearch<'_>, limit: u32) -> Result<Vec<(MatchId, ChatMessage)>> {
+        let player = match search.player {
+            // An id finds even what a deleted player wrote.
+            Some(player) if let Ok(id) = player.parse() => Some(id),
+            Some(player) => Some(self.accounts.find_id(player).await?),
+            None => None,
+        };
+        self.store.search_chat(&ChatFilter { player, match_id: search.match_id, before: search.before }, limit).await
+    }
+
+    pub async fn remove(&self, _: Admin, id: MatchId, channel: Channel, n: u32) -> Result<()> {
+        self.rooms.call(id, |reply| RoomRequest::RemoveChat { channel, n, reply }).await
+    }
+
+    fn submit(&self, author: &Account, id: MatchId, text: &str, reply: Reply<ChatView>) {
+        if author.muted {
+            return reply.fail(Code::Forbidden.because("an admin has muted you, so you cannot chat"));
+        }
+        match clean_text(text) {
+            Ok(text) => self.rooms.send(id, RoomRequest::Chat { author: author.profile.clone(), text, reply }),
+            Err(error) => reply.fail(error),
+        }
+    }
+}

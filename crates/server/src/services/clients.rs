@@ -1,0 +1,48 @@
+//! A client that stays connected: a WebSocket, or a Lichess stream.
+
+use std::sync::Arc;
+
+use super::accounts::Accounts;
+use super::queue::Queue;
+use crate::domain::{Result, SignedIn};
+use crate::rooms::{ClientSink, ConnectionEntry, ConnectionRegistry};
+
+pub struct Clients {
+    registry: Arc<ConnectionRegistry>,
+    accounts: Arc<Accounts>,
+    queue: Arc<dyn Queue>,
+}
+
+/// Counts as connected until it is dropped.
+pub struct ConnectedClient {
+    clients: Arc<Clients>,
+    entry: ConnectionEntry,
+}
+
+impl Clients {
+    pub fn new(registry: Arc<ConnectionRegistry>, accounts: Arc<Accounts>, queue: Arc<dyn Queue>) -> Self {
+        Self { registry, accounts, queue }
+    }
+
+    pub fn connect(self: &Arc<Self>, sink: Arc<dyn ClientSink>) -> ConnectedClient {
+        ConnectedClient { clients: self.clone(), entry: self.registry.register(sink) }
+    }
+}
+
+impl ConnectedClient {
+    /// From now on the client gets the player's frames, and is closed if the token is revoked.
+    pub async fn sign_in(&mut self, me: &SignedIn) -> Result<()> {
+        self.entry.sign_in(me.id(), me.token);
+        // A revocation since the token was checked may have looked for connections before this one was listed.
+        self.clients.accounts.authenticate(me.token).await.map(drop)
+    }
+}
+
+impl Drop for ConnectedClient {
+    fn drop(&mut self) {
+        // A ticket's minute of grace starts when its player's connection goes.
+        if let Some(player) = self.entry.player() {
+            self.clients.queue.keep_alive(player);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Making a match: for a player, or for an organiser.
+
+use std::sync::Arc;
+
+use boardhall_core::{Catalogue, Seat};
+use compact_str::CompactString;
+use serde_json::Value;
+use uuid::Uuid;
+
+use crate::domain::{
+    Admin, Code, Entrant, LichessVariant, MatchSetup, PlayerId, Profile, Result, SignedIn, TimeControl, Visibility,
+    quoted,
+};
+use crate::rooms::Rooms;
+use crate::services::accounts::Accounts;
+use crate::services::capacity::Capacity;
+use crate::services::lichess_listeners::LichessListeners;
+use crate::support::{BlockingPool, RateLimiter};
+use crate::wire::MatchView;
+
+/// The settings of a new match, as a client gave them.
+#[derive(Default)]
+pub struct MatchSettings {
+    pub game: String,
+    pub options: Value,
+    /// Moves already played, to continue an earlier game.
+    pub moves: Vec<CompactString>,
+    pub clock: Option<TimeControl>,
+    pub rated: bool,
+    pub visibility: Visibility,
+}
+
+/// Where the creator sits, and who fills the other seats. With neither `invite` nor `bot_level`, anyone may.
+pub struct Seating<'a> {
+    pub seat: SeatChoice,
+    /// An id or a name.
+    pub invite: Option<&'a str>,
+    pub bot_level: Option<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub enum SeatChoice {
+    Number(u64),
+    Random,
+    /// Refused once the number of seats is known, so that the error can say what is allowed.
+    Unreadable,
+}
+
+pub struct MatchCreation {
+    pub catalogue: Catalogue,
+    pub blocking: BlockingPool,
+    pub rooms: Rooms,
+    pub accounts: Arc<Accounts>,
+    pub capacity: Arc<Capacity>,
+    pub listeners: Arc<LichessListeners>,
+    pub invitation_rate: RateLimiter<PlayerId>,
+}
+
+impl MatchCreation {
+    /// Makes a match, and seats its creator.
+    pub async fn create(&self, me: &SignedIn, settings: MatchSettings, seating: Seating<'_>) -> Result<Arc<MatchView>> {
+        let mut setup = self.check(settings).await?;
+        if let Some(invitee) = seating.invite {
+            setup.invitee = Some(self.check_invitation(me, invitee, &setup).await?);
+        }
+        let seat = seating.seat.pick(setup.seat_count())?;
+        let mut entrants = vec![(seat, self.capacity.admit(me, None).await?)];
+        if let Some(level) = seating.bot_level {
+            entrants.extend(setup.bots(level, seat)?);
+            self.capacity.check_bots()?;
+        }
+        self.rooms.create(Uuid::now_v7(), &setup, &entrants, false).await
+    }
+
+    /// Starts a match between `players`, each an id or a name, in seat order.
+    pub async fn organise(
+        &self,
+        _: Admin,
+        settings: MatchSettings,
+        players: &[String],
+        tag: Option<&str>,
+    ) -> Result<Arc<MatchView>> {
+        let mut setup = self.check(settings).await?;
+        tag.map(|tag| setup.set_tag(tag)).transpose()?;
+        setup.organised = true;
+        let seats = setup.seat_count();
+        if players.len() != seats {
+            return Err(
+                Code::InvalidRequest.because(format!("players: the game has {seats} seats, not {}", players.len()))
+            );
+        }
+        let mut entrants: Vec<(Seat, Entrant)> = Vec::new();
+        for (seat, player) in (0..).zip(players) {
+            let account = self.accounts.find(player).await?;
+            if entrants.iter().any(|(_, seated)| seated.profile.id == account.profile.id) {
+                return Err(Code::InvalidRequest.because(format!("players: {} is named twice", quoted(player))));
+            }
+            if account.banned {
+                return Err(Code::NotAllowed.because(format!("players: {} is banned", quoted(player))));
+            }
+            entrants.push((seat, self.capacity.admit_unchecked(&account).await?));
+        }
+        self.rooms.create(Uuid::now_v7(), &setup, &entrants, false).await
+    }
+
+    async fn check(&self, settings: MatchSettings) -> Result<MatchSetup> {
+        let MatchSettings { game, options, moves, clock, rated, visibility } = settings;
+        let mut setup = MatchSetup::new(&self.catalogue, &game, &options, rand::random())?;
+        if !moves.is_empty() {
+            setup = self.blocking.run(move || setup.play(&moves).map(|()| setup)).await?;
+        }
+        setup.set_rated(rated)?;
+        setup.set_clock(clock)?;
+        setup.visibility = visibility;
+        Ok(setup)
+    }
+
+    async fn check_invitation(&self, me: &SignedIn, invitee: &str, setup: &MatchSetup) -> Result<Profile> {
+        let account = self.accounts.find(invitee).await?;
+        let invitee = &account.profile;
+        if account.banned {
+            return Err(Code::NotAllowed.because("invite: that player cannot play here"));
+        }
+        if invitee.id == me.id() {
+            return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
+        }
+        // Someone who listens with a Lichess client would never see an invitation to a game that it cannot play.
+        if let Err(error) = LichessVariant::of(setup.game().name(), &setup.game().options())
+            && self.listeners.is_listening(invitee.id).await
+        {
+            return Err(error
+                .code
+                .because(format!("invite: {} plays through the Lichess Bot API, and {error}", invitee.name)));
+        }
+        self.invitation_rate.spend(me.id())?;
+        Ok(invitee.clone())
+    }
+}
+
+impl SeatChoice {
+    fn pick(self, seats: usize) -> Result<Seat> {
+        match self {
+            Self::Number(seat) if seat < seats as u64 => Ok(seat as Seat),
+            Self::Random => Ok(rand::random_range(0..seats) as Seat),
+            _ => {
+                Err(Code::InvalidRequest
+                    .because(format!("seat: expected a number from 0 to {}, or \"random\"", seats - 1)))
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Finding matches, newest first.
+
+use std::sync::Arc;
+
+use boardhall_core::{Catalogue, Chess, Game, GameKind};
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use crate::domain::{MatchId, PlayerId, Result, SignedIn, Status, Summary, Viewer, find_game};
+use crate::rooms::Rooms;
+use crate::services::accounts::Accounts;
+use crate::services::presence::PresenceLookup;
+use crate::store::{MatchFilter, Store};
+use crate::wire::{MatchItem, MatchView, to_pgn};
+
+const VIEWS_AT_A_TIME: usize = 8;
+/// Games that an export reads, and holds in memory, at a time.
+const EXPORTED_AT_A_TIME: u32 = 100;
+
+pub struct MatchLists {
+    pub catalogue: Catalogue,
+    pub store: Store,
+    pub rooms: Rooms,
+    pub accounts: Arc<Accounts>,
+    pub presence: Arc<PresenceLookup>,
+}
+
+/// What is absent matches anything.
+pub struct MatchSearch<'a> {
+    pub status: Option<Status>,
+    pub game: Option<&'a str>,
+    /// An id or a name.
+    pub player: Option<&'a str>,
+    pub tag: Option<&'a str>,
+    pub before: Option<MatchId>,
+}
+
+/// A player's completed games of chess, to be read a part at a time.
+pub struct PgnExport {
+    store: Store,
+    pub player: PlayerId,
+    viewer: Option<PlayerId>,
+    before: Option<MatchId>,
+    is_finished: bool,
+}
+
+impl MatchLists {
+    /// Unlisted matches are shown only to their players and to the admin.
+    pub async fn search(&self, viewer: Viewer, search: MatchSearch<'_>, limit: u32) -> Result<Vec<MatchItem>> {
+        let player = match search.player {
+            Some(player) => Some(self.accounts.find_id(player).await?),
+            None => None,
+        };
+        let filter = MatchFilter {
+            status: search.status,
+            game: search.game.map(|game| find_game(&self.catalogue, game)).transpose()?.map(GameKind::name),
+            player,
+            tag: search.tag,
+            sees_all: viewer == Viewer::Admin,
+            viewer: viewer.player(),
+            before: search.before,
+        };
+        let found = self.store.list_matches(&filter, limit).await?;
+        let roster = self.store.roster(found.iter().flat_map(|(_, summary)| summary.people()).collect()).await?;
+        let connected = self.presence.connected(found.iter().map(|(id, _)| *id).collect()).await;
+        let item = |(id, summary): &(MatchId, Summary)| {
+            MatchItem::new(*id, summary, &roster, |seat| connected.get(id).is_some_and(|seats| seats.has(seat)))
+        };
+        Ok(found.iter().map(item).collect())
+    }
+
+    /// The player's unfinished matches and open invitations.
+    pub async fn open_ids(&self, me: &SignedIn, before: Option<MatchId>, limit: u32) -> Result<Vec<MatchId>> {
+        self.store.open_matches(me.id(), before, limit).await
+    }
+
+    /// The player's games of chess in progress.
+    pub async fn running_chess_ids(&self, me: &SignedIn, limit: u32) -> Result<Vec<MatchId>> {
+        let filter = MatchFilter {
+            status: Some(Status::InProgress),
+            game: Some(Chess::NAME),
+            player: Some(me.id()),
+            viewer: Some(me.id()),
+            ..MatchFilter::default()
+        };
+        Ok(self.store.list_matches(&filter, limit).await?.into_iter().map(|(id, _)| id).collect())
+    }
+
+    /// Glancing at a list is not being at the board, so the rooms are not told who asks.
+    pub async fn views(&self, ids: Vec<MatchId>) -> Result<Vec<Arc<MatchView>>> {
+        stream::iter(ids).map(|id| self.rooms.view(id, Viewer::Anonymous)).buffered(VIEWS_AT_A_TIME).try_collect().await
+    }
+
+    pub async fn export(&self, viewer: Viewer, player: &str) -> Result<PgnExport> {
+        let player = self.accounts.find_id(player).await?;
+        Ok(PgnExport { store: self.store.clone(), player, viewer: viewer.player(), before: None, is_finished: false })
+    }
+}
+
+impl PgnExport {
+    /// The next games as PGN, or `None` after the last.
+    pub async fn next(&mut self) -> Result<Option<String>> {
+        if self.is_finished {
+            return Ok(None);
+        }
+        let filter = MatchFilter {
+            status: Some(Status::Completed),
+            game: Some(Chess::NAME),
+            player: Some(self.player),
+            viewer: self.viewer,
+            before: self.before,
+            ..MatchFilter::default()
+        };
+        let records = self.store.list_records(&filter, EXPORTED_AT_A_TIME).await?;
+        let roster = self.store.roster(records.iter().flat_map(|record| record.summary.players()).collect()).await?;
+        self.before = records.last().map(|last| last.id);
+        self.is_finished = records.len() < EXPORTED_AT_A_TIME as usize;
+        records.iter().map(|record| to_pgn(record, &roster)).collect::<Result<_>>().map(Some)
+    }
+}

@@ -1,0 +1,9 @@
+//! Making, playing and finding matches.
+
+mod creation;
+mod lists;
+mod play;
+
+pub use creation::{MatchCreation, MatchSettings, SeatChoice, Seating};
+pub use lists::{MatchLists, MatchSearch};
+pub use play::MatchPlay;

@@ -1,0 +1,69 @@
+//! Everything that is done to one match, or read from it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_core::{Board, Catalogue};
+
+use crate::domain::{Action, Admin, Command, MatchId, PlayerId, Result, SignedIn, Viewer, find_game};
+use crate::rooms::{MatchReply, RoomRequest, Rooms, Sink, Subscription};
+use crate::services::capacity::Capacity;
+use crate::wire::MatchView;
+
+pub struct MatchPlay {
+    catalogue: Catalogue,
+    rooms: Rooms,
+    capacity: Arc<Capacity>,
+}
+
+impl MatchPlay {
+    pub fn new(catalogue: Catalogue, rooms: Rooms, capacity: Arc<Capacity>) -> Self {
+        Self { catalogue, rooms, capacity }
+    }
+
+    pub async fn join(&self, me: &SignedIn, id: MatchId) -> Result<Arc<MatchView>> {
+        let entrant = self.capacity.admit(me, Some(id)).await?;
+        self.rooms.command(id, Command::Join(entrant)).await
+    }
+
+    pub async fn act(&self, me: &SignedIn, id: MatchId, action: Action) -> Result<Arc<MatchView>> {
+        self.rooms.command(id, Command::Act(me.id(), action)).await
+    }
+
+    /// As [`Self::act`], without waiting for the room.
+    pub fn submit(&self, player: PlayerId, id: MatchId, action: Action, reply: MatchReply) {
+        self.rooms.send(id, RoomRequest::Command { command: Command::Act(player, action), reply });
+    }
+
+    /// Aborts any unfinished match.
+    pub async fn stop(&self, _: Admin, id: MatchId) -> Result<Arc<MatchView>> {
+        self.rooms.command(id, Command::Stop).await
+    }
+
+    /// A seated viewer counts as having been seen at the board.
+    pub async fn view(&self, viewer: Viewer, id: MatchId) -> Result<Arc<MatchView>> {
+        self.rooms.view(id, viewer).await
+    }
+
+    /// The match, as soon as its `seq` is past `after`, or as it is when `wait` runs out.
+    pub async fn poll(&self, viewer: Viewer, id: MatchId, after: u32, wait: Duration) -> Result<Arc<MatchView>> {
+        self.rooms.poll(id, viewer, after, wait).await
+    }
+
+    /// Sends a snapshot to `sink`, and then every event, for as long as the subscription is kept.
+    pub async fn watch(&self, viewer: Viewer, id: MatchId, sink: Arc<dyn Sink>) -> Result<Subscription> {
+        let subscription = self.rooms.subscribe(id);
+        subscription.watch(viewer, sink).await?;
+        Ok(subscription)
+    }
+
+    pub async fn pgn(&self, viewer: Viewer, id: MatchId) -> Result<String> {
+        self.rooms.call(id, |reply| RoomRequest::Pgn { viewer, reply }).await
+    }
+
+    /// The board as lines of text, with coordinates.
+    pub async fn draw_board(&self, viewer: Viewer, id: MatchId) -> Result<String> {
+        let view = self.view(viewer, id).await?;
+        Ok(find_game(&self.catalogue, &view.item.game)?.draw(&Board::from_rows(view.board.0.clone())))
+    }
+}

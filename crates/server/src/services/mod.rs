@@ -1,0 +1,39 @@
+//! The use cases. Each is written once, with its checks, for HTTP, sockets, the Lichess adapter and the cluster alike.
+//!
+//! Where one needs other nodes, it declares a small trait, which the cluster implements and a single server goes without.
+
+mod accounts;
+mod auth;
+mod capacity;
+mod chat;
+mod clients;
+mod games;
+mod lichess_listeners;
+mod limiter;
+mod matches;
+mod monitoring;
+mod presence;
+mod queue;
+mod ratings;
+mod sweeper;
+
+pub use accounts::{
+    AccountInvalidator, AccountSettings, Accounts, AdminChange, NameChange, NewAccount, OwnChange, PASSWORD_CHARS,
+    Registration, RegistrationPolicy, RemoteAccounts,
+};
+pub use auth::{Auth, AuthSettings};
+pub use capacity::{Capacity, CapacitySettings};
+pub use chat::{Chat, ChatSearch};
+pub use clients::{Clients, ConnectedClient};
+pub use games::Games;
+pub use lichess_listeners::{LichessListeners, LichessNotice, RemoteListeners};
+pub use limiter::{Limiter, LimiterSettings};
+pub use matches::{MatchCreation, MatchLists, MatchPlay, MatchSearch, MatchSettings, SeatChoice, Seating};
+pub use monitoring::{ClusterStatus, Monitoring};
+pub use presence::{PresenceLookup, RemotePresence};
+pub use queue::{
+    ClosestRating, FirstCome, Matchmaker, MatchmakerSettings, Matchmaking, Queue, QueueLeadership, Strategy,
+    TicketRequest, TicketSettings,
+};
+pub use ratings::{LeaderboardRequest, PoolName, Ratings, adopt_rating_system};
+pub use sweeper::Sweeper;

@@ -1,0 +1,149 @@
+//! Reading ratings, setting them by hand, and changing the system behind them.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use boardhall_core::Catalogue;
+use serde_json::json;
+
+use super::accounts::Accounts;
+use crate::domain::{Admin, Code, MatchSetup, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, find_game};
+use crate::store::{Database, LeaderboardFilter, LeaderboardRow, OpenError, PastRating, Store, StoredAccount};
+use crate::support::TimeSource;
+
+const ALLOWED_RATINGS: RangeInclusive<i32> = 0..=10_000;
+
+pub struct Ratings {
+    store: Store,
+    accounts: Arc<Accounts>,
+    catalogue: Catalogue,
+    system: Arc<dyn RatingSystem>,
+    time: Arc<TimeSource>,
+}
+
+/// A pool as a client names it. The variant may also follow the game, as in the key `chess/chess960`.
+pub struct PoolName<'a> {
+    pub game: &'a str,
+    pub variant: Option<&'a str>,
+}
+
+pub struct LeaderboardRequest<'a> {
+    pub pool: PoolName<'a>,
+    pub bots: bool,
+    pub with_provisional: bool,
+    /// Starts below this exact rating and player.
+    pub below: Option<(f64, PlayerId)>,
+}
+
+impl Ratings {
+    pub fn new(
+        store: Store,
+        accounts: Arc<Accounts>,
+        catalogue: Catalogue,
+        system: Arc<dyn RatingSystem>,
+        time: Arc<TimeSource>,
+    ) -> Self {
+        Self { store, accounts, catalogue, system, time }
+    }
+
+    /// A player's rating in every game, and in each variant that they have played.
+    pub async fn of_player(&self, player: PlayerId) -> Result<PlayerRatings> {
+        Ok(self.with_every_game(self.store.ratings(player).await?))
+    }
+
+    pub fn of_newcomer(&self) -> PlayerRatings {
+        self.with_every_game(PlayerRatings::default())
+    }
+
+    pub fn is_provisional(&self, rating: &PlayerRating) -> bool {
+        self.system.is_provisional(rating, self.time.now().wall)
+    }
+
+    /// The best first, each with whether its rating is provisional.
+    pub async fn leaderboard(
+        &self,
+        request: LeaderboardRequest<'_>,
+        limit: u32,
+    ) -> Result<Vec<(LeaderboardRow, bool)>> {
+        let now = self.time.now().wall;
+        let filter = LeaderboardFilter {
+            pool: &self.find_pool(&request.pool)?,
+            bots: request.bots,
+            settled_at: (!request.with_provisional).then_some(now),
+            below: request.below,
+        };
+        let with_mark = |row: LeaderboardRow| {
+            let is_provisional = now >= row.settled_until;
+            (row, is_provisional)
+        };
+        Ok(self.store.leaders(&filter, limit).await?.into_iter().map(with_mark).collect())
+    }
+
+    /// Newest first, from before the player's game number `before`.
+    pub async fn history(
+        &self,
+        player: &str,
+        pool: PoolName<'_>,
+        before: Option<u32>,
+        limit: u32,
+    ) -> Result<Vec<PastRating>> {
+        let player = self.accounts.find_id(player).await?;
+        self.store.rating_history(player, &self.find_pool(&pool)?, before, limit).await
+    }
+
+    /// Returns the player whose rating it set.
+    pub async fn set(&self, _: Admin, player: &str, pool: PoolName<'_>, rating: i32) -> Result<StoredAccount> {
+        if !ALLOWED_RATINGS.contains(&rating) {
+            let (least, most) = ALLOWED_RATINGS.into_inner();
+            return Err(Code::InvalidRequest.because(format!("rating: it runs from {least} to {most}")));
+        }
+        let player = self.accounts.find_id(player).await?;
+        self.store.set_rating(player, self.find_pool(&pool)?, rating, self.system.clone()).await?;
+        self.accounts.stored(player).await
+    }
+
+    fn with_every_game(&self, mut ratings: PlayerRatings) -> PlayerRatings {
+        for kind in self.catalogue.iter() {
+            ratings.0.entry(kind.name().to_owned()).or_default();
+        }
+        ratings
+    }
+
+    fn find_pool(&self, name: &PoolName<'_>) -> Result<String> {
+        let of_variant =
+            |game, variant| Ok(MatchSetup::new(&self.catalogue, game, &json!({"variant": variant}), 0)?.pool());
+        match (name.game.split_once('/'), name.variant) {
+            (None, None) => Ok(find_game(&self.catalogue, name.game)?.name().to_owned()),
+            (None, Some(variant)) => of_variant(name.game, variant),
+            (Some((game, variant)), None) => of_variant(game, variant),
+            (Some(_), Some(_)) => Err(Code::InvalidRequest.because("variant: the path already names one")),
+        }
+    }
+}
+
+/// Makes `system` the database's, before the server starts. If games were rated by another, that needs `may_change`.
+pub async fn adopt_rating_system(
+    database: &mut Database,
+    system: &dyn RatingSystem,
+    may_change: bool,
+) -> Result<(), OpenError> {
+    let (old, new) = (database.rating_system().await.map_err(|error| database.error(error))?, system.name());
+    if old.as_deref() == Some(new) {
+        return Ok(());
+    }
+    let has_rated_games = database.has_rated_games().await.map_err(|error| database.error(error))?;
+    let replaced = old.filter(|_| has_rated_games);
+    if let Some(old) = replaced.as_ref().filter(|_| !may_change) {
+        return Err(database.error(format!(
+            "its games were rated by {old}, not {new}; start with --rating-system {old}, \
+             or add --change-rating-system to carry the ratings over to {new}"
+        )));
+    }
+    // One system's certainty means nothing to another, so it goes back to that of a newcomer who has played.
+    let newcomer = PlayerRating { draws: 1, ..PlayerRating::default() };
+    database.set_rating_system(system, newcomer).await.map_err(|error| database.error(error))?;
+    if let Some(old) = replaced {
+        tracing::warn!("the rating system is now {new}, not {old}; ratings, results and history carry over");
+    }
+    Ok(())
+}

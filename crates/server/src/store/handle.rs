@@ -1,0 +1,100 @@
+//! The handle through which everything reads and writes. Each table's file adds its own methods to it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use futures_util::future::BoxFuture;
+use tokio::sync::{Semaphore, mpsc, oneshot};
+use uuid::Uuid;
+
+use super::lease::Lease;
+use super::sql::{Connection, Readers, SqlResult, with_timeout};
+use super::writes::{Acknowledgement, RoomWrite, Transaction, WriteError, WriterRequest};
+use crate::domain::{MatchId, Result};
+
+/// Callers wait while this many transactions are queued. Rooms never wait: each has at most one write queued.
+pub(super) const QUEUED_TRANSACTIONS: usize = 8_192;
+
+#[derive(Clone)]
+pub struct Store {
+    pub(super) readers: Readers,
+    pub(super) writer: mpsc::UnboundedSender<WriterRequest>,
+    pub(super) queue_places: Arc<Semaphore>,
+    pub(super) up: Arc<AtomicBool>,
+    /// Tells this server's epochs from another's.
+    pub(super) instance: Uuid,
+    /// Present in a cluster.
+    pub(super) lease: Option<Arc<Lease>>,
+}
+
+impl Store {
+    pub fn is_up(&self) -> bool {
+        self.up.load(Ordering::Acquire)
+    }
+
+    /// This node's lease, or nothing on a single server.
+    pub fn lease(&self) -> Option<&Lease> {
+        self.lease.as_deref()
+    }
+
+    /// Whether no other node can have taken what this one holds in memory.
+    pub fn holds_lease(&self) -> bool {
+        self.is_up() && self.lease().is_none_or(Lease::is_valid)
+    }
+
+    /// Adds a write to the next commit without waiting. Unless it is refused here, a [`Receipt`] follows.
+    pub fn submit(&self, id: MatchId, write: RoomWrite) -> Result<(), WriteError> {
+        self.require_up()?;
+        self.send(WriterRequest::Room(id, write))
+    }
+
+    /// Succeeds when the database responds, and no write has failed since the last recovery.
+    pub async fn check(&self) -> Result<()> {
+        self.require_up()?;
+        self.readers.fetch("SELECT epoch FROM hall", &[]).await?;
+        let (done, probed) = oneshot::channel();
+        self.send(WriterRequest::Probe(done))?;
+        Ok(probed.await.map_err(|_| WriteError::Refused)?)
+    }
+
+    /// Finishes the writes that are queued, then closes the database.
+    pub async fn close(&self) {
+        let (done, closed) = oneshot::channel();
+        // The writer goes last, since SQLite's last connection is the one that tidies up.
+        let _ = with_timeout(async {
+            self.readers.close().await;
+            Ok(())
+        })
+        .await;
+        if self.send(WriterRequest::Close(done)).is_ok() {
+            let _ = closed.await;
+        }
+    }
+
+    pub(super) fn require_up(&self) -> Result<(), WriteError> {
+        if self.is_up() { Ok(()) } else { Err(WriteError::Refused) }
+    }
+
+    /// Runs `work` inside the next commit, whole or not at all.
+    pub(super) async fn transact<T, F>(&self, work: F) -> Result<T, WriteError>
+    where
+        T: Send + 'static,
+        F: for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<T>> + Send + 'static,
+    {
+        let place = self.queue_places.clone().acquire_owned().await.map_err(|_| WriteError::Refused)?;
+        self.require_up()?;
+        let (done, committed) = oneshot::channel();
+        let transaction: Transaction = Box::new(|connection| {
+            Box::pin(async move {
+                let value = work(connection).await?;
+                Ok(Box::new(move || drop(done.send(value))) as Acknowledgement)
+            })
+        });
+        self.send(WriterRequest::Transaction(transaction, place))?;
+        committed.await.map_err(|_| WriteError::InDoubt)
+    }
+
+    fn send(&self, request: WriterRequest) -> Result<(), WriteError> {
+        self.writer.send(request).map_err(|_| WriteError::Refused)
+    }
+}

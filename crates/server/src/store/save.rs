@@ -1,0 +1,41 @@
+//! A write of a whole match.
+
+use crate::domain::{BuiltInBot, MatchId, MatchRecord, PlayerId, Summary};
+
+/// A match to be written whole, with what that changes in other tables.
+pub struct Save {
+    pub(super) id: MatchId,
+    pub(super) summary: Summary,
+    pub(super) moves: String,
+    pub(super) newly_seated: Vec<PlayerId>,
+    pub(super) newly_invited: Vec<PlayerId>,
+    pub(super) just_ended: bool,
+}
+
+impl Save {
+    /// `before` is the match as it was, or `None` if it is new.
+    pub fn change(before: Option<&Summary>, after: &MatchRecord) -> Self {
+        let was_seated = |player| before.is_some_and(|before| before.seat_of(player).is_some());
+        Self {
+            id: after.id,
+            summary: after.summary.clone(),
+            moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
+            newly_seated: after
+                .summary
+                .players()
+                .filter(|&player| !was_seated(player) && BuiltInBot::from_id(player).is_none())
+                .collect(),
+            newly_invited: after.summary.invitees().filter(|_| before.is_none()).collect(),
+            just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
+        }
+    }
+
+    pub(super) fn is_rated_result(&self) -> bool {
+        self.just_ended && self.summary.rated
+    }
+
+    /// Changes nothing, but moves the match's journalled moves into its row.
+    pub fn fold(record: &MatchRecord) -> Self {
+        Self::change(Some(&record.summary), record)
+    }
+}

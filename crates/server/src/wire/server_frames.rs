@@ -1,0 +1,134 @@
+//! The frames that the server sends on a socket.
+
+use std::sync::Arc;
+
+use axum::extract::ws::Utf8Bytes;
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::chat::ChatView;
+use super::clock::ClockView;
+use super::matches::{MatchView, MoveView, Position, ResultView};
+use super::offers::OffersView;
+use crate::domain::{Cause, Channel, Code, MatchState, PlayTime};
+
+/// Chosen by the client, and sent back in the one answer to its frame.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(untagged)]
+pub enum RequestId {
+    #[schema(value_type = f64)]
+    Number(serde_json::Number),
+    #[schema(value_type = String)]
+    Text(CompactString),
+}
+
+/// One text frame from the server. Ignore types that you do not know.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerFrame {
+    /// The frame with this `id` succeeded.
+    Ok {
+        id: RequestId,
+    },
+    /// A frame was refused; `id` is null if it had none.
+    Error {
+        id: Option<RequestId>,
+        code: Code,
+        detail: String,
+    },
+    /// The whole match, replacing whatever the client holds.
+    Snapshot {
+        match_id: Uuid,
+        seq: u32,
+        #[serde(rename = "match")]
+        view: Arc<MatchView>,
+        /// The last 100 messages that this viewer may read.
+        chat: Vec<ChatView>,
+        spectators: usize,
+    },
+    Moved(Box<Moved>),
+    /// Any change that is not a move.
+    Updated {
+        match_id: Uuid,
+        seq: u32,
+        cause: Cause,
+        #[serde(rename = "match")]
+        view: Arc<MatchView>,
+    },
+    Chat(ChatFrame),
+    /// An admin removed this message.
+    ChatRemoved {
+        match_id: Uuid,
+        channel: Channel,
+        n: u32,
+    },
+    /// Sent to all of a player's sockets, watching or not.
+    MatchStarted {
+        match_id: Uuid,
+    },
+    /// Sent to all of the invited player's sockets.
+    Invited {
+        match_id: Uuid,
+    },
+    /// Follows arrivals and departures, gathered for a moment.
+    Presence {
+        match_id: Uuid,
+        /// By seat.
+        connected: Vec<bool>,
+        spectators: usize,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Moved {
+    pub match_id: Uuid,
+    pub seq: u32,
+    /// After the move.
+    pub ply: usize,
+    #[serde(flatten)]
+    pub played: MoveView,
+    #[serde(flatten)]
+    pub position: Position,
+    pub clock: Option<ClockView>,
+    pub offers: OffersView,
+    /// Null unless this move ended the game.
+    pub result: Option<ResultView>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct ChatFrame {
+    pub match_id: Uuid,
+    #[serde(flatten)]
+    pub message: ChatView,
+}
+
+impl ServerFrame {
+    /// The frame for a match's latest move.
+    pub fn moved(state: &MatchState, now: PlayTime) -> Option<Self> {
+        let (record, summary) = (&state.record, state.summary());
+        Some(Self::Moved(Box::new(Moved {
+            match_id: record.id,
+            seq: summary.seq,
+            ply: record.moves.len(),
+            played: record.moves.last()?.into(),
+            position: Position::of_match(state),
+            clock: summary.clock.as_ref().map(|clock| ClockView::at(clock, now)),
+            offers: OffersView::of(summary),
+            result: ResultView::of(summary),
+        })))
+    }
+
+    /// Text that any number of sockets can share.
+    pub fn encode(&self) -> Utf8Bytes {
+        // Room for the usual size at once is cheaper than growing to it.
+        let mut bytes = Vec::with_capacity(match self {
+            Self::Moved(_) => 512,
+            Self::Snapshot { .. } | Self::Updated { .. } => 2_048,
+            _ => 128,
+        });
+        serde_json::to_writer(&mut bytes, self).expect("views have only string keys, and cannot fail");
+        String::from_utf8(bytes).expect("JSON is text").into()
+    }
+}

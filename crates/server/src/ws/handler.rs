@@ -1,0 +1,175 @@
+//! One socket's identity and watches, and what its frames do.
+
+use std::mem;
+use std::pin::pin;
+use std::sync::Arc;
+
+use axum::extract::ws::WebSocket;
+use uuid::Uuid;
+
+use super::outbox::{Outbox, PendingAnswer};
+use super::parse::parse_frame;
+use super::transport::{Incoming, SocketTransport};
+use crate::domain::{Action, Caller, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
+use crate::http::{ApiServices, ApiState};
+use crate::rooms::{ClientSink, CloseReason, Subscription};
+use crate::services::ConnectedClient;
+use crate::support::Permit;
+use crate::wire::ClientFrame;
+
+pub struct SocketHandler {
+    api: ApiState,
+    outbox: Arc<Outbox>,
+    client: ConnectedClient,
+    viewer: Viewer,
+    /// Whom its commands count against: the player, or this socket alone.
+    rate_key: Uuid,
+    /// Counts the socket among its player's.
+    permit: Option<Permit<PlayerId>>,
+    watches: Vec<Subscription>,
+}
+
+impl SocketHandler {
+    pub async fn open(api: ApiState, token: Option<&str>) -> Result<Self> {
+        let outbox = Arc::new(Outbox::new(api.0.metrics.clone()));
+        let mut handler = Self {
+            client: api.0.clients.connect(outbox.clone()),
+            api,
+            outbox,
+            viewer: Viewer::Anonymous,
+            rate_key: Uuid::new_v4(),
+            permit: None,
+            watches: Vec::new(),
+        };
+        if let Some(token) = token {
+            handler.sign_in(token).await?;
+        }
+        Ok(handler)
+    }
+
+    /// Boxed once here, since a future that is moved into another is stored twice.
+    pub fn run(mut self, socket: WebSocket) -> impl Future<Output = ()> {
+        let mut transport = Box::new(SocketTransport::new(socket, self.outbox.clone()));
+        Box::pin(async move {
+            let reason = loop {
+                match transport.next().await {
+                    Incoming::Text(text) => transport.keep_writing_during(pin!(self.receive(&text))).await,
+                    Incoming::Binary => {
+                        let refusal = Code::InvalidRequest.because("frames are JSON text, not binary");
+                        self.outbox.expect_answer(None).send(Err(refusal));
+                    }
+                    Incoming::End(reason) => break reason,
+                }
+            };
+            drop(self);
+            Box::pin(transport.close(reason)).await;
+        })
+    }
+
+    /// Commands are handed to their rooms without waiting, so one slow match never holds up another.
+    async fn receive(&mut self, text: &str) {
+        let (id, frame) = parse_frame(text);
+        let answer = self.outbox.expect_answer(id);
+        let (match_id, action) = match self.charge(frame) {
+            Ok(ClientFrame::Move(frame)) => (frame.match_id, Action::Move { text: frame.text.0, ply: frame.ply }),
+            Ok(ClientFrame::Resign(frame)) => (frame.match_id, Action::Resign),
+            Ok(ClientFrame::Abort(frame)) => (frame.match_id, Action::Abort),
+            Ok(ClientFrame::Offer(frame)) => (frame.match_id, Action::Agree(frame.kind)),
+            Ok(ClientFrame::Decline(frame)) => (frame.match_id, Action::Decline(frame.kind)),
+            Ok(ClientFrame::Claim(frame)) => (frame.match_id, Action::Claim(frame.kind)),
+            Ok(ClientFrame::Chat(frame)) => return Box::pin(self.chat(frame.match_id, &frame.text, answer)).await,
+            Ok(ClientFrame::Auth(frame)) => return answer.send(Box::pin(self.sign_in(&frame.token)).await),
+            Ok(ClientFrame::Watch(frame)) => return answer.send(Box::pin(self.watch(frame.match_id)).await),
+            Ok(ClientFrame::Unwatch(frame)) => return self.unwatch(frame.match_id, answer),
+            Ok(ClientFrame::Ping) => return answer.send(Ok(())),
+            Err(error) => return answer.send(Err(error)),
+        };
+        match self.player() {
+            Ok(player) => self.api.0.play.submit(player, match_id, action, answer.into_reply()),
+            Err(error) => answer.send(Err(error)),
+        }
+    }
+
+    fn charge(&self, frame: Result<ClientFrame>) -> Result<ClientFrame> {
+        let cost = match frame {
+            // Its room counts it, if it is not legal.
+            Ok(ClientFrame::Move(_)) if self.viewer.player().is_some() => return frame,
+            // A client that reconnects watches all its matches at once.
+            Ok(ClientFrame::Watch(_) | ClientFrame::Unwatch(_)) => 0.2,
+            _ => 1.0,
+        };
+        self.api.0.limiter.commands.spend_some(self.rate_key, cost).and(frame)
+    }
+
+    fn player(&self) -> Result<PlayerId> {
+        match self.viewer {
+            Viewer::Player(player) => Ok(player),
+            Viewer::Admin => Err(Code::Forbidden.because("the admin token is not a player's")),
+            Viewer::Anonymous => Err(Code::Unauthorized.because("sign in first, with an auth frame")),
+        }
+    }
+
+    /// Signing in again as the same player moves the socket to the new token.
+    async fn sign_in(&mut self, token: &str) -> Result<()> {
+        let caller = self.api.0.auth.identify(token).await?;
+        let viewer = caller.viewer();
+        if self.viewer != viewer && self.viewer != Viewer::Anonymous {
+            return Err(Code::NotAllowed.because("this socket is signed in as someone else; open another"));
+        }
+        if let Caller::Player(me) = &caller {
+            self.attach_token(me).await?;
+        }
+        if mem::replace(&mut self.viewer, viewer) == viewer {
+            return Ok(());
+        }
+        // What a watcher may read depends on who they are.
+        for subscription in &self.watches {
+            subscription.watch(viewer, self.outbox.clone()).await?;
+            // A room replies at once, so this is the socket's only chance to write before its outbox fills.
+            tokio::task::yield_now().await;
+        }
+        Ok(())
+    }
+
+    /// Ties the socket to a token, whose revocation then closes it.
+    async fn attach_token(&mut self, me: &SignedIn) -> Result<()> {
+        if self.permit.is_none() {
+            self.permit = Some(self.api.0.limiter.admit_socket(me.id())?);
+            self.rate_key = me.id();
+        }
+        self.client.sign_in(me).await.inspect_err(|error| {
+            let is_revoked = error.code == Code::Unauthorized;
+            self.outbox.close(if is_revoked { CloseReason::Revoked } else { CloseReason::Unverified });
+        })
+    }
+
+    async fn chat(&self, id: MatchId, text: &str, answer: PendingAnswer) {
+        match self.player() {
+            Ok(player) => self.api.0.chat.submit_as(player, id, text, answer.into_reply()).await,
+            Err(error) => answer.send(Err(error)),
+        }
+    }
+
+    async fn watch(&mut self, id: MatchId) -> Result<()> {
+        let ApiServices { auth, info, play, .. } = &*self.api.0;
+        if self.viewer == Viewer::Anonymous && auth.is_private() {
+            return Err(Code::Unauthorized.because("this server is private; sign in first, with an auth frame"));
+        }
+        if let Some(subscription) = self.watches.iter().find(|subscription| subscription.id == id) {
+            return subscription.watch(self.viewer, self.outbox.clone()).await;
+        }
+        let most = info.limits.watches_per_socket;
+        if self.watches.len() >= most {
+            return Err(Code::NotAllowed.because(format!("this socket already watches {most} matches")));
+        }
+        self.watches.push(play.watch(self.viewer, id, self.outbox.clone()).await?);
+        Ok(())
+    }
+
+    fn unwatch(&mut self, id: MatchId, answer: PendingAnswer) {
+        match self.watches.iter().position(|subscription| subscription.id == id) {
+            Some(index) => self.watches.swap_remove(index).leave(answer.into_reply()),
+            None => answer.send(Ok(())),
+        }
+    }
+}

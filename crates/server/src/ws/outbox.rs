@@ -1,0 +1,157 @@
+//! A socket's queue of frames. Senders never wait: a reader that falls too far behind is closed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::task::{Context, Waker};
+
+use axum::extract::ws::Utf8Bytes;
+use parking_lot::Mutex;
+
+use crate::domain::{Error, Result};
+use crate::rooms::{ClientSink, CloseReason, Reply, Sink};
+use crate::support::{Metrics, Transport};
+use crate::wire::{RequestId, ServerFrame, SharedFrame};
+
+const MOST_BYTES: usize = 1 << 20;
+/// A socket is not read while this many of its frames await their answers.
+const MOST_UNANSWERED: u32 = 256;
+/// A queue that grew past this in a burst gives its memory back.
+const RESTING_CAPACITY: usize = 8;
+
+pub struct Outbox {
+    queue: Mutex<FrameQueue>,
+    metrics: Arc<Metrics>,
+}
+
+#[derive(Default)]
+struct FrameQueue {
+    frames: VecDeque<Utf8Bytes>,
+    bytes: usize,
+    unanswered: u32,
+    closing: Option<CloseReason>,
+    waker: Option<Waker>,
+    lag_ms: Option<u16>,
+}
+
+impl Outbox {
+    pub fn new(metrics: Arc<Metrics>) -> Self {
+        Self { queue: Mutex::default(), metrics }
+    }
+
+    /// Wakes the task behind `context` at the next change.
+    pub fn listen(&self, context: &Context<'_>) {
+        self.queue.lock().waker = Some(context.waker().clone());
+    }
+
+    pub fn next(&self) -> Option<Utf8Bytes> {
+        let mut queue = self.queue.lock();
+        let frame = queue.frames.pop_front();
+        match &frame {
+            Some(frame) => queue.bytes -= frame.len(),
+            None => queue.frames.shrink_to(RESTING_CAPACITY),
+        }
+        frame
+    }
+
+    pub fn set_lag_ms(&self, lag_ms: u16) {
+        self.queue.lock().lag_ms = Some(lag_ms);
+    }
+
+    pub fn closing(&self) -> Option<CloseReason> {
+        self.queue.lock().closing
+    }
+
+    pub fn takes_requests(&self) -> bool {
+        let queue = self.queue.lock();
+        queue.closing.is_none() && queue.unanswered < MOST_UNANSWERED
+    }
+
+    /// Counts a frame as unanswered until the result is sent or dropped.
+    pub fn expect_answer(self: &Arc<Self>, id: Option<RequestId>) -> PendingAnswer {
+        self.queue.lock().unanswered += 1;
+        PendingAnswer { outbox: Some(self.clone()), id }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut FrameQueue)) {
+        let mut queue = self.queue.lock();
+        change(&mut queue);
+        let waker = queue.waker.take();
+        drop(queue);
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+    }
+}
+
+impl Sink for Outbox {
+    fn send(&self, frame: &SharedFrame) {
+        let text = frame.text().clone();
+        self.change(|queue| queue.push(text));
+    }
+
+    fn lag_ms(&self) -> Option<u16> {
+        self.queue.lock().lag_ms
+    }
+}
+
+impl ClientSink for Outbox {
+    fn close(&self, reason: CloseReason) {
+        self.change(|queue| queue.closing = queue.closing.or(Some(reason)));
+    }
+}
+
+impl FrameQueue {
+    fn push(&mut self, frame: Utf8Bytes) {
+        if self.closing.is_some() {
+            return;
+        }
+        if self.bytes > MOST_BYTES {
+            self.frames = VecDeque::new();
+            self.bytes = 0;
+            self.closing = Some(CloseReason::TooSlow);
+            return;
+        }
+        self.bytes += frame.len();
+        self.frames.push_back(frame);
+    }
+}
+
+/// Sends a frame's one `ok` or `error`. If it is dropped before that, the error is `unavailable`.
+pub struct PendingAnswer {
+    outbox: Option<Arc<Outbox>>,
+    id: Option<RequestId>,
+}
+
+impl PendingAnswer {
+    pub fn send(mut self, result: Result<()>) {
+        self.send_once(result);
+    }
+
+    /// A socket is told only of success, since the events say the rest.
+    pub fn into_reply<T>(self) -> Reply<T> {
+        Reply::Outcome(Box::new(|result| self.send(result)))
+    }
+
+    fn send_once(&mut self, result: Result<()>) {
+        let Some(outbox) = self.outbox.take() else { return };
+        let frame = match result {
+            Ok(()) => self.id.take().map(|id| ServerFrame::Ok { id }.encode()),
+            Err(error) => {
+                outbox.metrics.refused(Transport::Socket, error.code);
+                Some(ServerFrame::Error { id: self.id.take(), code: error.code, detail: error.detail.into() }.encode())
+            }
+        };
+        outbox.change(|queue| {
+            queue.unanswered -= 1;
+            if let Some(frame) = frame {
+                queue.push(frame);
+            }
+        });
+    }
+}
+
+impl Drop for PendingAnswer {
+    fn drop(&mut self) {
+        self.send_once(Err(Error::interrupted()));
+    }
+}

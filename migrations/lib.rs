@@ -1,0 +1,24 @@
+//! The SQL files of this folder, embedded for the `boardhall` crate. This is not a public API.
+#![doc(hidden)]
+
+pub struct Migration {
+    pub version: i64,
+    pub description: &'static str,
+    pub sql: &'static str,
+}
+
+macro_rules! migrations {
+    ($($version:literal $description:literal $file:literal,)*) => {
+        pub const SQLITE: &[Migration] = &[$(
+            Migration { version: $version, description: $description, sql: include_str!(concat!("sqlite/", $file)) }
+        ),*];
+        pub const POSTGRES: &[Migration] = &[$(
+            Migration { version: $version, description: $description, sql: include_str!(concat!("postgres/", $file)) }
+        ),*];
+    };
+}
+
+migrations! {
+    1 "initial" "0001_initial.sql",
+    2 "cluster" "0002_cluster.sql",
+}
