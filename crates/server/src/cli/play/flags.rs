@@ -24,7 +24,7 @@ pub fn play_command(catalogue: &Catalogue) -> Command {
         .subcommand_value_name("GAME")
         .subcommand_help_heading("Games")
         .disable_help_subcommand(true)
-        // So that an unknown game is answered with the list of games.
+        // So that an unknown game gets an error that lists the games.
         .allow_external_subcommands(true)
         .subcommands(catalogue.iter().map(game))
 }

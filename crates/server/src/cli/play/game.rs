@@ -1,4 +1,4 @@
-//! One game at the terminal: what each order does, and what is said in answer. No input or output.
+//! One game at the terminal: what each input does, and the text to show for it. It does no I/O.
 
 use boardhall_core::{AnyGame, GameKind, History, MoveError, Step};
 
@@ -63,9 +63,9 @@ impl<'c> TerminalGame<'c> {
         format!("{} to move{check}{claim}> ", messages::side(game, game.turn()))
     }
 
-    /// Carries out an order for the seat to move. Gives what to show, or `None` when it is time to leave.
-    pub(super) fn handle(&mut self, order: Input) -> Option<String> {
-        Some(match order {
+    /// Handles an input for the seat to move. Returns what to show, or `None` when it is time to leave.
+    pub(super) fn handle(&mut self, input: Input) -> Option<String> {
+        Some(match input {
             Input::Quit => return None,
             Input::Help => format!("{}\n{HELP}", self.how_to_move()),
             Input::Board => self.with_board(&format!("Position: {}", self.history.game().position())),
@@ -97,7 +97,7 @@ impl<'c> TerminalGame<'c> {
         })
     }
 
-    /// Makes one move and gives what to show, if it is the computer's turn.
+    /// Makes one move and returns what to show, if it is the computer's turn.
     pub(super) fn let_computer_move(&mut self) -> Option<String> {
         if !self.is_computers_turn() {
             return None;
@@ -121,7 +121,7 @@ impl<'c> TerminalGame<'c> {
         matches!((step, &self.computer), (Step::Move(played), Some(computer)) if played.seat != computer.person)
     }
 
-    /// Takes back a person's last step, with the computer's answers to it.
+    /// Takes back a person's last step, with the computer's replies to it.
     fn undo(&mut self) -> String {
         let steps = self.history.steps();
         let Some(own) = steps.iter().rposition(|step| !self.is_computers(step)) else {

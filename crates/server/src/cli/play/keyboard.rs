@@ -1,4 +1,4 @@
-//! Orders as people type them.
+//! Reads moves and commands as people type them.
 
 use std::io::{self, BufRead, Read};
 
@@ -7,7 +7,7 @@ use super::game::Input;
 /// Far more than any move needs. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 1024;
 
-/// Reads one line, or gives `None` at the end of the input.
+/// Reads one line, or returns `None` at the end of the input.
 pub(super) fn read_input(input: &mut impl BufRead) -> io::Result<Option<Input>> {
     let mut bytes = Vec::new();
     let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
