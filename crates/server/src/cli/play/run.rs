@@ -40,13 +40,13 @@ fn take_turns(mut game: TerminalGame, screen: &mut impl Write) -> io::Result<()>
         }
         write!(screen, "{}", game.prompt())?;
         screen.flush()?;
-        let Some(order) = keyboard::read_input(&mut input)? else {
+        let Some(typed) = keyboard::read_input(&mut input)? else {
             return writeln!(screen);
         };
         if !enter_is_echoed {
             writeln!(screen)?;
         }
-        match game.handle(order) {
+        match game.handle(typed) {
             Some(reply) => writeln!(screen, "{reply}")?,
             None => return Ok(()),
         }
