@@ -832,7 +832,9 @@ paths:
       tags:
       - Play
       summary: Resign
-      description: A loss, even before the first move. With more than two seats, the others play on.
+      description: |-
+        A loss, even before the first move. With more than two seats, the others play on. In chess under
+        `draws: claim`, it is a draw if the opponent could never mate.
       operationId: resign
       parameters:
       - name: id
@@ -841,6 +843,13 @@ paths:
         schema:
           type: string
           format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Resignation'
+              - type: 'null'
       responses:
         '200':
           description: The match
@@ -909,6 +918,7 @@ paths:
       tags:
       - Matches
       summary: List your unfinished matches and open invitations, whole
+      description: A page also ends once it is about 256 KiB long, so follow `next_cursor` whatever the `limit`.
       operationId: list_own_matches
       parameters:
       - name: limit
@@ -1659,8 +1669,16 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The seat being charged.
+          description: The seat being charged. Null before the clocks start, after the end, and while one is held.
           minimum: 0
+        held_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            Null unless the mover's clock is held, after a fault of the server's. It then runs again once that seat is
+            back, or after this long. While the fault lasts, this does not go down.
     ClockSettings:
       type: object
       required:
@@ -1931,6 +1949,11 @@ components:
           minimum: 0
         reason:
           $ref: '#/components/schemas/Reason'
+        cause:
+          oneOf:
+          - $ref: '#/components/schemas/ResultCause'
+            description: Refines a `forfeit` or a `resignation`; otherwise null.
+          - type: 'null'
         scores:
           type: array
           items:
@@ -1944,7 +1967,7 @@ components:
           items:
             type: integer
             format: int32
-          description: By seat; null when unrated.
+          description: By seat; null when unrated. Zeros if it ended before both had moved, other than by resignation.
         line:
           type:
           - array
@@ -2742,6 +2765,13 @@ components:
         detail:
           type: string
           description: The cause, in words for a person.
+    ProgramFault:
+      type: string
+      description: How a program failed, as whatever runs it reports.
+      enum:
+      - crashed
+      - timed_out
+      - illegal_move
     Question:
       type: object
       properties:
@@ -2851,6 +2881,25 @@ components:
         format: double
       - type: string
       description: Chosen by the client, and sent back in the one answer to its frame.
+    Resignation:
+      type: object
+      properties:
+        cause:
+          oneOf:
+          - $ref: '#/components/schemas/ProgramFault'
+            description: 'For whatever runs a program: how that failed. It becomes the result''s `cause`.'
+          - type: 'null'
+      additionalProperties: false
+    ResultCause:
+      type: string
+      description: Why a seat forfeited or resigned, where that was not its player's choice.
+      x-extensible-enum:
+      - no_first_move
+      - banned
+      - deleted
+      - crashed
+      - timed_out
+      - illegal_move
     SayFrame:
       type: object
       required:
@@ -3153,6 +3202,9 @@ components:
       - invitations_per_minute
       - failed_sign_ins_per_minute
       - new_players_at_once
+      - bot_games_per_player
+      - bot_games_per_address
+      - address_requests_per_second
       properties:
         body_bytes:
           type: integer
@@ -3254,6 +3306,19 @@ components:
         new_players_at_once:
           type: integer
           format: int32
+          minimum: 0
+        bot_games_per_player:
+          type: integer
+          format: int32
+          minimum: 0
+        bot_games_per_address:
+          type: integer
+          format: int32
+          minimum: 0
+        address_requests_per_second:
+          type: integer
+          format: int32
+          description: Past this, the requests of an address wait. Each 4 KiB counts as one more.
           minimum: 0
     Session:
       type: object

@@ -21,4 +21,5 @@ macro_rules! migrations {
 migrations! {
     1 "initial" "0001_initial.sql",
     2 "cluster" "0002_cluster.sql",
+    3 "journal format" "0003_journal_format.sql",
 }

@@ -3,45 +3,41 @@
 
 import argparse
 import os
-import subprocess
+import resource
 import sys
-import tempfile
 from pathlib import Path
 
-from checks.abuse import CHECKS
-from checks.client import Client
+from checks import abuse, worst_cases
+from checks.bystander import Bystander
+from checks.capped_server import CAP_MIB, capped_server
+from checks.game_length import check_game_length
 from checks.report import run_concurrently
-
-CAP_MIB = 512
-
-
-def peak_resident_mib(pid: int) -> float:
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="the boardhall program")
-    binary = parser.parse_args().binary.resolve()
-    command = ["prlimit", f"--data={CAP_MIB * 2**20}", str(binary), "--listen=127.0.0.1:0", "--log=warn"]
-    # The caller's own settings could name a real database.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("BOARDHALL_")}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server,
-    ):
-        try:
-            first_line = server.stdout.readline() if server.stdout else ""
-            if not first_line:
-                sys.exit("error: the server did not start")
-            passed = run_concurrently(Client(int(first_line.rpartition(":")[2])), CHECKS)
-            if server.poll() is not None:
-                sys.exit(f"FAILED the server ended with status {server.returncode}")
-            print(f"Peak resident memory: {peak_resident_mib(server.pid):.0f} MiB, with data capped at {CAP_MIB} MiB")
-            return 0 if passed else 1
-        finally:
-            server.kill()
+    parser.add_argument("--only", default="", help="run only the checks with this in their names")
+    arguments = parser.parse_args()
+    binary, passed = arguments.binary.resolve(), True
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+    if arguments.only in "game_length":
+        with capped_server(binary, "--rate-limits=off") as server:
+            passed = check_game_length(server)
+
+    with capped_server(binary) as server, Bystander(server.client) as bystander:
+        # Real clients have cores of their own. These share the server's, and must not be what slows it.
+        os.nice(19)
+        # Each worst case may use all of an address's share, so they go one at a time.
+        for number, checks in enumerate([abuse.CHECKS, *([case] for case in worst_cases.CHECKS)]):
+            if chosen := [check for check in checks if arguments.only in check.__name__]:
+                bystander.restart()
+                passed &= run_concurrently(server.client, chosen, first_host=10 + 10 * number)
+                passed &= bystander.report()
+        print(f"Peak resident memory: {server.peak_resident_mib():.0f} MiB, with data capped at {CAP_MIB} MiB")
+    return 0 if passed else 1
 
 
 if __name__ == "__main__":

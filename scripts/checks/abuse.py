@@ -1,39 +1,18 @@
-"""Runs abusive clients beside an ordinary match, which they must not disturb."""
+"""Clients that break a limit, and the refusal that each must get."""
 
 import http.client
 import select
-import statistics
 import time
 from collections import Counter
 from contextlib import ExitStack, suppress
 from itertools import product
 
 from .client import API, Client, Reply, large_pgn, require, start_match
+from .long_games import CELLS, LONG_GAME
 from .report import Check
 from .websocket import WebSocket
 
 READ_TIMEOUT_SECONDS = 30
-# On this board, playing the first 300 cells in order does not end the game.
-LONG_GAME: dict[str, object] = {"game": "tic_tac_toe", "options": {"size": 19}}
-CELLS = [f"{index // 19},{index % 19}" for index in range(300)]
-
-
-def ordinary_match(client: Client) -> str:
-    players = client.signed_up(), client.signed_up()
-    match_id = start_match(players[0], players[1], **LONG_GAME)
-    waits = []
-    end = time.monotonic() + READ_TIMEOUT_SECONDS + 10
-    with WebSocket(client) as spectator:
-        require(spectator.request(type="watch", match_id=match_id) == "ok", "could not watch")
-        for ply, cell in enumerate(CELLS):
-            if (sent := time.monotonic()) > end:
-                break
-            players[ply % 2].post(f"/matches/{match_id}/moves", move=cell, ply=ply).expect(200)
-            require(spectator.wait_for("moved")["move"] == cell, f"the spectator missed move {ply}")
-            waits.append((time.monotonic() - sent) * 1000)
-            time.sleep(0.15)
-    require(len(waits) >= 50, f"only {len(waits)} moves were played")
-    return f"{len(waits)} moves played and seen; median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
 
 
 def send_incomplete(client: Client, request: bytes) -> Reply:
@@ -156,7 +135,6 @@ def uploads_that_stop_reading(client: Client) -> str:
 
 
 CHECKS: list[Check] = [
-    ordinary_match,
     oversized_bodies,
     nested_bodies,
     slow_headers,

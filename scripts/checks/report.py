@@ -11,7 +11,7 @@ DEADLINE_SECONDS = 56
 Check = Callable[[Client], str]
 
 
-def run_concurrently(client: Client, checks: Sequence[Check]) -> bool:
+def run_concurrently(client: Client, checks: Sequence[Check], first_host: int = 10) -> bool:
     """Gives each check its own loopback address, and returns whether all pass before the deadline."""
     outcomes = {check: (False, f"not done in {DEADLINE_SECONDS} s") for check in checks}
 
@@ -23,7 +23,7 @@ def run_concurrently(client: Client, checks: Sequence[Check]) -> bool:
 
     deadline = time.monotonic() + DEADLINE_SECONDS
     threads = [
-        threading.Thread(target=run, args=(check, client.at(10 + index)), daemon=True)
+        threading.Thread(target=run, args=(check, client.at(first_host + index)), daemon=True)
         for index, check in enumerate(checks)
     ]
     for thread in threads:

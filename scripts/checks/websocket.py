@@ -8,7 +8,14 @@ from typing import Any
 
 from .client import API, Client, require
 
-TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
+CONTINUATION, TEXT, CLOSE, PING, PONG = 0, 1, 8, 9, 10
+
+
+def frame_bytes(opcode: int, payload: bytes, is_last: bool = True) -> bytes:
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0x80 | 126, size)
+    # A mask of zeros leaves the payload as it is.
+    return bytes([0x80 * is_last | opcode]) + length + bytes(4) + payload
 
 
 class Closed(Exception):
@@ -26,9 +33,9 @@ class WebSocket:
             "Sec-WebSocket-Key": base64.b64encode(os.urandom(16)).decode(),
             **({"Origin": origin} if origin else {}),
         }
-        self._stream = client.connect()
-        self._stream.sendall(client.head("GET", f"{API}/ws", headers))
-        self._input = self._stream.makefile("rb")
+        self.stream = client.connect()
+        self.stream.sendall(client.head("GET", f"{API}/ws", headers))
+        self._input = self.stream.makefile("rb")
         status = self._input.readline()
         require(b" 101 " in status, f"the upgrade got {status!r}")
         while self._input.readline().strip():
@@ -39,7 +46,7 @@ class WebSocket:
 
     def __exit__(self, *_: object) -> None:
         self._input.close()
-        self._stream.close()
+        self.stream.close()
 
     def send(self, **frame: object) -> None:
         self._write(TEXT, json.dumps(frame).encode())
@@ -69,10 +76,7 @@ class WebSocket:
             return closed.code
 
     def _write(self, opcode: int, payload: bytes) -> None:
-        size = len(payload)
-        length = bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0x80 | 126, size)
-        # A mask of zeros leaves the payload as it is.
-        self._stream.sendall(bytes([0x80 | opcode]) + length + bytes(4) + payload)
+        self.stream.sendall(frame_bytes(opcode, payload))
 
     def _read_frame(self) -> tuple[int, bytes]:
         first, length = self._read(2)

@@ -119,6 +119,11 @@ impl AnyGame {
         self.0.can_win(seat)
     }
 
+    /// Whether the game is drawn, rather than lost, if this seat resigns now.
+    pub fn resignation_draws(&self, seat: Seat) -> bool {
+        self.0.resignation_draws(seat)
+    }
+
     /// The rule under which a draw may be claimed now.
     pub fn claimable_draw(&self) -> Option<Reason> {
         self.0.claimable_draw()
@@ -143,6 +148,7 @@ trait Erased: Any + Debug + Send + Sync {
     fn play(&mut self, text: &str) -> Result<Played, MoveError>;
     fn retire(&mut self, seat: Seat);
     fn can_win(&self, seat: Seat) -> bool;
+    fn resignation_draws(&self, seat: Seat) -> bool;
     fn claimable_draw(&self) -> Option<Reason>;
 }
 
@@ -225,6 +231,10 @@ impl<G: Game> Erased for G {
 
     fn can_win(&self, seat: Seat) -> bool {
         Game::can_win(self, seat)
+    }
+
+    fn resignation_draws(&self, seat: Seat) -> bool {
+        Game::resignation_draws(self, seat)
     }
 
     fn claimable_draw(&self) -> Option<Reason> {

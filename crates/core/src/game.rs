@@ -150,6 +150,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         usize::from(seat) < self.sides().len()
     }
 
+    /// Whether the game is drawn, rather than lost, if this seat resigns now.
+    fn resignation_draws(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// The rule under which a draw may be claimed now.
     fn claimable_draw(&self) -> Option<Reason> {
         None

@@ -283,6 +283,11 @@ impl Game for Chess {
         color.is_some_and(|&color| self.variant.can_win(&self.position, self.rules(), color))
     }
 
+    /// Article 5.1.2 of FIDE's laws, which only `draws: claim` promises.
+    fn resignation_draws(&self, seat: Seat) -> bool {
+        self.draws == Draws::Claim && !self.can_win(Seat::from(seat == 0))
+    }
+
     fn claimable_draw(&self) -> Option<Reason> {
         self.draw_under(CLAIMABLE).filter(|_| self.ending.is_none())
     }

@@ -29,6 +29,6 @@ mod write;
 
 pub use decode::decode;
 pub use error::PgnError;
-pub use read::read;
+pub use read::{read, read_while};
 pub use replay::RecordedGame;
 pub use write::write;

@@ -18,7 +18,16 @@ const MOST_PLIES_IN_A_TITLE: usize = 6;
 ///
 /// A game may have 20,000 plies, and 128 tags of 4,096 bytes. A repeated tag keeps its last value.
 pub fn read(text: &str) -> impl Iterator<Item = Result<RecordedGame, PgnError>> {
-    let mut reader = Reader { tokens: Tokens::new(text).peekable() };
+    read_while(text, || true)
+}
+
+/// As [`read`], asking `keep_reading` before every word, so that a long file can be paused or given up.
+/// The text is taken to end where it first returns false.
+pub fn read_while(
+    text: &str,
+    mut keep_reading: impl FnMut() -> bool,
+) -> impl Iterator<Item = Result<RecordedGame, PgnError>> {
+    let mut reader = Reader { tokens: Tokens::new(text).take_while(move |_| keep_reading()).peekable() };
     let mut owes_an_answer = !text.chars().all(is_space);
     std::iter::from_fn(move || {
         let no_game = std::mem::take(&mut owes_an_answer);
@@ -28,8 +37,8 @@ pub fn read(text: &str) -> impl Iterator<Item = Result<RecordedGame, PgnError>> 
     })
 }
 
-struct Reader<'a> {
-    tokens: Peekable<Tokens<'a>>,
+struct Reader<T: Iterator> {
+    tokens: Peekable<T>,
 }
 
 /// What was seen of a game's moves, whether or not they could be played.
@@ -41,7 +50,7 @@ struct Movetext {
     has_result: bool,
 }
 
-impl Reader<'_> {
+impl<'a, T: Iterator<Item = Token<'a>>> Reader<T> {
     fn next_game(&mut self) -> Option<Result<RecordedGame, PgnError>> {
         loop {
             self.skip_prose()?;

@@ -27,13 +27,16 @@ pub(super) struct Replay {
     tags: Vec<(String, String)>,
     /// The game so far, or its first fault and the line of that.
     game: Result<AnyGame, (usize, Fault)>,
+    /// The same game under automatic draws, up to where that ends.
+    automatic: Option<Chess>,
     moves: Vec<Played>,
 }
 
 impl Replay {
     pub(super) fn new(header: Header) -> Self {
         let game = header.start().map(AnyGame::new);
-        Self { tags: header.into_tags(), game, moves: Vec::new() }
+        let automatic = game.as_ref().ok().and_then(|game| Chess::start(&from_json(&game.options()).ok()?, 0).ok());
+        Self { tags: header.into_tags(), game, automatic, moves: Vec::new() }
     }
 
     pub(super) fn play(&mut self, text: &str, line: usize) {
@@ -42,7 +45,15 @@ impl Replay {
             return self.fail(line, Fault::TooManyPlies);
         }
         let fault = match game.play(text) {
-            Ok(played) => return self.moves.push(played),
+            Ok(played) => {
+                if let Some(automatic) = self.automatic.as_mut().filter(|game| game.outcome().is_none()) {
+                    match automatic.read_move(&played.text) {
+                        Ok(legal) => automatic.apply(legal),
+                        Err(_) => self.automatic = None,
+                    }
+                }
+                return self.moves.push(played);
+            }
             Err(_) if is_null_move(text) => Fault::NullMove(label(game, text)),
             Err(cause) => Fault::Move { label: label(game, text), cause },
         };
@@ -56,11 +67,11 @@ impl Replay {
     }
 
     pub(super) fn finish(self) -> Result<RecordedGame, PgnError> {
-        let Self { tags, game, moves } = self;
+        let Self { tags, game, automatic, moves } = self;
         match game {
             Ok(game) => {
                 let mut options = game.options();
-                if meets_a_draw_rule(&options, &moves)
+                if automatic.is_some_and(|game| has_met_a_draw_rule(&game))
                     && let Some(fields) = options.as_object_mut()
                 {
                     fields.insert("draws".to_owned(), "claim".into());
@@ -73,14 +84,7 @@ impl Replay {
 }
 
 /// Whether repetition or the move rule would end a match that followed these moves.
-fn meets_a_draw_rule(options: &Value, moves: &[Played]) -> bool {
-    let Ok(mut game) = from_json(options).and_then(|options| Chess::start(&options, 0)) else { return false };
-    for played in moves {
-        match (game.outcome(), game.read_move(&played.text)) {
-            (None, Ok(legal)) => game.apply(legal),
-            _ => break,
-        }
-    }
+fn has_met_a_draw_rule(game: &Chess) -> bool {
     game.outcome().is_some_and(|outcome| matches!(outcome.reason, Reason::Repetition | Reason::MoveRule))
 }
 

@@ -16,6 +16,6 @@ pub fn openapi_yaml() -> String {
 }
 
 pub(super) fn router(state: ApiState) -> Router {
-    let routes = mount(described_routes(), &state).merge(lichess_router(&state)).merge(reference_pages(openapi_yaml));
-    finish_router(routes, state)
+    let routes = mount(described_routes(), &state).merge(lichess_router(&state));
+    finish_router(routes, reference_pages(openapi_yaml), state)
 }

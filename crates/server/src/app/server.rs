@@ -11,6 +11,7 @@ use super::config::Config;
 use super::routes::router;
 use super::wiring::App;
 use crate::cluster::Cluster;
+use crate::domain::Result;
 use crate::http::{Shutdown, accept_connections, bind_listener};
 use crate::store::FencingError;
 
@@ -57,6 +58,9 @@ impl Server {
     pub async fn stop(self) {
         let app = &self.app;
         let Shutdown { stopping, connections } = &*app.api.0.shutdown;
+        // Before any client is sent away, so that no clock runs for a player who cannot move.
+        app.time.freeze_at(app.time.play());
+        app.cluster.iter().for_each(Cluster::report_stopping);
         stopping.cancel();
         app.connections.close_all();
         connections.close();

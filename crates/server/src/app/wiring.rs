@@ -9,20 +9,22 @@ use tokio::sync::{SetOnce, mpsc};
 
 use super::config::Config;
 use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
+use crate::domain::Result;
 use crate::http::{ApiServices, ApiState, Shutdown};
-use crate::rooms::{BotPool, ConnectionRegistry, RoomContext, RoomRegistry, Rooms};
+use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
-    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, Games, LichessListeners, Limiter, MatchCreation,
-    MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings, Sweeper,
+    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, Games, LichessListeners, Limiter,
+    MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings, Sweeper,
     adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
-use crate::support::{BlockingPool, Metrics, Quota, TimeSource};
+use crate::support::{BlockingPool, Metrics, TimeSource};
 
 /// What must be kept in order to serve, and to stop.
 pub(super) struct App {
     pub api: ApiState,
     pub store: Store,
+    pub time: Arc<TimeSource>,
     pub connections: Arc<ConnectionRegistry>,
     pub registry: Arc<RoomRegistry>,
     pub cluster: Option<Cluster>,
@@ -50,6 +52,7 @@ impl App {
 
         let limiter = Arc::new(Limiter::new(&config.limiter_settings()));
         let connections = Arc::new(ConnectionRegistry::new(peers!()));
+        let (blocking, bot_games) = (BlockingPool::new(usize::MAX), Arc::new(config.bot_games()));
         let context = RoomContext {
             settings: config.room_settings(),
             catalogue: catalogue.clone(),
@@ -58,22 +61,23 @@ impl App {
             metrics: metrics.clone(),
             connections: connections.clone(),
             bots: BotPool::new(config.bot_threads()),
-            bot_games: Quota::new(u32::MAX),
+            bot_games: bot_games.clone(),
+            blocking: blocking.clone(),
             chat_rate: config.chat_rate(),
             command_rate: limiter.commands.clone(),
         };
         let shards =
             NonZero::new(tokio::runtime::Handle::current().metrics().num_workers()).unwrap_or(NonZero::<usize>::MIN);
         let registry = RoomRegistry::start(context, shards, receipts);
-        let local_rooms = Rooms::new(registry.clone(), time.clone(), stopping.clone());
+        let rooms_through = |router: Arc<dyn RoomRouter>| Rooms::new(router, time.clone(), stopping.clone());
         let rooms = match &cluster {
-            Some(cluster) => Rooms::new(Arc::new(cluster.proxies.clone()), time.clone(), stopping.clone()),
-            None => local_rooms.clone(),
+            Some(cluster) => rooms_through(Arc::new(cluster.proxies.clone())),
+            None => rooms_through(registry.clone()),
         };
 
         let sweeper = Arc::new(Sweeper::new(store.clone(), rooms.clone(), registry.clone(), time.clone()));
         let presence = Arc::new(PresenceLookup::new(connections.clone(), registry.clone(), peers!()));
-        let capacity = Arc::new(Capacity::new(config.capacity_settings(), store.clone(), registry.clone()));
+        let capacity = Arc::new(Capacity::new(config.capacity_settings(), store.clone(), registry.clone(), bot_games));
         let listeners = Arc::new(LichessListeners::new(peers!()));
         let matchmaker = Matchmaker::start(
             config.matchmaker_settings(),
@@ -103,7 +107,6 @@ impl App {
             queue.clone(),
             invalidator.clone(),
         ));
-        let blocking = BlockingPool::new();
 
         let api = ApiState(Arc::new(ApiServices {
             auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
@@ -115,6 +118,7 @@ impl App {
                 rooms: rooms.clone(),
                 accounts: accounts.clone(),
                 capacity: capacity.clone(),
+                limiter: limiter.clone(),
                 listeners: listeners.clone(),
                 invitation_rate: config.invitation_rate(),
             }),
@@ -158,12 +162,14 @@ impl App {
 
         let fenced = Arc::new(SetOnce::new());
         tokio::spawn(stopping.clone().run_until_cancelled_owned(sweeper.clone().run()));
+        let watchdog =
+            ClockWatchdog { time: time.clone(), store: store.clone(), sweeper: sweeper.clone(), cluster: peers!() };
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(watchdog.run()));
         tokio::spawn(relay_store_events(events, registry.clone(), sweeper.clone(), fenced.clone()));
         if let Some(cluster) = &cluster {
             let handler = MessageHandler {
                 catalogue,
-                time: time.clone(),
-                rooms: local_rooms,
+                rooms: rooms_through(Arc::new(QueuedRouter(registry.clone()))),
                 registry: registry.clone(),
                 connections: connections.clone(),
                 capacity,
@@ -172,11 +178,10 @@ impl App {
                 invalidator: invalidator.clone(),
             };
             let (registry, connections, stopping) = (registry.clone(), connections.clone(), stopping.clone());
-            let supervised =
-                Supervised { time, rooms, registry, connections, matchmaker, sweeper, invalidator, stopping };
+            let supervised = Supervised { rooms, registry, connections, matchmaker, sweeper, invalidator, stopping };
             cluster.start(handler, supervised).await;
         }
-        Ok(Self { api, store, connections, registry, cluster, fenced })
+        Ok(Self { api, store, time, connections, registry, cluster, fenced })
     }
 }
 
@@ -214,7 +219,7 @@ async fn relay_store_events(
     while let Some(event) = events.recv().await {
         match event {
             StoreEvent::Fold(ids) => registry.fold(ids).await,
-            StoreEvent::Recovered => sweeper.resume().await,
+            StoreEvent::Recovered => sweeper.follow_play_time().await,
             StoreEvent::LeaseLost(done) => {
                 vacate_all(&registry, None).await;
                 let _ = done.send(());

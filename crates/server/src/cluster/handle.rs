@@ -64,6 +64,11 @@ impl Cluster {
         tracing::info!(node = %network.local.id(), nodes = network.local.members().len(), "joined the cluster");
     }
 
+    /// Has the other nodes hold the clocks of this one's players, once it sends them away.
+    pub fn report_stopping(&self) {
+        self.network.report_stopping();
+    }
+
     /// Moves this node's rooms to the others, if there are any.
     pub async fn hand_over(&self) {
         if let Some(supervisor) = self.supervisor.get() {

@@ -13,15 +13,15 @@ use super::network::Network;
 use super::payload::Payload;
 use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, QueueCall, RoomCall};
 use super::session::{PeerSession, RemoteSubscription};
-use crate::domain::{BuiltInBot, Error, MatchId, MatchRecord, MatchState, Result, Roster};
-use crate::rooms::{ConnectionRegistry, Reply, RoomRegistry, RoomRequest, Rooms};
+use crate::domain::{Error, MatchId, MatchRecord, Result, Roster, Summary};
+use crate::rooms::{ConnectionRegistry, NewMatch, RoomRegistry, RoomRequest, Rooms, opponent_of_bots};
 use crate::services::{AccountInvalidator, Capacity, LichessListeners, Matchmaker, Queue, TicketRequest};
-use crate::support::TimeSource;
+use crate::support::ClientAddress;
 
 /// The parts of this node that other nodes can reach.
 pub struct MessageHandler {
     pub catalogue: Catalogue,
-    pub time: Arc<TimeSource>,
+
     /// Goes straight to this node's own rooms.
     pub rooms: Rooms,
     pub registry: Arc<RoomRegistry>,
@@ -48,11 +48,8 @@ impl MessageHandler {
                 }
             }
             NodeMessage::Reply(id, result) => session.receive_reply(id, result),
-            NodeMessage::Cancel(id) => {
-                if let Some(RemoteSubscription::Room { subscription, .. }) = session.take_subscription(id) {
-                    subscription.leave(Reply::Nobody);
-                }
-            }
+            NodeMessage::Cancel(id) => session.receive_cancel(id),
+            NodeMessage::Stopping => session.receive_stopping(),
             NodeMessage::Frame(watches, frame) => session.receive_frame(&watches, &frame),
             NodeMessage::Dismissed(id) => session.receive_dismissal(id),
             NodeMessage::Lag(id, lag_ms) => session.receive_lag(id, lag_ms),
@@ -79,10 +76,9 @@ impl MessageHandler {
             RoomCall::Request { request, wants_value, waited_ms } => {
                 return self.rooms.send_delayed(id, to_request(request, wants_value, incoming), waited_ms);
             }
-            RoomCall::Create { record, roster, is_retry } => match self.check_new_match(*record, &roster, is_retry) {
-                Ok(state) => RoomRequest::Create { state, roster, is_retry, reply: incoming.with_value(Payload::of) },
-                Err(error) => return incoming.reply(Err(error)),
-            },
+            RoomCall::Create { record, roster, is_retry, origin } => {
+                return self.create(*record, roster, origin, is_retry, incoming);
+            }
             RoomCall::Watch { viewer, lag_ms } => {
                 let lag_ms = Arc::new(Mutex::new(lag_ms));
                 let sink = Arc::new(RemoteSink { session: session.clone(), id: call_id, lag_ms: lag_ms.clone() });
@@ -102,15 +98,35 @@ impl MessageHandler {
         self.rooms.send(id, request);
     }
 
-    /// The node that took the request has counted only its own rooms.
-    fn check_new_match(&self, record: MatchRecord, roster: &Roster, is_retry: bool) -> Result<Box<MatchState>> {
-        if !is_retry {
-            self.capacity.check_rooms()?;
-            if roster.ids().any(|id| BuiltInBot::from_id(id).is_some()) {
-                self.capacity.check_bots()?;
-            }
+    /// Nothing else can be on its way to a new match, so its moves are replayed in a task of their own.
+    fn create(
+        &self,
+        record: MatchRecord,
+        roster: Roster,
+        origin: Option<ClientAddress>,
+        is_retry: bool,
+        incoming: IncomingCall,
+    ) {
+        if let (false, Err(full)) = (is_retry, self.check_capacity(&record.summary, origin)) {
+            return incoming.reply(Err(full));
         }
-        Ok(Box::new(MatchState::restore(record, &self.catalogue, self.time.play())?))
+        let (id, rooms, registry) = (record.id, self.rooms.clone(), self.registry.clone());
+        tokio::spawn(async move {
+            let reply = incoming.with_value(Payload::of);
+            match registry.restore(record).await {
+                Ok(state) => rooms.send(
+                    id,
+                    RoomRequest::Create { new: Box::new(NewMatch { state, roster, origin, is_retry }), reply },
+                ),
+                Err(error) => reply.fail(error),
+            }
+        });
+    }
+
+    /// The node that took the request has counted only its own rooms.
+    fn check_capacity(&self, summary: &Summary, origin: Option<ClientAddress>) -> Result<()> {
+        self.capacity.check_rooms()?;
+        opponent_of_bots(summary).map_or(Ok(()), |player| self.capacity.check_bots(player, origin))
     }
 
     fn serve_queue(&self, call: QueueCall, mut incoming: IncomingCall) {

@@ -15,10 +15,12 @@ use super::stream::{Arrival, MessageStream};
 use crate::store::NodeId;
 use crate::wire::to_json;
 
-/// A node that has been quiet for longer is not waited for, and clocks stop for its players' sake.
-pub const USUAL_SILENCE: Duration = Duration::from_millis(600);
+/// A node that has been quiet for longer is not waited for.
+const SUSPECT_AFTER: Duration = Duration::from_millis(600);
 const HEARTBEAT: Duration = Duration::from_millis(150);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
+/// A node whose reads have been in trouble for longer says that it is without its database.
+const LONGEST_READ_TROUBLE: Duration = Duration::from_millis(150);
 /// Well under the smallest limit that a NATS server is likely to have.
 const LARGEST_MESSAGE: usize = 256 * 1024;
 
@@ -66,7 +68,7 @@ impl Link {
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.heard_at().elapsed() > USUAL_SILENCE
+        self.heard_at().elapsed() > SUSPECT_AFTER
     }
 
     pub fn had_database_at(&self) -> Instant {
@@ -163,7 +165,7 @@ impl Link {
         if !self.local.has_nats() {
             return;
         }
-        let has_database = self.local.store.holds_lease();
+        let has_database = self.local.store.holds_lease() && self.local.store.read_trouble() < LONGEST_READ_TROUBLE;
         for piece in bytes.chunks(LARGEST_MESSAGE).chain(bytes.is_empty().then_some(&[][..])) {
             let header = Header { version: PROTOCOL_VERSION, from: self.local.id(), session, offset, has_database };
             let message = [to_json(&header).as_bytes(), b"\n", piece].concat();

@@ -19,6 +19,7 @@ mod peers;
 mod protocol;
 #[cfg(test)]
 mod protocol_tests;
+mod proxy_backlog;
 mod queue_client;
 mod rank;
 mod room_proxies;

@@ -113,6 +113,10 @@ impl Network {
         self.sessions().for_each(|session| session.send(NodeMessage::MembersChanged));
     }
 
+    pub fn report_stopping(&self) {
+        self.sessions().for_each(|session| session.send(NodeMessage::Stopping));
+    }
+
     /// Waits for what this node has sent to itself.
     pub async fn own_messages(&self) -> (Arc<PeerSession>, Vec<NodeMessage>) {
         self.has_own_messages.notified().await;

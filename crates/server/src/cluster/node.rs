@@ -33,7 +33,7 @@ pub struct LocalNode {
 }
 
 pub fn new_lease(hosts: bool) -> Lease {
-    Lease::new(LEASE, LEASE_MARGIN, NodeStatus { hosts, linked: true, hears: 0, cut_off: false })
+    Lease::new(LEASE, LEASE_MARGIN, NodeStatus { hosts, has_nats: true, reachable_peers: 0, cut_off: false })
 }
 
 impl LocalNode {

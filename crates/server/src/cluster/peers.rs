@@ -1,6 +1,7 @@
 //! What the layers below need of the other nodes, apart from rooms and the queue.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::{BoxFuture, join_all};
 use serde::de::DeserializeOwned;
@@ -100,5 +101,11 @@ impl ClusterStatus for Peers {
 
     fn is_cut_off(&self) -> bool {
         self.0.is_cut_off()
+    }
+
+    fn longest_silence(&self) -> Duration {
+        let members = self.0.local.members();
+        let links = members.iter().filter(|node| !node.status.cut_off).filter_map(|node| self.0.link(node.id));
+        links.map(|link| link.had_database_at().elapsed()).max().unwrap_or_default()
     }
 }

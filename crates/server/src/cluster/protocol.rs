@@ -3,7 +3,8 @@
 //!
 //! Nodes of two releases run side by side in an upgrade. So fields are only added, with defaults, a renamed
 //! thing keeps its serialised name, and a message or call that a node does not know is skipped or refused.
-//! Anything else needs a new [`PROTOCOL_VERSION`], and a release that speaks both.
+//! Anything else needs a new [`PROTOCOL_VERSION`], and a release that speaks both. A node reads a reply into
+//! its own types, so a new value of an enumeration in a match must wait until every node knows it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,6 +18,7 @@ use crate::domain::{
 };
 use crate::services::{LichessNotice, NameChange};
 use crate::store::NodeId;
+use crate::support::ClientAddress;
 use crate::wire::SharedFrame;
 
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -58,6 +60,8 @@ pub enum NodeMessage {
     /// The database's list of nodes has changed.
     #[serde(rename = "ReadRoll")]
     MembersChanged,
+    /// The sender is about to close its clients' connections, so the watches that it cancels are not their doing.
+    Stopping,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +87,8 @@ pub enum RoomCall {
         roster: Roster,
         #[serde(rename = "again")]
         is_retry: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        origin: Option<ClientAddress>,
     },
     Watch {
         viewer: Viewer,

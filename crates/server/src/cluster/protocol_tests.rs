@@ -18,6 +18,8 @@ use crate::services::{LichessNotice, NameChange};
 use crate::wire::{MatchView, SharedFrame, to_json};
 
 const VERSION_1: &str = include_str!("version_1.jsonl");
+/// What this release adds to a match that an older node has sent.
+const ADDED_FIELDS: [&str; 2] = [r#","held_ms":null"#, r#","cause":null"#];
 const ID: Uuid = Uuid::from_u128(0x0190_0000_0000_7000_8000_0000_0000_0000);
 
 fn alice() -> Profile {
@@ -102,7 +104,7 @@ fn each_message_of_version_1_means_what_it_meant() {
 fn a_new_match_of_version_1_is_the_match_that_was_asked_for() {
     let line = VERSION_1.lines().find(|line| line.contains(r#"{"Create":"#)).unwrap();
 
-    let Ok(NodeMessage::Call(1, Call::Room(id, RoomCall::Create { record, roster, is_retry: false }))) =
+    let Ok(NodeMessage::Call(1, Call::Room(id, RoomCall::Create { record, roster, is_retry: false, origin: None }))) =
         parse_message(line.as_bytes())
     else {
         panic!("not a new match: {line}");
@@ -146,7 +148,7 @@ fn the_matches_and_frames_of_version_1_pass_through_a_node_unchanged() {
             to_json(&Payload::Text(line.to_owned()).into_value::<MatchView>().unwrap())
         };
 
-        assert_eq!(passed, line);
+        assert_eq!(ADDED_FIELDS.iter().fold(passed, |json, field| json.replace(field, "")), line);
     }
 }
 

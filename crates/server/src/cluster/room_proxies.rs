@@ -19,7 +19,7 @@ pub struct RoomProxies(Arc<Shared>);
 struct Shared {
     network: Arc<Network>,
     time: Arc<TimeSource>,
-    /// `None` once closed. An inbox is bounded by its senders: each client has few requests unanswered.
+    /// `None` once closed. An inbox holds no more than arrives during one call, as its proxy then empties it.
     inboxes: Mutex<Option<Inboxes>>,
     tasks: TaskTracker,
 }
@@ -42,11 +42,11 @@ impl RoomProxies {
         let (sender, inbox) = mpsc::unbounded_channel();
         let shared = self.0.clone();
         // Requests are only sent under this lock, so none can be missed.
-        let try_to_leave = move |inbox: &ProxyInbox| {
+        let try_remove = move |inbox: &ProxyInbox| {
             let mut inboxes = shared.inboxes.lock();
             inbox.is_empty() && inboxes.as_mut().is_some_and(|inboxes| inboxes.remove(&id).is_some())
         };
-        self.0.tasks.spawn(RoomProxy::new(id, self.0.network.clone(), self.0.time.clone()).run(inbox, try_to_leave));
+        self.0.tasks.spawn(RoomProxy::new(id, self.0.network.clone(), self.0.time.clone()).run(inbox, try_remove));
         sender
     }
 }

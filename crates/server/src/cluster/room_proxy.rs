@@ -13,10 +13,11 @@ use tokio_util::task::AbortOnDropHandle;
 use super::network::Network;
 use super::payload::Payload;
 use super::protocol::{Call, MatchCall, RoomCall};
+use super::proxy_backlog::ProxyBacklog;
 use super::route::{CALL_TIMEOUT, Destination, Route};
 use super::session::{OutgoingCall, Subscriber};
 use crate::domain::{MatchId, PlayerId, Result, Viewer};
-use crate::rooms::{Envelope, MatchReply, Reply, RoomRequest, Sink, WatcherId};
+use crate::rooms::{Envelope, MatchReply, NewMatch, Reply, RoomRequest, Sink, WatcherId};
 use crate::support::TimeSource;
 
 const IDLE: Duration = Duration::from_secs(10);
@@ -56,10 +57,13 @@ impl RoomProxy {
         }
     }
 
-    /// Runs until the inbox closes, or until it has been idle and `try_to_leave` agrees.
-    pub async fn run(mut self, mut inbox: ProxyInbox, try_to_leave: impl Fn(&ProxyInbox) -> bool) {
-        let mut retry_at = None;
+    /// Runs until the inbox closes, or until it has been idle and `try_remove` agrees.
+    pub async fn run(mut self, mut inbox: ProxyInbox, try_remove: impl Fn(&ProxyInbox) -> bool) {
+        let (mut retry_at, mut backlog) = (None, ProxyBacklog::default());
         loop {
+            while let Ok(envelope) = inbox.try_recv() {
+                backlog.push(*envelope);
+            }
             let retry = async {
                 if let Some(at) = retry_at {
                     sleep_until(at).await;
@@ -68,16 +72,21 @@ impl RoomProxy {
             tokio::select! {
                 biased;
                 () = self.dismissed.notified() => self.find_dropped(),
-                () = retry, if !self.dropped.is_empty() && (inbox.is_empty() || self.is_player_dropped()) => {
+                () = retry, if !self.dropped.is_empty() && (backlog.is_empty() || self.is_player_dropped()) => {
                     let has_failed = Box::pin(self.watch_again()).await.is_err();
                     retry_at = has_failed.then(|| tokio::time::Instant::now() + WATCH_AGAIN_EVERY);
                 }
+                () = std::future::ready(()), if !backlog.is_empty() => {
+                    if let Some(envelope) = backlog.pop() {
+                        Box::pin(self.forward(envelope)).await;
+                    }
+                }
                 envelope = inbox.recv() => {
                     let Some(envelope) = envelope else { return };
-                    Box::pin(self.forward(*envelope)).await;
+                    backlog.push(*envelope);
                 }
                 () = sleep(IDLE), if self.watchers.is_empty() && self.polls.is_empty() => {
-                    if try_to_leave(&inbox) {
+                    if try_remove(&inbox) {
                         return;
                     }
                 }
@@ -112,8 +121,9 @@ impl RoomProxy {
             RoomRequest::RemoveChat { channel, n, reply } => {
                 reply.send(self.call(timed(MatchCall::RemoveChat { channel, n }, false), until).await.map(drop));
             }
-            RoomRequest::Create { state, roster, is_retry, reply } => {
-                let call = RoomCall::Create { record: Box::new(state.record), roster, is_retry };
+            RoomRequest::Create { new, reply } => {
+                let NewMatch { state, roster, origin, is_retry } = *new;
+                let call = RoomCall::Create { record: Box::new(state.record), roster, is_retry, origin };
                 pass_on(self.call(|| call.clone(), until).await, reply);
             }
             RoomRequest::Load { reply } => reply.send(self.call(|| RoomCall::Load, until).await.map(drop)),
@@ -123,7 +133,7 @@ impl RoomProxy {
                 reply.send(self.watch(id, viewer, sink, until).await);
             }
             RoomRequest::Poll { id, viewer, after, reply } => self.poll(id, RoomCall::Poll { viewer, after }, reply),
-            RoomRequest::Leave { id, reply } => {
+            RoomRequest::Leave { id, reply, .. } => {
                 self.watchers.remove(&id);
                 self.polls.remove(&id);
                 reply.send(Ok(()));
@@ -157,7 +167,7 @@ impl RoomProxy {
         self.dropped.sort_by_key(|id| self.watchers[id].viewer.player().is_some());
     }
 
-    /// Someone who may be about to move is shown the match first. A crowd waits behind commands.
+    /// Someone who may be about to move is shown the match first. Spectators wait behind commands.
     fn is_player_dropped(&self) -> bool {
         let next = self.dropped.last().and_then(|id| self.watchers.get(id));
         next.is_none_or(|watcher| watcher.viewer.player().is_some())

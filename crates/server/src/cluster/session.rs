@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::payload::Payload;
 use super::protocol::{Call, CallId, NodeMessage};
 use crate::domain::{Error, Result};
-use crate::rooms::{Sink, Subscription};
+use crate::rooms::{LeaveCause, Reply, Sink, Subscription};
 use crate::wire::SharedFrame;
 
 /// With this many messages unsent, the other node is as good as gone.
@@ -28,6 +28,7 @@ pub struct PeerSession {
 struct Calls {
     unsent: Vec<NodeMessage>,
     last_id: CallId,
+    is_peer_stopping: bool,
     awaiting_reply: HashMap<CallId, oneshot::Sender<Result<Payload>>>,
     subscribers: HashMap<CallId, Subscriber>,
     remote_subscriptions: HashMap<CallId, RemoteSubscription>,
@@ -105,6 +106,17 @@ impl PeerSession {
     pub fn receive_dismissal(&self, id: CallId) {
         if let Some(Some(subscriber)) = self.with(|calls| calls.subscribers.remove(&id)) {
             subscriber.dismissed.notify_one();
+        }
+    }
+
+    pub fn receive_stopping(&self) {
+        self.with(|calls| calls.is_peer_stopping = true);
+    }
+
+    pub fn receive_cancel(&self, id: CallId) {
+        let is_peer_stopping = self.with(|calls| calls.is_peer_stopping) != Some(false);
+        if let Some(RemoteSubscription::Room { subscription, .. }) = self.take_subscription(id) {
+            subscription.leave(if is_peer_stopping { LeaveCause::Server } else { LeaveCause::Client }, Reply::Nobody);
         }
     }
 

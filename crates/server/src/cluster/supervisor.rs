@@ -1,5 +1,5 @@
-//! A node's background loops: stopping clocks while players may be cut off, following who is in the
-//! cluster, retiring dead nodes, and mending what a change or an outage left undone.
+//! A node's background loops: following who is in the cluster, retiring dead nodes, and
+//! repairing what a change or an outage left undone.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -9,13 +9,12 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::handover::vacate_all;
-use super::link::USUAL_SILENCE;
 use super::network::Network;
-use super::rank::gives_way;
+use super::rank::must_yield;
 use crate::rooms::{ConnectionRegistry, RoomRegistry, Rooms};
 use crate::services::{AccountInvalidator, Matchmaker, Sweeper};
 use crate::store::{Connector, Node, NodeStatus};
-use crate::support::{LogThrottle, TimeSource};
+use crate::support::LogThrottle;
 
 const TICK: Duration = Duration::from_millis(100);
 const READ_MEMBERS_EVERY: Duration = Duration::from_millis(500);
@@ -23,8 +22,7 @@ const READ_MEMBERS_EVERY: Duration = Duration::from_millis(500);
 const SHORTEST_MEMBERS_GAP: Duration = Duration::from_millis(10);
 const RETIRE_EVERY: Duration = Duration::from_millis(500);
 const REPAIR_EVERY: Duration = Duration::from_secs(1);
-/// After a stop this long, clients' clocks are visibly ahead, and they get a snapshot.
-const VISIBLE_STOP: Duration = Duration::from_millis(500);
+
 /// Long enough for every node to find NATS again after it restarts, or to notice that it has not.
 const CUT_OFF_AFTER: Duration = Duration::from_secs(5);
 /// Long enough for every node to find the database again, and shorter than a lease.
@@ -32,7 +30,6 @@ const ISOLATED_AFTER: Duration = Duration::from_secs(2);
 
 /// The parts of this node that the supervisor acts on.
 pub struct Supervised {
-    pub time: Arc<TimeSource>,
     /// Reaches rooms on any node.
     pub rooms: Rooms,
     pub registry: Arc<RoomRegistry>,
@@ -51,7 +48,7 @@ pub struct Supervisor {
 impl Supervisor {
     pub(super) fn start(network: Arc<Network>, parts: Supervised, connector: Option<Connector>) -> Arc<Self> {
         let supervisor = Arc::new(Self { network: network.clone(), parts });
-        network.spawn(supervisor.clone().renew_clock_lease());
+
         network.spawn(supervisor.clone().watch_for_isolation());
         network.spawn(supervisor.clone().follow_members());
         network.spawn(supervisor.clone().repair());
@@ -69,41 +66,13 @@ impl Supervisor {
         }
     }
 
-    /// Play time runs only while every node that may have players on it is heard, and has its database.
-    async fn renew_clock_lease(self: Arc<Self>) {
-        let network = &self.network;
-        let mut is_stopped = false;
-        loop {
-            network.links().iter().for_each(|link| link.check_silence());
-            let members = network.local.members();
-            let links = members.iter().filter(|node| !node.status.cut_off).filter_map(|node| network.link(node.id));
-            let slowest = links.min_by_key(|link| link.had_database_at());
-            let until = slowest.as_ref().map_or_else(Instant::now, |link| link.had_database_at()) + USUAL_SILENCE;
-            if self.parts.time.extend_clock_lease(until) >= VISIBLE_STOP {
-                let sweeper = self.parts.sweeper.clone();
-                network.spawn(async move { sweeper.resume().await });
-            }
-            match slowest {
-                Some(link) if !is_stopped && until.elapsed() >= VISIBLE_STOP => {
-                    tracing::warn!(node = %link.node, "clocks are stopped while a node is silent or without its database");
-                    is_stopped = true;
-                }
-                _ if is_stopped && until > Instant::now() => {
-                    tracing::info!("clocks are running again");
-                    is_stopped = false;
-                }
-                _ => {}
-            }
-            sleep(TICK).await;
-        }
-    }
-
     /// When the others play on without this node, its clients must hear that they should go elsewhere.
     async fn watch_for_isolation(self: Arc<Self>) {
         let (network, local) = (&self.network, &self.network.local);
         // Counted in ticks, so that a node that has been frozen gets its chance to join again.
         let mut isolated_for = Duration::ZERO;
         loop {
+            network.links().iter().for_each(|link| link.check_silence());
             let others: Vec<_> = local.members().iter().filter_map(|node| network.link(node.id)).collect();
             let heard: Vec<_> = others.iter().filter(|link| !link.is_quiet()).collect();
             let outage_is_shared =
@@ -134,19 +103,24 @@ impl Supervisor {
                 self.parts.matchmaker.forget_all();
             }
             let members = local.members();
+            let has_older_peers = members.iter().any(|node| node.has_older_journal);
+            if is_current && local.lease.set_has_older_peers(has_older_peers) && has_older_peers {
+                // That node could not fold all that the journal holds, if it had to retire this one.
+                self.parts.registry.fold(self.parts.registry.ids()).await;
+            }
             let (heard, unheard): (Vec<&Node>, Vec<_>) =
                 members.iter().partition(|node| network.responsive_session(node.id).is_some());
             let own = members.iter().find(|node| node.id == local.id()).filter(|_| is_current);
             let was_cut_off = local.lease.status().cut_off;
-            let must_yield = own.map_or(was_cut_off, |own| unheard.iter().any(|other| gives_way(own, other)));
-            if !must_yield {
+            let is_outranked = own.map_or(was_cut_off, |own| unheard.iter().any(|other| must_yield(own, other)));
+            if !is_outranked {
                 in_touch_at = Instant::now();
             }
-            let cut_off = must_yield && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
+            let cut_off = is_outranked && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
             let status = NodeStatus {
                 hosts: is_host && !cut_off && !self.parts.stopping.is_cancelled(),
-                linked: local.has_nats(),
-                hears: heard.iter().filter(|node| node.id != local.id()).count() as i64,
+                has_nats: local.has_nats(),
+                reachable_peers: heard.iter().filter(|node| node.id != local.id()).count() as i64,
                 cut_off,
             };
             if cut_off && !was_cut_off {
@@ -164,7 +138,7 @@ impl Supervisor {
         let _ = network.local.store.set_node_status(NodeStatus { hosts: false, ..status }).await;
         let _ = network.refresh_members().await;
         network.report_members_changed();
-        let reaches_others = status.linked && !status.cut_off;
+        let reaches_others = status.has_nats && !status.cut_off;
         vacate_all(&self.parts.registry, reaches_others.then_some(&self.parts.rooms)).await;
         network.report_members_changed();
     }

@@ -22,12 +22,14 @@ pub use limits::{CHAT_CHARS, MOVES_PER_MATCH, NAME_CHARS, TOKENS_PER_PLAYER};
 pub use names::StoredName;
 pub use ratings::{Glicko2, PlayerRating, PlayerRatings, Points, RatingSystem, pool_name, rate_match, rounded_rating};
 pub use record::{
-    AbortReason, Account, BuiltInBot, Channel, ChatMessage, Clock, Departure, JournalEntry, MatchRecord, MoveRecord,
-    OfferKind, Profile, Reason, Roster, SeatRecord, Status, Summary, TimeControl, Verdict, Visibility,
+    AbortReason, Account, BuiltInBot, Channel, ChatMessage, Clock, Departure, JournalLine, MatchRecord, MoveRecord,
+    OfferKind, Profile, ProgramFault, Reason, ResultCause, Roster, SeatRecord, Status, Summary, TimeControl, Verdict,
+    Visibility,
 };
 pub use state::{
-    AcceptedMove, Action, BotAction, BotTask, Cause, Change, ClaimKind, Command, Decision, DecisionContext, Entrant,
-    MatchSetup, MatchSpec, MatchState, Playout, Stage, find_game,
+    AcceptedAmendment, AcceptedMove, Action, BotAction, BotTask, Cause, Change, ClaimKind, Command, Decision,
+    DecisionContext, Entrant, MatchSetup, MatchSpec, MatchState, Playout, Replay, ReplayError, Replayed, Stage,
+    find_game,
 };
 pub use time::{DAY_MS, Now, PlayTime, Timestamp};
 pub use tokens::{TokenHash, generate_token, hash_token, same_secret, token_id};

@@ -1,41 +1,41 @@
 //! What every request passes before its handler: whose it is, whether they have used too much, and whether they may.
 
-use axum::body::{Body, HttpBody};
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use http_body_util::BodyExt;
 
 use super::extract::bearer_token;
-use super::listener::ClientConnection;
+use super::metering::{Metered, meter_reply, meter_stream};
 use super::route::{Access, Policy, Rate};
 use super::state::{ApiServices, ApiState};
-use crate::domain::{Caller, Error, Result};
+use crate::domain::{Caller, Code, Error, Result};
 use crate::services::{Auth, Limiter};
-use crate::support::ClientAddress;
+use crate::support::{ClientAddress, LARGE_BYTES, Meter, Turn};
 
-pub(super) async fn admit(
-    State((state, policy)): State<(ApiState, Policy)>,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
-    let ApiServices { auth, limiter, proxies, .. } = &*state.0;
+pub(super) async fn admit(State((state, policy)): State<(ApiState, Policy)>, request: Request, next: Next) -> Response {
+    let mut response = pass(&state.0, policy, request, next).await.into_response();
+    response.extensions_mut().insert(Metered);
+    response
+}
+
+async fn pass(services: &ApiServices, policy: Policy, request: Request, next: Next) -> Result<Response> {
+    let ApiServices { auth, limiter, .. } = services;
     let (mut parts, body) = request.into_parts();
-    let connection = parts.extensions.get::<ClientConnection>().ok_or_else(Error::interrupted)?;
-    let forwarded_for = parts.headers.get_all("x-forwarded-for").iter().map(|line| line.as_bytes());
-    let address = proxies.client(connection.ip, forwarded_for);
-    parts.extensions.insert(address);
-
-    let is_counted = limiter.is_enabled && policy.rate != Rate::Probe;
+    let meter = parts.extensions.get::<Meter>().ok_or_else(Error::interrupted)?.clone();
+    let (address, waits, is_read) = (meter.address(), waits(policy.rate, &parts), parts.method.is_safe());
+    let mut turn = take_turn(&meter, policy.rate).await;
+    let is_counted = limiter.is_enabled && !matches!(policy.rate, Rate::Probe | Rate::File);
     let needs_caller = is_counted || !matches!(policy.access, Access::Open | Access::Metrics);
     let caller = if needs_caller { identify(auth, &parts).await } else { Ok(Caller::Anonymous) };
     if is_counted {
         charge(limiter, policy.rate, caller.as_ref().ok(), address)?;
     }
-    let permit = waits(policy.rate, &parts).then(|| limiter.admit_wait(address)).transpose()?;
-
+    let permit = waits.then(|| limiter.admit_wait(address)).transpose()?;
+    // Only a read keeps its place. Anything else may wait for a commit, a change or its own client.
+    turn.take_if(|_| !is_read || waits || !body.is_end_stream());
     let response = match authorise(auth, policy.access, caller, &parts) {
         Ok(caller) => {
             parts.extensions.insert(caller);
@@ -46,17 +46,28 @@ pub(super) async fn admit(
     if policy.rate == Rate::Probe && response.status() == StatusCode::UNAUTHORIZED {
         limiter.requests.spend(address)?;
     }
-    let response = (policy.reshape)(response);
-    Ok(match permit {
-        // A stream waits for as long as its body lasts.
-        Some(permit) if response.body().size_hint().exact().is_none() => response.map(|body| {
-            Body::new(body.map_frame(move |frame| {
-                let _ = &permit;
-                frame
-            }))
-        }),
-        _ => response,
-    })
+    let size = response.body().size_hint().exact();
+    if size.is_none() && policy.rate != Rate::File {
+        return Ok(response.map(|body| meter_stream(body, meter, permit)));
+    }
+    let response = meter_reply(response, &meter).await.unwrap_or_else(|refusal| {
+        // A 4xx would say that nothing has changed.
+        if is_read { refusal } else { Code::Unavailable.because(refusal.detail) }.into_response()
+    });
+    // A move is never held up by its address's downloads, but a long reply to it is.
+    if policy.rate == Rate::Move && size > Some(LARGE_BYTES as u64) {
+        meter.turn().await;
+    }
+    Ok((policy.reshape)(response))
+}
+
+async fn take_turn(meter: &Meter, rate: Rate) -> Option<Turn> {
+    match rate {
+        Rate::Move => meter.wait_to_move().await,
+        Rate::Probe => meter.wait_without_turn().await,
+        _ => return meter.turn().await,
+    }
+    None
 }
 
 async fn identify(auth: &Auth, parts: &Parts) -> Result<Caller> {

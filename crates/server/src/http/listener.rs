@@ -14,6 +14,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 
+use super::client_stream::ClientStream;
 use super::limits::{HEADER_BYTES, READ_TIMEOUT};
 use super::problem::raw_refusal;
 use super::shutdown::Shutdown;
@@ -21,7 +22,7 @@ use super::state::{ApiServices, ApiState};
 use crate::domain::{Code, Result};
 use crate::support::{ClientAddress, LogThrottle, Permit, Transport};
 
-/// Room for a crowd that reconnects at once.
+/// Enough for every client to reconnect at once.
 const BACKLOG: u32 = 4_096;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
@@ -62,7 +63,7 @@ pub async fn accept_connections(listener: TcpListener, router: Router, state: Ap
                 let _ = stream.into_std().and_then(|mut stream| stream.write(raw_refusal(&error).as_bytes()));
             }
             Err(error) => {
-                // Most likely out of file descriptors, which trying again at once would not mend.
+                // Most likely out of file descriptors, which trying again at once would not fix.
                 static FAILURES: LogThrottle = LogThrottle::new();
                 if let Some(skipped) = FAILURES.admit() {
                     tracing::warn!(%error, skipped, "could not accept a connection");
@@ -86,7 +87,7 @@ async fn serve_connection(stream: TcpStream, client: ClientConnection, router: R
             .timer(TokioTimer::new())
             .header_read_timeout(READ_TIMEOUT)
             .max_buf_size(HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), service)
+            .serve_connection(TokioIo::new(ClientStream::new(stream)), service)
             .with_upgrades()
     );
     if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {

@@ -1,9 +1,11 @@
 //! HTTP: the listener, the gate that every request passes, the routes of the API, and the browser client.
 
+mod client_stream;
 mod extract;
 mod gate;
 mod limits;
 mod listener;
+mod metering;
 mod openapi;
 mod origins;
 mod page;
@@ -17,6 +19,7 @@ mod shutdown;
 mod state;
 mod web;
 
+pub use client_stream::ClientStream;
 pub use extract::{Id, NoFields, Segments, bearer_token, from_object, parse_object, read_bytes};
 pub use limits::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT};
 pub use listener::{ClientConnection, accept_connections, bind_listener};

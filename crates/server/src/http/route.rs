@@ -33,6 +33,8 @@ pub enum Rate {
     /// Counted only if it is refused, which only its room can tell.
     Move,
     SignUp,
+    /// Not counted, since a page is many files. It still takes its turn.
+    File,
     /// Not counted, since a probe must not fail because its neighbours are busy.
     Probe,
 }

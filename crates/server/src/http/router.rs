@@ -7,8 +7,9 @@ use axum::response::IntoResponse;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use super::gate::admit;
+use super::metering::attach_meter;
 use super::request_id::trace_request;
-use super::route::Route;
+use super::route::{Access, Policy, Rate, Route};
 use super::state::ApiState;
 use super::web::web_pages;
 use crate::domain::{Code, Error, quoted};
@@ -20,15 +21,16 @@ pub fn mount(routes: Vec<Route>, state: &ApiState) -> Router<ApiState> {
     })
 }
 
-/// The whole service: `routes`, with the browser client beside them.
-pub fn finish_router(routes: Router<ApiState>, state: ApiState) -> Router {
+/// The whole service: `routes`, with the browser client and the reference's `pages` beside them.
+pub fn finish_router(routes: Router<ApiState>, pages: Router<ApiState>, state: ApiState) -> Router {
+    let policy = Policy { access: Access::Open, rate: Rate::File, reshape: |response| response };
     routes
-        // A page is many files, which cost little and are not counted.
-        .merge(web_pages())
+        .merge(web_pages().merge(pages).route_layer(from_fn_with_state((state.clone(), policy), admit)))
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
         .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
         .layer(state.0.origins.layer())
+        .layer(from_fn_with_state(state.clone(), attach_meter))
         .layer(from_fn_with_state(state.0.metrics.clone(), trace_request))
         .with_state(state)
 }

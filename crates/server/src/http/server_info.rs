@@ -50,4 +50,8 @@ pub struct ServerLimits {
     pub invitations_per_minute: u32,
     pub failed_sign_ins_per_minute: u32,
     pub new_players_at_once: u32,
+    pub bot_games_per_player: u32,
+    pub bot_games_per_address: u32,
+    /// Past this, the requests of an address wait. Each 4 KiB counts as one more.
+    pub address_requests_per_second: u32,
 }

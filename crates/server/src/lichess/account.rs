@@ -1,7 +1,7 @@
 //! Tokens, accounts, and who is online.
 
 use axum::Json;
-use axum::extract::{Request, State};
+use axum::extract::{Extension, Request, State};
 use axum::response::Response;
 use boardhall_core::{Chess, Game as _};
 use rand::seq::SliceRandom;
@@ -14,6 +14,7 @@ use super::reply::{JsonReply, ndjson, ok};
 use crate::domain::{Code, Profile, Result, SignedIn, hash_token, pool_name};
 use crate::http::{BODY_BYTES, Segments, ServerInfo, Use, read_bytes};
 use crate::services::{Accounts, LichessListeners, MatchLists, MatchPlay, PresenceLookup, Ratings};
+use crate::support::Meter;
 
 /// Tokens have no scopes here: each may do all of this.
 const SCOPES: &str = "bot:play,challenge:read,challenge:write";
@@ -32,10 +33,15 @@ fn split_list<'a>(what: &str, list: &'a str) -> Result<Vec<&'a str>> {
 }
 
 /// A token is its own proof, so a private server serves this too.
-pub async fn test_tokens(State(accounts): Use<Accounts>, request: Request) -> JsonReply {
+pub async fn test_tokens(
+    State(accounts): Use<Accounts>,
+    Extension(meter): Extension<Meter>,
+    request: Request,
+) -> JsonReply {
     let body = read_bytes(request, BODY_BYTES).await?;
     let mut verdicts = Map::new();
     for token in split_list("tokens", &String::from_utf8_lossy(&body))? {
+        let _turn = meter.turn().await;
         let verdict = match accounts.authenticate(hash_token(token)).await {
             Ok(owner) => json!({"userId": user_id(&owner.account.profile.name), "scopes": SCOPES, "expires": null}),
             Err(error) if error.code == Code::Unavailable => return Err(error),
@@ -81,6 +87,7 @@ pub async fn upgrade(State(accounts): Use<Accounts>, me: SignedIn) -> JsonReply 
 pub async fn statuses(
     State(accounts): Use<Accounts>,
     State(presence): Use<PresenceLookup>,
+    Extension(meter): Extension<Meter>,
     fields: Fields,
 ) -> JsonReply {
     let mut found = Vec::new();
@@ -88,6 +95,7 @@ pub async fn statuses(
     // A name may hold a comma here, and lichess-bot restarts if it does not find its own.
     let is_one_name = ids.contains(',') && accounts.find(ids).await.is_ok();
     for name in if is_one_name { vec![ids] } else { split_list("ids", ids)? } {
+        meter.charge(1);
         match accounts.find(name).await {
             Ok(account) => {
                 let Profile { id, name, bot } = &account.profile;
@@ -107,6 +115,7 @@ pub async fn online_bots(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
     State(listeners): Use<LichessListeners>,
+    Extension(meter): Extension<Meter>,
     fields: Fields,
 ) -> Result<Response> {
     let most = fields.number("nb", 1..=u32::MAX)?.unwrap_or(MOST_BOTS).min(MOST_BOTS) as usize;
@@ -114,6 +123,7 @@ pub async fn online_bots(
     listening.shuffle(&mut rand::rng());
     let mut lines = Vec::new();
     for id in listening {
+        meter.charge(1);
         match accounts.account(id).await {
             Ok(account) if account.profile.bot => {
                 lines.push(format!("{}\n", describe(&ratings, &account.profile).await?))
@@ -132,10 +142,13 @@ pub async fn playing(
     State(play): Use<MatchPlay>,
     State(lists): Use<MatchLists>,
     State(info): Use<ServerInfo>,
+    Extension(meter): Extension<Meter>,
     me: SignedIn,
 ) -> JsonReply {
     let mut games = Vec::new();
     for id in lists.running_chess_ids(&me, u32::try_from(info.limits.watches_per_socket).unwrap_or(u32::MAX)).await? {
+        meter.charge(2);
+        tokio::task::yield_now().await;
         match Game::read(&play, id).await {
             Ok(game) if !game.is_over() => games.push(game.as_seen_from(game.seat_of(me.id())?)),
             Err(error) if !error.is_not_found() => return Err(error),

@@ -1,7 +1,7 @@
 //! Challenges. Each is an invitation, and has the id of its match.
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use boardhall_core::{Chess, Game as _};
 use serde_json::{Value, json};
 
@@ -14,6 +14,7 @@ use crate::http::{Id, Segments, Use};
 use crate::services::{
     Games, LichessListeners, LichessNotice, MatchCreation, MatchPlay, MatchSettings, SeatChoice, Seating,
 };
+use crate::support::ClientAddress;
 
 /// A key, and its wording.
 type DeclineReason = (&'static str, &'static str);
@@ -36,6 +37,7 @@ pub async fn create(
     State(games): Use<Games>,
     State(creation): Use<MatchCreation>,
     State(listeners): Use<LichessListeners>,
+    Extension(address): Extension<ClientAddress>,
     me: SignedIn,
     Segments(name): Segments<String>,
     fields: Fields,
@@ -45,7 +47,7 @@ pub async fn create(
     let (rated, clock) = (fields.flag("rated")?, clock(&fields)?);
     let settings = MatchSettings { game: Chess::NAME.to_owned(), options, rated, clock, ..MatchSettings::default() };
     let seating = Seating { seat: seat(&fields)?, invite: Some(&name), bot_level: None };
-    let game = Game::new(creation.create(&me, settings, seating).await.map_err(in_challenge_words)?)?;
+    let game = Game::new(creation.create(&me, address, settings, seating).await.map_err(in_challenge_words)?)?;
     listeners.notify(me.id(), LichessNotice::Challenged(game.view.item.id)).await;
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
 }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::response::Response;
 use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
@@ -21,6 +21,7 @@ use super::game::Game;
 use crate::domain::{AbortReason, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
 use crate::http::{ServerInfo, Use};
 use crate::services::{Clients, LichessListeners, LichessNotice, MatchLists, MatchPlay};
+use crate::support::Meter;
 use crate::wire::ServerFrame;
 
 const LONGEST_POLL: Duration = Duration::from_secs(600);
@@ -53,13 +54,15 @@ pub async fn stream(
     State(lists): Use<MatchLists>,
     State(listeners): Use<LichessListeners>,
     State(info): Use<ServerInfo>,
+    Extension(meter): Extension<Meter>,
     me: SignedIn,
 ) -> Result<Response> {
     // The feed opens before the lists are read, so that no match falls between them.
-    let feed = Feed::open(&clients, &me).await?;
+    let feed = Feed::open(&clients, &me, meter.clone()).await?;
     let most_followed = info.limits.watches_per_socket;
     let limit = u32::try_from(most_followed).unwrap_or(u32::MAX);
     let (running, open) = (lists.running_chess_ids(&me, limit).await?, lists.open_ids(&me, None, limit).await?);
+    meter.charge(2 * (running.len() + open.len()));
     let mut events = EventStream {
         player: me.id(),
         feed,

@@ -1,6 +1,5 @@
 //! What both kinds of stream stand on: a player's frames coming in, and lines of JSON going out.
 
-use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,14 +14,13 @@ use tokio::time::timeout;
 
 use super::reply::ndjson;
 use crate::domain::{Result, SignedIn};
-use crate::rooms::{ClientSink, CloseReason, Sink};
+use crate::rooms::{ClientSink, CloseReason, FrameQueue, Sink};
 use crate::services::{Clients, ConnectedClient};
+use crate::support::Meter;
 use crate::wire::SharedFrame;
 
 /// lichess-bot gives up after 15 s of silence. Writing is also how a vanished client is noticed.
 const KEEP_ALIVE: Duration = Duration::from_secs(6);
-/// As for a socket, a stream that falls this far behind is closed.
-const MOST_BYTES: usize = 1 << 20;
 
 /// The frames that a socket of this player would get, until its token is revoked or the server stops.
 pub struct Feed {
@@ -30,22 +28,20 @@ pub struct Feed {
     _client: ConnectedClient,
 }
 
-#[derive(Default)]
 pub struct Inbox {
     unread: Mutex<Unread>,
     changed: Notify,
 }
 
-#[derive(Default)]
 struct Unread {
-    frames: VecDeque<SharedFrame>,
-    bytes: usize,
+    frames: FrameQueue,
     is_closed: bool,
 }
 
 impl Feed {
-    pub async fn open(clients: &Arc<Clients>, me: &SignedIn) -> Result<Self> {
-        let inbox = Arc::<Inbox>::default();
+    pub async fn open(clients: &Arc<Clients>, me: &SignedIn, meter: Meter) -> Result<Self> {
+        let unread = Mutex::new(Unread { frames: FrameQueue::new(meter), is_closed: false });
+        let inbox = Arc::new(Inbox { unread, changed: Notify::new() });
         let mut client = clients.connect(inbox.clone());
         client.sign_in(me).await?;
         Ok(Self { inbox, _client: client })
@@ -56,7 +52,7 @@ impl Feed {
         loop {
             {
                 let mut unread = self.inbox.unread.lock();
-                let frame = unread.frames.pop_front().inspect(|frame| unread.bytes -= frame.text().len());
+                let frame = unread.frames.pop();
                 if frame.is_some() || unread.is_closed {
                     return frame;
                 }
@@ -69,12 +65,7 @@ impl Feed {
 impl Sink for Inbox {
     fn send(&self, frame: &SharedFrame) {
         let mut unread = self.unread.lock();
-        if unread.bytes > MOST_BYTES {
-            *unread = Unread { is_closed: true, ..Unread::default() };
-        } else if !unread.is_closed {
-            unread.bytes += frame.text().len();
-            unread.frames.push_back(frame.clone());
-        }
+        unread.is_closed = unread.is_closed || !unread.frames.push(frame.clone());
         self.changed.notify_one();
     }
 

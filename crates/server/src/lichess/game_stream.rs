@@ -1,6 +1,6 @@
 //! One game's stream. It watches as the player, who therefore counts as connected.
 
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::response::Response;
 use serde_json::{Value, json};
 
@@ -10,22 +10,27 @@ use crate::domain::{Channel, Code, Error, Result, SignedIn, Viewer};
 use crate::http::{Id, Use};
 use crate::rooms::Subscription;
 use crate::services::{Clients, MatchPlay};
+use crate::support::{LARGE_BYTES, Meter, Reservation};
 use crate::wire::{ChatFrame, ServerFrame};
 
 struct GameStream {
     feed: Feed,
     game: Game,
     opening: Option<Value>,
+    meter: Meter,
+    /// For this stream's own copy of a long game, and how much it covers.
+    memory: Option<(Reservation, usize)>,
     _watching: Subscription,
 }
 
 pub async fn stream(
     State(clients): Use<Clients>,
     State(play): Use<MatchPlay>,
+    Extension(meter): Extension<Meter>,
     me: SignedIn,
     Id(id): Id,
 ) -> Result<Response> {
-    let feed = Feed::open(&clients, &me).await?;
+    let feed = Feed::open(&clients, &me, meter.clone()).await?;
     let watching = play.watch(Viewer::Player(me.id()), id, feed.inbox.clone()).await?;
     let game = loop {
         if let Some(ServerFrame::Snapshot { view, .. }) = feed.next().await.ok_or_else(Error::interrupted)?.value() {
@@ -37,7 +42,19 @@ pub async fn stream(
         // Clients take any status but `started` for the end of the game.
         return Err(Code::NotFound.because("this game has not started"));
     }
-    Ok(stream_lines(GameStream { opening: Some(game.as_full()), feed, game, _watching: watching }))
+    let mut stream = GameStream { opening: Some(game.as_full()), feed, game, meter, memory: None, _watching: watching };
+    stream.reserve_memory()?;
+    Ok(stream_lines(stream))
+}
+
+impl GameStream {
+    fn reserve_memory(&mut self) -> Result<()> {
+        let bytes = self.game.view.estimated_bytes();
+        if bytes > self.memory.as_ref().map_or(LARGE_BYTES, |(_, reserved)| *reserved) {
+            self.memory = Some((self.meter.reserve(bytes + LARGE_BYTES)?, bytes + LARGE_BYTES));
+        }
+        Ok(())
+    }
 }
 
 impl LineSource for GameStream {
@@ -60,6 +77,7 @@ impl LineSource for GameStream {
                 _ => {}
             }
             if self.game.view.seq != seq {
+                self.reserve_memory().ok()?;
                 return Some(self.game.as_state());
             }
         }

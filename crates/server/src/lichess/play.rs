@@ -2,14 +2,18 @@
 
 use axum::Json;
 use axum::extract::State;
-use serde_json::json;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
 
 use super::fields::{Fields, unexpected, yes_or_no};
 use super::game::Game;
 use super::reply::{JsonReply, ok};
-use crate::domain::{Action, Channel, ClaimKind, Code, MatchId, OfferKind, Reason, SignedIn, Viewer, clean_text};
+use crate::domain::{
+    Action, Channel, ClaimKind, Code, MatchId, OfferKind, Reason, Result, SignedIn, Viewer, clean_text,
+};
 use crate::http::{Id, Segments, ServerInfo, Use};
-use crate::services::{Chat, MatchPlay};
+use crate::services::{Chat, Games, MatchPlay};
+use crate::support::Payer;
 
 pub async fn act(play: &MatchPlay, id: MatchId, me: &SignedIn, action: Action) -> JsonReply {
     play.act(me, id, action).await?;
@@ -111,8 +115,16 @@ pub async fn say(
     Ok(ok())
 }
 
-pub async fn read_chat(State(chat): Use<Chat>, State(info): Use<ServerInfo>, me: SignedIn, Id(id): Id) -> JsonReply {
+/// The whole chat comes to megabytes, so it is written on the pool.
+pub async fn read_chat(
+    State(chat): Use<Chat>,
+    State(games): Use<Games>,
+    State(info): Use<ServerInfo>,
+    me: SignedIn,
+    Id(id): Id,
+) -> Result<Response> {
     let all = info.limits.chat_messages_per_channel;
     let messages = chat.read(Viewer::Player(me.id()), id, Some(Channel::Players), 0, all).await?;
-    Ok(Json(messages.iter().map(|message| json!({"user": message.author.name, "text": message.text})).collect()))
+    let lines = messages.into_iter().map(|message| json!({"user": message.author.name, "text": message.text}));
+    games.blocking.run(Payer::Player(me.id()), || Json(Value::from_iter(lines)).into_response()).await
 }

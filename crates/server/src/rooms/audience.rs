@@ -44,11 +44,16 @@ impl Audience {
         self.polls.push(LongPoll { id, viewer, after, reply });
     }
 
-    pub fn remove(&mut self, id: WatcherId) {
-        if self.spectators.remove(&id).is_none() {
-            self.players.retain(|(known, _)| *known != id);
-            self.polls.retain(|poll| poll.id != id);
+    /// Returns the seated player whose watch or poll this was, and whether it was a watch.
+    pub fn remove(&mut self, id: WatcherId) -> Option<(PlayerId, bool)> {
+        if self.spectators.remove(&id).is_some() {
+            return None;
         }
+        let watch =
+            self.players.extract_if(.., |(known, _)| *known == id).map(|(_, watcher)| (watcher.viewer, true)).next();
+        let (viewer, was_watch) = watch
+            .or_else(|| self.polls.extract_if(.., |poll| poll.id == id).map(|poll| (poll.viewer, false)).next())?;
+        Some((viewer.player()?, was_watch))
     }
 
     /// Sends everyone away, to find the match on another node.
@@ -73,10 +78,14 @@ impl Audience {
         self.players.iter().rev().take(count).map(|(_, watcher)| watcher)
     }
 
-    pub fn is_connected(&self, player: PlayerId) -> bool {
+    fn is_connected(&self, player: PlayerId) -> bool {
         let viewer = Viewer::Player(player);
         self.players.iter().any(|(_, watcher)| watcher.viewer == viewer)
             || self.polls.iter().any(|poll| poll.viewer == viewer)
+    }
+
+    pub fn is_present(&self, seat: &SeatRecord) -> bool {
+        seat.bot().is_some() || seat.player().is_some_and(|player| self.is_connected(player))
     }
 
     /// The lag of the player's quickest socket, so that a slow second tab earns nothing.
@@ -86,9 +95,7 @@ impl Audience {
     }
 
     pub fn presence(&self, summary: &Summary) -> Presence {
-        let is_there =
-            |seat: &SeatRecord| seat.bot().is_some() || seat.player().is_some_and(|player| self.is_connected(player));
-        let connected = summary.numbered_seats().filter(|(_, seat)| is_there(seat)).map(|(number, _)| number);
+        let connected = summary.numbered_seats().filter(|(_, seat)| self.is_present(seat)).map(|(number, _)| number);
         Presence { connected: connected.collect(), spectators: self.spectators.len() }
     }
 
@@ -114,14 +121,23 @@ impl Audience {
         self.spectators.values().map(|watcher| watcher.sink.clone()).collect()
     }
 
-    /// Replies to the polls that were waiting for a `seq` as high as this. `view` runs once, and only if there are any.
-    pub fn finish_polls(&mut self, seq: u32, view: impl Fn(&Self) -> Arc<MatchView>) {
+    /// Those who are not seated: the admin's sockets, and then everyone else's.
+    pub fn spectators(&self) -> (Vec<&Watcher>, Vec<&Watcher>) {
+        self.spectators.values().partition(|watcher| watcher.viewer == Viewer::Admin)
+    }
+
+    /// Replies to the polls that were waiting for a `seq` as high as this, and returns the players among them.
+    /// `view` runs once, and only if there are any.
+    pub fn finish_polls(&mut self, seq: u32, view: impl Fn(&Self) -> Arc<MatchView>) -> Vec<PlayerId> {
+        let mut players = Vec::new();
         if self.polls.iter().any(|poll| poll.after < seq) {
             let view = view(self);
             for poll in self.polls.extract_if(.., |poll| poll.after < seq) {
+                players.extend(poll.viewer.player());
                 poll.reply.succeed(|| view.clone());
             }
         }
+        players
     }
 }
 

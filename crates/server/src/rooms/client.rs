@@ -8,10 +8,10 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::reply::Reply;
-use super::request::{Envelope, RoomRequest, RoomRouter, WatcherId};
+use super::request::{Envelope, LeaveCause, NewMatch, RoomRequest, RoomRouter, WatcherId};
 use super::sink::Sink;
 use crate::domain::{Command, Entrant, MatchId, MatchSetup, Now, Result, Viewer};
-use crate::support::TimeSource;
+use crate::support::{ClientAddress, TimeSource};
 use crate::wire::MatchView;
 
 #[derive(Clone)]
@@ -56,11 +56,13 @@ impl Rooms {
         id: MatchId,
         setup: &MatchSetup,
         entrants: &[(Seat, Entrant)],
+        origin: Option<ClientAddress>,
         is_retry: bool,
     ) -> Result<Arc<MatchView>> {
-        let state = Box::new(setup.build(id, entrants, self.0.time.now()));
+        let state = setup.build(id, entrants, self.0.time.now());
         let roster = entrants.iter().map(|(_, entrant)| &entrant.profile).chain(&setup.invitee).cloned().collect();
-        self.call(id, |reply| RoomRequest::Create { state, roster, is_retry, reply }).await
+        let new = Box::new(NewMatch { state, roster, origin, is_retry });
+        self.call(id, |reply| RoomRequest::Create { new, reply }).await
     }
 
     pub async fn view(&self, id: MatchId, viewer: Viewer) -> Result<Arc<MatchView>> {
@@ -83,7 +85,7 @@ impl Rooms {
             Some(Ok(view)) => view,
             _ => self.view(id, viewer).await,
         };
-        subscription.leave(Reply::Nobody);
+        subscription.leave(LeaveCause::Client, Reply::Nobody);
         view
     }
 
@@ -108,16 +110,19 @@ impl Subscription {
     }
 
     /// Unlike dropping, this takes effect before any request that is sent after it.
-    pub fn leave(mut self, reply: Reply<()>) {
+    pub fn leave(mut self, cause: LeaveCause, reply: Reply<()>) {
         self.has_left = true;
-        self.rooms.send(self.id, RoomRequest::Leave { id: self.watcher, reply });
+        self.rooms.send(self.id, RoomRequest::Leave { id: self.watcher, cause, reply });
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
         if !self.has_left {
-            let (shared, leave) = (&self.rooms.0, RoomRequest::Leave { id: self.watcher, reply: Reply::Nobody });
+            let (shared, leave) = (
+                &self.rooms.0,
+                RoomRequest::Leave { id: self.watcher, cause: LeaveCause::Client, reply: Reply::Nobody },
+            );
             shared.router.send_later(self.id, Envelope::new(leave, shared.time.now()));
         }
     }

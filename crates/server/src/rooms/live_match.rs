@@ -1,63 +1,82 @@
 //! A match in memory: its state, the names and chat that go with it, and what of it is not yet stored.
 
 use std::mem;
-use std::sync::Arc;
 use std::time::Duration;
 
+use boardhall_core::Seat;
+use uuid::Uuid;
+
+use super::attendance::{Attendance, HoldState};
 use super::audience::Audience;
 use super::chat_mediator::ChatMediator;
-use super::context::{MoverStatus, RoomContext};
-use super::presence::{LastSeen, Seats};
+use super::context::RoomContext;
+use super::loader::LoadedMatch;
+use super::step::Step;
 use crate::domain::{
-    AcceptedMove, BuiltInBot, DecisionContext, Error, MatchId, MatchRecord, MatchState, Now, PlayTime, PlayerId,
-    Result, Roster, Status, Summary,
+    AcceptedAmendment, AcceptedMove, DecisionContext, MatchRecord, MatchState, Now, PlayTime, PlayerId, Roster, Status,
+    Summary,
 };
-use crate::support::{LogThrottle, RunningClock};
+use crate::support::{ClientAddress, RunningClock};
 use crate::wire::ServerFrame;
 
 /// After a write this slow, the turn's true start is stored too, so that a crash cannot charge the wait to the mover.
 const SLOW_WRITE_MS: i64 = 1_000;
+/// An offer of a real-time rematch outlasts its maker's socket by this long, which is enough to reload a page.
+const RECONNECT_MS: i64 = 3_000;
 
 pub struct LiveMatch {
     pub state: MatchState,
     pub roster: Roster,
     pub chat: ChatMediator,
-    last_seen: LastSeen,
+    /// Where the match was made from, if it has stayed in memory since.
+    pub origin: Option<ClientAddress>,
+    pub attendance: Attendance,
+    pub holds: HoldState,
+    /// The pending offer of a rematch is from someone who has been banned or deleted.
+    has_orphaned_offer: bool,
     running_clock: Option<RunningClock>,
-    /// The match's row lacks moves that are in the journal, or a change to the clock.
+    /// The match's row lacks lines that are in the journal, or a change to the clock.
     pub needs_fold: bool,
-    /// The stored start of this turn is so early that the fold must not wait.
+    /// The stored clock is so far from the true one that the fold must not wait.
     needs_fold_now: bool,
 }
 
 impl LiveMatch {
-    pub async fn load(context: Arc<RoomContext>, id: MatchId) -> Result<Self> {
-        let store = &context.store;
-        let record = store.load(id).await?.ok_or_else(Error::no_such_match)?;
-        let roster = store.roster(record.summary.people().collect()).await?;
-        let chat = ChatMediator::load(store, id, context.settings.chat_mode).await?;
-        let (was_paused, now) = (record.summary.is_paused(), context.time.play());
-        let state = MatchState::restore(record, &context.catalogue, now).inspect_err(|cause| {
-            static FAILURES: LogThrottle = LogThrottle::new();
-            if let Some(skipped) = FAILURES.admit() {
-                tracing::error!(%id, %cause, skipped, "a stored match cannot be replayed");
-            }
-        })?;
-        Ok(Self { needs_fold: was_paused, needs_fold_now: was_paused, ..Self::new(&context, state, roster, chat, now) })
-    }
-
-    /// A match that has just been stored for the first time.
-    pub fn begin(context: &RoomContext, state: MatchState, roster: Roster, now: PlayTime) -> Self {
-        announce(context, &state.record, None);
-        let mut live = Self::new(context, state, roster, ChatMediator::new(context.settings.chat_mode), now);
-        live.begin_turn(context, now);
+    /// If `was_lost`, a panic took the match from memory just now.
+    pub fn loaded(loaded: LoadedMatch, was_lost: bool, step: &Step<'_>) -> Self {
+        let LoadedMatch { state, roster, chat, was_paused, has_orphaned_offer } = loaded;
+        // The writer keeps the journal's lines until the match is next saved.
+        let mut live = Self { has_orphaned_offer, needs_fold: was_lost, ..Self::new(state, roster, chat, step) };
+        if let Some(offered_at) = live.summary().offers.as_ref().and_then(|offers| offers.rematch.agreed_at) {
+            let then = step.now.play + (offered_at.0 - step.now.wall.0);
+            live.attendance = Attendance::everyone_seen(live.summary().seats.len(), then);
+        }
+        live.hold_after_load(was_paused, was_lost, step);
         live
     }
 
-    fn new(context: &RoomContext, state: MatchState, roster: Roster, chat: ChatMediator, now: PlayTime) -> Self {
-        let last_seen = LastSeen::everyone(state.summary().seats.len(), now);
-        let running_clock = state.summary().flag_at().map(|_| context.time.track_running_clock());
-        Self { state, roster, chat, last_seen, running_clock, needs_fold: false, needs_fold_now: false }
+    /// A match that has just been stored for the first time.
+    pub fn begin(state: MatchState, roster: Roster, origin: Option<ClientAddress>, step: &Step<'_>) -> Self {
+        announce(step.context, &state.record, None);
+        let chat = ChatMediator::new(step.context.settings.chat_mode);
+        let mut live = Self { origin, ..Self::new(state, roster, chat, step) };
+        live.begin_turn(step);
+        live
+    }
+
+    fn new(state: MatchState, roster: Roster, chat: ChatMediator, step: &Step<'_>) -> Self {
+        Self {
+            attendance: Attendance::everyone_seen(state.summary().seats.len(), step.now.play),
+            holds: HoldState::new(step.status),
+            running_clock: state.summary().flag_at().map(|_| step.context.time.track_running_clock()),
+            state,
+            roster,
+            chat,
+            origin: None,
+            has_orphaned_offer: false,
+            needs_fold: false,
+            needs_fold_now: false,
+        }
     }
 
     pub fn summary(&self) -> &Summary {
@@ -65,33 +84,41 @@ impl LiveMatch {
     }
 
     /// Applies a move that is in the journal.
-    pub fn apply_move(&mut self, context: &RoomContext, accepted: AcceptedMove, now: PlayTime) {
+    pub fn apply_move(&mut self, accepted: AcceptedMove, step: &Step<'_>) {
         self.needs_fold = true;
         self.state.apply(accepted);
-        self.begin_turn(context, now);
+        self.begin_turn(step);
+    }
+
+    /// Applies an offer or a takeback that is in the journal.
+    pub fn amend(&mut self, accepted: AcceptedAmendment, step: &Step<'_>) {
+        (self.needs_fold, self.has_orphaned_offer) = (true, false);
+        let is_takeback = accepted.entry.takeback.is_some();
+        self.state.amend(accepted);
+        if is_takeback {
+            self.begin_turn(step);
+        }
     }
 
     /// Takes on a state that has been saved whole.
-    pub fn replace(&mut self, context: &RoomContext, next: MatchState, now: PlayTime) {
-        self.needs_fold = false;
+    pub fn replace(&mut self, next: MatchState, step: &Step<'_>) {
+        (self.needs_fold, self.has_orphaned_offer) = (false, false);
         let before = mem::replace(&mut self.state, next);
         if self.state.turn_key() != before.turn_key() {
-            self.begin_turn(context, now);
+            self.begin_turn(step);
         }
         if before.summary().status() == Status::Waiting {
-            self.see_everyone(now);
+            self.attendance = Attendance::everyone_seen(self.summary().seats.len(), step.now.play);
         }
-        announce(context, &self.state.record, Some(before.summary()));
+        announce(step.context, &self.state.record, Some(before.summary()));
+    }
+
+    pub fn fold_soon(&mut self) {
+        (self.needs_fold, self.needs_fold_now) = (true, true);
     }
 
     pub fn take_needs_fold_now(&mut self) -> bool {
         mem::take(&mut self.needs_fold_now)
-    }
-
-    /// Restarts the timers that downtime must not count towards.
-    pub fn resume(&mut self, now: PlayTime) {
-        self.state.resume(now);
-        self.see_everyone(now);
     }
 
     pub fn pause(&mut self, now: PlayTime) {
@@ -104,46 +131,56 @@ impl LiveMatch {
         self.needs_fold |= self.summary().flag_at().is_some();
     }
 
-    pub fn see_player(&mut self, player: PlayerId, now: PlayTime) {
-        if let Some(seat) = self.summary().seat_of(player) {
-            self.last_seen.see(seat, now);
-        }
-    }
-
-    /// Notes the time for seats that were connected, and no longer are.
-    pub fn note_departures(&mut self, before: Seats, after: Seats, now: PlayTime) {
-        for (seat, _) in self.state.summary().numbered_seats() {
-            if before.has(seat) && !after.has(seat) {
-                self.last_seen.see(seat, now);
-            }
-        }
-    }
-
-    pub fn mover_status(&self, audience: &Audience, now: PlayTime) -> MoverStatus {
+    /// Lets a player's offer of a rematch lapse, as they have been banned or deleted.
+    pub fn note_account_gone(&mut self, player: PlayerId) {
         let summary = self.summary();
-        let seat = summary.clock.as_ref().and_then(|_| self.state.turn());
-        let mover = seat.and_then(|seat| Some((seat, summary.seats[usize::from(seat)].player()?)));
-        let unseen_ms = mover
-            .filter(|&(_, player)| !audience.is_connected(player) && BuiltInBot::from_id(player).is_none())
-            .map_or(0, |(seat, _)| self.last_seen.unseen_ms(seat, now));
-        MoverStatus { lag_ms: mover.map_or(0, |(_, player)| audience.lag_ms(player)), unseen_ms }
+        self.has_orphaned_offer |= summary.seat_of(player).is_some_and(|seat| summary.rematch_seats().contains(&seat));
     }
 
     pub fn decision_context<'a>(&self, context: &'a RoomContext, audience: &Audience, now: Now) -> DecisionContext<'a> {
-        context.for_decision(now, self.mover_status(audience, now.play))
+        let summary = self.summary();
+        let seat = summary.clock.as_ref().and_then(|_| self.state.turn());
+        let mover = seat.and_then(|seat| summary.seats[usize::from(seat)].player());
+        let away_ms = context.settings.away_ms;
+        let away_in_ms = seat.and_then(|seat| self.away_in_ms(seat, away_ms, audience, now.play));
+        DecisionContext {
+            now,
+            catalogue: &context.catalogue,
+            first_move_ms: context.settings.first_move_ms,
+            lag_ms: mover.map_or(0, |player| audience.lag_ms(player)),
+            away_in_ms: away_in_ms.unwrap_or(away_ms).max(0),
+            rematch_lapses_in_ms: self.rematch_lapses_in_ms(context, audience, now.play),
+            replayed: None,
+            new_id: Uuid::now_v7,
+        }
     }
 
-    fn see_everyone(&mut self, now: PlayTime) {
-        self.last_seen = LastSeen::everyone(self.summary().seats.len(), now);
+    /// Nothing for a seat that is connected.
+    fn away_in_ms(&self, seat: Seat, allowed_ms: i64, audience: &Audience, now: PlayTime) -> Option<i64> {
+        let is_present = audience.is_present(&self.summary().seats[usize::from(seat)]);
+        (!is_present).then(|| self.attendance.away_in_ms(seat, allowed_ms, now))
     }
 
-    fn begin_turn(&mut self, context: &RoomContext, now: PlayTime) {
-        if self.state.begin_turn(now) >= SLOW_WRITE_MS {
-            (self.needs_fold, self.needs_fold_now) = (true, true);
+    /// Nobody is to be put on the clock in a game that they are not at.
+    fn rematch_lapses_in_ms(&self, context: &RoomContext, audience: &Audience, now: PlayTime) -> Option<i64> {
+        if self.has_orphaned_offer {
+            return Some(0);
+        }
+        let away_ms = context.settings.away_ms;
+        let left_in_ms = |&seat| {
+            let allowed_ms = if self.attendance.has_left(seat) { RECONNECT_MS.min(away_ms) } else { away_ms };
+            self.away_in_ms(seat, allowed_ms, audience, now)
+        };
+        self.summary().rematch_seats().iter().filter(|_| self.summary().is_real_time()).filter_map(left_in_ms).min()
+    }
+
+    fn begin_turn(&mut self, step: &Step<'_>) {
+        if self.state.begin_turn(step.now.play) >= SLOW_WRITE_MS {
+            self.fold_soon();
         }
         let is_timed = self.summary().flag_at().is_some();
         if is_timed != self.running_clock.is_some() {
-            self.running_clock = is_timed.then(|| context.time.track_running_clock());
+            self.running_clock = is_timed.then(|| step.context.time.track_running_clock());
         }
     }
 }

@@ -4,14 +4,19 @@
 //! A room asks the pure state for a decision, submits it to the store, and when the commit's receipt comes back,
 //! applies it and tells its `audience`.
 
+mod attendance;
 mod audience;
 mod bot_driver;
+mod bot_games;
 mod bot_pool;
 mod chat_mediator;
 mod client;
 mod connections;
 mod context;
+mod frame_queue;
+mod holds;
 mod live_match;
+mod loader;
 mod presence;
 mod registry;
 mod reply;
@@ -22,13 +27,17 @@ mod sink;
 mod step;
 mod views;
 
+pub use bot_driver::opponent_of_bots;
+pub use bot_games::BotGames;
+pub use frame_queue::FrameQueue;
+
 pub use bot_pool::BotPool;
 pub use client::{Rooms, Subscription};
 pub use connections::{ConnectionEntry, ConnectionRegistry, RemoteConnections};
 pub use context::{RoomContext, RoomSettings};
 pub use presence::Seats;
-pub use registry::RoomRegistry;
+pub use registry::{QueuedRouter, RoomRegistry};
 pub use reply::Reply;
-pub use request::{Envelope, MatchReply, RoomRequest, RoomRouter, WatcherId};
+pub use request::{Envelope, LeaveCause, MatchReply, NewMatch, RoomRequest, RoomRouter, WatcherId};
 pub use room::LOOK_AHEAD;
 pub use sink::{ClientSink, CloseReason, Sink};

@@ -1,4 +1,4 @@
-//! Who is at the board, and when each seat was last heard from.
+//! Who is at the board, and when watchers are told of it.
 
 use std::time::Duration;
 
@@ -6,10 +6,8 @@ use boardhall_core::Seat;
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-use crate::domain::PlayTime;
-
-/// Changes gather for this long, and a millisecond more for each watcher, so that a crowd arriving
-/// costs a bounded number of frames a second.
+/// Changes gather for this long, and a millisecond more for each watcher, so that many arrivals
+/// cost a bounded number of frames a second.
 const SHORTEST_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_DELAY: Duration = Duration::from_secs(5);
 
@@ -66,22 +64,5 @@ impl PresenceDebouncer {
     /// Whether to announce this presence now.
     pub fn should_announce(&mut self, presence: Presence, now: Instant) -> bool {
         self.due.take_if(|due| *due <= now).is_some() && self.announced.replace(presence) != Some(presence)
-    }
-}
-
-/// When each seat last had a socket or a poll open, or made a request.
-pub struct LastSeen(Vec<PlayTime>);
-
-impl LastSeen {
-    pub fn everyone(seats: usize, now: PlayTime) -> Self {
-        Self(vec![now; seats])
-    }
-
-    pub fn see(&mut self, seat: Seat, now: PlayTime) {
-        self.0[usize::from(seat)] = now;
-    }
-
-    pub fn unseen_ms(&self, seat: Seat, now: PlayTime) -> i64 {
-        (now - self.0[usize::from(seat)]).max(0)
     }
 }

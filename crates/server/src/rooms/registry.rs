@@ -10,17 +10,18 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use super::context::RoomContext;
+use super::loader::restore;
 use super::presence::Seats;
 use super::reply::Reply;
 use super::request::{Envelope, RoomRequest, RoomRouter};
 use super::room::{Input, Maintenance, Room};
 use super::shard::{IfAbsent, Shard};
 use super::step::{ShardEvent, Step};
-use crate::domain::{Error, MatchId, Profile};
+use crate::domain::{Error, MatchId, MatchRecord, MatchState, PlayerId, Profile, Result};
 use crate::store::Receipt;
 
 /// A pass over many rooms lets other tasks run after this many.
-const ROOMS_PER_TURN: usize = 128;
+const ROOMS_PER_YIELD: usize = 128;
 
 pub struct RoomRegistry {
     shards: Box<[Shard]>,
@@ -55,7 +56,7 @@ impl RoomRegistry {
     }
 
     pub fn bot_games(&self) -> u32 {
-        self.context.bot_games.held(())
+        self.context.bot_games.total.held(())
     }
 
     pub fn is_closed(&self, id: MatchId) -> bool {
@@ -73,9 +74,19 @@ impl RoomRegistry {
         self.maintain_each(ids, || Maintenance::Fold).await;
     }
 
-    /// Tells every room that play time is running again.
-    pub async fn resume(&self) {
-        self.maintain_each(self.ids(), || Maintenance::Resume).await;
+    /// Has every room notice now, rather than at its next request, that play time has stopped or gone on.
+    pub async fn follow_play_time(&self) {
+        self.maintain_each(self.ids(), || Maintenance::FollowPlayTime).await;
+    }
+
+    /// Lets the offers of a player who is banned or deleted lapse.
+    pub async fn note_account_gone(&self, player: PlayerId) {
+        self.maintain_each(self.ids(), || Maintenance::AccountGone(player)).await;
+    }
+
+    /// Rebuilds a new match that another node has sent.
+    pub async fn restore(&self, record: MatchRecord) -> Result<MatchState> {
+        restore(&self.context, record).await
     }
 
     /// Shows a player's new name in every room, from its next request on.
@@ -102,7 +113,7 @@ impl RoomRegistry {
     }
 
     async fn maintain_each(&self, ids: Vec<MatchId>, maintenance: impl Fn() -> Maintenance) {
-        for some in ids.chunks(ROOMS_PER_TURN) {
+        for some in ids.chunks(ROOMS_PER_YIELD) {
             some.iter().for_each(|&id| self.maintain(id, maintenance()));
             yield_now().await;
         }
@@ -150,15 +161,20 @@ impl RoomRegistry {
             }
             tokio::select! {
                 biased;
-                _ = inbox.recv_many(&mut events, ROOMS_PER_TURN) => {}
+                _ = inbox.recv_many(&mut events, ROOMS_PER_YIELD) => {}
                 () = &mut timer, if next_timer.is_some() => {}
             }
             // Events come before timers, since one may be a move that arrived in time.
-            let mut has_more = events.iter().any(|event| matches!(event, ShardEvent::Resume(_)));
+            let mut has_more = events.iter().any(|event| matches!(event, ShardEvent::Continue(_)));
+            let may_have_events = events.len() == ROOMS_PER_YIELD;
             events.drain(..).for_each(|event| self.handle(event));
+            if may_have_events {
+                yield_now().await;
+                continue;
+            }
             let now = Instant::now();
-            let due = std::iter::from_fn(|| shard.pop_due(now)).take(ROOMS_PER_TURN);
-            has_more |= due.map(|id| self.run(id, IfAbsent::Skip, Room::tick)).count() == ROOMS_PER_TURN;
+            let due = std::iter::from_fn(|| shard.pop_due(now)).take(ROOMS_PER_YIELD);
+            has_more |= due.map(|id| self.run(id, IfAbsent::Skip, Room::tick)).count() == ROOMS_PER_YIELD;
             if has_more {
                 yield_now().await;
             }
@@ -176,7 +192,7 @@ impl RoomRegistry {
                 self.run(id, IfAbsent::Skip, |room, step| room.receive_task_result(*result, step));
             }
             ShardEvent::Request(id, envelope) => self.send(id, *envelope),
-            ShardEvent::Resume(id) => self.run(id, IfAbsent::Skip, Room::resume),
+            ShardEvent::Continue(id) => self.run(id, IfAbsent::Skip, Room::continue_broadcast),
             ShardEvent::CheckTimers => {}
         }
     }
@@ -199,5 +215,18 @@ impl RoomRouter for RoomRegistry {
 
     fn send_later(&self, id: MatchId, envelope: Envelope) {
         self.shard(id).send(ShardEvent::Request(id, Box::new(envelope)));
+    }
+}
+
+/// Runs each room on its shard's own task, for a caller whose thread must not be kept.
+pub struct QueuedRouter(pub Arc<RoomRegistry>);
+
+impl RoomRouter for QueuedRouter {
+    fn send(&self, id: MatchId, envelope: Envelope) {
+        self.0.send_later(id, envelope);
+    }
+
+    fn send_later(&self, id: MatchId, envelope: Envelope) {
+        self.0.send_later(id, envelope);
     }
 }

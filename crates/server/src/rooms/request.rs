@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::reply::Reply;
 use super::sink::Sink;
 use crate::domain::{Channel, Command, Error, MatchId, MatchState, Now, PlayerId, Profile, Roster, Viewer};
+use crate::support::ClientAddress;
 use crate::wire::{ChatView, MatchView};
 
 /// Names one watcher or long poll in a room's audience.
@@ -38,11 +39,9 @@ pub enum RoomRequest {
         n: u32,
         reply: Reply<()>,
     },
-    /// Stores a new match. `is_retry` allows for an earlier attempt that may have landed.
+    /// Stores a new match.
     Create {
-        state: Box<MatchState>,
-        roster: Roster,
-        is_retry: bool,
+        new: Box<NewMatch>,
         reply: MatchReply,
     },
     /// Sends a snapshot to `sink`, and then every event.
@@ -62,12 +61,29 @@ pub enum RoomRequest {
     /// Ends a watch or a poll. No event follows the reply.
     Leave {
         id: WatcherId,
+        cause: LeaveCause,
         reply: Reply<()>,
     },
     /// Loads the match, so that its deadline is watched.
     Load {
         reply: Reply<()>,
     },
+}
+
+pub struct NewMatch {
+    pub state: MatchState,
+    pub roster: Roster,
+    /// Where its creator is, for the share of built-in bots.
+    pub origin: Option<ClientAddress>,
+    /// Allows for an earlier attempt that may have landed.
+    pub is_retry: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LeaveCause {
+    Client,
+    /// The client's node is stopping, so a seat gets its grace.
+    Server,
 }
 
 /// A request, and when it reached the server. A move is timed by its arrival, however long it then waits.
@@ -88,7 +104,10 @@ impl RoomRequest {
     /// The player whom this request shows to be present.
     pub fn sender(&self) -> Option<PlayerId> {
         match self {
-            Self::View { viewer, .. } | Self::Pgn { viewer, .. } | Self::Poll { viewer, .. } => viewer.player(),
+            Self::View { viewer, .. }
+            | Self::Pgn { viewer, .. }
+            | Self::Poll { viewer, .. }
+            | Self::Watch { viewer, .. } => viewer.player(),
             Self::Command { command: Command::Act(player, _), .. } => Some(*player),
             Self::Command { command: Command::Join(entrant), .. } => Some(entrant.profile.id),
             Self::Chat { author, .. } => Some(author.id),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 use tokio::time::Instant;
@@ -13,9 +14,12 @@ use super::presence::Seats;
 use super::room::Room;
 use super::step::{ShardEvent, ShardSender, Step};
 use crate::domain::MatchId;
+use crate::support::TimeReading;
 
 pub struct Shard {
     table: Mutex<Table>,
+    /// Read without the lock, by every request that makes a match.
+    count: AtomicUsize,
     context: Arc<RoomContext>,
     events: ShardSender,
 }
@@ -43,7 +47,7 @@ pub enum IfAbsent {
 
 impl Shard {
     pub fn new(context: Arc<RoomContext>, events: ShardSender) -> Self {
-        Self { table: Mutex::default(), context, events }
+        Self { table: Mutex::default(), count: AtomicUsize::new(0), context, events }
     }
 
     pub fn send(&self, event: ShardEvent) {
@@ -60,8 +64,8 @@ impl Shard {
     ) -> Option<Box<LiveMatch>> {
         let mut guard = self.table.lock();
         let Table { rooms, timers, is_closed } = &mut *guard;
-        let (now, instant) = self.context.time.read();
-        let step = Step { context: &self.context, events: &self.events, now, instant };
+        let TimeReading { now, instant, status } = self.context.time.read();
+        let step = Step { context: &self.context, events: &self.events, now, instant, status };
         let open = |live| Slot { room: Box::new(Room::new(id, live, instant)), timer: None };
         let slot = match if_absent {
             IfAbsent::Skip => rooms.get_mut(&id)?,
@@ -72,6 +76,7 @@ impl Shard {
         };
         let room = &mut *slot.room;
         let wake_at = catch_unwind(AssertUnwindSafe(|| {
+            room.follow_play_time(&step);
             enter(room, &step);
             room.advance(&step);
             room.wake_at(&step)
@@ -80,11 +85,12 @@ impl Shard {
             room.recover_from_panic(&step);
             None
         });
-        let successor = room.take_successor();
+        let rematch = room.take_rematch();
         if room.is_closed() {
             slot.timer.inspect(|&at| _ = timers.remove(&(at, id)));
             rooms.remove(&id);
             if *is_closed {
+                self.count.store(rooms.len(), Ordering::Release);
                 self.send(ShardEvent::CheckTimers);
             }
         // A timer that is too early only costs a look at the time, which is cheaper than moving it on every request.
@@ -95,7 +101,8 @@ impl Shard {
                 self.send(ShardEvent::CheckTimers);
             }
         }
-        successor
+        self.count.store(rooms.len(), Ordering::Release);
+        rematch
     }
 
     pub fn next_timer(&self) -> Option<Instant> {
@@ -116,7 +123,7 @@ impl Shard {
     }
 
     pub fn count(&self) -> usize {
-        self.table.lock().rooms.len()
+        self.count.load(Ordering::Acquire)
     }
 
     pub fn connected(&self, id: MatchId) -> Option<Seats> {

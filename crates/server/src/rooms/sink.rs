@@ -21,6 +21,8 @@ pub trait ClientSink: Sink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
     TooLarge,
+    NotUtf8,
+    BadFrame,
     ShuttingDown,
     CutOff,
     TooSlow,

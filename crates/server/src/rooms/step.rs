@@ -3,15 +3,17 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use boardhall_core::AnyGame;
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::context::RoomContext;
-use super::live_match::LiveMatch;
+use super::loader::LoadedMatch;
 use super::request::Envelope;
-use crate::domain::{Decision, Error, MatchId, Now, Result};
+use crate::domain::{Error, MatchId, Now, Result};
 use crate::store::Receipt;
+use crate::support::ClockStatus;
 
 /// One run of one room, with its shard locked. The clock is read once for all of it.
 pub struct Step<'a> {
@@ -19,6 +21,7 @@ pub struct Step<'a> {
     pub events: &'a ShardSender,
     pub now: Now,
     pub instant: Instant,
+    pub status: ClockStatus,
 }
 
 /// Unbounded, since a room waits for one thing at a time and a subscription leaves once.
@@ -31,7 +34,7 @@ pub enum ShardEvent {
     Finished(MatchId, Box<TaskResult>),
     Request(MatchId, Box<Envelope>),
     /// The room had more to do, and stopped so that others could run.
-    Resume(MatchId),
+    Continue(MatchId),
     /// A room's deadline is now the shard's earliest, or the shard has closed.
     CheckTimers,
 }
@@ -39,8 +42,8 @@ pub enum ShardEvent {
 /// The result of slow work that a room ran outside its shard.
 pub enum TaskResult {
     JournalFolded,
-    Loaded(Box<LiveMatch>),
-    Decided(Decision),
+    Loaded(Box<LoadedMatch>),
+    Replayed(AnyGame),
     Failed(Error),
 }
 

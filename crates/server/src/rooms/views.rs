@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::audience::{Audience, Watcher};
 use super::live_match::LiveMatch;
 use super::presence::Presence;
-use crate::domain::{Channel, PlayTime};
-use crate::wire::{ChatView, MatchView, ServerFrame};
+use super::sink::Sink;
+use crate::domain::{Channel, PlayTime, Viewer};
+use crate::wire::{ChatView, MatchView, ServerFrame, SharedFrame};
 
 impl LiveMatch {
     pub fn view(&self, audience: &Audience, now: PlayTime) -> Arc<MatchView> {
@@ -14,29 +15,33 @@ impl LiveMatch {
         Arc::new(MatchView::new(&self.state, &self.roster, |seat| connected.has(seat), now))
     }
 
-    /// Sends each of these watchers the whole match, with the chat that they may read.
-    pub fn send_snapshots<'a>(
-        &self,
-        watchers: impl IntoIterator<Item = &'a Watcher>,
-        audience: &Audience,
-        now: PlayTime,
-    ) {
-        let (summary, mut view) = (self.summary(), None);
-        for watcher in watchers {
-            let snapshot = ServerFrame::Snapshot {
-                match_id: self.state.record.id,
-                seq: summary.seq,
-                view: view.get_or_insert_with(|| self.view(audience, now)).clone(),
-                chat: self.chat.recent(watcher.viewer, summary).into_iter().map(ChatView::from).collect(),
-                spectators: audience.presence(summary).spectators,
-            };
-            watcher.sink.send(&snapshot.into());
+    /// The whole match, with the chat that this viewer may read.
+    pub fn snapshot(&self, viewer: Viewer, audience: &Audience, now: PlayTime) -> SharedFrame {
+        let summary = self.summary();
+        SharedFrame::from(ServerFrame::Snapshot {
+            match_id: self.state.record.id,
+            seq: summary.seq,
+            view: self.view(audience, now),
+            chat: self.chat.recent(viewer, summary).into_iter().map(ChatView::from).collect(),
+            spectators: audience.presence(summary).spectators,
+        })
+    }
+
+    /// Sends one snapshot to watchers who may all read the same chat.
+    fn send_snapshot<'a>(&self, alike: impl IntoIterator<Item = &'a Watcher>, audience: &Audience, now: PlayTime) {
+        let mut snapshot = None;
+        for watcher in alike {
+            watcher.sink.send(snapshot.get_or_insert_with(|| self.snapshot(watcher.viewer, audience, now)));
         }
     }
 
-    /// Sends every watcher a snapshot.
-    pub fn refresh(&self, audience: &Audience, now: PlayTime) {
-        self.send_snapshots(audience.watchers(), audience, now);
+    /// Sends a snapshot to the players and the admin. Returns the one for the spectators, if there is any, and their sinks.
+    pub fn send_snapshots(&self, audience: &Audience, now: PlayTime) -> Option<(SharedFrame, Vec<Arc<dyn Sink>>)> {
+        let (admins, spectators) = audience.spectators();
+        self.send_snapshot(audience.latest_players(usize::MAX), audience, now);
+        self.send_snapshot(admins, audience, now);
+        let snapshot = self.snapshot(spectators.first()?.viewer, audience, now);
+        Some((snapshot, spectators.into_iter().map(|watcher| watcher.sink.clone()).collect()))
     }
 
     /// Sitting down opens the players' chat to a watcher, and the end opens the spectators'. Each takes a snapshot.
@@ -49,7 +54,7 @@ impl LiveMatch {
         } else {
             0
         };
-        self.send_snapshots(audience.latest_players(count), audience, now);
+        self.send_snapshot(audience.latest_players(count), audience, now);
     }
 
     pub fn send_to_readers(&self, audience: &Audience, channel: Channel, frame: ServerFrame) {
@@ -59,8 +64,10 @@ impl LiveMatch {
         }
     }
 
-    pub fn finish_polls(&self, audience: &mut Audience, now: PlayTime) {
-        audience.finish_polls(self.summary().seq, |audience| self.view(audience, now));
+    pub fn finish_polls(&mut self, audience: &mut Audience, now: PlayTime) {
+        for player in audience.finish_polls(self.summary().seq, |audience| self.view(audience, now)) {
+            self.see_player(player, now);
+        }
     }
 
     pub fn presence_frame(&self, presence: Presence) -> ServerFrame {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::accounts::Accounts;
-use crate::domain::{Admin, Caller, Code, Result, hash_token, same_secret};
+use crate::domain::{Admin, Caller, Code, Result, Viewer, hash_token, same_secret};
 
 pub struct AuthSettings {
     pub admin_token: Option<String>,
@@ -24,10 +24,20 @@ impl Auth {
 
     pub async fn identify(&self, token: &str) -> Result<Caller> {
         let token = token.trim();
-        match self.settings.admin_token.as_ref().and_then(|expected| Admin::verify(token, expected)) {
+        match self.verify_admin(token) {
             Some(admin) => Ok(Caller::Admin(admin)),
             None => self.accounts.authenticate(hash_token(token)).await.map(Caller::Player),
         }
+    }
+
+    /// Who the token seems to belong to, without asking the database. It decides whose turn a request takes, and no more.
+    pub fn presume(&self, token: &str) -> Viewer {
+        let owner = || self.accounts.known_owner(&hash_token(token)).map_or(Viewer::Anonymous, Viewer::Player);
+        self.verify_admin(token).map_or_else(owner, |_| Viewer::Admin)
+    }
+
+    fn verify_admin(&self, token: &str) -> Option<Admin> {
+        Admin::verify(token, self.settings.admin_token.as_ref()?)
     }
 
     pub fn is_private(&self) -> bool {

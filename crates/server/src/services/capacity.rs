@@ -2,25 +2,31 @@
 
 use std::sync::Arc;
 
-use crate::domain::{Account, Code, Entrant, MatchId, Result, SignedIn};
-use crate::rooms::RoomRegistry;
+use crate::domain::{Account, Code, Entrant, MatchId, PlayerId, Result, SignedIn};
+use crate::rooms::{BotGames, RoomRegistry};
 use crate::store::Store;
+use crate::support::ClientAddress;
 
 pub struct CapacitySettings {
     pub max_matches_per_player: u32,
     pub max_rooms: u32,
-    pub max_bot_games: u32,
 }
 
 pub struct Capacity {
     settings: CapacitySettings,
     store: Store,
     registry: Arc<RoomRegistry>,
+    bot_games: Arc<BotGames>,
 }
 
 impl Capacity {
-    pub fn new(settings: CapacitySettings, store: Store, registry: Arc<RoomRegistry>) -> Self {
-        Self { settings, store, registry }
+    pub fn new(
+        settings: CapacitySettings,
+        store: Store,
+        registry: Arc<RoomRegistry>,
+        bot_games: Arc<BotGames>,
+    ) -> Self {
+        Self { settings, store, registry, bot_games }
     }
 
     /// The player, ready to sit down in a new match or in `joining`, if they may have one more.
@@ -49,13 +55,7 @@ impl Capacity {
         Ok(())
     }
 
-    pub fn check_bots(&self) -> Result<()> {
-        match self.settings.max_bot_games {
-            0 => Err(Code::NotAllowed.because("bot_level: this server has no built-in bots")),
-            most if self.registry.bot_games() >= most => {
-                Err(Code::Unavailable.because("the built-in bots are playing as many games as they can"))
-            }
-            _ => Ok(()),
-        }
+    pub fn check_bots(&self, player: PlayerId, address: Option<ClientAddress>) -> Result<()> {
+        self.bot_games.admit(player, address).map(drop)
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::limiter::Limiter;
 use crate::domain::{Playout, Result};
-use crate::support::{BlockingPool, ClientAddress};
+use crate::support::{BlockingPool, ClientAddress, Payer};
 
 /// An analysis counts against its address as one more request for each so many moves.
 const MOVES_PER_REQUEST: f64 = 100.0;
@@ -34,9 +34,9 @@ impl Games {
         options: &Value,
         moves: Vec<CompactString>,
     ) -> Result<Playout> {
-        let mut playout = Playout::start(&self.catalogue, game, options, rand::random())?;
+        let playout = Playout::start(&self.catalogue, game, options, rand::random())?;
         self.limiter.requests.surcharge(address, moves.len() as f64 / MOVES_PER_REQUEST)?;
-        self.blocking.run(move || playout.play(&moves).map(|()| playout)).await
+        play_all(&self.blocking, Payer::Address(address), playout, moves, Playout::play_next).await
     }
 
     /// Charges for a PGN file before it is read, and reserves its memory until the result is dropped.
@@ -44,4 +44,20 @@ impl Games {
         self.limiter.requests.surcharge(address, bytes as f64 / PGN_BYTES_PER_REQUEST)?;
         self.limiter.reserve_pgn(address, bytes)
     }
+}
+
+/// Takes `start` through `moves` on the pool, where `play_next` plays one and returns whether it was the last.
+pub(super) async fn play_all<T: Send + 'static>(
+    pool: &BlockingPool,
+    payer: Payer,
+    start: T,
+    moves: Vec<CompactString>,
+    play_next: fn(&mut T, &[CompactString]) -> Result<bool>,
+) -> Result<T> {
+    let mut unfinished = Some(start);
+    let step = move || match play_next(unfinished.as_mut()?, &moves) {
+        Ok(is_done) => unfinished.take_if(|_| is_done).map(Ok),
+        Err(error) => Some(Err(error)),
+    };
+    pool.run_steps(payer, step).await?
 }

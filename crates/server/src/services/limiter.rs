@@ -6,7 +6,7 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use crate::domain::{Code, Error, PlayerId, Result};
-use crate::support::{ClientAddress, Permit, Quota, RateLimiter};
+use crate::support::{ClientAddress, Permit, Quota, RateLimiter, Throttle};
 
 const SECOND: Duration = Duration::from_secs(1);
 /// PGN being uploaded or sent back, from one address and from all.
@@ -14,6 +14,8 @@ const PGN_KIB_PER_ADDRESS: u32 = 16 * 1024;
 const PGN_KIB: u32 = 64 * 1024;
 /// Even a tiny file holds a thread and some buffers.
 const LEAST_PGN_KIB: u32 = 256;
+const GIVEN_MOVES: u32 = 1_000_000;
+const GIVEN_MOVES_PERIOD: Duration = Duration::from_secs(1_000);
 /// Kept for the database and logs, so that a flood of connections cannot stop a commit.
 const SPARE_FILES: u64 = 64;
 
@@ -21,6 +23,7 @@ pub struct LimiterSettings {
     /// When false, neither the rates nor the limits on an address apply.
     pub is_enabled: bool,
     pub requests_per_second: u32,
+    pub address_rate: u32,
     pub commands_per_second: u32,
     pub reads_per_second: u32,
     pub sign_up_burst: u32,
@@ -32,7 +35,10 @@ pub struct LimiterSettings {
 
 pub struct Limiter {
     pub is_enabled: bool,
+    pub throttle: Throttle,
     pub requests: RateLimiter<ClientAddress>,
+    /// Moves that new matches start with. They take memory and disk, and took no time to play.
+    pub given_moves: RateLimiter<ClientAddress>,
     pub sign_ups: RateLimiter<ClientAddress>,
     /// By player, or by an id made up for an anonymous socket.
     pub commands: Arc<RateLimiter<Uuid>>,
@@ -52,6 +58,13 @@ impl Limiter {
         let sign_ups = RateLimiter::new("new players from this address", sign_up_burst, SECOND * sign_up_burst);
         Self {
             is_enabled,
+            throttle: Throttle::new(is_enabled.then_some(settings.address_rate)),
+            given_moves: RateLimiter::new(
+                "moves given to new matches from this address",
+                GIVEN_MOVES,
+                GIVEN_MOVES_PERIOD,
+            )
+            .enabled(is_enabled),
             requests: RateLimiter::new("requests from this address", settings.requests_per_second, SECOND)
                 .enabled(is_enabled),
             sign_ups: sign_ups.enabled(is_enabled),

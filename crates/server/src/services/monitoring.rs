@@ -1,6 +1,7 @@
 //! How the server is doing, for probes and for Prometheus.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
@@ -19,6 +20,8 @@ pub trait ClusterStatus: Send + Sync {
     fn unheard(&self) -> usize;
     /// Whether the others are playing on without this node.
     fn is_cut_off(&self) -> bool;
+    /// The longest time since a node that may have players on it was heard to have its database.
+    fn longest_silence(&self) -> Duration;
 }
 
 pub struct Monitoring {

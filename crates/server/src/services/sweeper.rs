@@ -33,10 +33,12 @@ impl Sweeper {
         }
     }
 
-    /// Catches up after play time has stood still.
-    pub async fn resume(&self) {
-        self.registry.resume().await;
-        self.sweep().await;
+    /// Tells the rooms that play time has stopped, or catches up now that it goes on.
+    pub async fn follow_play_time(&self) {
+        self.registry.follow_play_time().await;
+        if !self.time.read().status.is_stopped {
+            self.sweep().await;
+        }
     }
 
     /// Returns whether every room opened. What fails is found again by the next sweep.
@@ -57,6 +59,8 @@ impl Sweeper {
         let commands = stream::iter(seats)
             .map(|(id, player, departure)| self.rooms.command(id, Command::Withdraw(player, departure)));
         let outcomes: Vec<_> = commands.buffer_unordered(OPENED_AT_A_TIME).map(|view| view.map(drop)).collect().await;
-        outcomes.into_iter().collect()
+        outcomes.into_iter().collect::<Result<()>>()?;
+        // Last, since a game that is resigned here is rated.
+        self.store.erase_ratings_of_deleted(player).await
     }
 }

@@ -1,20 +1,20 @@
 //! One commit: the writes that gathered while the last one was on its way to disk.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::epoch::Epoch;
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use super::writes::{Acknowledgement, Committed, Receipt, RoomWrite, Transaction, WriteError};
 use super::{chat, matches, owners, ratings};
-use crate::domain::{Channel, ChatMessage, JournalEntry, MatchId, RatingSystem};
+use crate::domain::{Channel, ChatMessage, JournalLine, MatchId, RatingSystem, Result};
 
 /// Accounts and ratings are the only rows that several nodes write, and they take turns.
 const LOCK_ACCOUNTS: &str = "SELECT pg_advisory_xact_lock('players'::regclass::oid::bigint)";
 
 #[derive(Default)]
 pub struct Batch {
-    moves: Vec<JournalEntry>,
+    lines: Vec<JournalLine>,
     saves: Vec<Save>,
     successors: Vec<Save>,
     chat: Vec<(MatchId, ChatMessage)>,
@@ -32,10 +32,10 @@ impl Batch {
     pub fn add(&mut self, id: MatchId, write: RoomWrite) {
         self.size += 1;
         match write {
-            RoomWrite::Move(entry) => self.moves.push(entry),
-            RoomWrite::Save { save, successor } => {
+            RoomWrite::Append(line) => self.lines.push(line),
+            RoomWrite::Save { save, rematch } => {
                 self.saves.push(*save);
-                self.successors.extend(successor.map(|save| *save));
+                self.successors.extend(rematch.map(|save| *save));
             }
             RoomWrite::Chat(message) => self.chat.push((id, *message)),
             RoomWrite::RemoveChat { channel, n } => self.chat_removals.push((id, channel, n)),
@@ -55,20 +55,21 @@ impl Batch {
 
     pub async fn commit(&mut self, epoch: &mut Epoch, system: &dyn RatingSystem, is_clustered: bool) -> SqlResult<()> {
         let Epoch { connection, journal } = epoch;
-        if self.moves.len() == self.size {
+        if self.lines.len() == self.size {
             // The usual case under load is one statement, which is its own transaction.
-            journal.append(connection, &self.moves).await?;
+            journal.append(connection, &self.lines).await?;
             return connection.flush().await;
         }
         connection.begin().await?;
-        if !self.moves.is_empty() {
-            journal.append(connection, &self.moves).await?;
+        if !self.lines.is_empty() {
+            journal.append(connection, &self.lines).await?;
         }
         journal.advance(connection).await?;
         if is_clustered {
             self.take_cluster_locks(connection, journal.epoch()).await?;
         }
         ratings::rate_results(connection, &mut self.saves, system).await?;
+        ratings::refresh_seats(connection, &mut self.successors).await?;
         matches::write(connection, &self.saves).await?;
         matches::write(connection, &self.successors).await?;
         chat::write(connection, &self.chat).await?;
@@ -101,10 +102,15 @@ impl Batch {
         if commit.is_ok() {
             self.acknowledgements.into_iter().for_each(|acknowledge| acknowledge());
         }
-        let moves = self.moves.iter().map(|entry| entry.match_id);
+        let appended = self.lines.iter().map(|line| line.place().0);
         let done =
-            moves.chain(self.chat.iter().map(|&(id, _)| id)).chain(self.releases).map(|id| (id, Committed::Done));
-        let saved = self.saves.into_iter().map(|save| (save.id, Committed::Saved(Box::new(save.summary))));
+            appended.chain(self.chat.iter().map(|&(id, _)| id)).chain(self.releases).map(|id| (id, Committed::Done));
+        let mut successors: HashMap<_, _> =
+            self.successors.into_iter().map(|save| (save.id, Box::new(save.summary))).collect();
+        let saved = self.saves.into_iter().map(|save| {
+            let rematch = save.summary.rematch_id.and_then(|id| successors.remove(&id));
+            (save.id, Committed::Saved { summary: Box::new(save.summary), rematch })
+        });
         let conditional = (self.claims.into_iter().chain(self.chat_removals.iter().map(|&(id, ..)| id)))
             .map(|id| (id, if self.granted.contains(&id) { Committed::Done } else { Committed::Declined }));
         let outcomes = done.chain(saved).chain(conditional);

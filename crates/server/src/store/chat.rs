@@ -49,7 +49,7 @@ impl Store {
     /// The last number used in each channel that has one.
     pub async fn chat_counts(&self, match_id: MatchId) -> Result<Vec<(Channel, u32)>> {
         let sql = "SELECT channel, max(n) AS last_n FROM chat WHERE match_id = $1 GROUP BY channel";
-        let rows = self.readers.fetch(sql, &params![match_id]).await?;
+        let rows = self.priority_readers.fetch(sql, &params![match_id]).await?;
         Ok(rows.iter().map(|row| Ok((channel_from(row)?, row.count("last_n")?))).collect::<SqlResult<_>>()?)
     }
 }

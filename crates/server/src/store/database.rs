@@ -12,9 +12,14 @@ use super::events::StoreEvent;
 use super::handle::{QUEUED_TRANSACTIONS, Store};
 use super::lease::Lease;
 use super::play_time::PlayTimeCheckpoint;
+use super::priority_readers::PriorityReaders;
 use super::sql::Connection;
 use super::writer::{StoreSettings, Writer};
 use super::writes::Receipt;
+use crate::domain::Result;
+
+const READERS: u32 = 4;
+const PRIORITY_READERS: u32 = 4;
 
 /// A database that is locked and migrated, and not yet serving.
 pub struct Database {
@@ -60,14 +65,22 @@ impl Database {
         let Self { engine, connection, lease } = self;
         let (writer, inbox) = mpsc::unbounded_channel();
         let store = Store {
-            readers: engine.readers(),
+            readers: engine.readers(READERS),
+            priority_readers: PriorityReaders::new(engine.readers(PRIORITY_READERS)),
             writer,
-            queue_places: Arc::new(Semaphore::new(QUEUED_TRANSACTIONS)),
+            queue_permits: Arc::new(Semaphore::new(QUEUED_TRANSACTIONS)),
             up: Arc::new(AtomicBool::new(true)),
             instance: lease.as_ref().map_or_else(Uuid::new_v4, |lease| lease.node),
             lease: lease.clone(),
         };
-        let epochs = EpochManager { engine, instance: store.instance, lease, checkpoint };
+        let epochs = EpochManager {
+            engine,
+            instance: store.instance,
+            lease,
+            checkpoint,
+            readers: store.priority_readers.clone(),
+            unreadable_ticks: 0,
+        };
         let ((receipts, receipts_out), (events, events_out)) = (mpsc::unbounded_channel(), mpsc::channel(16));
         Writer { epochs, inbox, receipts, events, settings, up: store.up.clone() }.start(connection).await?;
         Ok(StartedStore { store, receipts: receipts_out, events: events_out })

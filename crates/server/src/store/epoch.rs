@@ -12,10 +12,14 @@ use super::events::{FencingError, StoreEvent};
 use super::journal::{Journal, Progress};
 use super::lease::Lease;
 use super::play_time::PlayTimeCheckpoint;
+use super::priority_readers::PriorityReaders;
 use super::sql::{Connection, SqlError, SqlResult, with_timeout};
 use super::{membership, recovery};
+use crate::domain::Result;
 
 const RETRY_EVERY: Duration = Duration::from_millis(250);
+/// Seen twice in a row, since a process that has been paused finds every read overdue at first.
+const READ_OUTAGE: Duration = Duration::from_secs(1);
 
 /// One epoch's connection and journal.
 pub struct Epoch {
@@ -29,6 +33,9 @@ pub struct EpochManager {
     pub instance: Uuid,
     pub lease: Option<Arc<Lease>>,
     pub checkpoint: PlayTimeCheckpoint,
+    pub readers: PriorityReaders,
+    /// How many upkeeps in a row have found that no read works.
+    pub unreadable_ticks: u32,
 }
 
 impl EpochManager {
@@ -41,8 +48,14 @@ impl EpochManager {
     }
 
     /// Due once a second. An idle server must notice too that its database has gone, or is no longer its own.
-    pub async fn keep(&mut self, Epoch { connection, journal }: &mut Epoch) -> SqlResult<()> {
+    pub async fn renew(&mut self, Epoch { connection, journal }: &mut Epoch) -> SqlResult<()> {
         if let Some(lease) = &self.lease {
+            // A node that cannot read cannot check a token, so it gives its matches up as if its writer had failed.
+            self.unreadable_ticks = if self.readers.outage() > READ_OUTAGE { self.unreadable_ticks + 1 } else { 0 };
+            if self.unreadable_ticks > 1 {
+                self.unreadable_ticks = 0;
+                return Err(SqlError::NoReader);
+            }
             self.checkpoint.save_in_cluster(connection).await?;
             return membership::renew(connection, lease, journal.epoch(), self.checkpoint.now()).await;
         }
@@ -67,7 +80,7 @@ impl EpochManager {
     }
 
     /// Tries until a new epoch has begun. If the database is no longer this server's, it says so and never returns.
-    pub async fn regain(&self, acknowledged: Progress, events: &mpsc::Sender<StoreEvent>) -> Epoch {
+    pub async fn reacquire(&self, acknowledged: Progress, events: &mpsc::Sender<StoreEvent>) -> Epoch {
         if self.lease.is_some() {
             let (done, forgotten) = oneshot::channel();
             let _ = events.send(StoreEvent::LeaseLost(done)).await;
@@ -92,6 +105,9 @@ impl EpochManager {
     }
 
     async fn try_to_regain(&self, acknowledged: Progress) -> SqlResult<Result<Epoch, FencingError>> {
+        if self.lease.is_some() {
+            self.readers.probe().await?;
+        }
         let (mut connection, claimed) = with_timeout(self.engine.reconnect()).await?;
         // A node has kept nothing in memory that the database could contradict.
         if self.lease.is_none()

@@ -20,7 +20,7 @@ pub enum StoreEvent {
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum FencingError {
     #[error("another server has taken over the database")]
-    Rival,
+    TakenOver,
     #[error("the database has gone back in time, and lacks acknowledged writes; start again to serve it as it is")]
     Rewound,
 }

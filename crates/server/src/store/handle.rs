@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use uuid::Uuid;
 
 use super::lease::Lease;
+use super::priority_readers::PriorityReaders;
 use super::sql::{Connection, Readers, SqlResult, with_timeout};
 use super::writes::{Acknowledgement, RoomWrite, Transaction, WriteError, WriterRequest};
 use crate::domain::{MatchId, Result};
@@ -17,9 +19,11 @@ pub(super) const QUEUED_TRANSACTIONS: usize = 8_192;
 
 #[derive(Clone)]
 pub struct Store {
+    /// For lists, and whatever else no move waits for.
     pub(super) readers: Readers,
+    pub(super) priority_readers: PriorityReaders,
     pub(super) writer: mpsc::UnboundedSender<WriterRequest>,
-    pub(super) queue_places: Arc<Semaphore>,
+    pub(super) queue_permits: Arc<Semaphore>,
     pub(super) up: Arc<AtomicBool>,
     /// Tells this server's epochs from another's.
     pub(super) instance: Uuid,
@@ -42,6 +46,23 @@ impl Store {
         self.is_up() && self.lease().is_none_or(Lease::is_valid)
     }
 
+    /// Whether offers and takebacks may go in the journal. Beside a node of an older release, they may not.
+    pub fn journals_amendments(&self) -> bool {
+        self.lease().is_none_or(|lease| !lease.has_older_peers.load(Ordering::Acquire))
+    }
+
+    /// For how long the reads that moves depend on have been failing, or waiting.
+    pub fn read_trouble(&self) -> Duration {
+        self.priority_readers.trouble()
+    }
+
+    /// Tries such a read if the last one failed, so that the trouble ends even if no client asks.
+    pub async fn retry_failed_reads(&self) {
+        if self.priority_readers.is_failing() {
+            let _ = self.priority_readers.probe().await;
+        }
+    }
+
     /// Adds a write to the next commit without waiting. Unless it is refused here, a [`Receipt`] follows.
     pub fn submit(&self, id: MatchId, write: RoomWrite) -> Result<(), WriteError> {
         self.require_up()?;
@@ -51,7 +72,7 @@ impl Store {
     /// Succeeds when the database responds, and no write has failed since the last recovery.
     pub async fn check(&self) -> Result<()> {
         self.require_up()?;
-        self.readers.fetch("SELECT epoch FROM hall", &[]).await?;
+        self.priority_readers.probe().await?;
         let (done, probed) = oneshot::channel();
         self.send(WriterRequest::Probe(done))?;
         Ok(probed.await.map_err(|_| WriteError::Refused)?)
@@ -62,7 +83,7 @@ impl Store {
         let (done, closed) = oneshot::channel();
         // The writer goes last, since SQLite's last connection is the one that tidies up.
         let _ = with_timeout(async {
-            self.readers.close().await;
+            tokio::join!(self.readers.close(), self.priority_readers.close());
             Ok(())
         })
         .await;
@@ -81,7 +102,7 @@ impl Store {
         T: Send + 'static,
         F: for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<T>> + Send + 'static,
     {
-        let place = self.queue_places.clone().acquire_owned().await.map_err(|_| WriteError::Refused)?;
+        let place = self.queue_permits.clone().acquire_owned().await.map_err(|_| WriteError::Refused)?;
         self.require_up()?;
         let (done, committed) = oneshot::channel();
         let transaction: Transaction = Box::new(|connection| {

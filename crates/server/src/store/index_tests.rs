@@ -12,9 +12,10 @@ use uuid::Uuid;
 use super::handle::Store;
 use super::leaderboards::LeaderboardFilter;
 use super::listing::MatchFilter;
+use super::priority_readers::PriorityReaders;
 use super::ratings::SELECT_HISTORY;
 use super::sql::{Param, Readers, SqliteReaders, params};
-use crate::domain::{MatchSetup, Now, Status, Timestamp};
+use crate::domain::{MatchSetup, Now, Result, Status, Timestamp};
 
 const PAGE: u32 = 10;
 /// The rows in each table. Walking or sorting even a third of them takes more steps than this.
@@ -49,7 +50,7 @@ impl Metered {
         }
         connection.progress_handler(1, Some(move || counter.fetch_add(1, Ordering::Relaxed) == u32::MAX)).unwrap();
         let only = parking_lot::Mutex::new(Some(connection));
-        let readers = Readers::Sqlite(SqliteReaders::new(move || Ok(only.lock().take().unwrap())));
+        let readers = Readers::Sqlite(SqliteReaders::new(1, move || Ok(only.lock().take().unwrap())));
         let numbers = "CREATE TABLE numbers AS
             WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < $1)
             SELECT n, unhex(printf('%032x', n)) AS id FROM counted";
@@ -60,9 +61,13 @@ impl Metered {
             let values = if statement.contains("$1") { &params![&*summary][..] } else { &[] };
             readers.fetch(statement, values).await.unwrap();
         }
-        let (writer, queue_places) = (mpsc::unbounded_channel().0, Arc::new(Semaphore::new(0)));
+        let (writer, queue_permits) = (mpsc::unbounded_channel().0, Arc::new(Semaphore::new(0)));
         let up = Arc::new(AtomicBool::new(true));
-        Self { store: Store { readers, writer, queue_places, up, instance: id(0), lease: None }, steps }
+        let priority_readers = PriorityReaders::new(readers.clone());
+        Self {
+            store: Store { readers, priority_readers, writer, queue_permits, up, instance: id(0), lease: None },
+            steps,
+        }
     }
 
     async fn steps_for_a_page<T, E: std::fmt::Debug>(&self, read: impl Future<Output = Result<Vec<T>, E>>) -> u32 {

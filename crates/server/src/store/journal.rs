@@ -1,4 +1,4 @@
-//! The append-only journal of moves, and how far it can be trimmed.
+//! The append-only journal of moves and offers, and how far it can be trimmed.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -6,10 +6,13 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::sql::{Connection, SqlResult, params};
-use crate::domain::{JournalEntry, MatchId};
+use crate::domain::{JournalLine, MatchId};
 
 /// A match whose oldest journalled move is this far behind the end folds early, which bounds the work of a recovery.
 const FOLD_AFTER_BYTES: i64 = 8 << 20;
+
+/// The kinds of line that this release writes and folds. Format 1 had moves alone.
+pub const JOURNAL_FORMAT: i64 = 2;
 
 /// An epoch, and a position in it. Each commit has a later one than the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,13 +34,13 @@ impl Journal {
         Self { epoch, end: 1, written: 0, committed: 0, trimmed_to: 0, unfolded: HashMap::new() }
     }
 
-    pub async fn append(&mut self, connection: &mut Connection, entries: &[JournalEntry]) -> SqlResult<()> {
+    pub async fn append(&mut self, connection: &mut Connection, entries: &[JournalLine]) -> SqlResult<()> {
         let mut lines = Vec::with_capacity(entries.len() * 160);
         let now = Instant::now();
         for entry in entries {
             serde_json::to_writer(&mut lines, entry)?;
             lines.push(b'\n');
-            self.unfolded.entry(entry.match_id).or_insert((self.end, now));
+            self.unfolded.entry(entry.place().0).or_insert((self.end, now));
         }
         let lines = String::from_utf8_lossy(&lines);
         let lock = connection.share_lock();

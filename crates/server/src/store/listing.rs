@@ -57,10 +57,24 @@ impl Store {
         Ok(row.map_or(Ok(0), |row| row.count("seats"))?)
     }
 
-    /// With their moves, which are up to date only in matches that have ended.
-    pub async fn list_records(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<MatchRecord>> {
-        let rows = self.find("m.id, m.summary, m.moves", filter, limit).await?;
-        Ok(rows.iter().map(record_from).collect::<SqlResult<_>>()?)
+    /// Matches with their moves, which are up to date only in those that have ended. It stops once the moves come to
+    /// `bytes`, and also returns whether more may follow.
+    pub async fn list_records(
+        &self,
+        filter: &MatchFilter<'_>,
+        limit: u32,
+        bytes: usize,
+    ) -> Result<(Vec<MatchRecord>, bool)> {
+        let sizes = self.find("CAST(octet_length(m.moves) AS BIGINT) AS bytes", filter, limit).await?;
+        let (mut count, mut total) = (0, 0);
+        while total < bytes
+            && let Some(row) = sizes.get(count as usize)
+        {
+            total += row.count("bytes")? as usize;
+            count += 1;
+        }
+        let rows = self.find("m.id, m.summary, m.moves", filter, count).await?;
+        Ok((rows.iter().map(record_from).collect::<SqlResult<_>>()?, count == limit || total >= bytes))
     }
 
     async fn find(&self, columns: &str, filter: &MatchFilter<'_>, limit: u32) -> SqlResult<Vec<Row>> {

@@ -18,7 +18,10 @@ impl Store {
     /// The whole match, for a room to hold. A match that is in no room has no moves in the journal.
     pub async fn load(&self, id: MatchId) -> Result<Option<MatchRecord>> {
         self.require_up()?;
-        let row = self.readers.fetch_one("SELECT id, summary, moves FROM matches WHERE id = $1", &params![id]).await?;
+        let row = self
+            .priority_readers
+            .fetch_one("SELECT id, summary, moves FROM matches WHERE id = $1", &params![id])
+            .await?;
         Ok(row.as_ref().map(record_from).transpose()?)
     }
 

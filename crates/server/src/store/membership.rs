@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::engine::Connector;
 use super::handle::Store;
-use super::journal::Journal;
+use super::journal::{JOURNAL_FORMAT, Journal};
 use super::lease::{Lease, NodeId, NodeStatus};
 use super::sql::{Connection, Row, SqlError, SqlResult, params};
 use super::writes::WriteError;
@@ -19,6 +19,8 @@ pub struct Node {
     pub id: NodeId,
     pub epoch: i64,
     pub is_renewing: bool,
+    /// It belongs to a release that could not fold all that this one can journal.
+    pub has_older_journal: bool,
     pub status: NodeStatus,
 }
 
@@ -28,9 +30,9 @@ impl Store {
         let Some(lease) = self.lease.clone().filter(|lease| lease.set_status(status)) else { return Ok(()) };
         self.transact(move |connection| {
             Box::pin(async move {
-                let NodeStatus { hosts, linked, hears, cut_off } = lease.status();
+                let NodeStatus { hosts, has_nats, reachable_peers, cut_off } = lease.status();
                 let sql = "UPDATE writers SET hosts = $2, linked = $3, hears = $4, cut_off = $5 WHERE instance = $1";
-                connection.execute(sql, &params![lease.node, hosts, linked, hears, cut_off]).await.map(drop)
+                connection.execute(sql, &params![lease.node, hosts, has_nats, reachable_peers, cut_off]).await.map(drop)
             })
         })
         .await
@@ -39,10 +41,11 @@ impl Store {
     /// Oldest first. A node counts as renewing while its lease has more than `fresh` left to run.
     pub async fn nodes(&self, fresh: Duration) -> Result<Vec<Node>> {
         let sql = format!(
-            "SELECT instance, epoch, lease_until > {DATABASE_NOW} + $1 AS is_renewing, hosts, linked, hears, cut_off
+            "SELECT instance, epoch, lease_until > {DATABASE_NOW} + $1 AS is_renewing, hosts, linked, hears, cut_off,
+                    journal_format
              FROM writers ORDER BY epoch"
         );
-        let rows = self.readers.fetch(&sql, &params![fresh.as_millis() as i64]).await?;
+        let rows = self.priority_readers.fetch(&sql, &params![fresh.as_millis() as i64]).await?;
         Ok(rows.iter().map(node_from).collect::<SqlResult<_>>()?)
     }
 
@@ -72,11 +75,17 @@ impl Store {
 fn node_from(row: &Row) -> SqlResult<Node> {
     let status = NodeStatus {
         hosts: row.get("hosts")?,
-        linked: row.get("linked")?,
-        hears: row.get("hears")?,
+        has_nats: row.get("linked")?,
+        reachable_peers: row.get("hears")?,
         cut_off: row.get("cut_off")?,
     };
-    Ok(Node { id: row.get("instance")?, epoch: row.get("epoch")?, is_renewing: row.get("is_renewing")?, status })
+    Ok(Node {
+        id: row.get("instance")?,
+        epoch: row.get("epoch")?,
+        is_renewing: row.get("is_renewing")?,
+        has_older_journal: row.get::<i64>("journal_format")? < JOURNAL_FORMAT,
+        status,
+    })
 }
 
 pub(super) async fn renew(connection: &mut Connection, lease: &Lease, epoch: i64, play: PlayTime) -> SqlResult<()> {
@@ -85,8 +94,8 @@ pub(super) async fn renew(connection: &mut Connection, lease: &Lease, epoch: i64
         "UPDATE writers SET lease_until = {DATABASE_NOW} + $2, play_time = $3,
                             hosts = $4, linked = $5, hears = $6, cut_off = $7 WHERE epoch = $1"
     );
-    let NodeStatus { hosts, linked, hears, cut_off } = lease.status();
-    let values = params![epoch, lease.duration.as_millis() as i64, play.0, hosts, linked, hears, cut_off];
+    let NodeStatus { hosts, has_nats, reachable_peers, cut_off } = lease.status();
+    let values = params![epoch, lease.duration.as_millis() as i64, play.0, hosts, has_nats, reachable_peers, cut_off];
     if connection.execute(&sql, &values).await? == 0 {
         return Err(SqlError::Fenced);
     }
@@ -117,7 +126,7 @@ pub(super) async fn leave(connection: &mut Connection, epoch: i64, play: PlayTim
     connection.commit().await
 }
 
-/// Frees the rooms of an epoch that this transaction has shut out, with their moves folded and their clocks stopped.
+/// Frees the rooms of an epoch that this transaction has fenced, with their moves folded and their clocks stopped.
 async fn retire(connection: &mut Connection, epoch: i64, stopped_at: PlayTime) -> SqlResult<()> {
     recovery::empty_journal(connection, epoch..=epoch).await?;
     owners::free(connection, epoch, stopped_at).await

@@ -20,6 +20,7 @@ mod owners;
 mod pacing;
 mod play_time;
 mod players;
+mod priority_readers;
 mod rating_system;
 mod ratings;
 mod recovery;

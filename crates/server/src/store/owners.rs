@@ -12,7 +12,7 @@ use crate::domain::{MatchId, PlayTime, Result};
 impl Store {
     pub async fn owner(&self, id: MatchId) -> Result<Option<NodeId>> {
         let sql = "SELECT w.instance FROM owners o JOIN writers w ON w.epoch = o.epoch WHERE o.match_id = $1";
-        Ok(self.readers.fetch_one(sql, &params![id]).await?.map(|row| row.get("instance")).transpose()?)
+        Ok(self.priority_readers.fetch_one(sql, &params![id]).await?.map(|row| row.get("instance")).transpose()?)
     }
 }
 

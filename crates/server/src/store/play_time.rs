@@ -46,7 +46,7 @@ impl PlayTimeCheckpoint {
             let furthest = stored(connection).await?;
             if furthest > self.time.play() && !self.time.has_running_clocks() {
                 self.saved = furthest;
-                self.resume();
+                self.time.skip_to(furthest);
             }
         }
         Ok(())

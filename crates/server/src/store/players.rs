@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::handle::Store;
 use super::matches::summary_from;
-use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params};
+use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
 use super::tokens;
 use super::tokens::{HeldToken, insert};
 use super::writes::WriteError;
@@ -123,7 +123,7 @@ impl Store {
     }
 
     /// Leaves a row called `shown_as`, for the matches and messages that point to it. Its ratings
-    /// stay too, since the games that it now resigns are rated by them.
+    /// go later, since the games that it now resigns are rated by them.
     pub async fn erase_player(
         &self,
         id: PlayerId,
@@ -173,7 +173,7 @@ impl Store {
             "SELECT {ACCOUNT_COLUMNS}, t.hash FROM players p LEFT JOIN tokens t ON t.player = p.id
              WHERE p.id = $1 AND NOT p.deleted"
         );
-        let rows = self.readers.fetch(&sql, &params![id]).await?;
+        let rows = self.priority_readers.fetch(&sql, &params![id]).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let mut tokens = Vec::with_capacity(rows.len());
         for row in &rows {
@@ -203,18 +203,39 @@ impl Store {
         Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(account_from).collect::<SqlResult<_>>()?)
     }
 
-    pub async fn roster(&self, mut ids: Vec<PlayerId>) -> Result<Roster> {
-        ids.sort_unstable();
-        ids.dedup();
-        let mut rows = Vec::new();
-        for (list, values) in id_lists(&ids) {
-            rows.extend(
-                self.readers.fetch(&format!("SELECT id, name, bot FROM players WHERE id IN ({list})"), &values).await?,
-            );
+    /// Whether any of these players is banned or deleted.
+    pub async fn any_departed(&self, ids: &[PlayerId]) -> Result<bool> {
+        for (list, values) in id_lists(ids) {
+            let sql = format!("SELECT id FROM players WHERE id IN ({list}) AND (banned OR deleted)");
+            if self.priority_readers.fetch_one(&sql, &values).await?.is_some() {
+                return Ok(true);
+            }
         }
-        let computers = ids.iter().filter_map(|&id| Some(Ok(BuiltInBot::from_id(id)?.profile())));
-        Ok(rows.iter().map(profile_from).chain(computers).collect::<SqlResult<_>>()?)
+        Ok(false)
     }
+
+    pub async fn roster(&self, ids: Vec<PlayerId>) -> Result<Roster> {
+        read_roster(ids, |sql, values| async move { self.readers.fetch(&sql, &values).await }).await
+    }
+
+    /// As [`Self::roster`], for a room that is loading its match.
+    pub async fn roster_for_room(&self, ids: Vec<PlayerId>) -> Result<Roster> {
+        read_roster(ids, |sql, values| async move { self.priority_readers.fetch(&sql, &values).await }).await
+    }
+}
+
+async fn read_roster<F: Future<Output = SqlResult<Vec<Row>>>>(
+    mut ids: Vec<PlayerId>,
+    fetch: impl Fn(String, Vec<Param<'static>>) -> F,
+) -> Result<Roster> {
+    ids.sort_unstable();
+    ids.dedup();
+    let mut rows = Vec::new();
+    for (list, values) in id_lists(&ids) {
+        rows.extend(fetch(format!("SELECT id, name, bot FROM players WHERE id IN ({list})"), values).await?);
+    }
+    let computers = ids.iter().filter_map(|&id| Some(Ok(BuiltInBot::from_id(id)?.profile())));
+    Ok(rows.iter().map(profile_from).chain(computers).collect::<SqlResult<_>>()?)
 }
 
 /// Locks the player's row, and returns what stops a change: the account or the token may be gone by now.

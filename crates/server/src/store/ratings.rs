@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::handle::Store;
 use super::save::Save;
-use super::sql::{Connection, Row, SqlResult, id_lists, params};
+use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params};
 use super::writes::WriteError;
 use crate::domain::{MatchId, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Timestamp, rate_match};
 
@@ -62,6 +62,27 @@ impl Store {
         Ok(rows.iter().map(past).collect::<SqlResult<_>>()?)
     }
 
+    /// Erases the ratings of deleted players: of one, or of all. It passes over any who still have a game to lose.
+    pub async fn erase_ratings_of_deleted(&self, player: Option<PlayerId>) -> Result<()> {
+        let mut conditions = Conditions::default();
+        conditions.always("(p.banned OR p.deleted) AND p.deleted");
+        conditions.and("p.id = ?", player);
+        conditions.always("EXISTS (SELECT 1 FROM ratings r WHERE r.player = p.id)");
+        conditions.always("NOT EXISTS (SELECT 1 FROM open_seats s WHERE s.player = p.id)");
+        let sql = format!("SELECT p.id FROM players p WHERE {}", conditions.sql());
+        for row in self.readers.fetch(&sql, &conditions.values).await? {
+            let player: PlayerId = row.get("id")?;
+            self.transact(move |connection| {
+                Box::pin(async move {
+                    connection.execute("DELETE FROM rating_history WHERE player = $1", &params![player]).await?;
+                    connection.execute("DELETE FROM ratings WHERE player = $1", &params![player]).await
+                })
+            })
+            .await?;
+        }
+        Ok(())
+    }
+
     /// Sets the rating alone: its certainty and the counts of results stay.
     pub async fn set_rating(
         &self,
@@ -107,6 +128,18 @@ pub(super) async fn rate_results(
     }
     write(connection, &changes.ratings, system).await?;
     write_history(connection, &changes.history).await
+}
+
+/// Gives the seats of these new matches their players' ratings as they are now.
+pub(super) async fn refresh_seats(connection: &mut Connection, saves: &mut [Save]) -> SqlResult<()> {
+    let players: BTreeSet<_> = saves.iter().flat_map(|save| save.summary.players()).collect();
+    let stored = read(connection, &Vec::from_iter(players)).await?;
+    for Save { summary, .. } in saves {
+        for occupant in summary.seats.iter_mut().filter_map(|seat| seat.occupant.as_mut()) {
+            occupant.rating = stored.get(&(occupant.player, summary.pool.clone())).copied().unwrap_or_default().whole();
+        }
+    }
+    Ok(())
 }
 
 async fn read(connection: &mut Connection, players: &[PlayerId]) -> SqlResult<Table> {

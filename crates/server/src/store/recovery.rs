@@ -7,12 +7,12 @@ use uuid::Uuid;
 
 use super::events::FencingError;
 use super::handle::Store;
-use super::journal::{Journal, Progress};
+use super::journal::{JOURNAL_FORMAT, Journal, Progress};
 use super::save::Save;
 use super::sql::{Connection, SqlError, SqlResult, id_lists, params};
 use super::writes::WriteError;
 use super::{matches, owners};
-use crate::domain::{JournalEntry, MatchId, PlayTime};
+use crate::domain::{JournalLine, MatchId, PlayTime, Result};
 
 /// Journal rows read at a time.
 const PAGE: i64 = 2_048;
@@ -43,7 +43,9 @@ pub(super) async fn fencing_error(
     let sql =
         "SELECT w.epoch, w.position, (SELECT max(j.position) FROM journal j WHERE j.epoch = w.epoch) AS journalled
                FROM writers w WHERE w.instance = $1";
-    let Some(row) = connection.fetch_one(sql, &params![instance]).await? else { return Ok(Some(FencingError::Rival)) };
+    let Some(row) = connection.fetch_one(sql, &params![instance]).await? else {
+        return Ok(Some(FencingError::TakenOver));
+    };
     let stored = Progress(
         row.get("epoch")?,
         row.get::<i64>("position")?.max(row.get::<Option<i64>>("journalled")?.unwrap_or(0)),
@@ -75,12 +77,12 @@ pub(super) async fn take_over(connection: &mut Connection, instance: Uuid) -> Sq
 pub(super) async fn next_epoch(connection: &mut Connection, instance: Uuid) -> SqlResult<i64> {
     let row = connection.fetch_one("UPDATE hall SET epoch = epoch + 1 RETURNING epoch", &[]).await?;
     let epoch: i64 = row.ok_or_else(|| SqlError::Unreadable("the hall table is empty".to_owned()))?.get("epoch")?;
-    let sql = "INSERT INTO writers (epoch, instance, position) VALUES ($1, $2, 0)";
-    connection.execute(sql, &params![epoch, instance]).await?;
+    let sql = "INSERT INTO writers (epoch, instance, position, journal_format) VALUES ($1, $2, 0, $3)";
+    connection.execute(sql, &params![epoch, instance, JOURNAL_FORMAT]).await?;
     Ok(epoch)
 }
 
-/// Folds and deletes what these epochs journalled. They must have been shut out.
+/// Folds and deletes what these epochs journalled. They must have been fenced.
 pub(super) async fn empty_journal(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<()> {
     let leftovers = fold(connection, epochs.clone()).await?;
     if !leftovers.is_empty() {
@@ -97,11 +99,9 @@ pub(super) async fn empty_journal(connection: &mut Connection, epochs: RangeIncl
 async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlResult<Vec<String>> {
     let mut leftovers = Vec::new();
     let mut entries = read_journal(connection, epochs, &mut leftovers).await?;
-    let ids: Vec<MatchId> = entries.keys().copied().collect();
+    let ids = behind_journal(connection, &entries).await?;
     for (list, values) in id_lists(&ids) {
-        // A match that has ended was saved whole.
-        let sql =
-            format!("SELECT id, summary, moves FROM matches WHERE id IN ({list}) AND status || '' = 'in_progress'");
+        let sql = format!("SELECT id, summary, moves FROM matches WHERE id IN ({list})");
         let mut saves = Vec::new();
         for row in connection.fetch(&sql, &values).await? {
             let id: MatchId = row.get("id")?;
@@ -109,10 +109,11 @@ async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlRe
             if let Ok(mut record) = matches::record_from(&row) {
                 let saved_seq = record.summary.seq;
                 unfolded.retain(|entry| {
-                    if entry.seq == record.summary.seq + 1 {
-                        record.apply(entry.clone());
+                    let (_, seq) = entry.place();
+                    if seq == record.summary.seq + 1 {
+                        record.apply_line(entry.clone());
                     }
-                    entry.seq > record.summary.seq
+                    seq > record.summary.seq
                 });
                 saves.extend((record.summary.seq > saved_seq).then(|| Save::fold(&record)));
             }
@@ -128,11 +129,26 @@ async fn fold(connection: &mut Connection, epochs: RangeInclusive<i64>) -> SqlRe
     Ok(leftovers)
 }
 
+/// The matches whose rows lack some of their lines. Most have been saved whole since, and need not be read.
+async fn behind_journal(
+    connection: &mut Connection,
+    lines: &HashMap<MatchId, Vec<JournalLine>>,
+) -> SqlResult<Vec<MatchId>> {
+    let mut behind = Vec::new();
+    for (list, values) in id_lists(&Vec::from_iter(lines.keys().copied())) {
+        for row in connection.fetch(&format!("SELECT id, seq FROM matches WHERE id IN ({list})"), &values).await? {
+            let (id, saved_seq) = (row.get("id")?, row.count("seq")?);
+            behind.extend(lines.get(&id).into_iter().flatten().any(|line| line.place().1 > saved_seq).then_some(id));
+        }
+    }
+    Ok(behind)
+}
+
 async fn read_journal(
     connection: &mut Connection,
     epochs: RangeInclusive<i64>,
     unreadable: &mut Vec<String>,
-) -> SqlResult<HashMap<MatchId, Vec<JournalEntry>>> {
+) -> SqlResult<HashMap<MatchId, Vec<JournalLine>>> {
     let sql = "SELECT epoch, position, entries FROM journal WHERE (epoch, position) > ($1, $2) AND epoch <= $3
                ORDER BY epoch, position LIMIT $4";
     let mut by_match: HashMap<_, Vec<_>> = HashMap::new();
@@ -143,8 +159,8 @@ async fn read_journal(
         for row in &rows {
             (epoch, position) = (row.get("epoch")?, row.get("position")?);
             for line in row.get::<&str>("entries")?.lines() {
-                match serde_json::from_str::<JournalEntry>(line) {
-                    Ok(entry) => by_match.entry(entry.match_id).or_default().push(entry),
+                match JournalLine::parse(line) {
+                    Ok(entry) => by_match.entry(entry.place().0).or_default().push(entry),
                     Err(_) => unreadable.push(line.to_owned()),
                 }
             }

@@ -31,7 +31,7 @@ impl Save {
     }
 
     pub(super) fn is_rated_result(&self) -> bool {
-        self.just_ended && self.summary.rated
+        self.just_ended && self.summary.awaits_rating()
     }
 
     /// Changes nothing, but moves the match's journalled moves into its row.

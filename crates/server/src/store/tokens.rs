@@ -75,7 +75,8 @@ impl Store {
     }
 
     pub async fn token_owner(&self, token: &TokenHash) -> Result<Option<PlayerId>> {
-        let row = self.readers.fetch_one("SELECT player FROM tokens WHERE hash = $1", &params![&token[..]]).await?;
+        let row =
+            self.priority_readers.fetch_one("SELECT player FROM tokens WHERE hash = $1", &params![&token[..]]).await?;
         Ok(row.map(|row| row.get("player")).transpose()?)
     }
 }

@@ -18,7 +18,7 @@ use super::journal::Progress;
 use super::pacing::Pacing;
 use super::sql::{Connection, SqlError, SqlResult};
 use super::writes::{Receipt, WriteError, WriterRequest};
-use crate::domain::RatingSystem;
+use crate::domain::{RatingSystem, Result};
 use crate::support::{Metrics, TimeSource};
 
 const LARGEST_BATCH: usize = 1_024;
@@ -147,10 +147,10 @@ impl Writer {
 
     async fn upkeep(&mut self, epoch: &mut Epoch) -> SqlResult<()> {
         let tidied = async {
-            self.epochs.keep(epoch).await?;
+            self.epochs.renew(epoch).await?;
             epoch.journal.trim(&mut epoch.connection).await
         };
-        let tidied = tidied.await;
+        let tidied = AssertUnwindSafe(tidied).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
         self.go_down_on(tidied)?;
         let overdue_folds = epoch.journal.overdue_folds(self.settings.fold_after);
         if !overdue_folds.is_empty() {
@@ -169,7 +169,7 @@ impl Writer {
 
     /// Tries until the database is back, failing whatever writes arrive meanwhile.
     async fn recover(&mut self, acknowledged: Progress) -> Result<Epoch, Closing> {
-        let mut attempts = pin!(self.epochs.regain(acknowledged, &self.events));
+        let mut attempts = pin!(self.epochs.reacquire(acknowledged, &self.events));
         loop {
             tokio::select! {
                 epoch = &mut attempts => return Ok(epoch),

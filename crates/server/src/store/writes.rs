@@ -5,16 +5,16 @@ use tokio::sync::oneshot;
 
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
-use crate::domain::{Channel, ChatMessage, Code, Error, JournalEntry, MatchId, Summary};
+use crate::domain::{Channel, ChatMessage, Code, Error, JournalLine, MatchId, Result, Summary};
 
 /// A change to one match. A room has at most one in flight.
 pub enum RoomWrite {
-    /// Appends a move to the journal.
-    Move(JournalEntry),
+    /// Appends a line to the journal.
+    Append(JournalLine),
     /// Saves the whole match, and with it a rematch that must exist exactly if the change does.
     Save {
         save: Box<Save>,
-        successor: Option<Box<Save>>,
+        rematch: Option<Box<Save>>,
     },
     Chat(Box<ChatMessage>),
     /// Declined if there is no such message.
@@ -36,8 +36,11 @@ pub struct Receipt {
 
 pub enum Committed {
     Done,
-    /// The summary as stored: for a rated result, with the ratings before and after.
-    Saved(Box<Summary>),
+    /// The summaries as stored: a rated result with the ratings before and after, and a rematch with those of today.
+    Saved {
+        summary: Box<Summary>,
+        rematch: Option<Box<Summary>>,
+    },
     Declined,
 }
 

@@ -1,11 +1,13 @@
 //! Whom a request is counted against.
 
+use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
 
 /// An IPv4 address, or an IPv6 /64, since one subscriber has a whole one of those.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ClientAddress(IpAddr);
 
 impl From<IpAddr> for ClientAddress {

@@ -2,16 +2,24 @@
 
 mod address;
 mod blocking_pool;
+mod fair_queue;
 mod log_throttle;
+mod memory_budget;
 mod metrics;
+mod pruning;
 mod quota;
 mod rate_limiter;
+mod throttle;
 mod time_source;
 
 pub use address::{ClientAddress, TrustedProxies};
-pub use blocking_pool::BlockingPool;
+pub use blocking_pool::{BlockingPool, TurnTaker};
+pub use fair_queue::{Payer, Turn};
 pub use log_throttle::LogThrottle;
+pub use memory_budget::{LARGE_BYTES, Reservation};
 pub use metrics::{Gauges, Metrics, Transport};
+pub use pruning::prune_if_full;
 pub use quota::{Permit, Quota};
 pub use rate_limiter::RateLimiter;
-pub use time_source::{RunningClock, TimeSource};
+pub use throttle::{BYTES_PER_REQUEST, Meter, Throttle};
+pub use time_source::{ClockStatus, RunningClock, TimeReading, TimeSource};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
+use super::pruning::prune_if_full;
 use crate::domain::{Error, Result};
 
 /// A token bucket for each key, kept as the time at which it is full again.
@@ -49,13 +50,8 @@ impl<K: Hash + Eq> RateLimiter<K> {
     fn take(&self, key: K, cost: Duration) -> Result<()> {
         let now = Instant::now();
         let mut buckets = self.full_again.lock();
-        if buckets.len() == buckets.capacity() {
-            // A full bucket is the same as none. Pruning only before growth keeps this O(1) on average.
-            buckets.retain(|_, full_again| *full_again > now);
-            let live = buckets.len();
-            buckets.shrink_to(live * 2);
-            buckets.reserve(live);
-        }
+        // A full bucket is the same as none.
+        prune_if_full(&mut buckets, |full_again| *full_again > now);
         let full_again = buckets.entry(key).or_insert(now);
         let next = (*full_again).max(now) + cost;
         let wait = next.saturating_duration_since(now + self.period);

@@ -1,7 +1,6 @@
 //! The server's one source of time.
 
-use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use parking_lot::Mutex;
@@ -9,25 +8,52 @@ use tokio::time::Instant;
 
 use crate::domain::{Now, PlayTime, Timestamp};
 
-const NOT_FROZEN: i64 = -1;
+/// A shorter lapse of the lease is charged to nobody, but is not worth telling clients of.
+const VISIBLE_LAPSE: Duration = Duration::from_millis(500);
 
 /// Reads the date and the play time from the runtime's clock, so that tests can move them.
+///
+/// Play time stands while it is frozen, as when the database is down, and whenever its lease has lapsed.
 #[derive(Debug)]
 pub struct TimeSource {
     started: Instant,
     started_wall: i64,
-    started_play: AtomicI64,
-    frozen_at: AtomicI64,
+    play: Mutex<PlayClock>,
     running_clocks: Arc<()>,
-    lease: OnceLock<Mutex<ClockLease>>,
 }
 
-/// In a cluster, play time passes only while every player could reach the node. The lease says until when that is
-/// known, in real time.
+#[derive(Debug)]
+struct PlayClock {
+    /// Play time, less the time since the start. Each lapse lowers it.
+    offset_ms: i64,
+    frozen_at: Option<PlayTime>,
+    lease: Option<ClockLease>,
+    resumptions: u32,
+    resumed_at: PlayTime,
+}
+
+/// Until when the server is known to be able to take moves.
 #[derive(Debug)]
 struct ClockLease {
-    until: std::time::Instant,
-    lapsed_before: Duration,
+    until: Instant,
+    /// The same moment in real time. A jump of the runtime's clock alone is a test's, and no lapse.
+    until_real: std::time::Instant,
+}
+
+/// Whether play time is running. It differs from any earlier status if play time has stood still since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockStatus {
+    pub is_stopped: bool,
+    /// Where play time last went on from.
+    pub resumed_at: PlayTime,
+    resumptions: u32,
+}
+
+/// One look at every kind of time.
+pub struct TimeReading {
+    pub now: Now,
+    pub instant: Instant,
+    pub status: ClockStatus,
 }
 
 /// While one exists, play time is stored every second.
@@ -36,56 +62,69 @@ pub struct RunningClock(#[expect(dead_code, reason = "it is counted")] Arc<()>);
 impl TimeSource {
     /// Play time stands at zero until [`Self::resume_at`].
     pub fn new() -> Self {
+        let play = PlayClock {
+            offset_ms: 0,
+            frozen_at: Some(PlayTime(0)),
+            lease: None,
+            resumptions: 0,
+            resumed_at: PlayTime(0),
+        };
         Self {
             started: Instant::now(),
             started_wall: system_ms(),
-            started_play: AtomicI64::new(0),
-            frozen_at: AtomicI64::new(0),
+            play: Mutex::new(play),
             running_clocks: Arc::default(),
-            lease: OnceLock::new(),
         }
     }
 
     pub fn now(&self) -> Now {
-        self.read().0
-    }
-
-    /// The time, and the reading of the runtime's clock that it was worked out from.
-    pub fn read(&self) -> (Now, Instant) {
-        let instant = Instant::now();
-        let elapsed = (instant - self.started).as_millis() as i64;
-        // The system's date may be corrected forwards, but never runs backwards here.
-        (Now { wall: Timestamp(system_ms().max(self.started_wall + elapsed)), play: self.play_after(elapsed) }, instant)
+        self.read().now
     }
 
     pub fn play(&self) -> PlayTime {
-        self.play_after(self.elapsed_ms())
+        self.read().now.play
+    }
+
+    pub fn read(&self) -> TimeReading {
+        let clock = self.play.lock();
+        let instant = Instant::now();
+        let lapse = clock.lapse(instant);
+        let play = clock.frozen_at.unwrap_or_else(|| PlayTime(clock.offset_ms + self.elapsed_ms(instant - lapse)));
+        let is_stopped = clock.frozen_at.is_some() || lapse >= VISIBLE_LAPSE;
+        let status = ClockStatus { is_stopped, resumed_at: clock.resumed_at, resumptions: clock.resumptions };
+        drop(clock);
+        // The system's date may be corrected forwards, but never runs backwards here.
+        let wall = Timestamp(system_ms().max(self.started_wall + self.elapsed_ms(instant)));
+        TimeReading { now: Now { wall, play }, instant, status }
     }
 
     pub fn freeze_at(&self, time: PlayTime) {
-        self.frozen_at.store(time.0, Ordering::Release);
+        self.play.lock().frozen_at = Some(time);
     }
 
     pub fn resume_at(&self, time: PlayTime) {
-        self.started_play.store(time.0 - self.elapsed_ms() + self.unleased_ms(), Ordering::Release);
-        self.frozen_at.store(NOT_FROZEN, Ordering::Release);
+        let mut clock = self.play.lock();
+        self.set(&mut clock, time);
+        clock.frozen_at = None;
+        clock.note_resumption(time);
     }
 
-    /// Lets play time run until then, and no further. Returns how long it had stood still, if this restarts it.
-    pub fn extend_clock_lease(&self, until: std::time::Instant) -> Duration {
-        let mut lease = self.lease.get_or_init(|| ClockLease { until, lapsed_before: Duration::ZERO }.into()).lock();
-        let now = std::time::Instant::now();
-        if until <= now.max(lease.until) {
-            return Duration::ZERO;
+    /// Catches up with other nodes. It is only for when no clock is running here.
+    pub fn skip_to(&self, time: PlayTime) {
+        self.set(&mut self.play.lock(), time);
+    }
+
+    /// Lets play time run for this much longer, and no further.
+    pub fn extend_lease(&self, by: Duration) {
+        let mut clock = self.play.lock();
+        let now = Instant::now();
+        let lapse = clock.lapse(now);
+        clock.offset_ms -= self.elapsed_ms(now) - self.elapsed_ms(now - lapse);
+        clock.lease = Some(ClockLease { until: now + by, until_real: std::time::Instant::now() + by });
+        if lapse >= VISIBLE_LAPSE && clock.frozen_at.is_none() {
+            let time = PlayTime(clock.offset_ms + self.elapsed_ms(now));
+            clock.note_resumption(time);
         }
-        let lapse = now.saturating_duration_since(std::mem::replace(&mut lease.until, until));
-        lease.lapsed_before += lapse;
-        lapse
-    }
-
-    fn unleased_ms(&self) -> i64 {
-        let Some(lease) = self.lease.get().map(Mutex::lock) else { return 0 };
-        (lease.lapsed_before + lease.until.elapsed()).as_millis() as i64
     }
 
     pub fn track_running_clock(&self) -> RunningClock {
@@ -96,15 +135,24 @@ impl TimeSource {
         Arc::strong_count(&self.running_clocks) > 1
     }
 
-    fn play_after(&self, elapsed: i64) -> PlayTime {
-        PlayTime(match self.frozen_at.load(Ordering::Acquire) {
-            NOT_FROZEN => self.started_play.load(Ordering::Acquire) + elapsed - self.unleased_ms(),
-            frozen => frozen,
-        })
+    fn set(&self, clock: &mut PlayClock, time: PlayTime) {
+        let now = Instant::now();
+        clock.offset_ms = time.0 - self.elapsed_ms(now - clock.lapse(now));
     }
 
-    fn elapsed_ms(&self) -> i64 {
-        self.started.elapsed().as_millis() as i64
+    fn elapsed_ms(&self, instant: Instant) -> i64 {
+        (instant - self.started).as_millis() as i64
+    }
+}
+
+impl PlayClock {
+    fn lapse(&self, now: Instant) -> Duration {
+        let lapsed = self.lease.as_ref().filter(|lease| lease.until < now);
+        lapsed.map_or(Duration::ZERO, |lease| (now - lease.until).min(lease.until_real.elapsed()))
+    }
+
+    fn note_resumption(&mut self, time: PlayTime) {
+        (self.resumptions, self.resumed_at) = (self.resumptions.wrapping_add(1), time);
     }
 }
 

@@ -11,8 +11,8 @@ use super::clock::ClockView;
 use super::encoding::Time;
 use super::offers::OffersView;
 use crate::domain::{
-    AbortReason, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, Roster, Stage, Status, Summary,
-    Verdict, Visibility,
+    AbortReason, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, ResultCause, Roster, Stage,
+    Status, Summary, Verdict, Visibility,
 };
 
 /// A match in a list: everything but the play itself.
@@ -135,9 +135,11 @@ pub struct ResultView {
     /// Null in a draw.
     pub winner: Option<u8>,
     pub reason: Reason,
+    /// Refines a `forfeit` or a `resignation`; otherwise null.
+    pub cause: Option<ResultCause>,
     /// By seat: 1 for a win, 0 for a draw, −1 for a loss.
     pub scores: Vec<i8>,
-    /// By seat; null when unrated.
+    /// By seat; null when unrated. Zeros if it ended before both had moved, other than by resignation.
     pub rating_changes: Option<Vec<i32>>,
     /// The winning cells, each `[row, column]`.
     #[schema(value_type = Option<Vec<Vec<u32>>>)]
@@ -213,6 +215,11 @@ impl MatchView {
             rematch_id: summary.rematch_id,
         }
     }
+
+    /// About how long its JSON is, without the cost of writing that.
+    pub fn estimated_bytes(&self) -> usize {
+        1_500 + self.item.options.get().len() + 58 * self.moves.len() + 8 * self.position.legal_moves.len()
+    }
 }
 
 impl Position {
@@ -252,7 +259,7 @@ impl ResultView {
 
     /// `out` says, for each seat, whether it had already left the game.
     pub fn unrated(verdict: &Verdict, out: impl Iterator<Item = bool>) -> Option<Self> {
-        let Verdict::Completed { winner, reason, line } = verdict else { return None };
+        let Verdict::Completed { winner, reason, line, cause } = verdict else { return None };
         let scores = (0..).zip(out).map(|(seat, out)| match *winner {
             Some(winner) if winner == seat => 1,
             None if !out => 0,
@@ -261,6 +268,7 @@ impl ResultView {
         Some(Self {
             winner: *winner,
             reason: *reason,
+            cause: *cause,
             scores: scores.collect(),
             rating_changes: None,
             line: line.clone(),

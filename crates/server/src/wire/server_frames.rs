@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+use tungstenite::Utf8Bytes;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -120,14 +120,25 @@ impl ServerFrame {
         })))
     }
 
+    /// About how long its text is, without the cost of writing that.
+    pub fn estimated_bytes(&self) -> usize {
+        match self {
+            Self::Snapshot { view, chat, .. } => {
+                view.estimated_bytes() + chat.iter().map(|message| 150 + message.text.len()).sum::<usize>()
+            }
+            Self::Updated { view, .. } => view.estimated_bytes(),
+            Self::Moved(moved) => 400 + 8 * moved.position.legal_moves.len(),
+            Self::Chat(frame) => 200 + frame.message.text.len(),
+            Self::Ok { id: RequestId::Text(id) } => 50 + id.len(),
+            Self::Error { id: Some(RequestId::Text(id)), detail, .. } => 80 + id.len() + detail.len(),
+            _ => 120,
+        }
+    }
+
     /// Text that any number of sockets can share.
     pub fn encode(&self) -> Utf8Bytes {
         // Room for the usual size at once is cheaper than growing to it.
-        let mut bytes = Vec::with_capacity(match self {
-            Self::Moved(_) => 512,
-            Self::Snapshot { .. } | Self::Updated { .. } => 2_048,
-            _ => 128,
-        });
+        let mut bytes = Vec::with_capacity(self.estimated_bytes() * 9 / 8);
         serde_json::to_writer(&mut bytes, self).expect("views have only string keys, and cannot fail");
         String::from_utf8(bytes).expect("JSON is text").into()
     }

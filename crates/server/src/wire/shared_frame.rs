@@ -1,16 +1,25 @@
 //! A frame on its way to any number of receivers.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use tungstenite::Utf8Bytes;
 
 use super::server_frames::ServerFrame;
+use crate::domain::Result;
 
 /// A [`ServerFrame`] that is cheap to clone. A socket wants it as text and the Lichess adapter as a value, so each
 /// form is made when first needed, and only once.
 #[derive(Clone, Debug)]
-pub struct SharedFrame(Arc<Origin>);
+pub struct SharedFrame(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    origin: Origin,
+    size: usize,
+    kept: OnceLock<Box<dyn Any + Send + Sync>>,
+}
 
 #[derive(Debug)]
 enum Origin {
@@ -26,15 +35,30 @@ enum Origin {
 }
 
 impl SharedFrame {
+    fn new(size: usize, origin: Origin) -> Self {
+        Self(Arc::new(Shared { origin, size, kept: OnceLock::new() }))
+    }
+
+    /// About how long its text is, whether or not that has been made.
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
+    /// Keeps what `make` returns for as long as the frame lives, unless something is kept already.
+    /// Returns whether anything is.
+    pub fn keep_with<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> Option<T>) -> bool {
+        self.0.kept.get().is_some() || make().map(|value| self.0.kept.set(Box::new(value))).is_some()
+    }
+
     pub fn text(&self) -> &Utf8Bytes {
-        match &*self.0 {
+        match &self.0.origin {
             Origin::Local { frame, text } => text.get_or_init(|| frame.encode()),
             Origin::Remote { text, .. } => text,
         }
     }
 
     pub fn value(&self) -> Option<&ServerFrame> {
-        match &*self.0 {
+        match &self.0.origin {
             Origin::Local { frame, .. } => Some(frame),
             Origin::Remote { text, frame } => frame.get_or_init(|| serde_json::from_str(text).ok()).as_deref(),
         }
@@ -48,7 +72,7 @@ impl SharedFrame {
 
 impl From<ServerFrame> for SharedFrame {
     fn from(frame: ServerFrame) -> Self {
-        Self(Arc::new(Origin::Local { frame, text: OnceLock::new() }))
+        Self::new(frame.estimated_bytes(), Origin::Local { frame, text: OnceLock::new() })
     }
 }
 
@@ -61,7 +85,7 @@ impl Serialize for SharedFrame {
 
 impl<'de> Deserialize<'de> for SharedFrame {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?.into();
-        Ok(Self(Arc::new(Origin::Remote { text, frame: OnceLock::new() })))
+        let text = String::deserialize(deserializer)?;
+        Ok(Self::new(text.len(), Origin::Remote { text: text.into(), frame: OnceLock::new() }))
     }
 }

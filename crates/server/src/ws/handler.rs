@@ -4,7 +4,7 @@ use std::mem;
 use std::pin::pin;
 use std::sync::Arc;
 
-use axum::extract::ws::WebSocket;
+use tokio::net::TcpStream;
 use uuid::Uuid;
 
 use super::outbox::{Outbox, PendingAnswer};
@@ -12,9 +12,9 @@ use super::parse::parse_frame;
 use super::transport::{Incoming, SocketTransport};
 use crate::domain::{Action, Caller, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
 use crate::http::{ApiServices, ApiState};
-use crate::rooms::{ClientSink, CloseReason, Subscription};
+use crate::rooms::{ClientSink, CloseReason, LeaveCause, Subscription};
 use crate::services::ConnectedClient;
-use crate::support::Permit;
+use crate::support::{Meter, Permit};
 use crate::wire::ClientFrame;
 
 pub struct SocketHandler {
@@ -22,6 +22,7 @@ pub struct SocketHandler {
     outbox: Arc<Outbox>,
     client: ConnectedClient,
     viewer: Viewer,
+    meter: Meter,
     /// Whom its commands count against: the player, or this socket alone.
     rate_key: Uuid,
     /// Counts the socket among its player's.
@@ -30,13 +31,14 @@ pub struct SocketHandler {
 }
 
 impl SocketHandler {
-    pub async fn open(api: ApiState, token: Option<&str>) -> Result<Self> {
-        let outbox = Arc::new(Outbox::new(api.0.metrics.clone()));
+    pub async fn open(api: ApiState, meter: Meter, token: Option<&str>) -> Result<Self> {
+        let outbox = Arc::new(Outbox::new(api.0.metrics.clone(), meter.clone()));
         let mut handler = Self {
             client: api.0.clients.connect(outbox.clone()),
             api,
             outbox,
             viewer: Viewer::Anonymous,
+            meter,
             rate_key: Uuid::new_v4(),
             permit: None,
             watches: Vec::new(),
@@ -48,17 +50,17 @@ impl SocketHandler {
     }
 
     /// Boxed once here, since a future that is moved into another is stored twice.
-    pub fn run(mut self, socket: WebSocket) -> impl Future<Output = ()> {
-        let mut transport = Box::new(SocketTransport::new(socket, self.outbox.clone()));
+    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>) -> impl Future<Output = ()> {
+        let mut transport = Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone()));
         Box::pin(async move {
             let reason = loop {
-                match transport.next().await {
-                    Incoming::Text(text) => transport.keep_writing_during(pin!(self.receive(&text))).await,
-                    Incoming::Binary => {
-                        let refusal = Code::InvalidRequest.because("frames are JSON text, not binary");
-                        self.outbox.expect_answer(None).send(Err(refusal));
-                    }
-                    Incoming::End(reason) => break reason,
+                let (incoming, viewer) = (transport.next().await, self.viewer);
+                if let Incoming::End(reason) = incoming {
+                    break reason;
+                }
+                transport.keep_writing_during(pin!(self.receive(incoming))).await;
+                if self.viewer != viewer {
+                    transport.meter = self.meter.clone();
                 }
             };
             drop(self);
@@ -66,9 +68,27 @@ impl SocketHandler {
         })
     }
 
+    async fn receive(&mut self, incoming: Incoming) {
+        match incoming {
+            Incoming::Text(text) => self.receive_text(&text).await,
+            Incoming::Binary => {
+                self.meter.turn().await;
+                self.outbox
+                    .expect_answer(None)
+                    .send(Err(Code::InvalidRequest.because("frames are JSON text, not binary")));
+            }
+            Incoming::Other | Incoming::End(_) => drop(self.meter.turn().await),
+        }
+    }
+
     /// Commands are handed to their rooms without waiting, so one slow match never holds up another.
-    async fn receive(&mut self, text: &str) {
+    async fn receive_text(&mut self, text: &str) {
         let (id, frame) = parse_frame(text);
+        if matches!(frame, Ok(ClientFrame::Move(_))) {
+            self.meter.wait_to_move().await;
+        } else {
+            self.meter.turn().await;
+        }
         let answer = self.outbox.expect_answer(id);
         let (match_id, action) = match self.charge(frame) {
             Ok(ClientFrame::Move(frame)) => (frame.match_id, Action::Move { text: frame.text.0, ply: frame.ply }),
@@ -119,6 +139,7 @@ impl SocketHandler {
         if let Caller::Player(me) = &caller {
             self.attach_token(me).await?;
         }
+        self.meter = self.meter.for_viewer(viewer);
         if mem::replace(&mut self.viewer, viewer) == viewer {
             return Ok(());
         }
@@ -127,6 +148,7 @@ impl SocketHandler {
             subscription.watch(viewer, self.outbox.clone()).await?;
             // A room replies at once, so this is the socket's only chance to write before its outbox fills.
             tokio::task::yield_now().await;
+            self.meter.charge(1);
         }
         Ok(())
     }
@@ -168,7 +190,7 @@ impl SocketHandler {
 
     fn unwatch(&mut self, id: MatchId, answer: PendingAnswer) {
         match self.watches.iter().position(|subscription| subscription.id == id) {
-            Some(index) => self.watches.swap_remove(index).leave(answer.into_reply()),
+            Some(index) => self.watches.swap_remove(index).leave(LeaveCause::Client, answer.into_reply()),
             None => answer.send(Ok(())),
         }
     }

@@ -7,5 +7,6 @@ mod outbox;
 mod parse;
 mod transport;
 mod upgrade;
+mod writer;
 
 pub use upgrade::socket_route;

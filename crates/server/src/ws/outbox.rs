@@ -1,32 +1,25 @@
 //! A socket's queue of frames. Senders never wait: a reader that falls too far behind is closed.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::task::{Context, Waker};
 
-use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
 
 use crate::domain::{Error, Result};
-use crate::rooms::{ClientSink, CloseReason, Reply, Sink};
-use crate::support::{Metrics, Transport};
+use crate::rooms::{ClientSink, CloseReason, FrameQueue, Reply, Sink};
+use crate::support::{Meter, Metrics, Transport};
 use crate::wire::{RequestId, ServerFrame, SharedFrame};
 
-const MOST_BYTES: usize = 1 << 20;
 /// A socket is not read while this many of its frames await their answers.
 const MOST_UNANSWERED: u32 = 256;
-/// A queue that grew past this in a burst gives its memory back.
-const RESTING_CAPACITY: usize = 8;
 
 pub struct Outbox {
-    queue: Mutex<FrameQueue>,
+    queue: Mutex<State>,
     metrics: Arc<Metrics>,
 }
 
-#[derive(Default)]
-struct FrameQueue {
-    frames: VecDeque<Utf8Bytes>,
-    bytes: usize,
+struct State {
+    frames: FrameQueue,
     unanswered: u32,
     closing: Option<CloseReason>,
     waker: Option<Waker>,
@@ -34,8 +27,9 @@ struct FrameQueue {
 }
 
 impl Outbox {
-    pub fn new(metrics: Arc<Metrics>) -> Self {
-        Self { queue: Mutex::default(), metrics }
+    pub fn new(metrics: Arc<Metrics>, meter: Meter) -> Self {
+        let state = State { frames: FrameQueue::new(meter), unanswered: 0, closing: None, waker: None, lag_ms: None };
+        Self { queue: Mutex::new(state), metrics }
     }
 
     /// Wakes the task behind `context` at the next change.
@@ -43,14 +37,15 @@ impl Outbox {
         self.queue.lock().waker = Some(context.waker().clone());
     }
 
-    pub fn next(&self) -> Option<Utf8Bytes> {
+    pub fn next(&self) -> Option<SharedFrame> {
+        self.queue.lock().frames.pop()
+    }
+
+    /// Forgets what is queued, and takes no more, as the client has gone.
+    pub fn discard(&self) {
         let mut queue = self.queue.lock();
-        let frame = queue.frames.pop_front();
-        match &frame {
-            Some(frame) => queue.bytes -= frame.len(),
-            None => queue.frames.shrink_to(RESTING_CAPACITY),
-        }
-        frame
+        queue.closing = Some(CloseReason::Silent);
+        queue.frames.clear();
     }
 
     pub fn set_lag_ms(&self, lag_ms: u16) {
@@ -72,7 +67,7 @@ impl Outbox {
         PendingAnswer { outbox: Some(self.clone()), id }
     }
 
-    fn change(&self, change: impl FnOnce(&mut FrameQueue)) {
+    fn change(&self, change: impl FnOnce(&mut State)) {
         let mut queue = self.queue.lock();
         change(&mut queue);
         let waker = queue.waker.take();
@@ -85,8 +80,7 @@ impl Outbox {
 
 impl Sink for Outbox {
     fn send(&self, frame: &SharedFrame) {
-        let text = frame.text().clone();
-        self.change(|queue| queue.push(text));
+        self.change(|queue| queue.push(frame.clone()));
     }
 
     fn lag_ms(&self) -> Option<u16> {
@@ -100,19 +94,11 @@ impl ClientSink for Outbox {
     }
 }
 
-impl FrameQueue {
-    fn push(&mut self, frame: Utf8Bytes) {
-        if self.closing.is_some() {
-            return;
-        }
-        if self.bytes > MOST_BYTES {
-            self.frames = VecDeque::new();
-            self.bytes = 0;
+impl State {
+    fn push(&mut self, frame: SharedFrame) {
+        if self.closing.is_none() && !self.frames.push(frame) {
             self.closing = Some(CloseReason::TooSlow);
-            return;
         }
-        self.bytes += frame.len();
-        self.frames.push_back(frame);
     }
 }
 
@@ -135,10 +121,10 @@ impl PendingAnswer {
     fn send_once(&mut self, result: Result<()>) {
         let Some(outbox) = self.outbox.take() else { return };
         let frame = match result {
-            Ok(()) => self.id.take().map(|id| ServerFrame::Ok { id }.encode()),
+            Ok(()) => self.id.take().map(|id| ServerFrame::Ok { id }.into()),
             Err(error) => {
                 outbox.metrics.refused(Transport::Socket, error.code);
-                Some(ServerFrame::Error { id: self.id.take(), code: error.code, detail: error.detail.into() }.encode())
+                Some(ServerFrame::Error { id: self.id.take(), code: error.code, detail: error.detail.into() }.into())
             }
         };
         outbox.change(|queue| {

@@ -1,18 +1,28 @@
 //! Reads and writes one socket from one task, and keeps its heartbeat.
 
+use crate::rooms::ClientSink;
 use std::future::poll_fn;
+use std::io::{self, Read, Write};
+use std::mem;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket};
-use futures_util::{SinkExt, StreamExt};
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::net::TcpStream;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
+use tungstenite::error::ProtocolError;
+use tungstenite::protocol::frame::Frame;
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
+use tungstenite::{Message, Utf8Bytes};
 
 use super::lag::LagMeter;
 use super::outbox::Outbox;
-use crate::rooms::{ClientSink, CloseReason};
+use super::writer::FrameWriter;
+use crate::http::FRAME_BYTES;
+use crate::rooms::CloseReason;
+use crate::support::{BYTES_PER_REQUEST, Meter};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Counted in beats rather than seconds, so a pause of the server's own is not blamed on its clients.
@@ -22,40 +32,70 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// A slow reader gets longer, so that it can still learn why it was closed.
 const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// The default of 128 KiB is zeroed before every read, which costs more than the move does.
+const READ_BUFFER: usize = 512;
+/// A socket is not read while this much of its pongs is unsent.
+const MOST_CONTROL_BYTES: usize = 1_024;
+
 pub enum Incoming {
     Text(Utf8Bytes),
     Binary,
+    /// A ping, a pong that was not asked for, or part of a long frame: nothing to act on, but not free.
+    Other,
     /// The socket is finished; with a reason if the server is the one to close it.
     End(Option<CloseReason>),
 }
 
 pub struct SocketTransport {
-    socket: WebSocket,
+    stream: TcpStream,
+    /// Reads frames, and answers control frames.
+    protocol: WebSocketContext,
+    writer: FrameWriter,
     outbox: Arc<Outbox>,
+    pub meter: Meter,
     heartbeat: Interval,
     lag: LagMeter,
-    ping_due: bool,
-    unflushed: bool,
+    /// Since the last that was reported.
+    bytes_read: usize,
     silent_beats: u8,
-    /// Beats since a frame was last accepted for writing. A ping is due on each, so a healthy socket stays at 0.
+    /// Beats since the client last took anything. A ping is due on each, so a healthy socket stays at 0.
     stalled_beats: u8,
 }
 
+/// The socket as tungstenite sees it. What that writes goes out between the outbox's frames.
+struct ProtocolIo<'a, 'b> {
+    stream: &'a mut TcpStream,
+    context: &'a mut Context<'b>,
+    control: &'a mut Vec<u8>,
+    bytes_read: &'a mut usize,
+}
+
 impl SocketTransport {
-    pub fn new(socket: WebSocket, outbox: Arc<Outbox>) -> Self {
+    /// `unread` is what came behind the handshake.
+    pub fn new(stream: TcpStream, unread: Vec<u8>, outbox: Arc<Outbox>, meter: Meter) -> Self {
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        // The first ping goes at once, so that lag is known by the first move.
-        Self {
-            socket,
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .max_frame_size(Some(FRAME_BYTES))
+            .max_message_size(Some(FRAME_BYTES));
+        let protocol = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
+        let (writer, lag) = (FrameWriter::default(), LagMeter::new());
+        let mut transport = Self {
+            stream,
+            protocol,
+            writer,
             outbox,
+            meter,
             heartbeat,
-            lag: LagMeter::new(),
-            ping_due: true,
-            unflushed: false,
+            lag,
+            bytes_read: 0,
             silent_beats: 0,
             stalled_beats: 0,
-        }
+        };
+        // At once, so that lag is known by the first move.
+        transport.ping();
+        transport
     }
 
     /// Sends whatever the outbox holds until the client says something.
@@ -80,9 +120,9 @@ impl SocketTransport {
     fn poll_next(&mut self, context: &mut Context<'_>) -> Poll<Incoming> {
         self.outbox.listen(context);
         while self.heartbeat.poll_tick(context).is_ready() {
-            self.ping_due = true;
+            self.ping();
             self.silent_beats += 1;
-            self.stalled_beats += 1;
+            self.stalled_beats = if mem::take(&mut self.writer.has_progressed) { 1 } else { self.stalled_beats + 1 };
             if self.silent_beats >= MOST_MISSED_BEATS {
                 return Poll::Ready(Incoming::End(Some(CloseReason::Silent)));
             }
@@ -93,62 +133,85 @@ impl SocketTransport {
         match self.poll_write(context) {
             Poll::Ready(Err(_)) => return Poll::Ready(Incoming::End(None)),
             _ if self.outbox.closing().is_some() => return Poll::Ready(Incoming::End(self.outbox.closing())),
-            _ if !self.outbox.takes_requests() => return Poll::Pending,
+            _ if !self.outbox.takes_requests() || self.writer.control.len() > MOST_CONTROL_BYTES => {
+                return Poll::Pending;
+            }
             _ => {}
         }
-        let message = ready!(self.socket.poll_next_unpin(context));
+        let message = ready!(self.poll_read(context));
         self.silent_beats = 0;
         Poll::Ready(match message {
-            Some(Ok(Message::Text(text))) => Incoming::Text(text),
-            Some(Ok(Message::Binary(_))) => Incoming::Binary,
-            Some(Ok(control @ (Message::Ping(_) | Message::Pong(_)))) => {
-                if let Message::Pong(payload) = control
-                    && let Some(lag_ms) = self.lag.pong(&payload)
-                {
-                    self.outbox.set_lag_ms(lag_ms);
-                }
+            Ok(Some(Message::Text(text))) => Incoming::Text(text),
+            Ok(Some(Message::Binary(_))) => Incoming::Binary,
+            Ok(Some(Message::Pong(payload))) if let Some(lag_ms) = self.lag.pong(&payload) => {
+                self.outbox.set_lag_ms(lag_ms);
                 context.waker().wake_by_ref();
                 return Poll::Pending;
             }
-            Some(Err(error)) => Incoming::End(is_too_large(error).then_some(CloseReason::TooLarge)),
-            Some(Ok(Message::Close(_))) | None => Incoming::End(None),
+            Ok(Some(Message::Close(_))) => Incoming::End(None),
+            Ok(_) => Incoming::Other,
+            Err(error) => Incoming::End(reason_for(&error)),
         })
     }
 
-    /// Ready once the outbox is empty and flushed. Frames that are queued together leave in one write.
-    fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<Result<(), axum::Error>> {
-        loop {
-            ready!(self.socket.poll_ready_unpin(context))?;
-            let message = if std::mem::take(&mut self.ping_due) {
-                Message::Ping(self.lag.ping())
-            } else if let Some(frame) = self.outbox.next() {
-                Message::Text(frame)
-            } else {
-                break;
-            };
-            self.socket.start_send_unpin(message)?;
-            self.unflushed = true;
-            self.stalled_beats = 0;
-        }
-        if self.unflushed {
-            ready!(self.socket.poll_flush_unpin(context))?;
-            self.unflushed = false;
-        }
-        Poll::Ready(Ok(()))
+    /// The next message, or `None` if a request's worth of bytes has come without one.
+    fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<tungstenite::Result<Option<Message>>> {
+        let Self { stream, protocol, writer, bytes_read, .. } = self;
+        let mut io = ProtocolIo { stream, context, control: &mut writer.control, bytes_read };
+        let message = match protocol.read(&mut io) {
+            Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                if *bytes_read < BYTES_PER_REQUEST {
+                    return Poll::Pending;
+                }
+                Ok(None)
+            }
+            Ok(control @ (Message::Ping(_) | Message::Close(_))) => {
+                // Its answer is only queued. After a close, the result says that the socket has ended.
+                let _ = protocol.flush(&mut io);
+                Ok(Some(control))
+            }
+            message => message.map(Some),
+        };
+        self.bytes_read = 0;
+        Poll::Ready(message)
+    }
+
+    fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.writer.poll_write(context, &mut self.stream, &self.outbox, &self.meter)
+    }
+
+    fn ping(&mut self) {
+        let frame = Frame::ping(self.lag.ping());
+        self.queue_control(frame);
+    }
+
+    fn queue_control(&mut self, frame: Frame) {
+        frame.format(&mut self.writer.control).expect("a vector takes any write");
     }
 
     pub async fn close(mut self: Box<Self>, reason: Option<CloseReason>) {
         let limit = if reason == Some(CloseReason::TooSlow) { SLOW_CLOSE_TIMEOUT } else { CLOSE_TIMEOUT };
         let closing = async {
-            let Some(reason) = reason else { return self.socket.close().await };
+            let Some(reason) = reason else {
+                self.outbox.discard();
+                return poll_fn(|context| self.poll_write(context)).await;
+            };
             self.outbox.close(reason);
             poll_fn(|context| self.poll_write(context)).await?;
             let (code, text) = close_code_and_text(reason);
-            self.socket.send(Message::Close(Some(CloseFrame { code, reason: Utf8Bytes::from_static(text) }))).await?;
+            self.queue_control(Frame::close(Some(CloseFrame {
+                code: code.into(),
+                reason: Utf8Bytes::from_static(text),
+            })));
+            poll_fn(|context| self.poll_write(context)).await?;
             // Hanging up with input unread resets the connection, and the client may lose the closing frame.
-            while self.socket.next().await.is_some_and(|message| message.is_ok()) {}
-            if reason == CloseReason::TooLarge {
-                tokio::time::sleep(CLOSE_TIMEOUT / 8).await;
+            loop {
+                match poll_fn(|context| self.poll_read(context)).await {
+                    Ok(Some(Message::Close(_))) => return Ok(()),
+                    Ok(_) => drop(self.meter.turn().await),
+                    Err(error) if reason_for(&error).is_some() => break tokio::time::sleep(CLOSE_TIMEOUT / 8).await,
+                    Err(_) => break,
+                }
             }
             Ok(())
         };
@@ -156,13 +219,45 @@ impl SocketTransport {
     }
 }
 
-fn is_too_large(error: axum::Error) -> bool {
-    matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
+impl Read for ProtocolIo<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut buffer = ReadBuf::new(buffer);
+        if *self.bytes_read >= BYTES_PER_REQUEST
+            || Pin::new(&mut *self.stream).poll_read(self.context, &mut buffer)?.is_pending()
+        {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        *self.bytes_read += buffer.filled().len();
+        Ok(buffer.filled().len())
+    }
+}
+
+impl Write for ProtocolIo<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.control.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Nothing if the client is simply gone.
+fn reason_for(error: &tungstenite::Error) -> Option<CloseReason> {
+    match error {
+        tungstenite::Error::Capacity(_) => Some(CloseReason::TooLarge),
+        tungstenite::Error::Utf8(_) => Some(CloseReason::NotUtf8),
+        tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => None,
+        tungstenite::Error::Protocol(_) => Some(CloseReason::BadFrame),
+        _ => None,
+    }
 }
 
 fn close_code_and_text(reason: CloseReason) -> (u16, &'static str) {
     match reason {
         CloseReason::TooLarge => (1009, "the frame is too large"),
+        CloseReason::NotUtf8 => (1007, "the text is not UTF-8"),
+        CloseReason::BadFrame => (1002, "the frame breaks the WebSocket protocol"),
         CloseReason::ShuttingDown => (1012, "the server is shutting down"),
         CloseReason::CutOff => (1012, "this node is cut off from its cluster"),
         CloseReason::TooSlow => (1013, "the client reads too slowly"),

@@ -1,20 +1,18 @@
 //! The route that opens a WebSocket.
 
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Extension, State, WebSocketUpgrade};
-use axum::http::HeaderMap;
+use axum::body::Body;
+use axum::extract::{Extension, Request, State};
 use axum::response::Response;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tungstenite::handshake::server::create_response;
 use utoipa_axum::routes;
 
 use super::handler::SocketHandler;
 use crate::domain::{Code, Result};
-use crate::http::{API_PREFIX, Access, ApiState, ClientConnection, FRAME_BYTES, Rate, Route, bearer_token};
-use crate::support::ClientAddress;
-
-/// The default of 128 KiB is zeroed before every read, which costs more than the move does.
-const READ_BUFFER: usize = 512;
-/// Frames gather up to this size before a write, and past it the outbox holds them.
-const WRITE_BUFFER: usize = 4_096;
+use crate::http::{API_PREFIX, Access, ApiState, ClientConnection, ClientStream, Rate, Route, bearer_token};
+use crate::support::Meter;
 
 /// A socket checks its own token, since it may also sign in later with a frame.
 pub fn socket_route() -> Route {
@@ -30,29 +28,31 @@ pub fn socket_route() -> Route {
 #[utoipa::path(get, path = "/ws", tag = "Socket", responses((status = 101, description = "The socket is open")))]
 async fn open_socket(
     State(api): State<ApiState>,
-    Extension(address): Extension<ClientAddress>,
+    Extension(meter): Extension<Meter>,
     Extension(connection): Extension<ClientConnection>,
-    headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    mut request: Request,
 ) -> Result<Response> {
-    let token = bearer_token(&headers)?;
-    api.0.origins.check_socket(&headers)?;
-    let permit = api.0.limiter.admit_wait(address)?;
+    let upgrade = hyper::upgrade::on(&mut request);
+    let request = request.map(drop);
+    let token = bearer_token(request.headers())?;
+    api.0.origins.check_socket(request.headers())?;
+    let permit = api.0.limiter.admit_wait(meter.address())?;
     // Signed in before the handshake ends, so the client misses nothing that follows it.
-    let handler = SocketHandler::open(api.clone(), token).await?;
-    let upgrade = upgrade
-        .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {}", cause.body_text())))?;
+    let handler = SocketHandler::open(api.clone(), meter, token).await?;
+    let response = create_response(&request)
+        .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {cause}")))?;
     let counted = (api.0.shutdown.connections.token(), permit, connection);
-    Ok(upgrade
-        .read_buffer_size(READ_BUFFER)
-        .write_buffer_size(WRITE_BUFFER)
-        .max_frame_size(FRAME_BYTES)
-        .max_message_size(FRAME_BYTES)
-        .on_upgrade(move |socket| {
-            let running = handler.run(socket);
-            async move {
-                running.await;
-                drop(counted);
-            }
-        }))
+    tokio::spawn(async move {
+        if let Some(running) = take_stream(upgrade).await.map(|(stream, unread)| handler.run(stream, unread)) {
+            running.await;
+        }
+        drop(counted);
+    });
+    Ok(response.map(|()| Body::empty()))
+}
+
+/// The connection, and what has been read from it behind the handshake.
+async fn take_stream(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<ClientStream>>().ok()?;
+    Some((parts.io.into_inner().into_inner(), parts.read_buf.to_vec()))
 }

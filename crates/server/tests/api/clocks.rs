@@ -241,6 +241,7 @@ async fn of_three_seats_one_that_flags_is_out_and_the_last_one_left_wins() {
     table.alice.play(&table.id, "0,1").await.refused("not_your_turn");
     table.play(&["1,1"]).await;
     let server = server.restart().await;
+    carol.get(&table.path("")).await.ok();
     server.skip_seconds(60).await;
 
     assert_has(&table.state().await["result"], json!({"winner": 1, "reason": "timeout", "scores": [-1, 1, -1]}));

@@ -49,6 +49,7 @@ async fn a_restart_keeps_the_time_that_was_used() {
     server.skip_seconds(20).await;
 
     let server = server.restart().await;
+    table.state().await;
     server.skip_seconds(5).await;
 
     stopwatch.assert_charge(600_000 - remaining(&table.play(&["Nf3"]).await, 0), 25_000, 0);
@@ -83,7 +84,7 @@ async fn the_time_for_which_a_killed_server_is_down_is_charged_to_nobody() {
     tokio::time::sleep(Duration::from_millis(DOWN_MS.unsigned_abs())).await;
     server.restart().await;
 
-    let after = table.state().await;
+    let after = table.bob.get(&table.path("")).await.ok();
     assert_eq!((remaining(&after, 0), &after["clock"]["running"]), (remaining(&before, 0), &json!(1)));
     stopwatch.assert_charge(600_000 - remaining(&after, 1), 0, DOWN_MS);
 }

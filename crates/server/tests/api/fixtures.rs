@@ -18,7 +18,8 @@ fn releases() -> Vec<PathBuf> {
 async fn check(database: &Database, record: &Path) {
     let record: Value = serde_json::from_slice(&fs::read(record).unwrap()).unwrap();
     assert!(database.count("journal").await > 0, "the fixture has no moves to recover");
-    let server = Process::on(&database.url(), &[]).await;
+    // With no grace, clocks run at once, as they did when the replies were recorded.
+    let server = Process::on(&database.url(), &["--grace-seconds", "0"]).await;
 
     for read in array(&record["reads"]) {
         assert_has(&server.with_token(text(&read["token"])).get(text(&read["path"])).await.ok(), read["reply"].clone());

@@ -31,6 +31,7 @@ mod expiry;
 mod fault_run;
 mod fixtures;
 mod games;
+mod grace;
 mod http;
 mod idle_rooms;
 mod invitations;
@@ -68,6 +69,7 @@ mod registration;
 mod released;
 mod rematches;
 mod restarts;
+mod rulings;
 mod sessions;
 #[cfg(unix)]
 mod signals;

@@ -1,6 +1,8 @@
 //! PostgreSQL out of reach: what players see meanwhile, and afterwards.
 
+use futures_util::future::join_all;
 use serde_json::json;
+use sqlx::{Connection, PgConnection};
 
 use crate::harness::{Cut, FOOLS_MATE, Postgres, Process, Proxy, Socket, Table, assert_has, each, eventually, in_time};
 
@@ -160,4 +162,27 @@ async fn a_certificate_from_another_authority_or_for_another_name_is_refused() {
         assert_eq!(output.status.code(), Some(1), "{complaint}");
         assert!(complaint.contains("certificate"), "{complaint}");
     }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn queries_that_wait_on_a_lock_never_outnumber_the_pool() {
+    const MOST_CONNECTIONS: i64 = 10;
+    let postgres = Postgres::start().await;
+    let server = Process::on(&postgres.url(), &[]).await;
+    let mut other = PgConnection::connect(&postgres.url()).await.unwrap();
+    sqlx::raw_sql("BEGIN; LOCK TABLE matches").execute(&mut other).await.unwrap();
+
+    for _ in 0..3 {
+        for reply in join_all((0..12).map(|_| server.get("/matches?status=waiting"))).await {
+            reply.refused("unavailable");
+        }
+    }
+
+    let mut counting = PgConnection::connect(&postgres.url()).await.unwrap();
+    let sql = "SELECT count(*) - 2 FROM pg_stat_activity WHERE backend_type = 'client backend'";
+    let connections: i64 = sqlx::query_scalar(sql).fetch_one(&mut counting).await.unwrap();
+    assert!(connections <= MOST_CONNECTIONS, "{connections} connections");
+    other.close().await.unwrap();
+    eventually("the lobby to be read", async || server.get("/matches").await.status == 200).await;
 }

@@ -147,3 +147,40 @@ async fn a_server_stops_and_starts_with_a_match_that_panics_whenever_it_loads() 
     faults.clear();
     assert_eq!(moves(&table.play(&["3"]).await), ["1", "2", "3"]);
 }
+
+#[tokio::test]
+async fn a_clock_still_runs_out_after_two_panics_in_a_row() {
+    let server = TestServer::hosting(Catalogue::standard().with::<FaultyGame>()).await;
+    let mut settings = FaultSwitch::new().match_settings();
+    settings["clock"] = json!({"initial_ms": 3_000, "increment_ms": 0});
+    let table = server.table_with(settings).await;
+    table.play(&["1", "2"]).await;
+    for _ in 0..2 {
+        table.alice.play(&table.id, PANICKING_MOVE).await.refused("unavailable");
+    }
+
+    // The list is read from the database, and so wakes no room.
+    for _ in 0..200 {
+        server.skip_seconds(1).await;
+        if server.get("/matches").await.ok()["items"][0]["status"] == "completed" {
+            return;
+        }
+    }
+    panic!("the match never ended");
+}
+
+#[tokio::test]
+async fn a_match_that_panics_as_soon_as_it_has_loaded_refuses_requests_rather_than_load_for_ever() {
+    let server = TestServer::hosting(Catalogue::standard().with::<FaultyGame>()).await;
+    let (alice, faults) = (server.player("alice").await, FaultSwitch::new());
+    let mut settings = faults.match_settings();
+    settings["bot_level"] = 1.into();
+    let id = alice.create_match(settings).await;
+    faults.set(Fault::Turn);
+
+    alice.play(&id, "1").await.refused("unavailable");
+
+    alice.get(&format!("/matches/{id}")).await.refused("unavailable");
+    faults.clear();
+    assert_eq!(alice.get(&format!("/matches/{id}")).await.ok()["status"], "in_progress");
+}

@@ -14,7 +14,7 @@ use super::parsers::parse_address;
 use super::ratings::RatingFlags;
 use super::secret::{Secret, fill_secret, non_empty};
 use crate::app::logging::LogFormat;
-use crate::domain::ChatMode;
+use crate::domain::{ChatMode, Result};
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 const SHORTEST_SAFE_TOKEN: usize = 16;
@@ -76,6 +76,10 @@ pub struct Config {
     /// In a real-time match, how long a player may be absent before the opponent can claim the win
     #[arg(long, env = "BOARDHALL_AWAY_SECONDS", value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) away_seconds: u32,
+
+    /// After an outage or a restart, how long a clock waits for its player to come back
+    #[arg(long, env = "BOARDHALL_GRACE_SECONDS", value_name = "SECONDS", default_value_t = 20)]
+    pub(crate) grace_seconds: u32,
 
     /// Threads on which built-in bots think [default: half of the cores]
     #[arg(long, env = "BOARDHALL_BOT_THREADS", value_name = "N")]

@@ -49,9 +49,21 @@ pub struct LimitFlags {
     #[arg(long, env = "BOARDHALL_MAX_ROOMS", value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
     pub max_rooms: u32,
 
-    /// Games against built-in bots in memory, past which new ones are refused
+    /// Games that built-in bots are playing, past which new ones are refused
     #[arg(long, env = "BOARDHALL_MAX_BOT_GAMES", value_name = "N", default_value_t = 1_000)]
     pub max_bot_games: u32,
+
+    /// Games that built-in bots are playing against one player
+    #[arg(long, env = "BOARDHALL_MAX_BOT_GAMES_PER_PLAYER", value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_bot_games_per_player: u32,
+
+    /// Games that built-in bots are playing against one address
+    #[arg(long, env = "BOARDHALL_MAX_BOT_GAMES_PER_ADDRESS", value_name = "N", default_value_t = 250, value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_bot_games_per_address: u32,
+
+    /// Requests a second from one address, and as many moves, past which they wait; each 4 KiB counts as one more
+    #[arg(long, env = "BOARDHALL_ADDRESS_RATE", value_name = "N", default_value_t = 4_000, value_parser = clap::value_parser!(u32).range(1..))]
+    pub address_rate: u32,
 
     /// Requests a second from one address without a token
     #[arg(long, env = "BOARDHALL_REQUEST_RATE", value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]

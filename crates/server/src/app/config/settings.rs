@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use super::flags::{Config, StrategyName};
-use super::limits::LimitFlags;
 use crate::domain::{CHAT_CHARS, MOVES_PER_MATCH, NAME_CHARS, PlayerId, TOKENS_PER_PLAYER};
 use crate::http::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT, ServerInfo, ServerLimits};
-use crate::rooms::RoomSettings;
+use crate::rooms::{BotGames, RoomSettings};
 use crate::services::{
     AccountSettings, AuthSettings, CapacitySettings, ClosestRating, FirstCome, LimiterSettings, MatchmakerSettings,
     PASSWORD_CHARS, Strategy,
 };
-use crate::support::RateLimiter;
+use crate::support::{Quota, RateLimiter};
 
 impl Config {
     pub(crate) fn room_settings(&self) -> RoomSettings {
@@ -20,6 +19,7 @@ impl Config {
             max_chat_messages: self.limits.max_chat_messages,
             first_move_ms: i64::from(self.first_move_seconds) * 1_000,
             away_ms: i64::from(self.away_seconds) * 1_000,
+            grace_ms: i64::from(self.grace_seconds) * 1_000,
         }
     }
 
@@ -36,6 +36,7 @@ impl Config {
         let limits = &self.limits;
         LimiterSettings {
             is_enabled: limits.are_on(),
+            address_rate: limits.address_rate,
             requests_per_second: limits.request_rate,
             commands_per_second: limits.command_rate,
             reads_per_second: limits.read_rate,
@@ -48,8 +49,17 @@ impl Config {
     }
 
     pub(crate) fn capacity_settings(&self) -> CapacitySettings {
-        let LimitFlags { max_matches, max_rooms, max_bot_games, .. } = self.limits;
-        CapacitySettings { max_matches_per_player: max_matches, max_rooms, max_bot_games }
+        CapacitySettings { max_matches_per_player: self.limits.max_matches, max_rooms: self.limits.max_rooms }
+    }
+
+    pub(crate) fn bot_games(&self) -> BotGames {
+        let limits = &self.limits;
+        let share = |most| if limits.are_on() { most } else { u32::MAX };
+        BotGames {
+            total: Quota::new(limits.max_bot_games),
+            by_player: Quota::new(share(limits.max_bot_games_per_player)),
+            by_address: Quota::new(share(limits.max_bot_games_per_address)),
+        }
     }
 
     pub(crate) fn matchmaker_settings(&self) -> MatchmakerSettings {
@@ -114,6 +124,9 @@ impl Config {
                 invitations_per_minute: limits.invitation_rate,
                 failed_sign_ins_per_minute: limits.sign_in_failures,
                 new_players_at_once: limits.sign_up_burst,
+                bot_games_per_player: limits.max_bot_games_per_player,
+                bot_games_per_address: limits.max_bot_games_per_address,
+                address_requests_per_second: limits.address_rate,
             },
         }
     }

@@ -25,6 +25,9 @@ pub(super) fn result(history: &History) -> Option<String> {
     let game = history.game();
     let outcome = match history.steps().last() {
         Some(Step::Claim(reason)) => Outcome::draw(*reason),
+        Some(Step::Resignation(seat)) if game.resignation_draws(*seat) => {
+            return Some("The game is drawn: the other side has no pieces to win with.".into());
+        }
         Some(Step::Resignation(_)) if history.is_over() => {
             let winner = history.seats_in_play().next().map_or("Nobody".into(), |seat| side(game, seat));
             return Some(format!("{winner} wins by resignation."));

@@ -37,6 +37,7 @@ pub struct SeatClock {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Turn {
     pub seat: Seat,
+    /// In the future while the clock is held.
     pub since: PlayTime,
 }
 
@@ -116,12 +117,23 @@ impl Clock {
         }
     }
 
-    /// Charges the turn so far, and no more until some room sets a new start.
-    pub fn pause(&mut self, now: PlayTime) -> bool {
+    /// Charges the turn so far, and no more before `until`.
+    pub fn hold(&mut self, now: PlayTime, until: PlayTime) {
         let running = self.running.map(|turn| turn.seat);
         self.run(None, now);
-        self.run(running, PlayTime::NEVER);
-        running.is_some()
+        self.run(running, until);
+    }
+
+    /// How long until the clock that should be running does, if it is held.
+    pub fn held_ms(&self, now: PlayTime) -> Option<i64> {
+        Some(self.running?.since - now).filter(|&ms| ms > 0)
+    }
+
+    /// Holds it until some room sets a new start. Returns whether that is a change.
+    pub fn pause(&mut self, now: PlayTime) -> bool {
+        let was_running = self.running.is_some() && !self.is_paused();
+        self.hold(now, PlayTime::NEVER);
+        was_running
     }
 
     pub fn is_paused(&self) -> bool {

@@ -21,6 +21,8 @@ pub enum Verdict {
         reason: Reason,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         line: Option<Vec<(u8, u8)>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cause: Option<ResultCause>,
     },
     Aborted {
         reason: AbortReason,
@@ -45,6 +47,37 @@ pub enum Reason {
     Timeout,
     Abandoned,
     Forfeit,
+}
+
+/// Why a seat forfeited or resigned, where that was not its player's choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ResultCause {
+    NoFirstMove,
+    Banned,
+    Deleted,
+    Crashed,
+    TimedOut,
+    IllegalMove,
+}
+
+/// How a program failed, as whatever runs it reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ProgramFault {
+    Crashed,
+    TimedOut,
+    IllegalMove,
+}
+
+impl From<ProgramFault> for ResultCause {
+    fn from(fault: ProgramFault) -> Self {
+        match fault {
+            ProgramFault::Crashed => Self::Crashed,
+            ProgramFault::TimedOut => Self::TimedOut,
+            ProgramFault::IllegalMove => Self::IllegalMove,
+        }
+    }
 }
 
 /// Why a match stopped with no result.
@@ -85,18 +118,14 @@ impl FinalPosition {
 }
 
 impl Verdict {
-    pub fn win(winner: Seat, reason: Reason) -> Self {
-        Self::Completed { winner: Some(winner), reason, line: None }
-    }
-
     pub fn draw(reason: Reason) -> Self {
-        Self::Completed { winner: None, reason, line: None }
+        Self::Completed { winner: None, reason, line: None, cause: None }
     }
 }
 
 impl From<Outcome> for Verdict {
     fn from(outcome: Outcome) -> Self {
-        Self::Completed { winner: outcome.winner, reason: outcome.reason.into(), line: outcome.line }
+        Self::Completed { winner: outcome.winner, reason: outcome.reason.into(), line: outcome.line, cause: None }
     }
 }
 

@@ -100,7 +100,7 @@ pub struct MoveRecord {
     pub clock_ms: Option<i64>,
 }
 
-/// A move that does not end its match. Every other change rewrites the match's row.
+/// A move that does not end its match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct JournalEntry {
     #[serde(rename = "match")]
@@ -110,6 +110,48 @@ pub struct JournalEntry {
     pub played: MoveRecord,
     #[serde(rename = "press", default, skip_serializing_if = "Option::is_none")]
     pub clock_update: Option<ClockUpdate>,
+}
+
+/// A change to the offers, with the takeback that they agree on, if any.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Amendment {
+    #[serde(rename = "match")]
+    pub match_id: MatchId,
+    pub seq: u32,
+    pub offers: Box<Offers>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub takeback: Option<Takeback>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Takeback {
+    pub at: Timestamp,
+    /// How many moves are left.
+    pub plies: u32,
+    pub clock: Option<Clock>,
+}
+
+/// A line of the journal. Every other change rewrites the match's row.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum JournalLine {
+    Move(JournalEntry),
+    Amendment(Box<Amendment>),
+}
+
+impl JournalLine {
+    /// Quicker than serde's own way with an untagged enum, as nearly every line is a move.
+    pub fn parse(line: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(line).map(Self::Move).or_else(|_| serde_json::from_str(line).map(Self::Amendment))
+    }
+
+    /// Its match, and that match's `seq` afterwards.
+    pub fn place(&self) -> (MatchId, u32) {
+        match self {
+            Self::Move(entry) => (entry.match_id, entry.seq),
+            Self::Amendment(amendment) => (amendment.match_id, amendment.seq),
+        }
+    }
 }
 
 /// Who finds a match in lists: everyone, or only its players.
@@ -165,6 +207,25 @@ impl MatchRecord {
         }
         self.moves.push(entry.played);
     }
+
+    pub fn amend(&mut self, amendment: Amendment) {
+        self.summary.seq = amendment.seq;
+        self.summary.offers = Some(amendment.offers);
+        if let Some(Takeback { at, plies, clock }) = amendment.takeback {
+            (self.summary.active_at, self.summary.clock) = (at, clock);
+            self.moves.truncate(plies as usize);
+            for seat in &mut self.summary.seats {
+                seat.out_at = seat.out_at.map(|ply| ply.min(plies));
+            }
+        }
+    }
+
+    pub fn apply_line(&mut self, line: JournalLine) {
+        match line {
+            JournalLine::Move(entry) => self.apply(entry),
+            JournalLine::Amendment(amendment) => self.amend(*amendment),
+        }
+    }
 }
 
 impl Summary {
@@ -213,10 +274,24 @@ impl Summary {
 
     /// Whether it is being played against a clock of at most three hours.
     pub fn is_live(&self) -> bool {
-        self.status() == Status::InProgress && self.clock.as_ref().is_some_and(|clock| clock.control.is_real_time())
+        self.status() == Status::InProgress && self.is_real_time()
     }
 
-    /// Stops the clock while the match moves between nodes. Returns whether one was running.
+    pub fn is_real_time(&self) -> bool {
+        self.clock.as_ref().is_some_and(|clock| clock.control.is_real_time())
+    }
+
+    /// Whether its result has yet to change its players' ratings.
+    pub fn awaits_rating(&self) -> bool {
+        self.rated && self.seats.iter().filter_map(|seat| seat.occupant).all(|seated| seated.rating_after.is_none())
+    }
+
+    /// The seats that have agreed to a rematch which is still pending.
+    pub fn rematch_seats(&self) -> &[Seat] {
+        self.offers.as_ref().map_or(&[], |offers| &offers.rematch.agreed)
+    }
+
+    /// Stops the clock while the match is in no room. Returns whether one was running.
     pub fn pause(&mut self, now: PlayTime) -> bool {
         self.clock.as_mut().is_some_and(|clock| clock.pause(now))
     }

@@ -12,9 +12,10 @@ mod player;
 pub use bot::BuiltInBot;
 pub use chat::{Channel, ChatMessage};
 pub use clock::{Clock, ClockUpdate, TimeControl, Turn};
-pub use ending::{AbortReason, Ending, FinalPosition, Reason, Verdict};
+pub use ending::{AbortReason, Ending, FinalPosition, ProgramFault, Reason, ResultCause, Verdict};
 pub use matches::{
-    JournalEntry, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status, Summary, Visibility,
+    Amendment, JournalEntry, JournalLine, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status,
+    Summary, Takeback, Visibility,
 };
-pub use offers::{Offer, OfferKind};
+pub use offers::{Offer, OfferKind, Offers};
 pub use player::{Account, Departure, Profile, Roster};

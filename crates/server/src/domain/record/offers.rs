@@ -4,6 +4,8 @@ use boardhall_core::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::domain::time::Timestamp;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OfferKind {
@@ -25,6 +27,9 @@ pub struct Offer {
     pub agreed: Vec<Seat>,
     /// The asker of each such offer that has not been accepted.
     pub asked_in_vain: Vec<Seat>,
+    /// When a seat last agreed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agreed_at: Option<Timestamp>,
 }
 
 impl Offers {

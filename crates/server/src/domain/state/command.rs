@@ -1,13 +1,13 @@
 //! What goes into a decision. Commands also travel between nodes, so their serialised form is fixed.
 
-use boardhall_core::Catalogue;
+use boardhall_core::{AnyGame, Catalogue};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::ids::{MatchId, PlayerId};
 use crate::domain::ratings::PlayerRatings;
-use crate::domain::record::{Departure, OfferKind, Profile};
+use crate::domain::record::{Departure, OfferKind, Profile, ProgramFault};
 use crate::domain::time::Now;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub enum Action {
         ply: Option<u32>,
     },
     Resign,
+    /// Resigns for a program that has failed.
+    ResignAfter(ProgramFault),
     Abort,
     /// Offers, or accepts.
     Agree(OfferKind),
@@ -46,6 +48,10 @@ pub struct DecisionContext<'a> {
     pub lag_ms: i64,
     /// How long before the seat to move counts as away; zero once it does.
     pub away_in_ms: i64,
+    /// How long before a pending offer of a rematch lapses, if it is going to.
+    pub rematch_lapses_in_ms: Option<i64>,
+    /// The outcome of [`MatchState::replay_for`](super::MatchState::replay_for), if that has been run already.
+    pub replayed: Option<&'a AnyGame>,
     /// Makes the id of a rematch.
     pub new_id: fn() -> MatchId,
 }

@@ -2,6 +2,7 @@
 
 use super::command::{Action, Command, DecisionContext};
 use super::match_state::{Decision, MatchState};
+use super::replay::Replay;
 use crate::domain::error::{Code, Result};
 use crate::domain::record::OfferKind;
 
@@ -21,26 +22,31 @@ impl MatchState {
                 let seat = seat.ok_or_else(|| Code::Forbidden.because("you have no seat in this match"))?;
                 match action {
                     Action::Move { text, ply } => self.play(seat, text, *ply, context),
-                    Action::Resign => self.resign(seat, now),
+                    Action::Resign => self.resign(seat, None, now),
+                    Action::ResignAfter(fault) => self.resign(seat, Some((*fault).into()), now),
                     Action::Abort => self.abort(seat, now),
                     Action::Agree(kind) => self.agree(seat, *kind, context),
-                    Action::Decline(kind) => self.decline(seat, *kind, now),
+                    Action::Decline(kind) => self.decline(seat, *kind),
                     Action::Claim(kind) => self.claim(seat, *kind, context),
                 }
             }
         }
     }
 
-    /// Whether deciding this command may replay the game from its start, which is slow in a long one.
-    pub fn needs_replay(&self, command: &Command) -> bool {
-        let Command::Act(player, action) = command else { return false };
-        let Some(seat) = self.summary().seat_of(*player) else { return false };
-        match action {
+    /// The earlier position that deciding this command takes. Replaying is slow, so a room does that first, elsewhere.
+    pub fn replay_for(&self, command: &Command) -> Option<Replay> {
+        let Command::Act(player, action) = command else { return None };
+        let seat = self.summary().seat_of(*player)?;
+        let plies = match action {
             Action::Move { text, ply: Some(ply) } => {
-                self.earlier_move(seat, *ply as usize).is_some_and(|earlier| !earlier.is_spelt(text))
+                Some(*ply as usize).filter(|&ply| self.earlier_move(seat, ply).is_some_and(|it| !it.is_spelt(text)))?
             }
-            Action::Agree(OfferKind::Takeback) => !self.offer(OfferKind::Takeback).agreed.is_empty(),
-            _ => false,
-        }
+            Action::Agree(OfferKind::Takeback) => {
+                let offer = self.offer(OfferKind::Takeback);
+                self.plies_before_last_move(*offer.agreed.first().filter(|_| !offer.agreed.contains(&seat))?)
+            }
+            _ => return None,
+        };
+        Some(self.checkpoints.replay(&self.record, plies))
     }
 }

@@ -21,6 +21,7 @@ mod timing;
 pub use bot_tasks::{BotAction, BotTask};
 pub use cause::Cause;
 pub use command::{Action, ClaimKind, Command, DecisionContext, Entrant};
-pub use match_state::{AcceptedMove, Change, Decision, MatchState, Stage};
+pub use match_state::{AcceptedAmendment, AcceptedMove, Change, Decision, MatchState, Stage};
 pub use playout::{Playout, find_game};
+pub use replay::{Replay, ReplayError, Replayed};
 pub use setup::{MatchSetup, MatchSpec};

@@ -4,7 +4,7 @@ use super::cause::Cause;
 use super::match_state::{Decision, MatchState, describe};
 use crate::domain::error::{Code, Result};
 use crate::domain::ids::PlayerId;
-use crate::domain::record::{AbortReason, Departure, Reason, Status, Verdict};
+use crate::domain::record::{AbortReason, Departure, OfferKind, Reason, ResultCause, Status, Verdict};
 use crate::domain::time::Now;
 
 impl MatchState {
@@ -19,15 +19,16 @@ impl MatchState {
     pub(super) fn withdraw(&self, player: PlayerId, departure: Departure, now: Now) -> Decision {
         let summary = self.summary();
         let Some(seat) = summary.seat_of(player).or(summary.seat_kept_for(player)) else { return Decision::Unchanged };
-        let (cause, reason, abort_reason) = match departure {
-            Departure::Banned => (Cause::Forfeit, Reason::Forfeit, AbortReason::Admin),
-            Departure::Deleted => (Cause::Resigned, Reason::Resignation, AbortReason::Player),
+        let (cause, reason, result_cause, abort_reason) = match departure {
+            Departure::Banned => (Cause::Forfeit, Reason::Forfeit, ResultCause::Banned, AbortReason::Admin),
+            Departure::Deleted => (Cause::Resigned, Reason::Resignation, ResultCause::Deleted, AbortReason::Player),
         };
         match summary.status() {
             Status::Waiting => self.aborted(abort_reason, Some(seat), now),
             Status::InProgress if self.require_in_play(seat).is_ok() => {
-                self.change(cause, now, |next| next.drop_out(seat, reason, now))
+                self.change(cause, now, |next| next.drop_out(seat, reason, Some(result_cause), now))
             }
+            _ if summary.rematch_seats().contains(&seat) => self.lapse(OfferKind::Rematch),
             _ => Decision::Unchanged,
         }
     }

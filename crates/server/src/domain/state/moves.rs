@@ -1,10 +1,9 @@
 //! Playing a move.
 
-use boardhall_core::{Catalogue, Seat};
+use boardhall_core::Seat;
 
 use super::command::DecisionContext;
 use super::match_state::{AcceptedMove, Change, Decision, MatchState};
-use super::replay::replay;
 use crate::domain::error::{Code, Result};
 use crate::domain::limits::MOVES_PER_MATCH;
 use crate::domain::record::{JournalEntry, MoveRecord, Reason, Verdict};
@@ -17,9 +16,9 @@ impl MatchState {
         ply: Option<u32>,
         context: DecisionContext<'_>,
     ) -> Result<Decision> {
-        let DecisionContext { now, catalogue, .. } = context;
+        let now = context.now;
         let ply = ply.map(|ply| ply as usize);
-        if ply.is_some_and(|ply| self.is_repeat(seat, text, ply, catalogue)) {
+        if ply.is_some_and(|ply| self.is_repeat(seat, text, ply, context)) {
             return Ok(Decision::Unchanged);
         }
         let game = self.game_in_progress()?;
@@ -51,7 +50,7 @@ impl MatchState {
         let mut next = self.clone();
         next.apply(accepted);
         next.end(verdict, now);
-        Ok(Decision::Change(Box::new(Change { next, cause: None, successor: None })))
+        Ok(Decision::Change(Box::new(Change { next, cause: None, rematch: None })))
     }
 
     pub(super) fn earlier_move(&self, seat: Seat, ply: usize) -> Option<&MoveRecord> {
@@ -59,10 +58,11 @@ impl MatchState {
     }
 
     /// Whether `seat` played this very move at `ply`, however it is spelt now.
-    fn is_repeat(&self, seat: Seat, text: &str, ply: usize, catalogue: &Catalogue) -> bool {
+    fn is_repeat(&self, seat: Seat, text: &str, ply: usize, context: DecisionContext<'_>) -> bool {
         let Some(earlier) = self.earlier_move(seat, ply) else { return false };
         earlier.is_spelt(text)
-            || replay(&self.record, ply, catalogue)
+            || self
+                .game_after(ply, context)
                 .is_ok_and(|game| game.preview(text).is_ok_and(|played| played.text == earlier.text))
     }
 }

@@ -4,11 +4,11 @@ use boardhall_core::Seat;
 
 use super::cause::Cause;
 use super::command::DecisionContext;
-use super::match_state::{Decision, MatchState, Stage};
-use super::replay::replay;
+use super::match_state::{AcceptedAmendment, Decision, MatchState};
 use crate::domain::error::{Code, Result};
-use crate::domain::record::{Clock, MatchRecord, Occupant, Offer, OfferKind, Reason, SeatRecord, Summary, Verdict};
-use crate::domain::time::Now;
+use crate::domain::record::{
+    Amendment, Clock, MatchRecord, Occupant, Offer, OfferKind, Offers, Reason, SeatRecord, Summary, Takeback, Verdict,
+};
 
 /// A seat may ask in vain this often for each kind, and once more for each `PLIES_PER_OFFER`.
 const FREE_OFFERS: usize = 5;
@@ -30,9 +30,10 @@ impl MatchState {
             offer.asked_in_vain.push(seat);
         }
         offer.agreed.push(seat);
+        offer.agreed_at = Some(now.wall);
         let voters = if kind == OfferKind::Rematch { summary.seats.len() } else { summary.seats_in_play().count() };
         if offer.agreed.len() < voters {
-            return Ok(self.change(Cause::Offer, now, |next| *next.offer_mut(kind) = offer));
+            return Ok(Decision::Amend(self.amendment(|offers| *offers.of_mut(kind) = offer)));
         }
         match kind {
             OfferKind::Draw => {
@@ -43,12 +44,16 @@ impl MatchState {
         }
     }
 
-    pub(super) fn decline(&self, seat: Seat, kind: OfferKind, now: Now) -> Result<Decision> {
+    pub(super) fn decline(&self, seat: Seat, kind: OfferKind) -> Result<Decision> {
         if self.offer(kind).agreed.is_empty() {
             return Ok(Decision::Unchanged);
         }
         self.check_offer(seat, kind)?;
-        Ok(self.change(Cause::Offer, now, |next| next.offer_mut(kind).agreed.clear()))
+        Ok(self.lapse(kind))
+    }
+
+    pub(super) fn lapse(&self, kind: OfferKind) -> Decision {
+        Decision::Amend(self.amendment(|offers| offers.of_mut(kind).agreed.clear()))
     }
 
     fn check_offer(&self, seat: Seat, kind: OfferKind) -> Result<()> {
@@ -79,42 +84,40 @@ impl MatchState {
         Ok(())
     }
 
-    fn take_back(&self, asker: Seat, context: DecisionContext<'_>) -> Result<Decision> {
-        let mut record = self.record.clone();
-        let plies = record.moves.iter().rposition(|played| played.seat == asker).unwrap_or(record.moves.len());
-        record.moves.truncate(plies);
-        for seat in &mut record.summary.seats {
-            seat.out_at = seat.out_at.map(|ply| ply.min(plies as u32));
-        }
-        if let Some(clock) = &mut record.summary.clock {
-            clock.running = None;
-            for (seat, time) in (0..).zip(&mut clock.seats) {
-                let last_move = record.moves.iter().rfind(|played| played.seat == seat);
-                time.remaining_ms = last_move.and_then(|played| played.clock_ms).unwrap_or(clock.control.initial_ms);
-            }
-        }
-        let game = replay(&record, plies, context.catalogue)?;
-        Ok(self.change(Cause::Takeback, context.now, |next| {
-            record.summary.seq = next.summary().seq;
-            next.record = record;
-            next.stage = Stage::Open(game);
-            next.offer_mut(OfferKind::Draw).agreed.clear();
-            let takeback = next.offer_mut(OfferKind::Takeback);
-            takeback.agreed.clear();
-            takeback.asked_in_vain.pop();
-        }))
+    pub(super) fn plies_before_last_move(&self, seat: Seat) -> usize {
+        self.record.moves.iter().rposition(|played| played.seat == seat).unwrap_or(self.record.moves.len())
     }
 
-    /// The same settings and start, with each player moved up one seat.
+    fn take_back(&self, asker: Seat, context: DecisionContext<'_>) -> Result<Decision> {
+        let (summary, plies) = (self.summary(), self.plies_before_last_move(asker));
+        let (kept, game) = (&self.record.moves[..plies], self.game_after(plies, context)?);
+        let mut clock = summary.clock.clone();
+        if let Some(clock) = &mut clock {
+            clock.running = None;
+            for (seat, time) in (0..).zip(&mut clock.seats) {
+                let last_move = kept.iter().rfind(|played| played.seat == seat);
+                time.remaining_ms = last_move.and_then(|played| played.clock_ms).unwrap_or(clock.control.initial_ms);
+            }
+            let has_moved = |seat| kept.iter().skip(summary.given as usize).any(|played| played.seat == seat);
+            let runs = !summary.is_live() || summary.seats_in_play().all(has_moved);
+            clock.run(runs.then(|| game.turn()), context.now.play);
+        }
+        let mut accepted = self.amendment(|offers| {
+            offers.draw.agreed.clear();
+            offers.takeback.agreed.clear();
+            offers.takeback.asked_in_vain.pop();
+        });
+        accepted.entry.takeback = Some(Takeback { at: context.now.wall, plies: plies as u32, clock });
+        accepted.game = Some(game);
+        Ok(Decision::Amend(accepted))
+    }
+
+    /// The same settings and start, with each player moved up one seat. The store brings their ratings up to date.
     fn rematch(&self, context: DecisionContext<'_>) -> Result<Decision> {
         let (old, now) = (self.summary(), context.now);
         let seats = old.seats.iter().zip(old.seats.iter().cycle().skip(1)).map(|(seat, next)| SeatRecord {
             side: seat.side.clone(),
-            occupant: next.occupant.map(|occupant| Occupant {
-                rating: occupant.rating_after.unwrap_or(occupant.rating),
-                rating_after: None,
-                ..occupant
-            }),
+            occupant: next.occupant.map(|occupant| Occupant { rating_after: None, ..occupant }),
             invited: None,
             out_at: None,
         });
@@ -133,13 +136,13 @@ impl MatchState {
             ..old.clone()
         };
         let id = (context.new_id)();
-        let mut successor = Self::restore(MatchRecord { id, summary, moves: Vec::new() }, context.catalogue, now.play)?;
-        successor.settle_clock(now.play);
+        let mut rematch = Self::restore(MatchRecord { id, summary, moves: Vec::new() }, context.catalogue, now.play)?;
+        rematch.settle_clock(now.play);
         let mut change = self.edited(Cause::Rematch, now, |next| {
             next.record.summary.offers = None;
             next.record.summary.rematch_id = Some(id);
         });
-        change.successor = Some(successor);
+        change.rematch = Some(rematch);
         Ok(Decision::Change(change))
     }
 
@@ -147,7 +150,10 @@ impl MatchState {
         self.summary().offers.as_ref().map(|offers| offers.of(kind).clone()).unwrap_or_default()
     }
 
-    fn offer_mut(&mut self, kind: OfferKind) -> &mut Offer {
-        self.record.summary.offers.get_or_insert_default().of_mut(kind)
+    fn amendment(&self, edit: impl FnOnce(&mut Offers)) -> Box<AcceptedAmendment> {
+        let mut offers = self.summary().offers.clone().unwrap_or_default();
+        edit(&mut offers);
+        let entry = Amendment { match_id: self.record.id, seq: self.summary().seq + 1, offers, takeback: None };
+        Box::new(AcceptedAmendment { entry, game: None })
     }
 }

@@ -4,6 +4,7 @@ use boardhall_core::{AnyGame, Catalogue, GameKind};
 use compact_str::CompactString;
 use serde_json::Value;
 
+use super::replay::Checkpoints;
 use crate::domain::error::{Code, Result, quoted};
 use crate::domain::limits::MOVES_PER_MATCH;
 use crate::domain::record::MoveRecord;
@@ -14,6 +15,7 @@ pub struct Playout {
     pub moves: Vec<MoveRecord>,
     /// After the moves.
     pub game: AnyGame,
+    pub(super) checkpoints: Checkpoints,
 }
 
 impl Playout {
@@ -21,18 +23,26 @@ impl Playout {
     pub fn start(catalogue: &Catalogue, game: &str, options: &Value, seed: u64) -> Result<Self> {
         let game = (find_game(catalogue, game)?.start(options, seed))
             .map_err(|error| Code::InvalidOptions.because(error.to_string()))?;
-        Ok(Self { start_position: game.position().into(), moves: Vec::new(), game })
+        Ok(Self {
+            start_position: game.position().into(),
+            moves: Vec::new(),
+            game,
+            checkpoints: Checkpoints::default(),
+        })
     }
 
-    pub fn play(&mut self, moves: &[CompactString]) -> Result<()> {
+    /// Plays the first of `moves` that has not been played yet. Returns whether all have been.
+    pub fn play_next(&mut self, moves: &[CompactString]) -> Result<bool> {
         if moves.len() > MOVES_PER_MATCH {
             return Err(Code::InvalidRequest.because(format!("moves: a game has at most {MOVES_PER_MATCH}")));
         }
-        for (index, text) in moves.iter().enumerate() {
+        let index = self.moves.len();
+        if let Some(text) = moves.get(index) {
             let refused = |error| Code::IllegalMove.because(format!("moves[{index}], {}: {error}", quoted(text)));
             self.moves.push((&self.game.play(text).map_err(refused)?).into());
+            self.checkpoints.note(self.moves.len(), &self.game);
         }
-        Ok(())
+        Ok(self.moves.len() == moves.len())
     }
 }
 

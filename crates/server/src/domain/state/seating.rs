@@ -6,7 +6,7 @@ use super::cause::Cause;
 use super::command::Entrant;
 use super::match_state::{Decision, MatchState, Stage, describe};
 use crate::domain::error::{Code, Result};
-use crate::domain::record::{AbortReason, Occupant, Reason, Verdict};
+use crate::domain::record::{AbortReason, Occupant, Reason, ResultCause, Verdict};
 use crate::domain::time::Now;
 
 impl MatchState {
@@ -39,10 +39,10 @@ impl MatchState {
         }
     }
 
-    pub(super) fn resign(&self, seat: Seat, now: Now) -> Result<Decision> {
+    pub(super) fn resign(&self, seat: Seat, cause: Option<ResultCause>, now: Now) -> Result<Decision> {
         self.game_in_progress()?;
         self.require_in_play(seat)?;
-        Ok(self.change(Cause::Resigned, now, |next| next.drop_out(seat, Reason::Resignation, now)))
+        Ok(self.change(Cause::Resigned, now, |next| next.drop_out(seat, Reason::Resignation, cause, now)))
     }
 
     pub(super) fn abort(&self, seat: Seat, now: Now) -> Result<Decision> {
@@ -71,10 +71,13 @@ impl MatchState {
     }
 
     /// Takes a seat out of the game. The last one left wins.
-    pub(super) fn drop_out(&mut self, seat: Seat, reason: Reason, now: Now) {
+    pub(super) fn drop_out(&mut self, seat: Seat, reason: Reason, cause: Option<ResultCause>, now: Now) {
         let others: Vec<_> = self.summary().seats_in_play().filter(|&other| other != seat).collect();
-        if let [winner] = others[..] {
-            return self.end(Verdict::win(winner, reason), now);
+        if let [other] = others[..] {
+            let is_drawn =
+                reason == Reason::Resignation && self.game_in_progress().is_ok_and(|game| game.resignation_draws(seat));
+            return self
+                .end(Verdict::Completed { winner: (!is_drawn).then_some(other), reason, line: None, cause }, now);
         }
         self.record.summary.seats[usize::from(seat)].out_at = Some(self.record.moves.len() as u32);
         if let Some(offers) = &mut self.record.summary.offers {

@@ -7,8 +7,9 @@ use serde_json::Value;
 use serde_json::value::to_raw_value;
 
 use super::command::Entrant;
-use super::match_state::{MatchState, Stage};
+use super::match_state::MatchState;
 use super::playout::Playout;
+use super::replay::Replayed;
 use crate::domain::error::{Code, Result};
 use crate::domain::ids::MatchId;
 use crate::domain::limits::{MOVES_PER_MATCH, TAG_CHARS};
@@ -76,14 +77,14 @@ impl MatchSetup {
         })
     }
 
-    /// Continues an earlier game.
-    pub fn play(&mut self, moves: &[CompactString]) -> Result<()> {
-        self.playout.play(moves)?;
-        if self.playout.game.outcome().is_some() || moves.len() == MOVES_PER_MATCH {
+    /// Continues an earlier game, by one more of its moves. Returns whether that was the last.
+    pub fn play_next(&mut self, moves: &[CompactString]) -> Result<bool> {
+        let is_done = self.playout.play_next(moves)?;
+        if is_done && (self.playout.game.outcome().is_some() || moves.len() == MOVES_PER_MATCH) {
             return Err(Code::InvalidOptions.because("moves: they end the game, so nothing is left to play"));
         }
         self.rateable &= moves.is_empty();
-        Ok(())
+        Ok(is_done)
     }
 
     pub fn is_rateable(&self) -> bool {
@@ -180,7 +181,9 @@ impl MatchSetup {
             ending: None,
         };
         let record = MatchRecord { id, summary, moves: self.playout.moves.clone() };
-        let mut state = MatchState { record, stage: Stage::Open(self.playout.game.clone()), turn_began: now.play };
+        let Playout { game, checkpoints, .. } = &self.playout;
+        let replayed = Replayed { game: game.clone(), checkpoints: checkpoints.clone() };
+        let mut state = MatchState::unfinished(record, replayed, now.play);
         for (seat, entrant) in entrants {
             state.sit(*seat, entrant, now);
         }

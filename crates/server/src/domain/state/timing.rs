@@ -5,7 +5,7 @@ use boardhall_core::Seat;
 use super::cause::Cause;
 use super::command::DecisionContext;
 use super::match_state::{Decision, MatchState, Stage};
-use crate::domain::record::{AbortReason, ClockUpdate, Reason, Turn, Verdict};
+use crate::domain::record::{AbortReason, ClockUpdate, OfferKind, Reason, ResultCause, Turn, Verdict};
 use crate::domain::time::{Now, PlayTime};
 
 impl MatchState {
@@ -29,25 +29,40 @@ impl MatchState {
         self.running_turn().map_or(0, |turn| now - std::mem::replace(&mut turn.since, now))
     }
 
-    /// Gives back time in which the seat to move could not even read the match.
+    /// Gives back time in which the seat to move could not even read the match. A hold goes on.
     pub fn refund(&mut self, ms: i64, now: PlayTime) {
-        self.turn_began = (self.turn_began + ms).min(now);
+        let later = |start: PlayTime| (start + ms).min(now).max(start);
+        self.turn_began = later(self.turn_began);
         if let Some(turn) = self.running_turn() {
-            turn.since = (turn.since + ms).min(now);
+            turn.since = later(turn.since);
         }
     }
 
-    /// Goes on after downtime, when play time is back at its last stored mark, perhaps before the turn began.
-    pub fn resume(&mut self, now: PlayTime) {
-        self.turn_began = now;
+    /// Runs neither the mover's clock nor the limit on a first move before `until`.
+    pub fn hold(&mut self, now: PlayTime, until: PlayTime) {
+        self.turn_began = until;
+        self.record.summary.clock.iter_mut().for_each(|clock| clock.hold(now, until));
+    }
+
+    /// Ends a hold, unless it has run out already.
+    pub fn release(&mut self, now: PlayTime) {
+        self.turn_began = self.turn_began.min(now);
         if let Some(turn) = self.running_turn() {
             turn.since = turn.since.min(now);
         }
     }
 
+    /// When the hold on the seat to move runs out, if there is one.
+    pub fn held_until(&self, now: PlayTime) -> Option<PlayTime> {
+        Some(self.turn_began).filter(|&until| until > now)
+    }
+
     /// How long until [`Self::expire`] has something to do; zero or less if it has now.
     pub fn due_in_ms(&self, context: DecisionContext<'_>) -> Option<i64> {
         let summary = self.summary();
+        if summary.status().is_over() {
+            return context.rematch_lapses_in_ms.filter(|_| !summary.rematch_seats().is_empty());
+        }
         if let Some(expiry) = summary.expires_at() {
             return Some(expiry.0 - context.now.wall.0);
         }
@@ -62,15 +77,18 @@ impl MatchState {
         let abort =
             |reason, seat| self.change(Cause::Aborted, now, |next| next.end(Verdict::Aborted { reason, seat }, now));
         Some(match (self.turn(), &self.summary().clock) {
+            _ if self.summary().status().is_over() => self.lapse(OfferKind::Rematch),
             (Some(seat), Some(clock)) if clock.running.is_some() => {
                 self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
             }
             (Some(seat), _) if self.summary().organised && !self.record.has_moved(seat) => {
-                self.change(Cause::Forfeit, now, |next| next.drop_out(seat, Reason::Forfeit, now))
+                self.change(Cause::Forfeit, now, |next| {
+                    next.drop_out(seat, Reason::Forfeit, Some(ResultCause::NoFirstMove), now)
+                })
             }
             (Some(seat), Some(_)) if !self.summary().organised => abort(AbortReason::NoFirstMove, Some(seat)),
             (Some(seat), _) if self.summary().organised || self.everyone_has_moved() => {
-                self.change(Cause::Abandoned, now, |next| next.drop_out(seat, Reason::Abandoned, now))
+                self.change(Cause::Abandoned, now, |next| next.drop_out(seat, Reason::Abandoned, None, now))
             }
             _ => abort(AbortReason::Expired, None),
         })
@@ -99,7 +117,7 @@ impl MatchState {
     pub(super) fn time_out(&mut self, seat: Seat, reason: Reason, now: Now) {
         let can_win = |other| self.game_in_progress().is_ok_and(|game| game.can_win(other));
         if self.summary().seats_in_play().any(|other| other != seat && can_win(other)) {
-            self.drop_out(seat, reason, now);
+            self.drop_out(seat, reason, None, now);
         } else {
             self.end(Verdict::draw(reason), now);
         }

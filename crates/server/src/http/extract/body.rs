@@ -1,6 +1,6 @@
 //! JSON bodies, read as people really send them.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
@@ -13,10 +13,13 @@ use tokio::time::timeout;
 
 use crate::domain::{Code, Error, Result};
 use crate::http::limits::{BODY_BYTES, READ_TIMEOUT};
+use crate::support::{BYTES_PER_REQUEST, LARGE_BYTES, Meter};
 
 /// Longer causes quote a client's own input at length.
 const LONGEST_CAUSE: usize = 300;
 const MOST_DISCARDED: usize = 2 << 20;
+/// A body that comes a byte at a time costs more than its length says.
+const LEAST_CHUNK_BYTES: usize = 128;
 
 /// A JSON object, whatever the `Content-Type` says. An empty body is `{}`.
 pub struct Body<T>(pub T);
@@ -40,24 +43,35 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 }
 
 pub async fn read_bytes(request: Request, most: usize) -> Result<Bytes> {
-    let mut bytes = Vec::new();
+    let meter = request.extensions().get::<Meter>().ok_or_else(Error::interrupted)?.clone();
+    let (mut bytes, mut memory) = (Vec::new(), None);
     let reading = async {
         // A client that is still sending cannot hear a refusal, so a body only a little too long is read to its end.
-        let (mut length, mut body) = (0, request.into_body());
+        let (mut length, mut unpaid, mut body) = (0, 0, request.into_body());
         while body.size_hint().lower().saturating_add(length) <= (most + MOST_DISCARDED) as u64 {
             let Some(frame) = body.frame().await else { return Ok(length <= most as u64) };
-            let chunk = frame?.into_data().unwrap_or_default();
+            let cut_short = |_| Code::InvalidRequest.because("the body did not arrive whole");
+            let chunk = frame.map_err(cut_short)?.into_data().unwrap_or_default();
             length += chunk.len() as u64;
+            if length > LARGE_BYTES as u64 && memory.is_none() {
+                // A PGN file has reserved the rest for itself.
+                memory = Some(meter.reserve(BODY_BYTES)?);
+            }
             if length <= most as u64 {
                 bytes.extend_from_slice(&chunk);
             }
+            unpaid += chunk.len().max(LEAST_CHUNK_BYTES);
+            if unpaid > BYTES_PER_REQUEST {
+                meter.charge_bytes(mem::take(&mut unpaid));
+                meter.turn().await;
+            }
         }
-        Ok::<_, axum::Error>(false)
+        Ok(false)
     };
     match timeout(READ_TIMEOUT, reading).await {
         Ok(Ok(true)) => Ok(bytes.into()),
         Ok(Ok(false)) => Err(Code::TooLarge.because(format!("the body is larger than {} KiB", most / 1024))),
-        Ok(Err(_)) => Err(Code::InvalidRequest.because("the body did not arrive whole")),
+        Ok(Err(error)) => Err(error),
         Err(_) => {
             Err(Code::InvalidRequest.because(format!("the body did not arrive within {} s", READ_TIMEOUT.as_secs())))
         }

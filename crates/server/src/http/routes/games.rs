@@ -121,7 +121,7 @@ async fn analyse(
     Segments(game): Segments<String>,
     Body(asked): Body<AnalysisRequest>,
 ) -> Result<Json<Analysis>> {
-    let Playout { start_position, moves, game } =
+    let Playout { start_position, moves, game, .. } =
         games.analyse(address, &game, &asked.options, asked.moves.unwrap_or_default().0).await?;
     let verdict = game.outcome().map(Verdict::from);
     Ok(Json(Analysis {

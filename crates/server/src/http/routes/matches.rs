@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
@@ -17,6 +17,7 @@ use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{MatchCreation, MatchLists, MatchPlay, MatchSearch, MatchSettings, SeatChoice, Seating};
+use crate::support::{ClientAddress, LARGE_BYTES, Meter};
 use crate::wire::{MatchItem, MatchView, MoveList};
 
 pub(super) fn routes() -> Vec<Route> {
@@ -68,6 +69,7 @@ fn seat_choice(seat: &Value) -> SeatChoice {
     responses((status = 201, description = "The match", body = MatchView)))]
 async fn create_match(
     State(creation): Use<MatchCreation>,
+    Extension(address): Extension<ClientAddress>,
     me: SignedIn,
     Body(new): Body<NewMatch>,
 ) -> Result<impl IntoResponse> {
@@ -80,7 +82,7 @@ async fn create_match(
         visibility: new.visibility.unwrap_or_default(),
     };
     let seating = Seating { seat: seat_choice(&new.seat), invite: new.invite.as_deref(), bot_level: new.bot_level };
-    Ok((StatusCode::CREATED, Json(creation.create(&me, settings, seating).await?)))
+    Ok((StatusCode::CREATED, Json(creation.create(&me, address, settings, seating).await?)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -123,6 +125,8 @@ async fn list_matches(
 }
 
 /// List your unfinished matches and open invitations, whole
+///
+/// A page also ends once it is about 256 KiB long, so follow `next_cursor` whatever the `limit`.
 #[utoipa::path(get, path = "/me/matches", tag = "Matches", params(PageQuery),
     responses((status = 200, description = "A page of matches", body = Page<MatchView>)))]
 async fn list_own_matches(
@@ -133,7 +137,9 @@ async fn list_own_matches(
     let limit = PageLimit::new(query.limit)?;
     let mut ids = lists.open_ids(&me, parse_cursor(query.cursor.as_deref())?, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut ids, |id| *id);
-    Ok(Json(Page { items: lists.views(ids).await?, next_cursor }))
+    let items = lists.views(&ids).await?;
+    let cut_at = items.last().filter(|_| items.len() < ids.len()).map(|last| last.item.id.to_string());
+    Ok(Json(Page { items, next_cursor: cut_at.or(next_cursor) }))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -153,12 +159,20 @@ struct PollQuery {
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn get_match(
     State(play): Use<MatchPlay>,
+    Extension(meter): Extension<Meter>,
     viewer: Viewer,
     Id(id): Id,
     Params(query): Params<PollQuery>,
 ) -> Result<Json<Arc<MatchView>>> {
     match (query.after, query.wait) {
-        (Some(after), Wait(wait)) if !wait.is_zero() => play.poll(viewer, id, after, wait).await.map(Json),
+        (Some(after), Wait(wait)) if !wait.is_zero() => {
+            let view = play.poll(viewer, id, after, wait).await?;
+            // One change ends every poll at once, and each reply is written afresh.
+            if view.estimated_bytes() > LARGE_BYTES {
+                meter.turn().await;
+            }
+            Ok(Json(view))
+        }
         _ => play.view(viewer, id).await.map(Json),
     }
 }

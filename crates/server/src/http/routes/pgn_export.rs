@@ -1,7 +1,7 @@
 //! Matches of chess as PGN files.
 
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
@@ -12,6 +12,7 @@ use crate::http::extract::{Id, Segments};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{MatchLists, MatchPlay};
+use crate::support::Meter;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -42,10 +43,11 @@ async fn export_match(State(play): Use<MatchPlay>, viewer: Viewer, Id(id): Id) -
     responses((status = 200, description = "The games", body = String, content_type = "application/x-chess-pgn")))]
 async fn export_player(
     State(lists): Use<MatchLists>,
+    Extension(meter): Extension<Meter>,
     viewer: Viewer,
     Segments(player): Segments<String>,
 ) -> Result<Response> {
-    let mut export = lists.export(viewer, &player).await?;
+    let mut export = lists.export(viewer, meter, &player).await?;
     // The first part is read now, so that a database that is down gets a proper refusal.
     let (player, first) = (export.player, export.next().await?);
     let rest = stream::try_unfold(export, async |mut export| export.next().await.map(|part| Some((part?, export))));

@@ -1,5 +1,6 @@
 //! Reading a PGN file. The reply can be many times the file's size, so it is streamed.
 
+use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ use crate::http::limits::PGN_BYTES;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::Games;
-use crate::support::{BlockingPool, ClientAddress};
+use crate::support::{ClientAddress, Payer, TurnTaker};
 use crate::wire::{InOrder, MoveView, to_json};
 
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -97,9 +98,13 @@ async fn read_pgn(
     let (runtime, deadline) = (Handle::current(), Instant::now() + LONGEST_REPLY);
     let reading = tokio::task::spawn_blocking(move || {
         let _memory = memory;
-        write_games(&file, &games.blocking, |chunk| {
-            runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() })
-        })
+        let turns = RefCell::new(games.blocking.turns(Payer::Address(address)));
+        write_games(
+            &file,
+            &turns,
+            || !sender.is_closed(),
+            |chunk| runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() }),
+        )
     });
     // A reply that was cut short must not pass for a whole one.
     let last = async { reading.await.ok().flatten().ok_or_else(|| io::Error::other("the answer was cut short")) };
@@ -107,21 +112,26 @@ async fn read_pgn(
     Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(body)).into_response())
 }
 
-/// Sends all but the last chunk of the reply, and returns that one.
-fn write_games(file: &[u8], pool: &BlockingPool, mut send: impl FnMut(Bytes) -> Option<()>) -> Option<Bytes> {
-    let text = pool.run_step(|| pgn::decode(file));
-    let mut games = pgn::read(&text).enumerate();
-    let mut chunk = String::from(r#"{"games":["#);
-    let mut fill = |chunk: &mut String| {
-        while chunk.len() < CHUNK_BYTES {
-            let (index, game) = games.next()?;
-            chunk.extend((index > 0).then_some(','));
-            chunk.push_str(&to_json(&PgnGame::from(&game)));
-        }
-        Some(())
+/// Sends all but the last chunk of the reply, and returns that one. It stops as soon as the client is gone.
+fn write_games(
+    file: &[u8],
+    turns: &RefCell<TurnTaker>,
+    has_client: impl Fn() -> bool,
+    mut send: impl FnMut(Bytes) -> Option<()>,
+) -> Option<Bytes> {
+    let keep_reading = || {
+        turns.borrow_mut().wait();
+        has_client()
     };
-    while pool.run_step(|| fill(&mut chunk)).is_some() {
-        send(std::mem::take(&mut chunk).into())?;
+    let text = keep_reading().then(|| pgn::decode(file))?;
+    let mut chunk = String::from(r#"{"games":["#);
+    for (index, game) in pgn::read_while(&text, keep_reading).enumerate() {
+        chunk.extend((index > 0).then_some(','));
+        chunk.push_str(&to_json(&PgnGame::from(&game)));
+        if chunk.len() >= CHUNK_BYTES {
+            turns.borrow_mut().give_up_turn();
+            send(std::mem::take(&mut chunk).into())?;
+        }
     }
     Some((chunk + "]}").into())
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::domain::{Action, ClaimKind, MatchId, OfferKind, Result, SignedIn};
+use crate::domain::{Action, ClaimKind, MatchId, OfferKind, ProgramFault, Result, SignedIn};
 use crate::http::extract::{Body, Id, NoFields, Segments};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -65,18 +65,27 @@ async fn play_move(
     play.act(&me, id, Action::Move { text: new.text.0, ply: new.ply }).await.map(Json)
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Resignation {
+    /// For whatever runs a program: how that failed. It becomes the result's `cause`.
+    cause: Option<ProgramFault>,
+}
+
 /// Resign
 ///
-/// A loss, even before the first move. With more than two seats, the others play on.
+/// A loss, even before the first move. With more than two seats, the others play on. In chess under
+/// `draws: claim`, it is a draw if the opponent could never mate.
 #[utoipa::path(post, path = "/matches/{id}/resign", tag = "Play", params(("id" = Uuid, Path)),
+    request_body = Option<Resignation>,
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn resign(
     State(play): Use<MatchPlay>,
     me: SignedIn,
     Id(id): Id,
-    _: Body<NoFields>,
+    Body(given): Body<Resignation>,
 ) -> Result<Json<Arc<MatchView>>> {
-    play.act(&me, id, Action::Resign).await.map(Json)
+    play.act(&me, id, given.cause.map_or(Action::Resign, Action::ResignAfter)).await.map(Json)
 }
 
 /// Stop a match with no result

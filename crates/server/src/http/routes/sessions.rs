@@ -45,11 +45,15 @@ struct SignUp {
 async fn sign_up(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
+    Extension(address): Extension<ClientAddress>,
     Body(new): Body<SignUp>,
 ) -> Result<impl IntoResponse> {
     let account =
         NewAccount { name: new.name.as_deref(), password: new.password.as_deref(), bot: new.bot.unwrap_or(false) };
-    Ok((StatusCode::CREATED, Json(Session::first(&ratings, accounts.sign_up(account, new.code.as_deref()).await?))))
+    Ok((
+        StatusCode::CREATED,
+        Json(Session::first(&ratings, accounts.sign_up(account, new.code.as_deref(), address).await?)),
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]

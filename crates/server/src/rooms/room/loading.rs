@@ -1,22 +1,24 @@
 //! Brings a match into memory: claims it, folds the journal if a panic lost moves, and reads it.
 
+use std::mem;
 use std::time::Duration;
 
 use super::state::{AfterWrite, Input, Pending, Room};
-use crate::domain::{Error, Result};
+use crate::domain::{Code, Error, Result};
 use crate::rooms::live_match::LiveMatch;
+use crate::rooms::loader::load;
 use crate::rooms::request::RoomRequest;
 use crate::rooms::step::{ShardEvent, Step, TaskResult};
 use crate::store::{Committed, RoomWrite};
 
-/// A match that panics again this soon is reloaded only when it is asked for, so that it cannot keep a core busy.
+/// A match that panics again this soon is not reloaded at once, so that it cannot keep a core busy.
 const REPEATED_PANIC: Duration = Duration::from_secs(2);
 
 impl Room {
     /// Starts the next stage of loading.
     pub(super) fn start_loading(&mut self, step: &Step<'_>) {
         let context = step.context.clone();
-        if !self.claim_if_alone(step) {
+        if !self.claim_on_single_server(step) {
             if context.store.lease().is_some_and(|lease| lease.status().hosts) {
                 return self.write(RoomWrite::Claim, AfterWrite::Claim, step);
             }
@@ -28,13 +30,13 @@ impl Room {
                 context.store.fold_journal().await?;
                 return Ok(TaskResult::JournalFolded);
             }
-            Ok(TaskResult::Loaded(Box::new(LiveMatch::load(context, id).await?)))
+            Ok(TaskResult::Loaded(Box::new(load(&context, id).await?)))
         });
         self.wait_for(Pending::Load);
     }
 
     /// A single server owns every match without asking. Returns whether the match is claimed.
-    pub(super) fn claim_if_alone(&mut self, step: &Step<'_>) -> bool {
+    pub(super) fn claim_on_single_server(&mut self, step: &Step<'_>) -> bool {
         self.is_claimed |= step.context.store.lease().is_none();
         self.is_claimed
     }
@@ -50,32 +52,33 @@ impl Room {
     pub(super) fn finish_load(&mut self, result: TaskResult, step: &Step<'_>) {
         match result {
             TaskResult::JournalFolded => self.must_fold_journal = false,
-            TaskResult::Loaded(live) => {
-                self.wants_load = false;
-                let live = self.live.insert(live);
-                // The writer keeps the journal's lines until the match is next saved.
-                live.needs_fold |= self.last_panic.is_some();
+            TaskResult::Loaded(loaded) => {
+                (self.wants_load, self.owes_snapshots) = (false, true);
+                let live = self.live.insert(Box::new(LiveMatch::loaded(*loaded, mem::take(&mut self.was_lost), step)));
                 self.audience.reseat(live.summary());
                 self.audience.take_newly_seated();
-                live.refresh(&self.audience, step.now.play);
+                live.settle_hold(&self.audience, step.now.play);
                 live.finish_polls(&mut self.audience, step.now.play);
             }
             TaskResult::Failed(error) => self.fail_load(error, step),
-            TaskResult::Decided(_) => self.fail_load(Error::interrupted(), step),
+            TaskResult::Replayed(_) => self.fail_load(Error::interrupted(), step),
         }
     }
 
     fn fail_load(&mut self, error: Error, step: &Step<'_>) {
         self.wants_load = false;
-        let Some(mut envelope) = self.take_blocked() else { return };
+        self.was_lost &= error.code == Code::Unavailable && !error.is_misdirected;
+        let Some(mut envelope) = self.take_deferred() else { return };
         match &mut envelope.request {
             // The earlier attempt did not land, so this is now a first one.
-            RoomRequest::Create { is_retry, .. } if error.is_not_found() => {
-                *is_retry = false;
+            RoomRequest::Create { new, .. } if error.is_not_found() => {
+                new.is_retry = false;
                 self.backlog.push_front(Input::Request(envelope));
             }
+
+            // Looking for it was not free.
             RoomRequest::Command { command, .. } if error.is_not_found() => {
-                let refusal = step.context.charge_refusal(command, error);
+                let refusal = step.context.charge_move(command).err().unwrap_or(error);
                 envelope.request.fail(refusal);
             }
             _ => envelope.request.fail(error),
@@ -85,11 +88,15 @@ impl Room {
     /// Forgets the match, which may be half changed, and loads it again. Its watchers get a fresh snapshot.
     pub fn recover_from_panic(&mut self, step: &Step<'_>) {
         tracing::error!(id = %self.id, "a room panicked, and will be loaded again");
-        drop(self.take_blocked());
+        drop(self.take_deferred());
         self.live = None;
-        self.must_fold_journal = true;
+        (self.must_fold_journal, self.was_lost) = (true, true);
         self.wants_load = self.last_panic.replace(step.instant).is_none_or(|last| step.instant - last > REPEATED_PANIC);
+        if !self.wants_load {
+            // Each of them would start another load.
+            self.backlog.retain(|input| !input.needs_match());
+        }
         self.last_active = step.instant;
-        let _ = step.events.send(ShardEvent::Resume(self.id));
+        let _ = step.events.send(ShardEvent::Continue(self.id));
     }
 }

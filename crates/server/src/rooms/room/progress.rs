@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::state::{AfterWrite, Input, Pending, Room};
-use crate::domain::{Code, Error};
-use crate::rooms::request::{Envelope, RoomRequest};
+use crate::domain::{Code, Error, PlayerId, Result};
+use crate::rooms::request::Envelope;
 use crate::rooms::sink::Sink;
 use crate::rooms::step::{ShardEvent, Step, TaskResult};
 use crate::store::{Committed, RoomWrite, WriteError};
@@ -14,8 +14,10 @@ use crate::wire::SharedFrame;
 
 /// A backlog is worked through this many at a time, so that other rooms get their turn.
 const INPUTS_PER_STEP: usize = 64;
-/// A crowd is sent a frame this many at a time, for the same reason.
+/// Spectators are sent a frame this many at a time, for the same reason.
 const SPECTATORS_PER_STEP: usize = 128;
+/// Past this, the seats go first.
+const LONG_BACKLOG: usize = 16;
 /// Each client has few requests unanswered, so only a flood from many of them comes near this.
 const LONGEST_BACKLOG: usize = 65_536;
 /// After waiting this long in real time, the room gives the time back to the seat to move.
@@ -25,12 +27,26 @@ impl Room {
     pub fn receive(&mut self, input: Input, step: &Step<'_>) {
         match input {
             input if self.pending.is_none() && self.backlog.is_empty() => self.handle(input, step),
-            Input::Request(Envelope { request, .. })
-                if self.backlog.len() >= LONGEST_BACKLOG && !matches!(request, RoomRequest::Leave { .. }) =>
-            {
-                request.fail(Code::Unavailable.because("this match is too busy just now"));
+            Input::Request(envelope) if self.is_seated(envelope.request.sender()) && self.has_long_backlog() => {
+                // Spectators' requests must not keep a player from the board. The seats' own stay in order.
+                let is_seats =
+                    |input: &Input| matches!(input, Input::Request(it) if self.is_seated(it.request.sender()));
+                let behind = self.backlog.iter().rposition(is_seats).map_or(0, |last| last + 1);
+                self.backlog.insert(behind.max(self.has_deferred_request.into()), Input::Request(envelope));
+            }
+            input if self.backlog.len() >= LONGEST_BACKLOG && input.needs_match() => {
+                if let Input::Request(Envelope { request, .. }) = input {
+                    request.fail(Code::Unavailable.because("this match is too busy just now"));
+                }
             }
             input => self.backlog.push_back(input),
+        }
+    }
+
+    /// Comes before every other entry point.
+    pub fn follow_play_time(&mut self, step: &Step<'_>) {
+        if let Some(live) = &mut self.live {
+            live.follow_play_time(step);
         }
     }
 
@@ -44,18 +60,16 @@ impl Room {
 
     pub fn receive_task_result(&mut self, result: TaskResult, step: &Step<'_>) {
         self.finish_pending(step, |room, pending| match (pending, result) {
-            (Pending::Decision(command, requester), TaskResult::Decided(decision)) => {
-                room.carry_out(&command, Ok(decision), requester, step);
+            (Pending::Replay(command, requester), TaskResult::Replayed(game)) => {
+                room.decide(&command, Some(&game), requester, step)
             }
-            (Pending::Decision(command, requester), TaskResult::Failed(error)) => {
-                room.carry_out(&command, Err(error), requester, step);
-            }
+            (Pending::Replay(_, requester), TaskResult::Failed(error)) => requester.reply.fail(error),
             (_, result) => room.finish_load(result, step),
         });
     }
 
     /// Goes on with a broadcast that stopped for other rooms' sake.
-    pub fn resume(&mut self, step: &Step<'_>) {
+    pub fn continue_broadcast(&mut self, step: &Step<'_>) {
         if self.pending.as_ref().is_some_and(|(pending, _)| matches!(**pending, Pending::Broadcast { .. })) {
             self.finish_pending(step, |room, pending| {
                 if let Pending::Broadcast { frame, sinks } = pending {
@@ -69,7 +83,7 @@ impl Room {
     pub fn advance(&mut self, step: &Step<'_>) {
         for _ in 0..INPUTS_PER_STEP {
             if self.pending.is_none() && !self.is_closed {
-                self.react_to_changes(step);
+                self.update_derived_state(step);
             }
             if self.pending.is_some() || self.is_closed {
                 return;
@@ -77,7 +91,7 @@ impl Room {
             let Some(input) = self.backlog.pop_front() else { return self.backlog.shrink_to_fit() };
             self.handle(input, step);
         }
-        let _ = step.events.send(ShardEvent::Resume(self.id));
+        let _ = step.events.send(ShardEvent::Continue(self.id));
     }
 
     /// Adds a write to the open batch. The room takes no more input until its receipt comes.
@@ -92,48 +106,72 @@ impl Room {
         sinks.drain(sinks.len().saturating_sub(SPECTATORS_PER_STEP)..).for_each(|sink| sink.send(&frame));
         if !sinks.is_empty() {
             self.wait_for(Pending::Broadcast { frame, sinks });
-            let _ = step.events.send(ShardEvent::Resume(self.id));
+            let _ = step.events.send(ShardEvent::Continue(self.id));
         }
     }
 
     /// Puts a request back, to be handled again once the operation that is started next has succeeded.
-    pub(super) fn block(&mut self, envelope: Envelope) {
+    pub(super) fn defer(&mut self, envelope: Envelope) {
         self.backlog.push_front(Input::Request(envelope));
-        self.blocks_backlog = true;
+        self.has_deferred_request = true;
     }
 
-    pub(super) fn take_blocked(&mut self) -> Option<Envelope> {
-        match mem::take(&mut self.blocks_backlog).then(|| self.backlog.pop_front())?? {
+    pub(super) fn take_deferred(&mut self) -> Option<Envelope> {
+        match mem::take(&mut self.has_deferred_request).then(|| self.backlog.pop_front())?? {
             Input::Request(envelope) => Some(envelope),
             Input::Maintenance(_) => None,
         }
     }
 
+    fn is_seated(&self, player: Option<PlayerId>) -> bool {
+        self.live.as_ref().zip(player).is_some_and(|(live, player)| live.summary().seat_of(player).is_some())
+    }
+
+    fn has_long_backlog(&self) -> bool {
+        self.backlog.len() >= LONG_BACKLOG
+    }
+
     fn finish_pending(&mut self, step: &Step<'_>, finish: impl FnOnce(&mut Self, Pending)) {
         let Some((pending, began)) = self.pending.take() else { return };
         self.last_active = step.instant;
+        // A replay is its own seat's doing, and must not earn it time.
+        let is_ours = !matches!(*pending, Pending::Replay(..));
         finish(self, *pending);
-        self.blocks_backlog = false;
+        self.has_deferred_request = false;
         let waited = began.elapsed();
-        if let Some(live) = self.live.as_mut().filter(|_| waited >= STALL) {
+        if let Some(live) = self.live.as_mut().filter(|_| is_ours && waited >= STALL) {
             live.refund(waited, step.now.play);
+        }
+    }
+
+    /// The watchers are shown a held clock first, as they will hear no more until the match has been loaded again.
+    fn forget_match(&mut self, step: &Step<'_>) {
+        if let Some(mut live) = self.live.take()
+            && live.take_clock_change(step.now.play)
+            && let Some((snapshot, spectators)) = live.send_snapshots(&self.audience, step.now.play)
+        {
+            spectators.iter().for_each(|sink| sink.send(&snapshot));
         }
     }
 
     fn finish_write(&mut self, after: AfterWrite, outcome: Result<Committed, WriteError>, step: &Step<'_>) {
         // Whether or not a fold landed, the match is the same. After any other write in doubt, it may not be.
         if matches!(outcome, Err(WriteError::InDoubt)) && !matches!(after, AfterWrite::Fold(_)) {
-            self.live = None;
+            self.forget_match(step);
         }
         match (after, outcome.map_err(Error::from)) {
             (AfterWrite::Move(accepted, requester), Ok(_)) => self.finish_move(accepted, requester, step),
+            (AfterWrite::Amend(accepted, requester), Ok(_)) => self.finish_amendment(*accepted, requester, step),
             (AfterWrite::Change(change, requester), Ok(stored)) => self.finish_change(*change, stored, requester, step),
-            (AfterWrite::Move(_, requester) | AfterWrite::Change(_, requester), Err(error)) => {
-                self.take_blocked().into_iter().for_each(|blocked| blocked.request.fail(error.clone()));
+            (
+                AfterWrite::Move(_, requester) | AfterWrite::Amend(_, requester) | AfterWrite::Change(_, requester),
+                Err(error),
+            ) => {
+                self.take_deferred().into_iter().for_each(|deferred| deferred.request.fail(error.clone()));
                 requester.reply.fail(error);
             }
-            (AfterWrite::Create { state, roster, reply }, Ok(_)) => self.finish_create(*state, roster, reply, step),
-            (AfterWrite::Create { reply, .. }, Err(error)) => reply.fail(error),
+            (AfterWrite::Create(new, reply), Ok(_)) => self.finish_create(*new, reply, step),
+            (AfterWrite::Create(_, reply), Err(error)) => reply.fail(error),
             (AfterWrite::Chat(message, reply), stored) => reply.send(stored.and_then(|_| self.finish_chat(message))),
             (AfterWrite::RemoveChat { channel, n, reply }, stored) => {
                 reply.send(stored.and_then(|stored| self.finish_chat_removal(channel, n, stored)));

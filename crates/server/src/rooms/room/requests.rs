@@ -4,7 +4,7 @@ use super::state::{AfterWrite, Exit, Input, Maintenance, Requester, Room};
 use crate::domain::Now;
 use crate::rooms::audience::Watcher;
 use crate::rooms::reply::Reply;
-use crate::rooms::request::{Envelope, RoomRequest, WatcherId};
+use crate::rooms::request::{Envelope, LeaveCause, RoomRequest, WatcherId};
 use crate::rooms::step::Step;
 use crate::store::{RoomWrite, Save};
 use crate::wire::to_pgn;
@@ -27,52 +27,54 @@ impl Room {
         if is_ordered_with_deadlines(&envelope.request)
             && let Some(decision) = live.state.expire(live.decision_context(context, &self.audience, arrived))
         {
-            self.block(envelope);
+            self.defer(envelope);
             return self.expire(decision, step);
         }
         if let Some(player) = envelope.request.sender() {
             live.see_player(player, arrived.play);
         }
+        live.settle_hold(&self.audience, now);
         match envelope.request {
             RoomRequest::View { reply, .. } | RoomRequest::Create { reply, .. } => {
                 reply.succeed(|| live.view(&self.audience, now));
             }
             RoomRequest::Pgn { reply, .. } => reply.send(to_pgn(&live.state.record, &live.roster)),
             RoomRequest::Command { command, reply } => {
-                self.decide(command, arrived, Requester { reply, received_at: envelope.received_at }, step);
+                self.receive_command(command, Requester { reply, arrived, received_at: envelope.received_at }, step);
             }
             RoomRequest::Chat { author, text, reply } => self.chat(author, text, arrived, reply, step),
             RoomRequest::RemoveChat { channel, n, reply } => {
                 self.write(RoomWrite::RemoveChat { channel, n }, AfterWrite::RemoveChat { channel, n, reply }, step);
             }
             RoomRequest::Watch { id, viewer, sink, reply } => {
+                let snapshot_of_others =
+                    live.take_clock_change(now).then(|| live.send_snapshots(&self.audience, now)).flatten();
                 self.audience.add(id, Watcher { viewer, sink: sink.clone() }, live.summary());
-                live.send_snapshots([&Watcher { viewer, sink }], &self.audience, now);
+                sink.send(&live.snapshot(viewer, &self.audience, now));
                 self.presence.shown(self.audience.presence(live.summary()));
                 reply.send(Ok(()));
+                if let Some((snapshot, spectators)) = snapshot_of_others {
+                    self.broadcast(snapshot, spectators, step);
+                }
             }
             RoomRequest::Poll { id, viewer, after, reply } => {
                 self.audience.add_poll(id, viewer, after, reply);
                 live.finish_polls(&mut self.audience, now);
             }
-            RoomRequest::Leave { id, reply } => self.leave(id, reply),
+            RoomRequest::Leave { id, cause, reply } => self.leave(id, cause, reply, step),
             RoomRequest::Load { reply } => reply.send(Ok(())),
         }
     }
 
     fn handle_while_unloaded(&mut self, envelope: Envelope, step: &Step<'_>) {
         match envelope.request {
-            RoomRequest::Leave { id, reply } => self.leave(id, reply),
-            RoomRequest::Create { state, roster, is_retry: false, reply } if self.claim_if_alone(step) => {
-                let save = Box::new(Save::change(None, &state.record));
-                self.write(
-                    RoomWrite::Save { save, successor: None },
-                    AfterWrite::Create { state, roster, reply },
-                    step,
-                );
+            RoomRequest::Leave { id, cause, reply } => self.leave(id, cause, reply, step),
+            RoomRequest::Create { new, reply } if !new.is_retry && self.claim_on_single_server(step) => {
+                let save = Box::new(Save::change(None, &new.state.record));
+                self.write(RoomWrite::Save { save, rematch: None }, AfterWrite::Create(new, reply), step);
             }
             _ => {
-                self.block(envelope);
+                self.defer(envelope);
                 self.start_loading(step);
             }
         }
@@ -85,19 +87,11 @@ impl Room {
             (Maintenance::Fold, None) => self.wants_load = self.must_fold_journal,
             (Maintenance::Rename(profile), Some(live)) => {
                 // Watchers who were shown the old name get a fresh snapshot.
-                if live.roster.rename(&profile) | live.chat.rename(&profile) {
-                    live.refresh(&self.audience, now);
-                }
+                self.owes_snapshots |= live.roster.rename(&profile) | live.chat.rename(&profile);
             }
-            (Maintenance::Rename(_), None) => {}
-            (Maintenance::Resume, Some(live)) => {
-                live.resume(now);
-                // The clients' clocks have run on, and ours have not.
-                if live.summary().flag_at().is_some() {
-                    live.refresh(&self.audience, now);
-                }
-            }
-            (Maintenance::Resume, None) => self.wants_load = self.is_claimed,
+            (Maintenance::AccountGone(player), Some(live)) => live.note_account_gone(player),
+            (Maintenance::FollowPlayTime, None) => self.wants_load = self.is_claimed && !step.status.is_stopped,
+            (Maintenance::Rename(_) | Maintenance::AccountGone(_), None) | (Maintenance::FollowPlayTime, Some(_)) => {}
             (Maintenance::Vacate(reply), live) => {
                 live.iter_mut().for_each(|live| live.pause(now));
                 self.fold(Some(Exit::Vacate { had_match: self.is_claimed, reply }), step);
@@ -106,8 +100,14 @@ impl Room {
         }
     }
 
-    fn leave(&mut self, watcher: WatcherId, reply: Reply<()>) {
-        self.audience.remove(watcher);
+    fn leave(&mut self, watcher: WatcherId, cause: LeaveCause, reply: Reply<()>, step: &Step<'_>) {
+        if let (Some((player, was_watch)), Some(live)) = (self.audience.remove(watcher), &mut self.live) {
+            match (cause, live.summary().seat_of(player)) {
+                (LeaveCause::Server, _) => live.await_player(player, step),
+                (LeaveCause::Client, Some(seat)) if was_watch => live.attendance.note_leaving(seat, step.now.play),
+                (LeaveCause::Client, _) => live.see_player(player, step.now.play),
+            }
+        }
         reply.send(Ok(()));
     }
 }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use crate::domain::{AcceptedMove, Change, Channel, ChatMessage, Command, MatchId, MatchState, Profile, Roster};
+use crate::domain::{
+    AcceptedAmendment, AcceptedMove, Change, Channel, ChatMessage, Command, MatchId, Now, PlayerId, Profile,
+};
 use crate::rooms::audience::Audience;
 use crate::rooms::bot_driver::BotDriver;
 use crate::rooms::live_match::LiveMatch;
 use crate::rooms::presence::{PresenceDebouncer, Seats};
 use crate::rooms::reply::Reply;
-use crate::rooms::request::{Envelope, MatchReply};
+use crate::rooms::request::{Envelope, MatchReply, NewMatch, RoomRequest};
 use crate::rooms::sink::Sink;
 use crate::wire::{ChatView, SharedFrame};
 
@@ -25,15 +27,19 @@ pub struct Room {
     pub(super) pending: Option<(Box<Pending>, std::time::Instant)>,
     pub(super) backlog: VecDeque<Input>,
     /// The first request in the backlog is what `pending` was started for, and fails if that does.
-    pub(super) blocks_backlog: bool,
+    pub(super) has_deferred_request: bool,
 
     /// The match is to be loaded, even though no request needs it.
     pub(super) wants_load: bool,
+    /// Every watcher is owed a snapshot.
+    pub(super) owes_snapshots: bool,
     /// No other node may load the match.
     pub(super) is_claimed: bool,
     /// A panic lost moves that only the journal has.
     pub(super) must_fold_journal: bool,
     pub(super) last_panic: Option<Instant>,
+    /// A panic took the match from memory, and it has not been loaded since.
+    pub(super) was_lost: bool,
 
     pub(super) connected: Seats,
     pub(super) presence: PresenceDebouncer,
@@ -41,7 +47,7 @@ pub struct Room {
     pub(super) last_active: Instant,
 
     /// A rematch that has been stored, and has no room yet.
-    pub(super) successor: Option<Box<LiveMatch>>,
+    pub(super) rematch: Option<Box<LiveMatch>>,
     pub(super) is_closed: bool,
 }
 
@@ -50,14 +56,22 @@ pub enum Input {
     Maintenance(Maintenance),
 }
 
+impl Input {
+    pub(super) fn needs_match(&self) -> bool {
+        matches!(self, Self::Request(envelope) if !matches!(envelope.request, RoomRequest::Leave { .. }))
+    }
+}
+
 /// What the server itself asks of the rooms in its memory.
 pub enum Maintenance {
     /// Saves the journalled moves into the match's row.
     Fold,
     /// A player has a new name.
     Rename(Profile),
-    /// Play time is running again.
-    Resume,
+    /// Play time has stopped, or has gone on again.
+    FollowPlayTime,
+    /// A player has been banned or deleted.
+    AccountGone(PlayerId),
     /// Gives the match up for another node, with its clock paused if that can still be stored.
     /// Replies whether the room had one.
     Vacate(Reply<bool>),
@@ -70,17 +84,18 @@ pub(super) enum Pending {
     Write(AfterWrite),
     /// A task that folds the journal or loads the match.
     Load,
-    /// A task that decides a command by replaying the game.
-    Decision(Command, Requester),
-    /// The next turn, to send a frame to the rest of a crowd.
+    /// A task that replays the game to the earlier position which a command needs.
+    Replay(Command, Requester),
+    /// The next turn, to send a frame to the rest of the spectators.
     Broadcast { frame: SharedFrame, sinks: Vec<Arc<dyn Sink>> },
 }
 
 /// What to do when a write's receipt comes.
 pub(super) enum AfterWrite {
     Move(AcceptedMove, Requester),
+    Amend(Box<AcceptedAmendment>, Requester),
     Change(Box<Change>, Requester),
-    Create { state: Box<MatchState>, roster: Roster, reply: MatchReply },
+    Create(Box<NewMatch>, MatchReply),
     Chat(ChatMessage, Reply<ChatView>),
     RemoveChat { channel: Channel, n: u32, reply: Reply<()> },
     Claim,
@@ -91,6 +106,7 @@ pub(super) enum AfterWrite {
 /// Who is waiting for a decision.
 pub(super) struct Requester {
     pub reply: MatchReply,
+    pub arrived: Now,
     pub received_at: std::time::Instant,
 }
 
@@ -111,15 +127,17 @@ impl Room {
             audience: Audience::default(),
             pending: None,
             backlog: VecDeque::new(),
-            blocks_backlog: false,
+            has_deferred_request: false,
             wants_load: false,
+            owes_snapshots: false,
             must_fold_journal: false,
             last_panic: None,
+            was_lost: false,
             connected: Seats::default(),
             presence: PresenceDebouncer::default(),
             bots: BotDriver::default(),
             last_active: now,
-            successor: None,
+            rematch: None,
             is_closed: false,
         }
     }
@@ -132,8 +150,8 @@ impl Room {
         self.is_closed
     }
 
-    pub fn take_successor(&mut self) -> Option<Box<LiveMatch>> {
-        self.successor.take()
+    pub fn take_rematch(&mut self) -> Option<Box<LiveMatch>> {
+        self.rematch.take()
     }
 
     pub(super) fn wait_for(&mut self, pending: Pending) {

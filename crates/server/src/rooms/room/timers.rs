@@ -19,8 +19,8 @@ const RETRY_DEADLINE: Duration = Duration::from_millis(250);
 impl Room {
     /// When [`Self::tick`] next has something to do. A room that is busy needs no timer, as it will run again anyway.
     pub fn wake_at(&self, step: &Step<'_>) -> Option<Instant> {
-        let timers = || self.deadline(step).into_iter().chain(self.presence.due()).fold(self.idle_at(), Instant::min);
-        (!self.is_busy()).then(timers)
+        let timers = || [self.deadline(step), self.end_of_hold(step), self.presence.due(), self.bots.counted_until()];
+        (!self.is_busy()).then(|| timers().into_iter().flatten().fold(self.idle_at(), Instant::min))
     }
 
     pub fn tick(&mut self, step: &Step<'_>) {
@@ -36,13 +36,13 @@ impl Room {
         }
         if self.pending.is_none() && step.instant >= self.idle_at() {
             self.last_active = step.instant;
-            self.leave_if_unused(step);
+            self.unload_if_idle(step);
         }
     }
 
     /// Brings up to date whatever follows from the state and the audience.
-    pub(super) fn react_to_changes(&mut self, step: &Step<'_>) {
-        self.bots.update(self.live.as_ref().map(|live| &live.state), step);
+    pub(super) fn update_derived_state(&mut self, step: &Step<'_>) {
+        self.bots.update(self.live.as_deref(), step);
         let Some(live) = &mut self.live else {
             (self.connected, self.presence) = Default::default();
             if self.wants_load {
@@ -51,14 +51,16 @@ impl Room {
             return;
         };
         let presence = self.audience.presence(live.summary());
-        if presence.connected != self.connected {
-            live.note_departures(
-                mem::replace(&mut self.connected, presence.connected),
-                presence.connected,
-                step.now.play,
-            );
-        }
+        self.connected = presence.connected;
         self.presence.observe(presence, self.audience.watcher_count(), step.instant);
+        let now = step.now.play;
+        live.settle_hold(&self.audience, now);
+        if (live.take_clock_change(now) | mem::take(&mut self.owes_snapshots))
+            && let Some((snapshot, spectators)) = live.send_snapshots(&self.audience, now)
+        {
+            self.broadcast(snapshot, spectators, step);
+        }
+        let Some(live) = self.live.as_mut().filter(|_| self.pending.is_none()) else { return };
         if live.take_needs_fold_now() {
             self.fold(None, step);
         } else if self.presence.should_announce(presence, step.instant) {
@@ -72,13 +74,14 @@ impl Room {
         self.pending.is_some() || !self.backlog.is_empty()
     }
 
-    fn leave_if_unused(&mut self, step: &Step<'_>) {
-        if !self.audience.is_empty() {
-            // If the match is not loaded, its watchers are waiting to learn the outcome of a write.
+    fn unload_if_idle(&mut self, step: &Step<'_>) {
+        if !self.audience.is_empty() || self.was_lost {
+            // If the match is not loaded, its watchers await the outcome of a write, or its clock needs watching.
             self.wants_load = self.live.is_none();
             return;
         }
         let keeps_time = self.live.as_ref().is_some_and(|live| live.summary().is_live())
+            || self.end_of_hold(step).is_some()
             || self.deadline(step).is_some_and(|deadline| deadline <= step.instant + LOOK_AHEAD);
         if !keeps_time {
             self.fold(Some(Exit::Idle), step);
@@ -90,7 +93,19 @@ impl Room {
         let live = self.live.as_ref()?;
         let due_in_ms = live.state.due_in_ms(live.decision_context(step.context, &self.audience, step.now))?;
         let due_in = Duration::from_millis(due_in_ms.max(0).unsigned_abs());
-        Some(step.instant + if step.context.store.is_up() { due_in } else { due_in.max(RETRY_DEADLINE) })
+        Some(
+            step.instant
+                + if step.context.store.is_up() && !step.status.is_stopped {
+                    due_in
+                } else {
+                    due_in.max(RETRY_DEADLINE)
+                },
+        )
+    }
+
+    fn end_of_hold(&self, step: &Step<'_>) -> Option<Instant> {
+        let until = self.live.as_ref()?.state.held_until(step.now.play)?;
+        Some(step.instant + Duration::from_millis((until - step.now.play).unsigned_abs()))
     }
 
     fn idle_at(&self) -> Instant {

@@ -12,7 +12,7 @@ impl Room {
         match &self.live {
             Some(live) if live.needs_fold => {
                 let save = Box::new(Save::fold(&live.state.record));
-                self.write(RoomWrite::Save { save, successor: None }, AfterWrite::Fold(exit), step);
+                self.write(RoomWrite::Save { save, rematch: None }, AfterWrite::Fold(exit), step);
             }
             live => self.finish_fold(live.is_some() || !self.must_fold_journal, exit, step),
         }

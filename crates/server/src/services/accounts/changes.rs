@@ -7,6 +7,7 @@ use super::passwords::Password;
 use super::service::Accounts;
 use crate::domain::{Admin, Code, PlayerId, Result, SignedIn, StoredName, TokenHash, names};
 use crate::store::{PlayerEdit, StoredAccount};
+use crate::support::Payer;
 
 /// What a player may change of their own account.
 pub struct OwnChange<'a> {
@@ -38,14 +39,14 @@ impl Accounts {
         if name.is_some() {
             self.renames.spend(id)?;
         }
-        let password_hash = self.hasher.hash(password).await?;
+        let password_hash = self.hasher.hash(Payer::Player(id), password).await?;
         self.edit(id, PlayerEdit { by: Some(token), name, password_hash, muted: None, banned: None }).await
     }
 
     pub async fn change_as_admin(&self, _: Admin, player: &str, change: AdminChange<'_>) -> Result<StoredAccount> {
         let id = self.find_id(player).await?;
         let name = new_name(&self.stored(id).await?, change.name)?;
-        let password_hash = self.hasher.hash(change.password.map(Password::chosen).transpose()?).await?;
+        let password_hash = self.hasher.hash(Payer::Server, change.password.map(Password::chosen).transpose()?).await?;
         let edit = PlayerEdit { by: None, name, password_hash, muted: change.muted, banned: change.banned };
         let stored = self.edit(id, edit).await?;
         if change.password.is_some() {

@@ -145,6 +145,7 @@ impl AccountInvalidator {
         let is_gone = stored.is_none_or(|stored| stored.stored.account.banned);
         if is_gone {
             matchmaker.cancel_all(player);
+            registry.note_account_gone(player).await;
         }
         if name == NameChange::MayChange {
             let _in_order = self.announcing.lock().await;

@@ -1,13 +1,14 @@
 //! The limit on wrong passwords.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use crate::domain::{Error, PlayerId, Result};
-use crate::support::ClientAddress;
+use crate::support::{ClientAddress, prune_if_full};
 
 const WINDOW: Duration = Duration::from_secs(60);
 
@@ -40,13 +41,7 @@ impl PasswordThrottle {
         let Some(most_failures) = self.most_failures else { return Ok(()) };
         let now = Instant::now();
         let mut failures = self.failures.lock();
-        if failures.len() == failures.capacity() {
-            // Pruning only before growth keeps this O(1) on average.
-            failures.retain(|_, entry| entry.until > now);
-            let live = failures.len();
-            failures.shrink_to(live * 2);
-            failures.reserve(live);
-        }
+        prune_if_full(&mut failures, |entry| entry.until > now);
         let entry = failures.entry(target.clone()).or_insert(Failures { count: 0, until: now });
         if entry.until <= now {
             *entry = Failures { count: 0, until: now + WINDOW };

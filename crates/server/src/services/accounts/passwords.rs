@@ -1,16 +1,13 @@
 //! Hashing passwords with Argon2id, away from the threads that serve games.
 
-use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
-use std::thread::available_parallelism;
 
 use argon2::Argon2;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::domain::{Code, Error, Result};
+use crate::support::{BlockingPool, Payer};
 
 pub const PASSWORD_CHARS: RangeInclusive<usize> = 8..=256;
 /// Each hash takes a core and 19 MiB while it runs.
@@ -44,24 +41,22 @@ impl Password {
 
 const LONGEST_WAIT: std::time::Duration = std::time::Duration::from_secs(20);
 
-/// Limits how many hashes run at once.
-pub struct PasswordPool(Arc<Semaphore>);
+/// Limits how many hashes run at once, and shares them fairly.
+pub struct PasswordPool(BlockingPool);
 
 impl PasswordPool {
-    /// Leaves half the cores to the games.
     pub fn new() -> Self {
-        let cores = available_parallelism().map_or(1, NonZero::get);
-        Self(Arc::new(Semaphore::new((cores / 2).clamp(1, MOST_AT_ONCE))))
+        Self(BlockingPool::new(MOST_AT_ONCE))
     }
 
-    pub async fn hash(&self, password: Option<Password>) -> Result<Option<String>> {
+    pub async fn hash(&self, payer: Payer, password: Option<Password>) -> Result<Option<String>> {
         let Some(password) = password else { return Ok(None) };
-        self.run(move || password.hash()).await?.map(Some).ok_or_else(Error::interrupted)
+        self.run(payer, move || password.hash()).await?.map(Some).ok_or_else(Error::interrupted)
     }
 
     /// With no hash to match, does the same work and returns false.
-    pub async fn verify(&self, password: Password, hash: Option<String>) -> Result<bool> {
-        self.run(move || match hash {
+    pub async fn verify(&self, payer: Payer, password: Password, hash: Option<String>) -> Result<bool> {
+        self.run(payer, move || match hash {
             Some(hash) => Argon2::default().verify_password(password.0.as_bytes(), hash.as_str()).is_ok(),
             None => {
                 std::hint::black_box(password.hash());
@@ -71,15 +66,8 @@ impl PasswordPool {
         .await
     }
 
-    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let permit = tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await.ok().and_then(Result::ok);
-        let permit =
-            permit.ok_or_else(|| Code::Unavailable.because("the server is checking as many passwords as it can"))?;
-        // The permit goes with the work, which carries on if the client hangs up.
-        let working = tokio::task::spawn_blocking(move || {
-            let _permit = permit;
-            work()
-        });
-        working.await.map_err(|_| Error::interrupted())
+    async fn run<T: Send + 'static>(&self, payer: Payer, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let busy = |_| Code::Unavailable.because("the server is checking as many passwords as it can");
+        tokio::time::timeout(LONGEST_WAIT, self.0.run(payer, work)).await.map_err(busy)?
     }
 }

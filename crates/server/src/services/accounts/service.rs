@@ -71,6 +71,11 @@ impl Accounts {
         Ok(SignedIn { account: credentials.ok_or_else(invalid_token)?.stored.account.clone(), token })
     }
 
+    /// Whose token this has been seen to be. It may have been revoked since.
+    pub fn known_owner(&self, token: &TokenHash) -> Option<PlayerId> {
+        self.cache.owners.get(token)
+    }
+
     pub async fn account(&self, id: PlayerId) -> Result<Arc<Account>> {
         Ok(self.stored(id).await?.account)
     }

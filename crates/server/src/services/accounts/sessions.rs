@@ -14,7 +14,7 @@ use crate::domain::{
     hash_token, names, token_id,
 };
 use crate::store::{Credentials, HeldToken, NewPlayer, NewToken, StoredAccount};
-use crate::support::ClientAddress;
+use crate::support::{ClientAddress, Payer};
 
 const GENERATED_NAME_TRIES: u32 = 6;
 
@@ -27,20 +27,29 @@ pub struct NewAccount<'a> {
 
 impl Accounts {
     /// Makes an account if registration allows, and returns it with its first token.
-    pub async fn sign_up(&self, new: NewAccount<'_>, code: Option<&str>) -> Result<(StoredAccount, String)> {
+    pub async fn sign_up(
+        &self,
+        new: NewAccount<'_>,
+        code: Option<&str>,
+        address: ClientAddress,
+    ) -> Result<(StoredAccount, String)> {
         // First, so that a stranger cannot learn which names are taken.
         self.registration.check(code)?;
-        self.create(new).await
+        self.create(new, Payer::Address(address)).await
     }
 
     /// As [`Self::sign_up`], whatever the registration mode.
     pub async fn enrol(&self, _: Admin, new: NewAccount<'_>) -> Result<(StoredAccount, String)> {
-        self.create(new).await
+        self.create(new, Payer::Server).await
     }
 
-    async fn create(&self, NewAccount { name, password, bot }: NewAccount<'_>) -> Result<(StoredAccount, String)> {
+    async fn create(
+        &self,
+        NewAccount { name, password, bot }: NewAccount<'_>,
+        payer: Payer,
+    ) -> Result<(StoredAccount, String)> {
         let chosen = name.map(names::claim).transpose()?;
-        let password_hash = self.hasher.hash(password.map(Password::chosen).transpose()?).await?;
+        let password_hash = self.hasher.hash(payer, password.map(Password::chosen).transpose()?).await?;
         let token = generate_token();
         let hash = hash_token(&token);
         let mut attempt = 0;
@@ -120,7 +129,11 @@ impl Accounts {
 
     pub(super) async fn try_password(&self, target: &GuessTarget, offered: &str, hash: Option<String>) -> Result<bool> {
         self.throttle.count(target)?;
-        let is_right = self.hasher.verify(Password::offered(offered), hash).await?;
+        let payer = match *target {
+            GuessTarget::SignIn { address, .. } => Payer::Address(address),
+            GuessTarget::CurrentPassword(player) => Payer::Player(player),
+        };
+        let is_right = self.hasher.verify(payer, Password::offered(offered), hash).await?;
         if is_right {
             self.throttle.forgive(target);
         }

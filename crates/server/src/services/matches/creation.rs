@@ -14,8 +14,10 @@ use crate::domain::{
 use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::capacity::Capacity;
+use crate::services::games::play_all;
 use crate::services::lichess_listeners::LichessListeners;
-use crate::support::{BlockingPool, RateLimiter};
+use crate::services::limiter::Limiter;
+use crate::support::{BlockingPool, ClientAddress, Payer, RateLimiter};
 use crate::wire::MatchView;
 
 /// The settings of a new match, as a client gave them.
@@ -52,14 +54,22 @@ pub struct MatchCreation {
     pub rooms: Rooms,
     pub accounts: Arc<Accounts>,
     pub capacity: Arc<Capacity>,
+    pub limiter: Arc<Limiter>,
     pub listeners: Arc<LichessListeners>,
     pub invitation_rate: RateLimiter<PlayerId>,
 }
 
 impl MatchCreation {
     /// Makes a match, and seats its creator.
-    pub async fn create(&self, me: &SignedIn, settings: MatchSettings, seating: Seating<'_>) -> Result<Arc<MatchView>> {
-        let mut setup = self.check(settings).await?;
+    pub async fn create(
+        &self,
+        me: &SignedIn,
+        address: ClientAddress,
+        settings: MatchSettings,
+        seating: Seating<'_>,
+    ) -> Result<Arc<MatchView>> {
+        let given_moves = settings.moves.len();
+        let mut setup = self.check(settings, Payer::Address(address)).await?;
         if let Some(invitee) = seating.invite {
             setup.invitee = Some(self.check_invitation(me, invitee, &setup).await?);
         }
@@ -67,9 +77,10 @@ impl MatchCreation {
         let mut entrants = vec![(seat, self.capacity.admit(me, None).await?)];
         if let Some(level) = seating.bot_level {
             entrants.extend(setup.bots(level, seat)?);
-            self.capacity.check_bots()?;
+            self.capacity.check_bots(me.id(), Some(address))?;
         }
-        self.rooms.create(Uuid::now_v7(), &setup, &entrants, false).await
+        self.limiter.given_moves.spend_some(address, given_moves as f64)?;
+        self.rooms.create(Uuid::now_v7(), &setup, &entrants, Some(address), false).await
     }
 
     /// Starts a match between `players`, each an id or a name, in seat order.
@@ -80,7 +91,7 @@ impl MatchCreation {
         players: &[String],
         tag: Option<&str>,
     ) -> Result<Arc<MatchView>> {
-        let mut setup = self.check(settings).await?;
+        let mut setup = self.check(settings, Payer::Server).await?;
         tag.map(|tag| setup.set_tag(tag)).transpose()?;
         setup.organised = true;
         let seats = setup.seat_count();
@@ -100,14 +111,14 @@ impl MatchCreation {
             }
             entrants.push((seat, self.capacity.admit_unchecked(&account).await?));
         }
-        self.rooms.create(Uuid::now_v7(), &setup, &entrants, false).await
+        self.rooms.create(Uuid::now_v7(), &setup, &entrants, None, false).await
     }
 
-    async fn check(&self, settings: MatchSettings) -> Result<MatchSetup> {
+    async fn check(&self, settings: MatchSettings, payer: Payer) -> Result<MatchSetup> {
         let MatchSettings { game, options, moves, clock, rated, visibility } = settings;
         let mut setup = MatchSetup::new(&self.catalogue, &game, &options, rand::random())?;
         if !moves.is_empty() {
-            setup = self.blocking.run(move || setup.play(&moves).map(|()| setup)).await?;
+            setup = play_all(&self.blocking, payer, setup, moves, MatchSetup::play_next).await?;
         }
         setup.set_rated(rated)?;
         setup.set_clock(clock)?;

@@ -10,11 +10,17 @@ use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::presence::PresenceLookup;
 use crate::store::{MatchFilter, Store};
+use crate::support::Meter;
 use crate::wire::{MatchItem, MatchView, to_pgn};
 
-const VIEWS_AT_A_TIME: usize = 8;
-/// Games that an export reads, and holds in memory, at a time.
-const EXPORTED_AT_A_TIME: u32 = 100;
+const VIEWS_AT_A_TIME: usize = 4;
+/// A page of whole matches ends once it is about this long.
+const PAGE_BYTES: usize = 256 * 1024;
+/// An export reads this many games at a time, or as many as have this many bytes of stored moves.
+const EXPORTED_GAMES: u32 = 100;
+const EXPORTED_BYTES: usize = 64 * 1024;
+/// Exporting this many moves costs as much as a request.
+const MOVES_PER_REQUEST: usize = 200;
 
 pub struct MatchLists {
     pub catalogue: Catalogue,
@@ -37,6 +43,7 @@ pub struct MatchSearch<'a> {
 /// A player's completed games of chess, to be read a part at a time.
 pub struct PgnExport {
     store: Store,
+    meter: Meter,
     pub player: PlayerId,
     viewer: Option<PlayerId>,
     before: Option<MatchId>,
@@ -85,14 +92,31 @@ impl MatchLists {
         Ok(self.store.list_matches(&filter, limit).await?.into_iter().map(|(id, _)| id).collect())
     }
 
-    /// Glancing at a list is not being at the board, so the rooms are not told who asks.
-    pub async fn views(&self, ids: Vec<MatchId>) -> Result<Vec<Arc<MatchView>>> {
-        stream::iter(ids).map(|id| self.rooms.view(id, Viewer::Anonymous)).buffered(VIEWS_AT_A_TIME).try_collect().await
+    /// The first of these matches, as many as fit a page. Glancing at a list is not being at the board, so the rooms
+    /// are not told who asks.
+    pub async fn views(&self, ids: &[MatchId]) -> Result<Vec<Arc<MatchView>>> {
+        let mut views =
+            stream::iter(ids.to_vec()).map(|id| self.rooms.view(id, Viewer::Anonymous)).buffered(VIEWS_AT_A_TIME);
+        let (mut page, mut bytes) = (Vec::new(), 0);
+        while bytes < PAGE_BYTES
+            && let Some(view) = views.try_next().await?
+        {
+            bytes += view.estimated_bytes();
+            page.push(view);
+        }
+        Ok(page)
     }
 
-    pub async fn export(&self, viewer: Viewer, player: &str) -> Result<PgnExport> {
+    pub async fn export(&self, viewer: Viewer, meter: Meter, player: &str) -> Result<PgnExport> {
         let player = self.accounts.find_id(player).await?;
-        Ok(PgnExport { store: self.store.clone(), player, viewer: viewer.player(), before: None, is_finished: false })
+        Ok(PgnExport {
+            store: self.store.clone(),
+            meter,
+            player,
+            viewer: viewer.player(),
+            before: None,
+            is_finished: false,
+        })
     }
 }
 
@@ -110,10 +134,12 @@ impl PgnExport {
             before: self.before,
             ..MatchFilter::default()
         };
-        let records = self.store.list_records(&filter, EXPORTED_AT_A_TIME).await?;
+        let _turn = self.meter.turn().await;
+        let (records, has_more) = self.store.list_records(&filter, EXPORTED_GAMES, EXPORTED_BYTES).await?;
+        self.meter.charge(records.iter().map(|record| record.moves.len()).sum::<usize>() / MOVES_PER_REQUEST);
         let roster = self.store.roster(records.iter().flat_map(|record| record.summary.players()).collect()).await?;
         self.before = records.last().map(|last| last.id);
-        self.is_finished = records.len() < EXPORTED_AT_A_TIME as usize;
+        self.is_finished = !has_more;
         records.iter().map(|record| to_pgn(record, &roster)).collect::<Result<_>>().map(Some)
     }
 }

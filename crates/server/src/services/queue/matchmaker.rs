@@ -176,7 +176,7 @@ impl Matchmaker {
     async fn try_to_seat(&self, id: Uuid, pairing: &Pairing, is_retry: bool) -> bool {
         let [first, second] = &pairing.requests;
         let entrants = [(0, first.entrant.clone()), (1, second.entrant.clone())];
-        if self.rooms.create(id, &first.setup, &entrants, is_retry).await.is_err() {
+        if self.rooms.create(id, &first.setup, &entrants, None, is_retry).await.is_err() {
             return false;
         }
         let mut tickets = self.tickets.lock();

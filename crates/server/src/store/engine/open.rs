@@ -4,6 +4,7 @@ use super::options::{IfMissing, OpenError, Sharing};
 use super::postgres::{Connector, PostgresDatabase};
 use super::sqlite::SqliteFile;
 use super::url::scheme_of;
+use crate::domain::Result;
 use crate::store::sql::{Connection, Driver, Readers, SqlResult};
 
 /// A database that this process has claimed, with its schema up to date.
@@ -62,10 +63,11 @@ impl Engine {
         }
     }
 
-    pub fn readers(&self) -> Readers {
+    /// A pool of at most this many connections.
+    pub fn readers(&self, size: u32) -> Readers {
         match self {
-            Self::Sqlite(file) => file.readers(),
-            Self::Postgres(database) => database.readers(),
+            Self::Sqlite(file) => file.readers(size),
+            Self::Postgres(database) => database.readers(size),
         }
     }
 }

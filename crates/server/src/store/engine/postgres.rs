@@ -13,9 +13,9 @@ use uuid::Uuid;
 use super::options::{IfMissing, OpenError, PREPARED_STATEMENTS, Sharing};
 use super::schema::{MIGRATIONS_TABLE, NEWEST_MIGRATION, Schema};
 use super::url::check_parameters;
+use crate::domain::Result;
 use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, with_timeout};
 
-const READERS: u32 = 8;
 /// With the schema's id, the key of the advisory lock. It spells "BHAL".
 const LOCK_CLASS: i32 = 0x4248_414C;
 /// The session of a server that has just died takes a moment to end.
@@ -50,12 +50,18 @@ const WRITER_SETTINGS: &str = "
 /// A node that freezes inside a transaction must lose its locks well before the others' leases run out.
 const NODE_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '2s'";
 
+/// The database cancels a statement just before this server would give up on it. Closing the connection is not
+/// enough: a session that waits for a lock never notices.
+const STATEMENT_LIMIT: &str = "SET statement_timeout = '3500ms'";
+
 /// Makes further connections that can write.
 pub struct Connector(PgConnectOptions);
 
 impl Connector {
     pub async fn connect(&self) -> SqlResult<Connection> {
-        Ok(Driver::Postgres(with_timeout(connect(&self.0, Sharing::Shared)).await?).into())
+        let mut connection = Connection::from(Driver::Postgres(with_timeout(connect(&self.0, Sharing::Shared)).await?));
+        connection.execute(STATEMENT_LIMIT, &[]).await?;
+        Ok(connection)
     }
 }
 
@@ -120,15 +126,17 @@ impl PostgresDatabase {
         Connector(self.options.clone())
     }
 
-    pub fn readers(&self) -> Readers {
+    pub fn readers(&self, size: u32) -> Readers {
         // A connection that has been busy just now is not worth a round trip to test.
-        let pool = PgPoolOptions::new().max_connections(READERS).test_before_acquire(false).before_acquire(
-            |connection, meta| {
+        let pool =
+            PgPoolOptions::new().max_connections(size).test_before_acquire(false).before_acquire(|connection, meta| {
                 Box::pin(
                     async move { Ok(meta.idle_for < Duration::from_millis(200) || connection.ping().await.is_ok()) },
                 )
-            },
-        );
+            });
+        let pool = pool.after_connect(|connection, _| {
+            Box::pin(async { sqlx::raw_sql(STATEMENT_LIMIT).execute(connection).await.map(drop) })
+        });
         Readers::Postgres(pool.connect_lazy_with(self.options.clone()))
     }
 

@@ -11,6 +11,7 @@ use super::options::{IfMissing, OpenError, PREPARED_STATEMENTS};
 use super::schema::{MIGRATIONS_TABLE, NEWEST_MIGRATION, Schema};
 use super::sqlite_migrator::migrate;
 use super::url::{check_parameters, scheme_of};
+use crate::domain::Result;
 use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter, run_blocking};
 
 /// How long to wait for another program's lock. It is shorter than the time limit on a statement.
@@ -58,9 +59,9 @@ impl SqliteFile {
         if identity_of(&self.path) == self.identity { Ok(()) } else { Err(SqlError::Displaced) }
     }
 
-    pub fn readers(&self) -> Readers {
+    pub fn readers(&self, size: u32) -> Readers {
         let path = self.path.clone();
-        Readers::Sqlite(SqliteReaders::new(move || connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)))
+        Readers::Sqlite(SqliteReaders::new(size, move || connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)))
     }
 }
 

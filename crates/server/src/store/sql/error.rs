@@ -1,6 +1,6 @@
 //! How a statement fails.
 
-use crate::domain::{Code, Error};
+use crate::domain::{Code, Error, Result};
 use crate::support::LogThrottle;
 
 pub type SqlResult<T> = Result<T, SqlError>;
@@ -13,6 +13,8 @@ pub enum SqlError {
     Sqlite(#[from] rusqlite::Error),
     #[error("the database did not answer in time")]
     TimedOut,
+    #[error("no connection to the database can read")]
+    NoReader,
     #[error("this server no longer holds the database")]
     Fenced,
     #[error("the database file has been deleted, moved or replaced")]

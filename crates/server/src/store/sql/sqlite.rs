@@ -13,8 +13,6 @@ use super::error::{SqlError, SqlResult};
 use super::params::Param;
 use super::row::Row;
 
-const READERS: u32 = 4;
-
 struct Statement {
     sql: String,
     values: Vec<Value>,
@@ -120,23 +118,30 @@ pub struct SqliteReaders(Arc<Pool>);
 struct Pool {
     connect: Box<dyn Fn() -> SqlResult<Connection> + Send + Sync>,
     idle: Mutex<Vec<Connection>>,
+    size: u32,
     permits: Arc<Semaphore>,
 }
 
 impl SqliteReaders {
     /// Connects as connections are needed.
-    pub fn new(connect: impl Fn() -> SqlResult<Connection> + Send + Sync + 'static) -> Self {
-        let permits = Arc::new(Semaphore::new(READERS as usize));
-        Self(Arc::new(Pool { connect: Box::new(connect), idle: Mutex::default(), permits }))
+    pub fn new(size: u32, connect: impl Fn() -> SqlResult<Connection> + Send + Sync + 'static) -> Self {
+        let permits = Arc::new(Semaphore::new(size as usize));
+        Self(Arc::new(Pool { connect: Box::new(connect), idle: Mutex::default(), size, permits }))
     }
 
+    /// Dropping the future interrupts the statement.
     pub async fn fetch(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
         let (pool, statement) = (self.0.clone(), Statement::new(sql, params, false));
         let permit = pool.permits.clone().acquire_owned().await.map_err(|_| SqlError::Closed)?;
+        let interrupter = Interrupter::default();
+        let running = Arc::downgrade(&interrupter.0);
         run_blocking(move || {
             let idle = pool.idle.lock().pop();
             let connection = idle.map_or_else(&pool.connect, Ok)?;
-            let rows = statement.fetch(&connection)?;
+            let set_running = |handle| running.upgrade().map(|running| *running.lock() = handle);
+            let rows = set_running(Some(connection.get_interrupt_handle())).map(|()| statement.fetch(&connection));
+            set_running(None);
+            let rows = rows.transpose()?.unwrap_or_default();
             pool.idle.lock().push(connection);
             drop(permit);
             Ok(rows)
@@ -146,8 +151,18 @@ impl SqliteReaders {
 
     /// Waits for the reads under way, and refuses later ones.
     pub async fn close(&self) {
-        let _every_permit = self.0.permits.acquire_many(READERS).await;
+        let _every_permit = self.0.permits.acquire_many(self.0.size).await;
         self.0.permits.close();
         self.0.idle.lock().clear();
+    }
+}
+
+/// Interrupts a statement that is still running when its caller gives up.
+#[derive(Default)]
+struct Interrupter(Arc<Mutex<Option<rusqlite::InterruptHandle>>>);
+
+impl Drop for Interrupter {
+    fn drop(&mut self) {
+        self.0.lock().iter().for_each(rusqlite::InterruptHandle::interrupt);
     }
 }

@@ -157,3 +157,42 @@ async fn sockets_stay_open_while_the_database_is_down_for_all() {
     insist(&table.alice, &table.id, "e4", 0).await;
     hear_ply(&mut socket, 1).await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_node_with_no_connection_left_for_reads_gives_up_its_matches() {
+    let (postgres, nats) = (Postgres::start().await, Nats::start().await);
+    let mut admin = postgres.add_limited_role().await;
+    let flags = ["--nats-url", &nats.url()];
+    let limited = Process::on(&postgres.limited_url(), &flags).await;
+    let table = limited.table_with(json!({"game": "chess", "clock": {"initial_ms": CLOCK_MS}})).await;
+    let other = Process::on(&postgres.url(), &flags).await;
+    table.play(&["e4", "e5"]).await;
+
+    postgres.leave_only_the_writer(&mut admin).await;
+    eventually("the node to be retired", async || other.log().contains("lease ran out")).await;
+
+    let state = insist(&table.alice.at(&other), &table.id, "Nf3", 2).await;
+    assert!(charged_to_white(&state) < 1_500, "{state}");
+    limited.fetch("/readyz").await.expect_status(503);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_player_whose_node_stops_is_awaited_though_the_match_stays_where_it_is() {
+    let mut cluster = Cluster::of(2).await;
+    let (table, owner) = cluster.timed_game().await;
+    let mut socket = watching(&table.alice, &table.id).await;
+
+    cluster.nodes[1 - owner].signal("TERM").await;
+    assert_eq!(socket.closed().await, Some(1012));
+    drop(socket);
+    assert!(cluster.nodes[1 - owner].exited().await.success());
+
+    let host = &cluster.nodes[owner];
+    assert!(host.get(&table.path("")).await.ok()["clock"]["held_ms"].is_number());
+    eventually("her clock to run", async || {
+        table.alice.at(host).get(&table.path("")).await.ok()["clock"]["running"] == 0
+    })
+    .await;
+}

@@ -10,6 +10,8 @@ use super::nodes::Nodes;
 use crate::harness::{array, in_time, number, text};
 
 const START_RATING: i64 = 1000;
+/// The most that a fault may cost a clock.
+const MOST_CHARGED_MS: i64 = 1000;
 
 /// What a player's results in one game add up to.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +38,11 @@ pub async fn violations(nodes: &Nodes, ledger: &Ledger) -> Vec<String> {
             }
             (Err(error), _) | (_, Err(error)) => vec![format!("lost: {error}")],
         };
+        if let (charged_ms, ply) = notes.worst_charge
+            && charged_ms > MOST_CHARGED_MS
+        {
+            found.push(format!("match {id}: ply {ply} was charged {charged_ms} ms that nobody spent thinking"));
+        }
         found.extend(faults.iter().map(|fault| format!("match {id}: {fault}")));
     }
     for account in &ledger.accounts {

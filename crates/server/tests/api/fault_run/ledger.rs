@@ -40,6 +40,8 @@ pub struct Notes {
     /// The `n` of the promised messages that came with one.
     pub message_numbers: BTreeSet<(usize, String)>,
     pub promised_results: Vec<Value>,
+    /// The most milliseconds that a turn cost beyond its thinking, and its ply.
+    pub worst_charge: (i64, usize),
 }
 
 impl Notes {

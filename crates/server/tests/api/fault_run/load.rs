@@ -1,7 +1,10 @@
 //! Tables that play rated games one after another, whatever happens to the servers.
 
+use crate::harness::{ADMIN_TOKEN, number};
+use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
+use std::time::Instant;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -23,6 +26,7 @@ const TABLES: usize = 12;
 const THINKING: Duration = Duration::from_millis(60);
 const SLOW_TABLES: usize = 3;
 const RESIGN_AT_PLY: usize = 80;
+const CLOCK_MS: i64 = 600_000;
 /// Refusals that a command meets when an earlier one, of unknown outcome, was done after all.
 const OVERTAKEN: [&str; 2] = ["stale_move", "not_in_progress"];
 
@@ -113,14 +117,14 @@ async fn keep_playing(shared: Shared, table: usize, mut random: StdRng) {
     let thinking = if table >= TABLES - SLOW_TABLES { THINKING } else { Duration::ZERO };
     while !shared.stopping.is_cancelled() {
         let seats: [Account; 2] = shared.ledger().accounts.choose_multiple_array(&mut random).unwrap();
-        let clock = (table.is_multiple_of(2)).then(|| json!({"initial_ms": 600_000}));
+        let clock = json!({"initial_ms": CLOCK_MS});
         let settings = json!({"game": GAMES[table % GAMES.len()], "rated": true, "clock": clock});
         let played = async {
             let id = text(&shared.insist(&seats[0], "/matches", settings).await?["id"]).to_owned();
             shared.note(&id, |notes| notes.reader.clone_from(&seats[0].token));
             let game =
                 Game { shared: &shared, table, id: &id, seats: &seats, lines: [None, None], random: &mut random };
-            let outcome = tokio::try_join!(game.play(thinking), watch(&shared, &id, &seats[0]));
+            let outcome = tokio::try_join!(game.play(thinking), watch(&shared, &id));
             outcome.map_err(|violation| format!("match {id}: {violation}"))
         };
         if let Err(violation) = played.await {
@@ -142,12 +146,15 @@ struct Game<'a> {
 impl Game<'_> {
     async fn play(mut self, thinking: Duration) -> Result<(), String> {
         let mut state = self.shared.insist(&self.seats[1], &self.path("/join"), json!({})).await?;
+        let (mut remaining_ms, mut thought) = ([CLOCK_MS; 2], Duration::ZERO);
         while state["status"] == "in_progress" {
             let (seat, ply) = (count(&state["turn"]), count(&state["ply"]));
             let answer = if ply >= RESIGN_AT_PLY || self.shared.stopping.is_cancelled() {
                 self.command(seat, "resign", "/resign", json!({})).await?
             } else {
+                let began = Instant::now();
                 sleep(thinking).await;
+                thought += began.elapsed();
                 if self.random.random_bool(0.15) {
                     self.chat(seat).await?;
                 }
@@ -159,6 +166,12 @@ impl Game<'_> {
                 _ => self.read().await?,
             };
             self.shared.note(self.id, |notes| notes.saw_match(&state));
+            if state["turn"] != seat {
+                let left_ms = number(&state["clock"]["remaining_ms"][seat]);
+                let charged_ms = mem::replace(&mut remaining_ms[seat], left_ms) - left_ms;
+                let unearned_ms = charged_ms - mem::take(&mut thought).as_millis() as i64;
+                self.shared.note(self.id, |notes| notes.worst_charge = notes.worst_charge.max((unearned_ms, ply)));
+            }
         }
         if state["status"] == "completed" { Ok(()) } else { Err(format!("it started, and is now {}", state["status"])) }
     }
@@ -210,7 +223,7 @@ impl Game<'_> {
     /// A loss is caught here and now, since playing the same move again would hide it from the checker.
     async fn read(&mut self) -> Result<Value, String> {
         let promised = self.shared.note(self.id, |notes| notes.promised_ply());
-        let state = self.shared.nodes.get(&self.seats[0].token, &self.path("")).await;
+        let state = self.shared.nodes.get(ADMIN_TOKEN, &self.path("")).await;
         let state = state.map_err(|error| format!("it cannot be read: {error}"))?;
         if count(&state["ply"]) < promised {
             return Err(format!("lost moves: {promised} were promised, and a later read has {}", state["ply"]));
@@ -224,10 +237,11 @@ impl Game<'_> {
 }
 
 /// Notes everything that a socket is shown, watching again after each break, until it is shown the result.
-async fn watch(shared: &Shared, id: &str, viewer: &Account) -> Result<(), String> {
+/// It is the admin's, since a player who is watching is back, even while their move waits at a frozen node.
+async fn watch(shared: &Shared, id: &str) -> Result<(), String> {
     let mut seq = 0;
     loop {
-        let mut line = shared.nodes.socket(&viewer.token).await;
+        let mut line = shared.nodes.socket(ADMIN_TOKEN).await;
         let mut early = Vec::new();
         let asked = line.ask(json!({"type": "watch", "match_id": id}), |event| early.push(event.clone())).await;
         let watching = shared.settle(asked)?.is_some();

@@ -74,12 +74,14 @@ impl Run {
 
 fn report(run: &str, ledger: &Ledger, violations: &[String], log: &str) {
     println!(
-        "{run}: {} matches, {} moves and {} messages acknowledged, {} events shown, {} unknown outcomes, {} violations",
+        "{run}: {} matches, {} moves and {} messages acknowledged, {} events shown, {} unknown outcomes, \
+         at most {} ms charged, {} violations",
         ledger.matches.len(),
         ledger.acknowledged_moves,
         ledger.acknowledged_messages,
         ledger.events_shown,
         ledger.unknown_outcomes,
+        ledger.matches.values().map(|notes| notes.worst_charge.0).max().unwrap_or(0),
         violations.len()
     );
     assert!(violations.is_empty(), "{}\n\nThe log:\n{log}", violations.join("\n"));

@@ -7,6 +7,7 @@
 mod client;
 mod club;
 mod database;
+mod long_game;
 #[cfg(unix)]
 mod nats;
 #[cfg(unix)]
@@ -20,6 +21,7 @@ mod socket;
 mod table;
 mod time;
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -27,6 +29,7 @@ use serde_json::Value;
 pub use client::{Client, Player};
 pub use club::Club;
 pub use database::Database;
+pub use long_game::{long_game, with_custom_piece};
 #[cfg(unix)]
 pub use nats::Nats;
 #[cfg(unix)]

@@ -7,6 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
 const PROGRAMS: &str = "BOARDHALL_TEST_POSTGRES_BIN";
@@ -54,6 +55,25 @@ impl Postgres {
     /// The value for `--database-url`.
     pub fn url(&self) -> String {
         url_at(self.address)
+    }
+
+    /// Adds a role that can be held to a number of connections, and returns a superuser's connection to do that with.
+    pub async fn add_limited_role(&self) -> PgConnection {
+        let mut admin = PgConnection::connect(&self.url().replace("/boardhall?", "/postgres?")).await.unwrap();
+        sqlx::raw_sql("CREATE ROLE limited LOGIN CREATEDB").execute(&mut admin).await.unwrap();
+        admin
+    }
+
+    pub fn limited_url(&self) -> String {
+        self.url().replace("boardhall@", "limited@")
+    }
+
+    /// Ends that role's readers, and refuses it new connections. The writer is the one with an advisory lock.
+    pub async fn leave_only_the_writer(&self, admin: &mut PgConnection) {
+        let sql = "ALTER ROLE limited CONNECTION LIMIT 1;
+            SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+            WHERE usename = 'limited' AND pid NOT IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory')";
+        sqlx::raw_sql(sql).execute(admin).await.unwrap();
     }
 
     /// Ends every process at once, with no checkpoint: what is not yet in the log on disk is gone.

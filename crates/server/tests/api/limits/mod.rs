@@ -2,6 +2,7 @@
 
 mod addresses;
 mod connections;
+mod costs;
 mod players;
 mod whole;
 

@@ -20,6 +20,8 @@ pub enum Fault {
     PositionAt(u8),
     /// Setting the game up panics, every time.
     Start,
+    /// Asking whose turn it is panics, every time.
+    Turn,
 }
 
 /// Controls the faults of one match, and of no other test's.
@@ -83,6 +85,7 @@ impl Game for FaultyGame {
     }
 
     fn turn(&self) -> Seat {
+        assert!(!self.has(Fault::Turn), "a planned panic in a turn");
         self.count % 2
     }
 

@@ -57,7 +57,8 @@ impl Choices {
     pub fn setup(&mut self, catalogue: &Catalogue) -> MatchSetup {
         let (game, options, moves) = self.pick(&starts());
         let mut setup = MatchSetup::new(catalogue, game, &options, self.0.random()).unwrap();
-        setup.play(&moves.split_whitespace().map(Into::into).collect::<Vec<_>>()).unwrap();
+        let moves: Vec<_> = moves.split_whitespace().map(Into::into).collect();
+        while !setup.play_next(&moves).unwrap() {}
         setup.set_rated(setup.is_rateable() && self.one_in(3)).unwrap();
         let increment_ms = self.pick(&[0, 2_000]);
         let initial_ms = self.pick(&[None, Some(1_000), Some(60_000), Some(3 * DAY_MS)]);

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::choices::{Choices, entrant};
 use super::invariants::{check_state, check_step, observable};
-use crate::domain::record::{JournalEntry, MatchRecord, Verdict};
+use crate::domain::record::{JournalLine, MatchRecord, Verdict};
 use crate::domain::state::cause::Cause;
 use crate::domain::state::command::{Action, Command, DecisionContext};
 use crate::domain::state::match_state::{Decision, MatchState};
@@ -25,10 +25,17 @@ impl Disk {
 
     fn recover(&self, catalogue: &Catalogue, now: PlayTime) -> MatchState {
         let mut record: MatchRecord = serde_json::from_str(&self.row).unwrap();
-        for playout in &self.journal {
-            let entry: JournalEntry = serde_json::from_str(playout).unwrap();
-            assert_eq!((entry.match_id, entry.seq), (record.id, record.summary.seq + 1));
-            record.apply(entry);
+        for line in &self.journal {
+            match JournalLine::parse(line).unwrap() {
+                JournalLine::Move(entry) => {
+                    assert_eq!((entry.match_id, entry.seq), (record.id, record.summary.seq + 1));
+                    record.apply(entry);
+                }
+                JournalLine::Amendment(amendment) => record.amend(*amendment),
+            }
+        }
+        if record.summary.ending.is_some() {
+            return MatchState::finished(record, now).unwrap();
         }
         MatchState::restore(record, catalogue, now).unwrap()
     }
@@ -50,8 +57,16 @@ impl<'a> Run<'a> {
         let setup = choices.setup(catalogue);
         let creator_seat = choices.pick(&[0, setup.seat_count() as u8 - 1]);
         let state = setup.build(Uuid::nil(), &[(creator_seat, entrant(0))], now);
-        let context =
-            DecisionContext { now, catalogue, first_move_ms: 30_000, lag_ms: 0, away_in_ms: 0, new_id: Uuid::max };
+        let context = DecisionContext {
+            now,
+            catalogue,
+            first_move_ms: 30_000,
+            lag_ms: 0,
+            away_in_ms: 0,
+            rematch_lapses_in_ms: None,
+            replayed: None,
+            new_id: Uuid::max,
+        };
         reached.insert(state.summary().game.to_string());
         Self { slow_disk: choices.one_in(2), choices, disk: Disk::holding(&state.record), state, context, reached }
     }
@@ -62,7 +77,7 @@ impl<'a> Run<'a> {
         let pause = self.choices.pause_ms(self.state.due_in_ms(self.context));
         self.pass(pause);
         while let Some(decision) = self.state.expire(self.context) {
-            assert!(matches!(decision, Decision::Change(_)));
+            assert!(matches!(decision, Decision::Change(_) | Decision::Amend(_)));
             self.carry_out(decision);
         }
         assert!(self.state.due_in_ms(self.context).is_none_or(|due| due > 0), "a deadline passed unnoticed");
@@ -87,7 +102,7 @@ impl<'a> Run<'a> {
     fn carry_out(&mut self, decision: Decision) {
         let before = self.state.clone();
         let has_seat_out = before.summary().seats.iter().any(|seat| seat.out_at.is_some());
-        let mut successor = None;
+        let mut rematch = None;
         match decision {
             Decision::Unchanged => return,
             Decision::Move(accepted) => {
@@ -97,10 +112,18 @@ impl<'a> Run<'a> {
                     self.note("move with a seat out");
                 }
             }
+            Decision::Amend(accepted) => {
+                let cause = accepted.cause();
+                self.disk
+                    .journal
+                    .push(serde_json::to_string(&JournalLine::Amendment(Box::new(accepted.entry.clone()))).unwrap());
+                self.state.amend(*accepted);
+                self.note_change(Some(cause), has_seat_out);
+            }
             Decision::Change(change) => {
                 self.disk = Disk::holding(&change.next.record);
                 self.state = change.next;
-                successor = change.successor.map(|state| state.record);
+                rematch = change.rematch.map(|state| state.record);
                 self.note_change(change.cause, has_seat_out);
             }
         }
@@ -115,7 +138,7 @@ impl<'a> Run<'a> {
         check_state(&self.state, self.context);
         self.check_recovery();
 
-        if let Some(record) = successor {
+        if let Some(record) = rematch {
             assert_eq!((Some(record.id), record.summary.seq), (self.state.summary().rematch_id, 1));
             self.disk = Disk::holding(&record);
             self.state = self.disk.recover(self.context.catalogue, self.context.now.play);

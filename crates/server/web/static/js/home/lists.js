@@ -1,6 +1,6 @@
 // Lists invitations, the player's own games, and the open games that anyone may join.
 
-import { get, post } from "../lib/api.js";
+import { get, getPages, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
@@ -79,7 +79,7 @@ export function ownGames(viewerId, signal) {
   };
   const refresh = startPolling({
     /** @returns {Promise<Page<Match>>} */
-    fetch: () => get("/me/matches", { query: { limit: MAX_OWN_GAMES }, signal }),
+    fetch: () => getPages("/me/matches", MAX_OWN_GAMES, { signal }),
     show({ items }) {
       invitations.show(items.filter((match) => !isOwn(match)).map(invitation));
       games.show(

@@ -84,3 +84,21 @@ export function get(path, options) {
 export function post(path, body, options) {
   return call("POST", path, { ...options, body });
 }
+
+/**
+ * Gets a list's items, following its cursor until there are `most` of them.
+ * @param {string} path
+ * @param {number} most
+ * @param {CallOptions} [options]
+ * @returns {Promise<{items: any[], next_cursor: string | null}>}
+ */
+export async function getPages(path, most, { query, ...options } = {}) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(path, { ...options, query: { ...query, limit: most - items.length, cursor } });
+    items.push(...page.items);
+    cursor = page.next_cursor;
+  } while (cursor && items.length < most);
+  return { items, next_cursor: cursor };
+}

@@ -7,6 +7,8 @@ import { session } from "./session.js";
 
 const FIRST_RETRY_MS = 400;
 const MAX_RETRY_MS = 8000;
+/** A clock waits only so long for its player, so a page with a game on tries again sooner. */
+const MAX_URGENT_RETRY_MS = 800;
 /** Browsers hide the protocol's pings, so the client sends its own, and detects a dead connection after two. */
 const PING_EVERY_MS = 8000;
 const REVOKED = 1008;
@@ -14,8 +16,12 @@ const REVOKED = 1008;
 class Socket {
   /** True when the socket is open, and signed in if there is a player. */
   isReady = false;
+  /** True while the page shows a game that its player is playing. */
+  isUrgent = false;
+
   /** @type {WebSocket | null} */
   #ws = null;
+
   #events = new EventTarget();
   /** @type {Map<number, {resolve: () => void, reject: (error: ApiError) => void}>} */
   #pendingRequests = new Map();
@@ -140,7 +146,10 @@ class Socket {
   #reconnectLater(hasTooManySockets = false) {
     this.#disconnect();
     // Jitter keeps many browsers from reconnecting at the same instant.
-    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, MAX_RETRY_MS);
+    const ceiling = Math.min(
+      FIRST_RETRY_MS * 2 ** this.#failures++,
+      this.isUrgent ? MAX_URGENT_RETRY_MS : MAX_RETRY_MS,
+    );
     this.#retry = setTimeout(() => this.#connect(), (ceiling * (1 + Math.random())) / 2);
     this.#emit("disconnected", { type: "disconnected", hasTooManySockets });
   }

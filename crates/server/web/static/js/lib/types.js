@@ -6,7 +6,7 @@
 /** @typedef {{player: Player, token: string}} Credentials */
 /** @typedef {{version: string, registration: string, chat: string, private: boolean, rating_system: string}} ServerInfo */
 /** @typedef {{initial_ms: number, increment_ms: number}} TimeControl */
-/** @typedef {TimeControl & {remaining_ms: number[], running: number | null}} Clock */
+/** @typedef {TimeControl & {remaining_ms: number[], running: number | null, held_ms: number | null}} Clock */
 /** @typedef {{seat: number, move: string, notation: string, captured: string | null}} Move */
 /** @typedef {{draw: number[], takeback: number[], rematch: number[]}} Offers */
 /** @typedef {{n: number, channel: string, player: PlayerRef, text: string, at: string}} ChatMessage */
@@ -26,6 +26,7 @@
  * @typedef {object} Result
  * @property {number | null} winner
  * @property {string} reason
+ * @property {string | null} cause
  * @property {number[]} scores
  * @property {number[] | null} rating_changes
  * @property {[number, number][] | null} line

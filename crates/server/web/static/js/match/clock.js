@@ -35,6 +35,7 @@ export function createClock(state, seat, onLow) {
     element.textContent = clockText(ms);
     element.classList.toggle("running", isRunning);
     element.classList.toggle("low", isLow);
+    element.classList.toggle("held", clock.held_ms !== null && state.match.turn === seat);
     // The timer fires just as the last digit changes, so that the clock ticks evenly.
     if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (isLow ? 100 : 1000)) + 1);
   };

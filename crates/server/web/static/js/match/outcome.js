@@ -5,6 +5,15 @@ import { nameOf } from "../lib/format.js";
 /** @import {Match, Result} from "../lib/types.js" */
 
 const MAX_MOVES = 3000;
+/** @type {Record<string, string>} what the loser did, for each `result.cause` */
+const CAUSES = {
+  no_first_move: "did not make a first move in time",
+  banned: "was removed by an organiser",
+  deleted: "no longer has an account",
+  crashed: "stopped, as its program crashed",
+  timed_out: "stopped, as its program did not answer in time",
+  illegal_move: "stopped, as its program made an illegal move",
+};
 
 /**
  * @param {Match} match a finished one
@@ -35,7 +44,7 @@ export function sideOf(match, seat) {
  * @param {number} seat the winner's
  * @returns {string}
  */
-function whyWon(match, { reason, line }, seat) {
+function whyWon(match, { reason, cause, line }, seat) {
   const winner = sideOf(match, seat);
   if (reason === "line") return `${winner} made ${line?.length ?? match.options.connect} in a row`;
   if (match.seats.length > 2) return `${winner} is the last one left`;
@@ -51,10 +60,11 @@ function whyWon(match, { reason, line }, seat) {
     resignation: `${loser} resigned`,
     timeout: `${loser} ran out of time`,
     abandoned: `${loser} left the game`,
-    forfeit: `${loser} did not make a first move in time`,
+    forfeit: `${loser} forfeited the game`,
     variant_end: variantEnds[match.options.variant ?? ""],
   };
-  return causes[reason] ?? nameOf(reason);
+  const refined = cause && CAUSES[cause];
+  return refined ? `${loser} ${refined}` : (causes[reason] ?? nameOf(reason));
 }
 
 /**
@@ -76,6 +86,7 @@ function whyDrawn(match, { reason }) {
         ? "The game reached the limit on moves"
         : "Fifty moves or more passed with no capture or pawn move",
     agreement: "The players agreed to a draw",
+    resignation: "A player resigned, but the other could never have mated",
     timeout: `${absent} ran out of time, but ${other} cannot mate`,
     abandoned: `${absent} left the game, but ${other} cannot mate`,
   };

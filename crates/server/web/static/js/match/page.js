@@ -33,6 +33,7 @@ export default function matchPage({ root, id, signal }) {
       fill(root, layOut(state, frame.chat));
       startAnnouncements(state);
       handleMatchEnd(state);
+      reconnectQuickly(state);
     },
     onError: (error) => {
       const [title, detail] = hasCode(error, "not_found", "invalid_request")
@@ -94,6 +95,16 @@ function layOut(state, chat) {
   boardView.draw();
   frame.style.setProperty("--aspect", boardView.board.style.getPropertyValue("--aspect") || "1");
   return element;
+}
+
+/**
+ * @param {MatchState} state
+ * @returns {void}
+ */
+function reconnectQuickly(state) {
+  socket.isUrgent = state.isPlaying;
+  state.onChange(() => (socket.isUrgent = state.isPlaying));
+  state.signal.addEventListener("abort", () => (socket.isUrgent = false));
 }
 
 /**

@@ -37,12 +37,19 @@ function playingPanel(state) {
   const { match, seat, pending } = state;
   const { clock, turn, offers } = match;
   if (turn === null) return [];
-  const awaitsClocks = isRealTime(clock) && clock?.running === null;
+  const isHeld = typeof clock?.held_ms === "number";
+  const awaitsClocks = isRealTime(clock) && clock?.running === null && !isHeld;
   const headline = turn !== seat ? `${sideOf(match, turn)} to move` : pending ? "Sending your move…" : "Your turn";
   // Only an organiser can tag a match, and tagged matches are forfeited rather than aborted.
   const penalty = match.tag ? "forfeited" : "aborted";
   const status = [
     h("h2", {}, headline, match.in_check && !pending && ", in check"),
+    isHeld &&
+      h(
+        "p",
+        { class: "match-held", role: "status" },
+        `The server was interrupted, so the clock is paused until ${turn === seat ? "it is ready" : `${sideOf(match, turn)} is back`}.`,
+      ),
     awaitsClocks &&
       h(
         "p",
@@ -62,7 +69,7 @@ function playingPanel(state) {
     );
   const mayAbort = awaitsClocks || !match.seats.every((each) => hasMoved(each.seat));
   const isMoverAway =
-    isRealTime(clock) && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
+    isRealTime(clock) && !isHeld && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
   return [
     ...status,
     h(

@@ -1,6 +1,6 @@
 // Shows a bar that links back to the player's real-time game in progress.
 
-import { get } from "../lib/api.js";
+import { getPages } from "../lib/api.js";
 import { fill, h, byId } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
@@ -31,7 +31,7 @@ async function refresh() {
   draw();
   if (!session.player || !socket.isReady) return;
   /** @type {Page<Match> | null} */
-  const page = await get("/me/matches", { query: { limit: MAX_OWN_GAMES } }).catch(() => null);
+  const page = await getPages("/me/matches", MAX_OWN_GAMES).catch(() => null);
   if (requestId !== latestRequestId) return;
   games = page?.items ?? games;
   draw();
