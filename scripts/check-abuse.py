@@ -10,6 +10,7 @@ from pathlib import Path
 from checks import abuse, worst_cases
 from checks.bystander import Bystander
 from checks.capped_server import CAP_MIB, capped_server
+from checks.costs import print_costs
 from checks.game_length import check_game_length
 from checks.report import run_concurrently
 
@@ -18,10 +19,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="the boardhall program")
     parser.add_argument("--only", default="", help="run only the checks with this in their names")
+    parser.add_argument("--costs", action="store_true", help="check nothing, and print what the worst requests cost")
     arguments = parser.parse_args()
     binary, passed = arguments.binary.resolve(), True
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+    if arguments.costs:
+        with capped_server(binary, "--rate-limits=off") as server:
+            print_costs(server)
+        return 0
 
     if arguments.only in "game_length":
         with capped_server(binary, "--rate-limits=off") as server:

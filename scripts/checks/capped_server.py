@@ -27,6 +27,10 @@ class Server:
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1000
 
+    def bytes_written(self) -> int:
+        counts = dict(line.split(":") for line in Path(f"/proc/{self.pid}/io").read_text().splitlines())
+        return int(counts["write_bytes"])
+
 
 @contextmanager
 def capped_server(binary: Path, *flags: str) -> Iterator[Server]:

@@ -81,7 +81,7 @@ class Client:
         return self.call("POST", path, json.dumps(fields).encode())
 
 
-def start_match(first: Client, second: Client, **settings: object) -> str:
+def start_match(first: Client, second: Client, /, **settings: object) -> str:
     match_id: str = first.post("/matches", **settings).expect(201)["id"]
     second.post(f"/matches/{match_id}/join").expect(200)
     return match_id

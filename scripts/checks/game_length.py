@@ -1,7 +1,8 @@
-"""Measures what a move, an offer and a repeat cost the server in a game of the usual length, and in one ten times that."""
+"""Measures what a move, an offer and a repeat cost the server, at the usual game length and at ten times that."""
 
 import statistics
 from collections import defaultdict
+from typing import Any
 
 from .capped_server import Server
 from .client import require, start_match
@@ -21,7 +22,7 @@ def measure(server: Server, plies: int) -> dict[str, float]:
     moves = long_chess(client, STANDARD, plies + COMMANDS)["moves"]
     match_id = start_match(*players, **long_chess(client, STANDARD, plies))
     notation = client.call("GET", f"/matches/{match_id}").expect(200)["moves"][plies - 2]["notation"]
-    kinds: dict[str, list[tuple[int, dict[str, object]]]] = {
+    kinds: dict[str, list[tuple[int, dict[str, Any]]]] = {
         "move": [(ply % 2, {"type": "move", "move": moves[ply]}) for ply in range(plies, plies + COMMANDS)],
         "offer": [(0, {"type": kind, "kind": "draw"}) for kind in ("offer", "decline")] * (COMMANDS // 2),
         "repeat": [(0, {"type": "move", "move": f"{notation}!", "ply": plies - 2})] * COMMANDS,
@@ -46,7 +47,6 @@ def check_game_length(server: Server) -> bool:
     for kind in ("move", "offer", "repeat"):
         usual, long = (statistics.median(samples[kind, plies]) for plies in (USUAL_PLIES, 10 * USUAL_PLIES))
         passed &= (is_within := long <= MOST_RATIO * usual)
-        print(
-            f"{'ok    ' if is_within else 'FAILED'} {kind}: {usual:.0f} µs of CPU, and {long:.0f} µs at ten times the length"
-        )
+        figures = f"{usual:.0f} µs of CPU, and {long:.0f} µs at ten times the length"
+        print(f"{'ok    ' if is_within else 'FAILED'} {kind}: {figures}")
     return passed

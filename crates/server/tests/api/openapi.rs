@@ -10,7 +10,7 @@ fn the_committed_file_matches_the_code() {
 
     assert!(
         committed == boardhall::openapi_yaml(),
-        "openapi.yaml is out of date; run `cargo run -- openapi > openapi.yaml`"
+        "openapi.yaml is out of date; run `cargo build && cargo run -- openapi > openapi.yaml`"
     );
 }
 
