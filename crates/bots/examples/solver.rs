@@ -13,7 +13,6 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use boardhall_bots::{Bot, Level};
-
 use solved::{SHORT_SETS, Solved};
 
 const LIMIT: Duration = Duration::from_millis(900);

@@ -26,9 +26,7 @@ mod search;
 mod solver;
 
 use boardhall_core::{AnyGame, CompactString, Seat};
-
 pub use level::Level;
-
 use search::{Score, Table};
 use solver::Proofs;
 

@@ -10,7 +10,6 @@ use std::path::Path;
 
 use boardhall_bots::{Bot, Level};
 use boardhall_core::{AnyGame, CompactString, ConnectFour, Game};
-
 use solved::{SHORT_SETS, Solved};
 
 /// About a million positions, a fraction of what fits in a second.

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use compact_str::CompactString;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::{Board, MoveError, OptionInfo, OptionsError};
 

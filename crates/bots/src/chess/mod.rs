@@ -8,11 +8,11 @@ mod worth;
 
 use boardhall_core::Game;
 use boardhall_core::chess::{Bitboard, Chess};
+use node::Line;
+use worth::Worth;
 
 use crate::search::{self, Style, Table};
 use crate::{Choice, Level, Stop};
-use node::Line;
-use worth::Worth;
 
 const STYLES: [Style; 4] = [Style::new(1, 150), Style::new(2, 90), Style::new(3, 40), Style::new(5, 12)];
 

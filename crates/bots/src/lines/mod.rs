@@ -6,13 +6,13 @@ mod marks;
 mod position;
 
 use boardhall_core::{ConnectFour, Direction, Game, Seat, TicTacToe};
-
-use crate::search::{self, Score, Style, Table};
-use crate::{Choice, Level, Stop};
 use cells::Cells;
 use layout::{Layout, Shape};
 use marks::Marks;
 use position::{Position, Sight};
+
+use crate::search::{self, Score, Style, Table};
+use crate::{Choice, Level, Stop};
 
 const STYLES: [Style; 4] = [Style::new(1, 60), Style::new(1, 30), Style::new(2, 12), Style::new(4, 4)];
 /// With gravity there are few moves, and it takes more depth to play better.

@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 
 pub use node::{Candidate, DECIDED, Ending, Node, Score, WIN};
 pub use table::Table;
+use tree::Tree;
 
 use crate::Stop;
-use tree::Tree;
 
 /// How a level falls short: it looks only so far, and misjudges each move by up to `noise`.
 #[derive(Clone, Copy)]

@@ -4,15 +4,14 @@ mod board;
 mod proofs;
 mod prover;
 
+use board::{Board, Value};
 use boardhall_core::{ConnectFour, Game};
-
 pub use proofs::Proofs;
+use prover::Prover;
 
 use crate::lines::Lines;
 use crate::search::{DECIDED, Score, Table};
 use crate::{Choice, Level, Stop};
-use board::{Board, Value};
-use prover::Prover;
 
 /// The ordinary search goes first, until it has asked this often whether to stop: some 50,000 positions.
 const STOPS_FOR_A_GUESS: u32 = 400;

@@ -1,6 +1,7 @@
 //! Which lines win, and the check for one through a cell.
 
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Cell, Grid};
 use crate::OptionsError;

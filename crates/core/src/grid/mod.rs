@@ -6,10 +6,11 @@ mod tic_tac_toe;
 
 pub use connect_four::{ConnectFour, ConnectFourOptions};
 pub use lines::Direction;
+use lines::WinRule;
 pub use tic_tac_toe::{TicTacToe, TicTacToeOptions};
 
-use crate::{Board, MoveError, OptionInfo, OptionKind, OptionsError, Outcome, Reason, Seat, hash::mix};
-use lines::WinRule;
+use crate::hash::mix;
+use crate::{Board, MoveError, OptionInfo, OptionKind, OptionsError, Outcome, Reason, Seat};
 
 const LINES_OPTION: OptionInfo =
     OptionInfo::new("lines", OptionKind::SomeOf(&Direction::NAMES), "The ways that a winning line may run");

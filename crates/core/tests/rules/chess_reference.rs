@@ -1,7 +1,8 @@
 //! The variants, started by name, against published counts of move sequences.
 
-use crate::data::read;
 use boardhall_core::{Chess, ChessOptions, Game};
+
+use crate::data::read;
 
 fn start(variant: &str, fen: Option<&str>) -> Chess {
     let options = ChessOptions { variant: Some(variant.into()), position: fen.map(Into::into), ..Default::default() };

@@ -1,10 +1,10 @@
 //! Checks against published data.
 
-use crate::data::read;
 use boardhall_core::chess::Rules;
 use boardhall_core::{ConnectFour, Game};
 use serde_json::{Value, json};
 
+use crate::data::read;
 use crate::table::{connect_four_census, fairy_rules, perft};
 
 /// Checks the counts up to a size in lines of `FEN ;D1 20 ;D2 400`, and says how many lines had one.

@@ -2,13 +2,13 @@
 
 use axum::Router;
 use axum::http::Method;
+use axum::response::IntoResponse;
 use axum::routing::{any, get, post};
 
 use super::reply::reshape_refusal;
 use super::{account, challenges, events, export, game_stream, play};
 use crate::domain::{Code, Error};
 use crate::http::{Access, ApiState, Rate, Route, mount, no_such_method};
-use axum::response::IntoResponse;
 
 pub fn lichess_router(state: &ApiState) -> Router<ApiState> {
     let table = [

@@ -29,12 +29,11 @@ mod views;
 
 pub use bot_driver::opponent_of_bots;
 pub use bot_games::BotGames;
-pub use frame_queue::FrameQueue;
-
 pub use bot_pool::BotPool;
 pub use client::{Rooms, Subscription};
 pub use connections::{ConnectionEntry, ConnectionRegistry, RemoteConnections};
 pub use context::{RoomContext, RoomSettings};
+pub use frame_queue::FrameQueue;
 pub use presence::Seats;
 pub use registry::{QueuedRouter, RoomRegistry};
 pub use reply::Reply;

@@ -1,11 +1,11 @@
 //! Copying a stopped server's data into an empty database, of either engine.
 
+use Kind::{Bool, Bytes, Id, Int, Real, Text};
 use uuid::Uuid;
 
 use super::engine::{Engine, IfMissing, OpenError, Sharing};
 use super::recovery;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
-use Kind::{Bool, Bytes, Id, Int, Real, Text};
 
 const PAGE: usize = 256;
 

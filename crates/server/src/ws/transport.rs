@@ -1,6 +1,5 @@
 //! Reads and writes one socket from one task, and keeps its heartbeat.
 
-use crate::rooms::ClientSink;
 use std::future::poll_fn;
 use std::io::{self, Read, Write};
 use std::mem;
@@ -9,7 +8,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tungstenite::error::ProtocolError;
@@ -21,7 +20,7 @@ use super::lag::LagMeter;
 use super::outbox::Outbox;
 use super::writer::FrameWriter;
 use crate::http::FRAME_BYTES;
-use crate::rooms::CloseReason;
+use crate::rooms::{ClientSink, CloseReason};
 use crate::support::{BYTES_PER_REQUEST, Meter};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -209,13 +208,21 @@ impl SocketTransport {
                 match poll_fn(|context| self.poll_read(context)).await {
                     Ok(Some(Message::Close(_))) => return Ok(()),
                     Ok(_) => drop(self.meter.turn().await),
-                    Err(error) if reason_for(&error).is_some() => break tokio::time::sleep(CLOSE_TIMEOUT / 8).await,
-                    Err(_) => break,
+                    Err(_) => return self.discard_input().await,
                 }
             }
-            Ok(())
         };
         let _ = timeout(limit, closing).await;
+    }
+
+    /// Reads until the client hangs up, for when its bytes can no longer be read as frames.
+    async fn discard_input(&mut self) -> io::Result<()> {
+        self.stream.shutdown().await?;
+        let mut discarded = vec![0; BYTES_PER_REQUEST];
+        while self.stream.read(&mut discarded).await? > 0 {
+            self.meter.turn().await;
+        }
+        Ok(())
     }
 }
 
@@ -234,7 +241,7 @@ impl Read for ProtocolIo<'_, '_> {
 
 impl Write for ProtocolIo<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.control.write(bytes)
+        Write::write(self.control, bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

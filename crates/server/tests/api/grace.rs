@@ -1,9 +1,11 @@
 //! After a fault of the server's, a clock waits for its seat to be back.
 
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
 use crate::clocks::{Stopwatch, remaining, timed, under_way};
 use crate::harness::{Client, Process, Table, TestServer, assert_has, eventually, number};
-use serde_json::{Value, json};
-use std::time::Duration;
 
 /// As a stranger sees it, whose looking brings nobody back.
 async fn seen_by_nobody(server: &Client, table: &Table) -> Value {

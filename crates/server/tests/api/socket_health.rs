@@ -2,6 +2,9 @@
 
 use futures_util::future::join_all;
 use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::harness::{Table, TestServer, assert_has};
 
@@ -49,6 +52,18 @@ async fn a_frame_over_16_kib_closes_the_socket_with_1009() {
     socket.send_message(ping_of(16 * 1024 + 1)).await;
 
     assert_eq!(socket.closed().await, Some(1009));
+}
+
+#[tokio::test]
+async fn a_frame_that_breaks_the_protocol_closes_the_socket_with_its_code() {
+    let server = TestServer::start().await;
+    for (data, code) in [(Data::Text, 1007), (Data::Reserved(3), 1002)] {
+        let mut socket = server.socket().await;
+
+        socket.send_message(Message::Frame(Frame::message(vec![0xFF], OpCode::Data(data), true))).await;
+
+        assert_eq!(socket.closed().await, Some(code));
+    }
 }
 
 #[tokio::test]

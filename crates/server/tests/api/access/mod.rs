@@ -6,12 +6,12 @@ mod table;
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-
-use crate::harness::{array, text};
 use attempt::{Line, attempt};
 use scene::{EVERYTHING, Scene, Stage};
+use serde_json::{Value, json};
 use table::{FRAME, Mode, ROLES, Role, Row, rows};
+
+use crate::harness::{array, text};
 
 /// What the server says it takes, as `GET /api/v1/matches/{id}` or `FRAME move`.
 fn operations() -> BTreeSet<String> {

@@ -1,10 +1,8 @@
 //! Tables that play rated games one after another, whatever happens to the servers.
 
-use crate::harness::{ADMIN_TOKEN, number};
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -16,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::ledger::{Account, Ledger, Notes, count};
 use super::nodes::{Failure, Line, Nodes};
-use crate::harness::{array, eventually, in_time, text};
+use crate::harness::{ADMIN_TOKEN, array, eventually, in_time, number, text};
 
 pub const GAMES: [&str; 3] = ["chess", "connect_four", "tic_tac_toe"];
 /// Fewer than the seats, so that one player's games end at the same moment.

@@ -10,15 +10,15 @@ mod nodes;
 
 use std::time::Duration;
 
+use ledger::Ledger;
+use load::Load;
+use nodes::Nodes;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
 use tokio::time::sleep;
 
 use crate::harness::{Cut, Postgres, Process, Proxy};
-use ledger::Ledger;
-use load::Load;
-use nodes::Nodes;
 
 /// One server under load.
 struct Run {

@@ -24,8 +24,6 @@ mod time;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 pub use client::{Client, Player};
 pub use club::Club;
 pub use database::Database;
@@ -38,6 +36,7 @@ pub use process::Process;
 #[cfg(unix)]
 pub use proxy::{Cut, Proxy};
 pub use reply::Reply;
+use serde_json::Value;
 pub use server::TestServer;
 pub use socket::Socket;
 pub use table::{FOOLS_MATE, Table, X_WINS};

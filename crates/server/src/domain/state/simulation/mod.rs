@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use boardhall_core::Catalogue;
-
 use run::Run;
 
 const SEEDS: u64 = 600;
