@@ -16,7 +16,7 @@ use crate::services::{Auth, Limiter};
 use crate::support::{ClientAddress, LARGE_BYTES, Meter, Turn};
 
 pub(super) async fn admit(State((state, policy)): State<(ApiState, Policy)>, request: Request, next: Next) -> Response {
-    let mut response = pass(&state.0, policy, request, next).await.into_response();
+    let mut response = (policy.reshape)(pass(&state.0, policy, request, next).await.into_response());
     response.extensions_mut().insert(Metered);
     response
 }
@@ -58,7 +58,7 @@ async fn pass(services: &ApiServices, policy: Policy, request: Request, next: Ne
     if policy.rate == Rate::Move && size > Some(LARGE_BYTES as u64) {
         meter.turn().await;
     }
-    Ok((policy.reshape)(response))
+    Ok(response)
 }
 
 async fn take_turn(meter: &Meter, rate: Rate) -> Option<Turn> {

@@ -52,7 +52,7 @@ impl Feed {
         loop {
             {
                 let mut unread = self.inbox.unread.lock();
-                let frame = unread.frames.pop();
+                let frame = unread.frames.pop().map(|queued| queued.frame);
                 if frame.is_some() || unread.is_closed {
                     return frame;
                 }

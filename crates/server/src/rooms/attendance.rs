@@ -36,10 +36,6 @@ impl Attendance {
         self.0[usize::from(seat)] = Sighting::Awaited { since, until };
     }
 
-    pub fn await_everyone(&mut self, since: PlayTime, until: PlayTime) {
-        self.0.fill(Sighting::Awaited { since, until });
-    }
-
     pub fn awaited_until(&self, seat: Seat, now: PlayTime) -> Option<PlayTime> {
         match self.0[usize::from(seat)] {
             Sighting::Awaited { until, .. } if until > now => Some(until),
@@ -58,23 +54,5 @@ impl Attendance {
     /// Whether the last sign of the seat was its socket closing.
     pub fn has_left(&self, seat: Seat) -> bool {
         matches!(self.0[usize::from(seat)], Sighting::Left(_))
-    }
-}
-
-/// What a match in memory has done about holds so far.
-pub struct HoldState {
-    /// The status of play time that it has acted on.
-    pub status: ClockStatus,
-    /// The end of the hold that its row shows.
-    pub stored: Option<PlayTime>,
-    /// The end of the hold that its watchers were last shown.
-    pub shown: Option<PlayTime>,
-    /// Play time has stood still, so its watchers' clocks are ahead whether or not a hold is left.
-    pub are_watchers_ahead: bool,
-}
-
-impl HoldState {
-    pub fn new(status: ClockStatus) -> Self {
-        Self { status, stored: None, shown: None, are_watchers_ahead: false }
     }
 }

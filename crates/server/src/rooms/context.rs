@@ -12,6 +12,9 @@ use crate::domain::{Action, ChatMode, Command, PlayerId, Result};
 use crate::store::Store;
 use crate::support::{BlockingPool, Metrics, RateLimiter, TimeSource};
 
+const LONG_GAME_PLIES: usize = 250;
+const PLIES_SENT_PER_COMMAND: f64 = 1_000.0;
+
 pub struct RoomSettings {
     pub chat_mode: ChatMode,
     pub max_chat_messages: u32,
@@ -36,6 +39,17 @@ pub struct RoomContext {
 }
 
 impl RoomContext {
+    /// An offer sends the whole match to every watcher, and so does its answer. Its maker pays for that in commands, or
+    /// two players could flood all who watch a long game.
+    pub(super) fn charge_offer(&self, command: &Command, plies: usize, spectators: usize) -> Result<()> {
+        match command {
+            Command::Act(player, Action::Agree(_)) if plies > LONG_GAME_PLIES => {
+                self.command_rate.surcharge(*player, (plies * spectators) as f64 / PLIES_SENT_PER_COMMAND)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A move is free if it is played. If it changes nothing, or is costly, it counts like any other command.
     pub(super) fn charge_move(&self, command: &Command) -> Result<()> {
         match command {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::support::{LARGE_BYTES, Meter};
+use crate::support::{LARGE_BYTES, Meter, Reservation};
 use crate::wire::SharedFrame;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -10,12 +10,23 @@ const MOST_BYTES: usize = 1 << 20;
 const RESTING_CAPACITY: usize = 8;
 
 pub struct FrameQueue {
-    frames: VecDeque<SharedFrame>,
+    frames: VecDeque<QueuedFrame>,
     bytes: usize,
     meter: Meter,
 }
 
+/// A frame, and the memory that it is charged as until it has been written.
+pub struct QueuedFrame {
+    pub frame: SharedFrame,
+    _reservation: Option<Reservation>,
+}
+
 impl FrameQueue {
+    /// For a socket that has signed in.
+    pub fn set_meter(&mut self, meter: Meter) {
+        self.meter = meter;
+    }
+
     pub fn new(meter: Meter) -> Self {
         Self { frames: VecDeque::new(), bytes: 0, meter }
     }
@@ -24,14 +35,14 @@ impl FrameQueue {
     #[must_use]
     pub fn push(&mut self, frame: SharedFrame) -> bool {
         let size = frame.size();
-        // A frame that many clients share takes its memory once.
-        let reserve = || self.meter.reserve(size).ok();
-        if self.bytes > MOST_BYTES || (self.bytes + size > LARGE_BYTES && !frame.keep_with(reserve)) {
+        let is_charged = self.bytes + size > LARGE_BYTES;
+        let reservation = is_charged.then(|| self.meter.reserve_shared(size, frame.attachment()?).ok()).flatten();
+        if self.bytes > MOST_BYTES || (is_charged && reservation.is_none()) {
             self.clear();
             return false;
         }
         self.bytes += size;
-        self.frames.push_back(frame);
+        self.frames.push_back(QueuedFrame { frame, _reservation: reservation });
         true
     }
 
@@ -39,12 +50,12 @@ impl FrameQueue {
         (self.frames, self.bytes) = (VecDeque::new(), 0);
     }
 
-    pub fn pop(&mut self) -> Option<SharedFrame> {
-        let frame = self.frames.pop_front()?;
-        self.bytes -= frame.size();
+    pub fn pop(&mut self) -> Option<QueuedFrame> {
+        let queued = self.frames.pop_front()?;
+        self.bytes -= queued.frame.size();
         if self.frames.is_empty() {
             self.frames.shrink_to(RESTING_CAPACITY);
         }
-        Some(frame)
+        Some(queued)
     }
 }

@@ -3,11 +3,29 @@
 
 use std::mem;
 
-use super::attendance::HoldState;
 use super::audience::Audience;
 use super::live_match::LiveMatch;
 use super::step::Step;
 use crate::domain::{MatchState, PlayTime, PlayerId};
+use crate::support::ClockStatus;
+
+/// What a match in memory has done about holds so far.
+pub struct HoldState {
+    /// The status of play time that it has acted on.
+    pub status: ClockStatus,
+    /// The end of the hold that its row shows.
+    pub stored: Option<PlayTime>,
+    /// The end of the hold that its watchers were last shown.
+    pub shown: Option<PlayTime>,
+    /// Play time has stood still, so its watchers' clocks are ahead whether or not a hold is left.
+    pub are_watchers_ahead: bool,
+}
+
+impl HoldState {
+    pub fn new(status: ClockStatus) -> Self {
+        Self { status, stored: None, shown: None, are_watchers_ahead: false }
+    }
+}
 
 impl LiveMatch {
     /// Notices that play time has stopped, or has gone on again.
@@ -63,9 +81,10 @@ impl LiveMatch {
             Some(_) => {}
             None => self.state.release(now),
         }
+        let held_until = clock_held_until(&self.state, now);
         // Or a second crash would charge the wait, or refund the time since.
-        if !is_stopped && mem::replace(&mut self.holds.stored, clock_held_until(&self.state, now)) != self.holds.stored
-        {
+        if !is_stopped && self.holds.stored != held_until {
+            self.holds.stored = held_until;
             self.fold_soon();
         }
     }
@@ -79,7 +98,12 @@ impl LiveMatch {
     }
 
     fn await_everyone(&mut self, from: PlayTime, until: PlayTime) {
-        self.attendance.await_everyone(from, until);
+        for (seat, _) in self.state.summary().numbered_seats() {
+            // Someone who walked away from a finished match is not coming back to their offer of a rematch.
+            if !(self.state.summary().status().is_over() && self.attendance.has_left(seat)) {
+                self.attendance.await_seat(seat, from, until);
+            }
+        }
         if self.state.turn().is_some() && self.summary().clock.is_some() {
             self.state.hold(from, until);
             self.needs_fold = true;

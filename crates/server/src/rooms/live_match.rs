@@ -6,10 +6,11 @@ use std::time::Duration;
 use boardhall_core::Seat;
 use uuid::Uuid;
 
-use super::attendance::{Attendance, HoldState};
+use super::attendance::Attendance;
 use super::audience::Audience;
 use super::chat_mediator::ChatMediator;
 use super::context::RoomContext;
+use super::holds::HoldState;
 use super::loader::LoadedMatch;
 use super::step::Step;
 use crate::domain::{

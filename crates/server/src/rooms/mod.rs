@@ -33,7 +33,7 @@ pub use bot_pool::BotPool;
 pub use client::{Rooms, Subscription};
 pub use connections::{ConnectionEntry, ConnectionRegistry, RemoteConnections};
 pub use context::{RoomContext, RoomSettings};
-pub use frame_queue::FrameQueue;
+pub use frame_queue::{FrameQueue, QueuedFrame};
 pub use presence::Seats;
 pub use registry::{QueuedRouter, RoomRegistry};
 pub use reply::Reply;

@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::address::ClientAddress;
 use super::fair_queue::{FairQueue, Payer, Turn};
-use super::memory_budget::{MemoryBudget, Reservation};
+use super::memory_budget::{Holders, MemoryBudget, Reservation};
 use super::pruning::prune_if_full;
 use crate::domain::{Result, Viewer};
 
@@ -21,7 +21,7 @@ const BURST: Duration = Duration::from_secs(2);
 /// An address that has spent this much of its burst lets other tasks run before each request.
 const BUSY: Duration = Duration::from_millis(10);
 /// So that one address cannot fill the queue for the database.
-const AT_A_TIME: usize = 8;
+const READS_AT_A_TIME: usize = 8;
 
 pub struct Throttle {
     /// What one request costs; nothing if there is no limit.
@@ -67,7 +67,7 @@ impl Throttle {
         let (mut shares, now) = (self.shares.lock(), Instant::now());
         let is_in_debt = |share: &Share| [&share.requests, &share.moves].iter().any(|it| *it.paid_at.lock() > now);
         prune_if_full(&mut shares, |share| Arc::strong_count(share) > 1 || is_in_debt(share));
-        let bucket = || Bucket { queue: FairQueue::new(AT_A_TIME), paid_at: Mutex::new(now) };
+        let bucket = || Bucket { queue: FairQueue::new(READS_AT_A_TIME), paid_at: Mutex::new(now) };
         let new = || {
             Arc::new(Share {
                 address,
@@ -131,7 +131,12 @@ impl Meter {
 
     /// Memory that is to wait on the client.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation> {
-        self.share.memory.reserve(self.address(), bytes)
+        self.reserve_shared(bytes, &Holders::default())
+    }
+
+    /// As [`Self::reserve`], for bytes that other clients may be holding too.
+    pub fn reserve_shared(&self, bytes: usize, holders: &Holders) -> Result<Reservation> {
+        self.share.memory.reserve(self.payer, self.address(), bytes, holders)
     }
 
     fn price(&self) -> Option<Duration> {

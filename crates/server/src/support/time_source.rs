@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use crate::domain::{Now, PlayTime, Timestamp};
 
-/// A shorter lapse of the lease is charged to nobody, but is not worth telling clients of.
+/// A shorter lapse of the lease is charged to nobody, but loses no client, and so earns no grace.
 const VISIBLE_LAPSE: Duration = Duration::from_millis(500);
 
 /// Reads the date and the play time from the runtime's clock, so that tests can move them.
@@ -27,14 +27,14 @@ struct PlayClock {
     /// Play time, less the time since the start. Each lapse lowers it.
     offset_ms: i64,
     frozen_at: Option<PlayTime>,
-    lease: Option<ClockLease>,
+    lease: Option<PlayTimeLease>,
     resumptions: u32,
     resumed_at: PlayTime,
 }
 
 /// Until when the server is known to be able to take moves.
 #[derive(Debug)]
-struct ClockLease {
+struct PlayTimeLease {
     until: Instant,
     /// The same moment in real time. A jump of the runtime's clock alone is a test's, and no lapse.
     until_real: std::time::Instant,
@@ -120,7 +120,7 @@ impl TimeSource {
         let now = Instant::now();
         let lapse = clock.lapse(now);
         clock.offset_ms -= self.elapsed_ms(now) - self.elapsed_ms(now - lapse);
-        clock.lease = Some(ClockLease { until: now + by, until_real: std::time::Instant::now() + by });
+        clock.lease = Some(PlayTimeLease { until: now + by, until_real: std::time::Instant::now() + by });
         if lapse >= VISIBLE_LAPSE && clock.frozen_at.is_none() {
             let time = PlayTime(clock.offset_ms + self.elapsed_ms(now));
             clock.note_resumption(time);

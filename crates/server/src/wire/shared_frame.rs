@@ -18,7 +18,7 @@ pub struct SharedFrame(Arc<Shared>);
 struct Shared {
     origin: Origin,
     size: usize,
-    kept: OnceLock<Box<dyn Any + Send + Sync>>,
+    attachment: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 #[derive(Debug)]
@@ -36,7 +36,7 @@ enum Origin {
 
 impl SharedFrame {
     fn new(size: usize, origin: Origin) -> Self {
-        Self(Arc::new(Shared { origin, size, kept: OnceLock::new() }))
+        Self(Arc::new(Shared { origin, size, attachment: OnceLock::new() }))
     }
 
     /// About how long its text is, whether or not that has been made.
@@ -44,10 +44,9 @@ impl SharedFrame {
         self.0.size
     }
 
-    /// Keeps what `make` returns for as long as the frame lives, unless something is kept already.
-    /// Returns whether anything is.
-    pub fn keep_with<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> Option<T>) -> bool {
-        self.0.kept.get().is_some() || make().map(|value| self.0.kept.set(Box::new(value))).is_some()
+    /// A value that lives as long as the frame, for its receivers to share. Only one type can be attached.
+    pub fn attachment<T: Default + Send + Sync + 'static>(&self) -> Option<&T> {
+        self.0.attachment.get_or_init(|| Box::new(T::default())).downcast_ref()
     }
 
     pub fn text(&self) -> &Utf8Bytes {

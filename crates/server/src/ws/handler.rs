@@ -140,6 +140,7 @@ impl SocketHandler {
             self.attach_token(me).await?;
         }
         self.meter = self.meter.for_viewer(viewer);
+        self.outbox.set_meter(self.meter.clone());
         if mem::replace(&mut self.viewer, viewer) == viewer {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use std::task::{Context, Waker};
 use parking_lot::Mutex;
 
 use crate::domain::{Error, Result};
-use crate::rooms::{ClientSink, CloseReason, FrameQueue, Reply, Sink};
+use crate::rooms::{ClientSink, CloseReason, FrameQueue, QueuedFrame, Reply, Sink};
 use crate::support::{Meter, Metrics, Transport};
 use crate::wire::{RequestId, ServerFrame, SharedFrame};
 
@@ -37,7 +37,11 @@ impl Outbox {
         self.queue.lock().waker = Some(context.waker().clone());
     }
 
-    pub fn next(&self) -> Option<SharedFrame> {
+    pub fn set_meter(&self, meter: Meter) {
+        self.queue.lock().frames.set_meter(meter);
+    }
+
+    pub fn next(&self) -> Option<QueuedFrame> {
         self.queue.lock().frames.pop()
     }
 

@@ -12,6 +12,7 @@ use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use super::outbox::Outbox;
+use crate::rooms::QueuedFrame;
 use crate::support::{LARGE_BYTES, Meter};
 use crate::wire::SharedFrame;
 
@@ -32,7 +33,7 @@ pub struct FrameWriter {
 }
 
 struct LongFrame {
-    frame: SharedFrame,
+    queued: QueuedFrame,
     /// A frame that is large enough to be charged for waits for its address's turn.
     turn: Option<BoxFuture<'static, ()>>,
     /// How much of the text is written, once its header is in the buffer.
@@ -56,13 +57,13 @@ impl FrameWriter {
                     self.buffer.shrink_to(if self.buffer.capacity() > RESTING_CAPACITY { 0 } else { RESTING_CAPACITY });
                     return Poll::Ready(Ok(()));
                 }
-                Some(LongFrame { frame, written: Some(written), .. }) => &frame.text().as_bytes()[*written..],
+                Some(LongFrame { queued, written: Some(written), .. }) => &queued.frame.text().as_bytes()[*written..],
                 Some(long) => {
                     if let Some(turn) = &mut long.turn {
                         ready!(turn.as_mut().poll(context));
                     }
                     (long.turn, long.written) = (None, Some(0));
-                    write_header(long.frame.text().len(), &mut self.buffer);
+                    write_header(long.queued.frame.text().len(), &mut self.buffer);
                     continue;
                 }
             };
@@ -79,11 +80,12 @@ impl FrameWriter {
         }
         while self.long.is_none()
             && self.buffer.len() < GATHERED_BYTES
-            && let Some(frame) = outbox.next()
+            && let Some(queued) = outbox.next()
         {
+            let frame = &queued.frame;
             if frame.size() > GATHERED_BYTES {
                 let turn = (frame.size() > LARGE_BYTES).then(|| pay(meter.clone(), frame.size()));
-                self.long = Some(Box::new(LongFrame { frame, turn, written: None }));
+                self.long = Some(Box::new(LongFrame { queued, turn, written: None }));
             } else {
                 write_header(frame.text().len(), &mut self.buffer);
                 self.buffer.extend_from_slice(frame.text().as_bytes());
@@ -95,9 +97,9 @@ impl FrameWriter {
         self.has_progressed = true;
         if !self.buffer.is_empty() {
             self.buffer.drain(..count);
-        } else if let Some(LongFrame { frame, written: Some(written), .. }) = self.long.as_deref_mut() {
+        } else if let Some(LongFrame { queued, written: Some(written), .. }) = self.long.as_deref_mut() {
             *written += count;
-            if *written == frame.text().len() {
+            if *written == queued.frame.text().len() {
                 self.long = None;
             }
         }

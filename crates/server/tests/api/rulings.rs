@@ -176,3 +176,28 @@ async fn a_rematch_shows_the_rating_that_its_maker_has_now() {
     let shown = server.get(&format!("/matches/{}", text(&id))).await.ok()["seats"][1]["player"].take();
     assert_has(&shown, json!({"name": "alice", "rating": number(&table.alice.record("chess").await["rating"])}));
 }
+
+#[tokio::test]
+async fn an_account_that_is_deleted_before_both_have_moved_gives_no_rating() {
+    let server = TestServer::start().await;
+    let table = server.table_with(rated(json!({"game": "chess"}))).await;
+
+    table.alice.delete("/me").await.expect_status(204);
+
+    assert_has(
+        &server.get(&table.path("")).await.ok()["result"],
+        json!({"cause": "deleted", "rating_changes": [0, 0]}),
+    );
+    assert_eq!(table.bob.record("chess").await["games"], 0);
+}
+
+#[tokio::test]
+async fn a_ban_gives_no_win_to_a_bare_king_under_fides_laws() {
+    let server = TestServer::start().await;
+    let options = json!({"draws": "claim", "position": "4k3/8/8/8/8/8/8/R3K3 w - -"});
+    let table = server.table_with(json!({"game": "chess", "options": options})).await;
+
+    ban(&server, &table.alice).await;
+
+    assert_has(&server.get(&table.path("")).await.ok()["result"], json!({"winner": null, "cause": "banned"}));
+}

@@ -7,7 +7,7 @@ use super::command::DecisionContext;
 use super::replay::{Checkpoints, Replay, ReplayError, Replayed};
 use crate::domain::error::{Code, Result};
 use crate::domain::record::{
-    Amendment, Ending, FinalPosition, JournalEntry, MatchRecord, Reason, Status, Summary, Verdict,
+    Amendment, Ending, FinalPosition, JournalEntry, MatchRecord, Reason, ResultCause, Status, Summary, Verdict,
 };
 use crate::domain::time::{Now, PlayTime};
 
@@ -157,7 +157,7 @@ impl MatchState {
 
     pub(super) fn end(&mut self, verdict: Verdict, now: Now) {
         // Ratings come from play, or from a player's own choice to resign.
-        let is_unplayed = matches!(verdict, Verdict::Completed { reason, .. } if reason != Reason::Resignation)
+        let is_unplayed = matches!(verdict, Verdict::Completed { reason, cause, .. } if reason != Reason::Resignation || cause == Some(ResultCause::Deleted))
             && !self.everyone_has_moved();
         if is_unplayed && self.summary().rated {
             let occupants = self.record.summary.seats.iter_mut().filter_map(|seat| seat.occupant.as_mut());

@@ -74,8 +74,8 @@ impl MatchState {
     pub(super) fn drop_out(&mut self, seat: Seat, reason: Reason, cause: Option<ResultCause>, now: Now) {
         let others: Vec<_> = self.summary().seats_in_play().filter(|&other| other != seat).collect();
         if let [other] = others[..] {
-            let is_drawn =
-                reason == Reason::Resignation && self.game_in_progress().is_ok_and(|game| game.resignation_draws(seat));
+            let is_drawn = matches!(reason, Reason::Resignation | Reason::Forfeit)
+                && self.game_in_progress().is_ok_and(|game| game.resignation_draws(seat));
             return self
                 .end(Verdict::Completed { winner: (!is_drawn).then_some(other), reason, line: None, cause }, now);
         }

@@ -42,6 +42,10 @@ impl Room {
         if matches!(decision, Ok(Decision::Unchanged) | Err(_)) && replayed.is_none() {
             decision = step.context.charge_move(command).and(decision);
         }
+        if matches!(decision, Ok(Decision::Amend(_))) {
+            let spectators = self.audience.watcher_count().saturating_sub(live.summary().seats.len());
+            decision = step.context.charge_offer(command, live.state.record.moves.len(), spectators).and(decision);
+        }
         if let (Command::Join(entrant), Ok(Decision::Change(_))) = (command, &decision) {
             live.roster.put(entrant.profile.clone());
         }
