@@ -684,8 +684,33 @@ paths:
       tags:
       - Play
       summary: Take a free seat
-      description: The last seat starts the match. Joining again changes nothing.
+      description: The last seat starts the match, unless that waits for its players. Joining again changes nothing.
       operationId: join_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/matches/{id}/leave:
+    post:
+      tags:
+      - Play
+      summary: Give up a seat that you joined
+      description: Allowed while the match waits. A seat that you were invited to is kept for you again.
+      operationId: leave_match
       parameters:
       - name: id
         in: path
@@ -987,6 +1012,13 @@ paths:
         For a program that plays as you. It can do all that the token in use can. A player who already holds
         20 tokens is refused with `not_allowed`.
       operationId: issue_token
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/TokenRequest'
+              - type: 'null'
       responses:
         '201':
           description: The new token
@@ -1024,7 +1056,9 @@ paths:
       tags:
       - Games
       summary: Read a PGN file
-      description: The file is the body, in UTF-8, UTF-16 or Windows-1252. One bad game does not spoil the rest.
+      description: |-
+        The file is the body. It is read in the `charset` of its `Content-Type`, else as its byte order mark says, else in
+        the likeliest encoding. One bad game does not spoil the rest.
       operationId: read_pgn
       requestBody:
         content:
@@ -1046,7 +1080,17 @@ paths:
       tags:
       - Players
       summary: Make a player
+      description: A repeat with the same `Idempotency-Key`, within 10 minutes, returns the same player with a fresh token.
       operationId: sign_up
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 32 to 255 characters that nobody could guess
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/json:
@@ -1081,7 +1125,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Player'
+                $ref: '#/components/schemas/PlayerNow'
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/players/{player}/pgn:
@@ -1155,6 +1199,40 @@ paths:
                 $ref: '#/components/schemas/Page_RatingHistoryItem'
         default:
           $ref: '#/components/responses/Problem'
+  /api/v1/players/{player}/ratings/{game}/span:
+    get:
+      tags:
+      - Players
+      summary: Get where a player's rating started, and its lowest and highest
+      operationId: get_rating_span
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      - name: variant
+        in: query
+        required: false
+        schema:
+          type: string
+        example: chess960
+      responses:
+        '200':
+          description: Before the first rated game, all three are the rating
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSpan'
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/queue:
     post:
       tags:
@@ -1178,6 +1256,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Ticket'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Queue
+      summary: Leave every queue
+      description: For a client that does not know its ticket, as when the reply was lost. A pairing that came first stands.
+      operationId: leave_every_queue
+      responses:
+        '204':
+          description: You hold no waiting ticket
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -1256,7 +1347,7 @@ paths:
       - Players
       summary: Sign in
       description: |-
-        A player holds at most 20 tokens, and one more revokes the oldest. After 10 wrong passwords in a
+        A player holds at most 20 tokens, and one more revokes the oldest that was not issued for a program. After 10 wrong passwords in a
         minute, a name is `rate_limited` for the rest of it.
       operationId: sign_in
       requestBody:
@@ -1288,6 +1379,22 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/sessions/current/revocation:
+    get:
+      tags:
+      - Players
+      summary: Ask why a token stopped working
+      description: Send it as the `Authorization`, as ever. A player's last 40 revoked tokens are remembered.
+      operationId: explain_sign_out
+      responses:
+        '200':
+          description: The reason
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignOutReason'
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/ws:
     get:
       tags:
@@ -1463,6 +1570,8 @@ components:
       - rematch
       - claim
       - forfeit
+      - left
+      - started
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public.'
@@ -1538,7 +1647,7 @@ components:
               enum:
               - auth
       - allOf:
-        - $ref: '#/components/schemas/MatchFrame'
+        - $ref: '#/components/schemas/WatchFrame'
           description: Answered with a `snapshot`, and then every event.
         - type: object
           required:
@@ -1634,6 +1743,23 @@ components:
               enum:
               - claim
       - type: object
+        description: Answered with a `lobby` frame, and then one after each change.
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - watch_lobby
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - unwatch_lobby
+      - type: object
         description: For browsers, which cannot send protocol pings.
         required:
         - type
@@ -1679,6 +1805,12 @@ components:
           description: |-
             Null unless the mover's clock is held, after a fault of the server's. It then runs again once that seat is
             back, or after this long. While the fault lasts, this does not go down.
+        first_move_in_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Present before a real-time match''s clocks start: how long the seat to move has left for its first move.'
     ClockSettings:
       type: object
       required:
@@ -1736,6 +1868,7 @@ components:
       - too_large
       - illegal_move
       - invalid_options
+      - key_reused
       - rate_limited
       - unavailable
     Game:
@@ -1831,6 +1964,32 @@ components:
           minimum: 0
         provisional:
           type: boolean
+    Lobby:
+      type: object
+      description: A part is absent from a frame if it has not changed.
+      properties:
+        open:
+          oneOf:
+          - $ref: '#/components/schemas/OpenMatches'
+          - type: 'null'
+        live:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MatchItem'
+          description: The newest matches in progress.
+        queues:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Queue'
+          description: The settings for which most people are waiting.
+        online:
+          oneOf:
+          - $ref: '#/components/schemas/OnlinePlayers'
+          - type: 'null'
     Match:
       allOf:
       - $ref: '#/components/schemas/MatchItem'
@@ -1906,6 +2065,12 @@ components:
           type:
           - string
           - 'null'
+        organised:
+          type: boolean
+          description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
+        wait_for_players:
+          type: boolean
+          description: It starts only once all its players are at the board.
         status:
           $ref: '#/components/schemas/Status'
         created_at:
@@ -2105,6 +2270,11 @@ components:
           format: int32
           description: 'From 1 to 5: fills the other seats with built-in bots.'
           minimum: 0
+        wait_for_players:
+          type:
+          - boolean
+          - 'null'
+          description: With every seat taken, start only once each player is watching or polling the match. False by default.
       additionalProperties: false
       example:
         game: chess
@@ -2214,6 +2384,42 @@ components:
             type: integer
             format: int32
             minimum: 0
+    OnlinePlayers:
+      type: object
+      description: Players who have a socket or a stream open.
+      required:
+      - players
+      - has_more
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          description: By name; at most 50.
+        has_more:
+          type: boolean
+    OpenMatches:
+      type: object
+      description: The newest matches that anyone may join.
+      required:
+      - items
+      - online
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchItem'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: For `GET /matches?status=waiting`; null if there are no more.
+        online:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: Those of their players who are online.
     OrganisedMatch:
       type: object
       required:
@@ -2472,6 +2678,12 @@ components:
                 type:
                 - string
                 - 'null'
+              organised:
+                type: boolean
+                description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
+              wait_for_players:
+                type: boolean
+                description: It starts only once all its players are at the board.
               status:
                 $ref: '#/components/schemas/Status'
               created_at:
@@ -2556,6 +2768,11 @@ components:
                 description: After that match.
               at:
                 $ref: '#/components/schemas/Time'
+              unlisted:
+                type:
+                - boolean
+                - 'null'
+                description: Present, and true, for an unlisted match, which should not be linked to for strangers.
         next_cursor:
           type:
           - string
@@ -2581,6 +2798,11 @@ components:
                 description: Names the token, and cannot be used in its place.
               created_at:
                 $ref: '#/components/schemas/Time'
+              label:
+                type:
+                - string
+                - 'null'
+                description: Null for a token that signing up or in gave; empty for one that was issued without a label.
               current:
                 type: boolean
                 description: Whether this request was made with it.
@@ -2592,8 +2814,13 @@ components:
     PgnFile:
       type: object
       required:
+      - encoding
       - games
       properties:
+        encoding:
+          type: string
+          description: What the file was read as.
+          example: UTF-8
         games:
           type: array
           items:
@@ -2629,6 +2856,7 @@ components:
         - tags
         - error
         - line
+        - moves
         properties:
           tags:
             type: object
@@ -2643,6 +2871,16 @@ components:
             type: integer
             description: In the file, from 1.
             minimum: 0
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            description: The main line, as far as the fault.
+          options:
+            type:
+            - object
+            - 'null'
+            description: Null if not even the first position could be set up.
     Player:
       type: object
       required:
@@ -2690,6 +2928,16 @@ components:
           format: password
           description: Revokes every token.
       additionalProperties: false
+    PlayerNow:
+      allOf:
+      - $ref: '#/components/schemas/Player'
+      - type: object
+        required:
+        - online
+        properties:
+          online:
+            type: boolean
+            description: They have a socket or a stream open.
     PlayerRef:
       type: object
       required:
@@ -2789,6 +3037,27 @@ components:
         moves:
         - e4
         - e5
+    Queue:
+      type: object
+      required:
+      - game
+      - options
+      - rated
+      - waiting
+      properties:
+        game:
+          type: string
+        options:
+          type: object
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        rated:
+          type: boolean
+        waiting:
+          type: integer
+          minimum: 0
     RankedPlayer:
       type: object
       required:
@@ -2851,6 +3120,29 @@ components:
           description: After that match.
         at:
           $ref: '#/components/schemas/Time'
+        unlisted:
+          type:
+          - boolean
+          - 'null'
+          description: Present, and true, for an unlisted match, which should not be linked to for strangers.
+    RatingSpan:
+      type: object
+      description: Over a rating's whole life, with its start and any rating that an admin set.
+      required:
+      - start
+      - lowest
+      - highest
+      properties:
+        start:
+          type: integer
+          format: int64
+          description: Before the first game.
+        lowest:
+          type: integer
+          format: int64
+        highest:
+          type: integer
+          format: int64
     Reason:
       type: string
       description: What decided a match.
@@ -2900,6 +3192,17 @@ components:
       - crashed
       - timed_out
       - illegal_move
+    Revocation:
+      type: string
+      description: Why a token stopped working.
+      x-extensible-enum:
+      - signed_out
+      - revoked
+      - displaced
+      - password_changed
+      - password_reset
+      - banned
+      - deleted
     SayFrame:
       type: object
       required:
@@ -2938,6 +3241,9 @@ components:
           - type: 'null'
         connected:
           type: boolean
+        creator:
+          type: boolean
+          description: Its player made the match, and waited for the others.
         out:
           type: boolean
           description: Has resigned or run out of time, while others play on.
@@ -3027,6 +3333,16 @@ components:
           spectators:
             type: integer
             minimum: 0
+          away_in_ms:
+            type:
+            - array
+            - 'null'
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int64
+            description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
           type:
             type: string
             enum:
@@ -3122,6 +3438,18 @@ components:
             type: string
             enum:
             - invited
+      - allOf:
+        - $ref: '#/components/schemas/Lobby'
+          description: 'For a socket that watches the lobby: every part at first, and then those that change, at most once a second.'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - lobby
+        description: 'For a socket that watches the lobby: every part at first, and then those that change, at most once a second.'
       - type: object
         description: Follows arrivals and departures, gathered for a moment.
         required:
@@ -3141,6 +3469,16 @@ components:
           spectators:
             type: integer
             minimum: 0
+          away_in_ms:
+            type:
+            - array
+            - 'null'
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int64
+            description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
           type:
             type: string
             enum:
@@ -3188,6 +3526,7 @@ components:
       - watches_per_socket
       - connections
       - read_timeout_ms
+      - away_ms
       - rate_limits
       - matches_per_player
       - sockets_per_player
@@ -3252,6 +3591,10 @@ components:
           type: integer
           format: int64
           minimum: 0
+        away_ms:
+          type: integer
+          format: int64
+          description: For a player to be absent from a real-time match, before a win can be claimed.
         rate_limits:
           type: boolean
           description: When false, neither the rates nor the limits on an address apply.
@@ -3344,6 +3687,14 @@ components:
           type: string
           format: password
       additionalProperties: false
+    SignOutReason:
+      type: object
+      properties:
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Revocation'
+            description: Null if the token still works, or is unknown.
+          - type: 'null'
     SignUp:
       type: object
       properties:
@@ -3417,15 +3768,43 @@ components:
           description: Names the token, and cannot be used in its place.
         created_at:
           $ref: '#/components/schemas/Time'
+        label:
+          type:
+          - string
+          - 'null'
+          description: Null for a token that signing up or in gave; empty for one that was issued without a label.
         current:
           type: boolean
           description: Whether this request was made with it.
+    TokenRequest:
+      type: object
+      properties:
+        label:
+          type:
+          - string
+          - 'null'
+          description: Up to 60 characters, to tell it from the others.
+      additionalProperties: false
     Visibility:
       type: string
       description: 'Who finds a match in lists: everyone, or only its players.'
       x-extensible-enum:
       - public
       - unlisted
+    WatchFrame:
+      type: object
+      required:
+      - match_id
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        passive:
+          type:
+          - boolean
+          - 'null'
+          description: Follows the match as a stranger would, and counts neither as being at the board nor as a spectator.
+      additionalProperties: false
   responses:
     Problem:
       description: A refusal, with a stable `code`

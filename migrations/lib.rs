@@ -22,4 +22,5 @@ migrations! {
     1 "initial" "0001_initial.sql",
     2 "cluster" "0002_cluster.sql",
     3 "journal format" "0003_journal_format.sql",
+    4 "account recovery" "0004_account_recovery.sql",
 }

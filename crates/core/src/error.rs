@@ -21,6 +21,11 @@ pub enum MoveError {
         /// What a move looks like.
         expected: &'static str,
     },
+    /// The text names a piece by a letter that is not this game's, as in another language's notation.
+    #[error(
+        "{0} names no piece that can make this move: use the English letters K, Q, R, B and N, and a small letter for a pawn's file"
+    )]
+    ForeignLetter(char),
     /// The text fits more than one legal move.
     #[error("{text:?} is ambiguous: it could be {}", candidates.join(" or "))]
     Ambiguous {

@@ -2,6 +2,7 @@
 //!
 //! The queue is private to the server, so its two files are compiled in here.
 
+#[allow(dead_code, reason = "the sizes of pools are for the lobby, and are not measured")]
 #[path = "../src/services/queue/pools.rs"]
 mod pools;
 #[allow(dead_code, reason = "first come never has more than one ticket in a pool, so it is not measured")]

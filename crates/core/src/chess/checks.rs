@@ -32,7 +32,7 @@ impl ChecksLeft {
     ///
     /// `2+3` gives the checks left. Lichess writes the same as `+1+0`, the checks given.
     pub(super) fn take_from(fen: &str) -> Result<(String, Option<Self>), OptionsError> {
-        let mut fields: Vec<&str> = fen.split_whitespace().collect();
+        let mut fields: Vec<&str> = fen.trim_end().trim_end_matches(';').split_whitespace().collect();
         let Some(place) = (4..fields.len()).find(|&place| fields[place].contains('+')) else {
             return Ok((fen.to_owned(), None));
         };

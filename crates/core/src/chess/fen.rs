@@ -47,15 +47,17 @@ pub enum FenError {
 }
 
 impl Position {
-    /// Reads a FEN, X-FEN or Shredder-FEN, with or without its counters.
+    /// Reads a FEN, X-FEN or Shredder-FEN, with or without its counters, its en passant square or a closing `;`.
     ///
     /// Castling and en passant rights that the pieces do not support are dropped.
     pub fn from_fen(rules: &Rules, fen: &str) -> Result<Self, FenError> {
+        let fen = fen.trim_end().trim_end_matches(';');
         let fields: Vec<&str> = fen.split_whitespace().take(7).collect();
-        let (&[placement, turn, castling, en_passant], counters) = fields
+        let (&[placement, turn, castling], rest) = fields
             .split_first_chunk()
-            .filter(|(_, counters)| counters.len() <= 2)
+            .filter(|(_, rest)| rest.len() <= 3)
             .ok_or_else(|| FenError::FieldCount(fen.split_whitespace().count()))?;
+        let (&en_passant, counters) = rest.split_first().unwrap_or((&"-", &[]));
 
         let mut position = Self::EMPTY;
         position.read_placement(rules, placement)?;

@@ -33,6 +33,8 @@ impl Pattern {
         let (role, origins) = match *origin {
             [] if role.is_none() => (Some(Role::PAWN), A_FILE << to.file()),
             [] => (role, !0),
+            // No pawn's move is written `cc6`.
+            [file] if role.is_none() && file == to.letters()[0] as u8 => return None,
             [file @ b'a'..=b'h'] => (role.or(Some(Role::PAWN)), A_FILE << (file - b'a')),
             [rank @ b'1'..=b'8'] => (Some(role?), rank_set(rank - b'1')),
             _ => (role, Square::parse(origin)?.bit()),
@@ -61,6 +63,9 @@ impl Position {
         let (&first, rest) = lower.as_bytes().split_first().ok_or_else(unreadable)?;
         let as_file = Pattern::parse(None, lower.as_bytes());
         let as_piece = rules.role(first.into()).and_then(|role| Pattern::parse(Some(role), rest));
+        if self.has_foreign_letter(rules, &bare, as_file.as_ref(), as_piece.as_ref()) {
+            return Err(MoveError::ForeignLetter(first.to_ascii_uppercase().into()));
+        }
         let pattern = match (as_file, as_piece) {
             // A leading b is a file or a bishop. Its case decides, unless the typist used only one.
             (Some(file), Some(piece)) => {
@@ -75,6 +80,39 @@ impl Position {
             (file, piece) => file.or(piece).ok_or_else(unreadable)?,
         };
         self.find_move(rules, &pattern, text)
+    }
+
+    /// Whether the first letter may be another language's for a piece. Many of those also name a file, or a pawn.
+    fn has_foreign_letter(
+        &self,
+        rules: &Rules,
+        bare: &str,
+        as_file: Option<&Pattern>,
+        as_piece: Option<&Pattern>,
+    ) -> bool {
+        let Some((&first, rest)) = bare.as_bytes().split_first() else { return false };
+        let Some(by_piece) = Pattern::parse(Some(Role::PAWN), &rest.to_ascii_lowercase()) else { return false };
+        let can_go = |letter| {
+            let role = rules.role(letter);
+            role.is_some() && self.movers(rules, &Pattern { role, ..by_piece }) != 0
+        };
+        let is_capitalised = first.is_ascii_uppercase() && rest.iter().any(u8::is_ascii_lowercase);
+        match (first.to_ascii_uppercase(), as_file, as_piece) {
+            // Dutch for a knight.
+            (b'P', _, Some(_)) => can_go('N'),
+            (_, _, Some(_)) => false,
+            (letter, None, None) => letter.is_ascii_uppercase() && rules.role(letter.into()).is_none(),
+            // A phone capitalises `g1f3` and `exd5`. They stand, unless a piece could be meant. E is Welsh for a bishop.
+            (_, Some(file), None) if let Some(origin) = file.origin() => {
+                let others = Pattern { role: None, origins: by_piece.origins & !origin.bit(), ..by_piece };
+                let rivals = |from| Pattern { role: self.role_at(from), origins: A_FILE << from.file(), ..by_piece };
+                is_capitalised
+                    && squares(self.movers(rules, &others))
+                        .any(|from| self.movers(rules, &rivals(from)).count_ones() > 1)
+            }
+            (b'E', Some(_), None) => is_capitalised && can_go('B'),
+            (_, Some(_), None) => is_capitalised,
+        }
     }
 
     fn find_move(&self, rules: &Rules, pattern: &Pattern, text: &str) -> Result<Move, MoveError> {

@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::replay::RecordedGame;
 use crate::MoveError;
 
 /// The most plies in one game's main line.
@@ -19,6 +20,8 @@ pub struct PgnError {
     pub tags: Vec<(String, String)>,
     /// The line of the file at fault, counted from 1.
     pub line: usize,
+    /// The game as far as the fault. It is absent if not even the first position could be set up.
+    pub before: Option<Box<RecordedGame>>,
     pub(super) fault: Fault,
 }
 

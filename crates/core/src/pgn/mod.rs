@@ -27,7 +27,7 @@ mod tokens;
 mod word;
 mod write;
 
-pub use decode::decode;
+pub use decode::{decode, decode_named};
 pub use error::PgnError;
 pub use read::{read, read_while};
 pub use replay::RecordedGame;

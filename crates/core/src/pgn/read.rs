@@ -31,9 +31,9 @@ pub fn read_while(
     let mut owes_an_answer = !text.chars().all(is_space);
     std::iter::from_fn(move || {
         let no_game = std::mem::take(&mut owes_an_answer);
-        reader
-            .next_game()
-            .or_else(|| no_game.then(|| Err(PgnError { tags: Vec::new(), line: 1, fault: Fault::NoGame })))
+        reader.next_game().or_else(|| {
+            no_game.then(|| Err(PgnError { tags: Vec::new(), line: 1, before: None, fault: Fault::NoGame }))
+        })
     })
 }
 
@@ -132,6 +132,13 @@ impl<'a, T: Iterator<Item = Token<'a>>> Reader<T> {
                     let plain = plain_move(word);
                     if plain.is_empty() {
                         continue;
+                    }
+                    // A double forfeit is written like castling.
+                    if replay.is_result(&plain)
+                        && self.tokens.peek().is_none_or(|next| starts_next_game(next, depth, seen.plies))
+                    {
+                        seen.has_result = true;
+                        break;
                     }
                     if is_bare && !word.contains(|c: char| c.is_ascii_digit()) && !looks_like_a_move(word) {
                         seen.prose_words += 1;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::error::{Fault, MOST_PLIES, PgnError};
 use super::setup::{Header, move_number};
-use super::word::is_null_move;
+use super::word::{is_null_move, plain_move};
 use crate::error::shorten;
 use crate::options::from_json;
 use crate::{AnyGame, Chess, Game, Played, Reason};
@@ -25,8 +25,10 @@ pub struct RecordedGame {
 
 pub(super) struct Replay {
     tags: Vec<(String, String)>,
-    /// The game so far, or its first fault and the line of that.
+    /// The game so far, or why it could not start and the line of that.
     game: Result<AnyGame, (usize, Fault)>,
+    /// The first fault after the start.
+    fault: Option<(usize, Fault)>,
     /// The same game under automatic draws, up to where that ends.
     automatic: Option<Chess>,
     moves: Vec<Played>,
@@ -36,11 +38,16 @@ impl Replay {
     pub(super) fn new(header: Header) -> Self {
         let game = header.start().map(AnyGame::new);
         let automatic = game.as_ref().ok().and_then(|game| Chess::start(&from_json(&game.options()).ok()?, 0).ok());
-        Self { tags: header.into_tags(), game, automatic, moves: Vec::new() }
+        Self { tags: header.into_tags(), game, fault: None, automatic, moves: Vec::new() }
+    }
+
+    /// Whether a word is this game's Result tag.
+    pub(super) fn is_result(&self, plain: &str) -> bool {
+        self.tags.iter().any(|(name, value)| name.eq_ignore_ascii_case("Result") && plain_move(value.trim()) == plain)
     }
 
     pub(super) fn play(&mut self, text: &str, line: usize) {
-        let Ok(game) = &mut self.game else { return };
+        let (Ok(game), None) = (&mut self.game, &self.fault) else { return };
         if self.moves.len() == MOST_PLIES {
             return self.fail(line, Fault::TooManyPlies);
         }
@@ -61,24 +68,25 @@ impl Replay {
     }
 
     pub(super) fn fail(&mut self, line: usize, fault: Fault) {
-        if self.game.is_ok() {
-            self.game = Err((line, fault));
-        }
+        self.fault.get_or_insert((line, fault));
     }
 
     pub(super) fn finish(self) -> Result<RecordedGame, PgnError> {
-        let Self { tags, game, automatic, moves } = self;
-        match game {
-            Ok(game) => {
-                let mut options = game.options();
-                if automatic.is_some_and(|game| has_met_a_draw_rule(&game))
-                    && let Some(fields) = options.as_object_mut()
-                {
-                    fields.insert("draws".to_owned(), "claim".into());
-                }
-                Ok(RecordedGame { tags, options, moves, position: game.position() })
-            }
-            Err((line, fault)) => Err(PgnError { tags, line, fault }),
+        let Self { tags, game, fault, automatic, moves } = self;
+        let game = match game {
+            Ok(game) => game,
+            Err((line, fault)) => return Err(PgnError { tags, line, before: None, fault }),
+        };
+        let mut options = game.options();
+        if automatic.is_some_and(|game| has_met_a_draw_rule(&game))
+            && let Some(fields) = options.as_object_mut()
+        {
+            fields.insert("draws".to_owned(), "claim".into());
+        }
+        let read = RecordedGame { tags, options, moves, position: game.position() };
+        match fault {
+            Some((line, fault)) => Err(PgnError { tags: read.tags.clone(), line, before: Some(Box::new(read)), fault }),
+            None => Ok(read),
         }
     }
 }

@@ -16,10 +16,45 @@ pub(super) const SETUP_TAGS: [&str; 5] = ["Variant", "SetUp", "FEN", "Pieces", "
 
 /// Each variant's option, its Variant tag, and other programs' names for it as [`fold`] leaves them.
 const VARIANTS: [(&str, &str, &[&str]); 8] = [
-    ("standard", "Standard", &["", "normal", "orthodox", "classical", "fromposition"]),
-    ("chess960", "Chess960", &["fischerandom", "fischerrandom", "fischerrandom960", "frc", "freestyle"]),
+    (
+        "standard",
+        "Standard",
+        &[
+            "",
+            "normal",
+            "orthodox",
+            "classical",
+            "fromposition",
+            "setup",
+            "customposition",
+            "odds",
+            "nocastle",
+            "wild2",
+            "wild3",
+            "wild4",
+            "wild5",
+            "wild8",
+            "wild8a",
+        ],
+    ),
+    (
+        "chess960",
+        "Chess960",
+        &[
+            "fischerandom",
+            "fischerrandom",
+            "fischerrandom960",
+            "frc",
+            "freestyle",
+            "fr",
+            "wildfr",
+            "wild22",
+            "9lx",
+            "dfrc",
+        ],
+    ),
     ("king_of_the_hill", "King of the Hill", &["koth"]),
-    ("three_check", "Three-check", &["3check", "threechecks"]),
+    ("three_check", "Three-check", &["3check", "3checks", "threechecks", "wild25"]),
     ("almost", "Almost", &[]),
     ("amazon", "Amazon", &[]),
     ("knightmate", "Knightmate", &[]),
@@ -124,7 +159,7 @@ fn read_pieces(value: &str) -> Map<String, Value> {
 /// Older programs leave out the Variant tag. Castling rights that orthodox chess would drop then
 /// give it away, if they name files or belong to a shuffled first position. Others are just careless.
 fn implies_chess960(fen: &str) -> bool {
-    let rights = |fen: &str| fen.split_whitespace().nth(2).unwrap_or("").replace('-', "");
+    let rights = |fen: &str| fen.split_whitespace().nth(2).unwrap_or("").replace(['-', ';'], "");
     let Ok(orthodox) = Position::from_fen(&Rules::standard(), fen) else { return false };
     let claimed = rights(fen);
     let names_files = claimed.contains(|right| !"KQkq".contains(right));

@@ -6,15 +6,19 @@ fn is_dash(letter: char) -> bool {
     matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '−')
 }
 
-/// The text after a game's result, if one comes first.
+/// The text after a game's result, if one comes first. An arbiter may give any two scores, but `0-0` may be castling.
 pub(super) fn strip_result(text: &str) -> Option<&str> {
-    const SCORES: [(&str, &str); 5] = [("1", "0"), ("0", "1"), ("1/2", "1/2"), ("½", "½"), ("0.5", "0.5")];
-    let in_full = SCORES.iter().find_map(|(white, black)| {
-        let rest = text.strip_prefix(white)?.trim_start_matches([' ', '\u{a0}']);
-        rest.strip_prefix(|c| is_dash(c) || c == ':')?.trim_start_matches([' ', '\u{a0}']).strip_prefix(black)
+    let in_full = split_score(text).and_then(|(white, rest)| {
+        let rest = rest.trim_start_matches([' ', '\u{a0}']).strip_prefix(|c| is_dash(c) || c == ':')?;
+        let (black, rest) = split_score(rest.trim_start_matches([' ', '\u{a0}']))?;
+        ((white, black) != ("0", "0")).then_some(rest)
     });
     let rest = in_full.or_else(|| text.strip_prefix("1/2"))?;
     (!rest.starts_with(|c: char| c.is_alphanumeric() || is_dash(c))).then_some(rest)
+}
+
+fn split_score(text: &str) -> Option<(&'static str, &str)> {
+    ["1/2", "½", "0.5", "0,5", "1", "0"].into_iter().find_map(|score| Some((score, text.strip_prefix(score)?)))
 }
 
 /// A move in plain letters, without the glyphs after it. It is empty if the word is only an annotation.

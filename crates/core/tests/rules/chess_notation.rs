@@ -66,3 +66,25 @@ fn an_ambiguous_move_lists_its_candidates() {
     let game = chess("4k3/8/8/8/8/2N5/8/4K1N1 w - -");
     assert_eq!(refusal(&game, "Ne2"), "\"Ne2\" is ambiguous: it could be Nge2 or Nce2");
 }
+
+#[test]
+fn another_languages_piece_letter_moves_nothing() {
+    let captures = chess("4k3/8/8/3pp1p1/2PP1P1P/8/8/4K3 w - -");
+    let two_knights = chess("4k3/8/1N6/8/8/8/1NP5/4K3 w - -");
+    for (game, texts) in [
+        (&new_chess(), &["Cc3", "Ff3", "Dd4", "Sf3", "Cf3", "Cg1f3", "Pf3", "Hh3+", "CC3", "cc3"][..]),
+        (&captures, &["Cxd5", "Dxe5", "Fxe5", "Hxg5", "Cd5"]),
+        (&two_knights, &["C2c4"]),
+    ] {
+        for text in texts {
+            let (cause, letter) = (refusal(game, text), text[..1].to_uppercase());
+            assert!(cause.starts_with(&format!("{letter} names no piece")), "{text}: {cause}");
+        }
+    }
+}
+
+#[test]
+fn a_capital_that_can_only_be_a_file_still_is_one() {
+    all_mean(&new_chess(), &["C4", "C2C4", "C2c4", "Pc4"], "c2c4", "c4");
+    all_mean(&chess("4k3/8/8/3p4/4P3/8/8/4K3 w - -"), &["Exd5", "EXD5", "ed5"], "e4d5", "exd5");
+}

@@ -31,20 +31,63 @@ fn a_game_gives_its_tags_moves_and_final_position() {
 }
 
 #[test]
-fn every_encoding_reads_alike_alone_or_joined() {
-    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+fn every_encoding_reads_alike_and_is_named() {
     let with_mark = format!("\u{feff}{CLEAN}");
-    let marked =
-        [with_mark.clone().into_bytes(), wide(&with_mark, u16::to_le_bytes), wide(&with_mark, u16::to_be_bytes)];
+    let wide = |bytes: fn(u16) -> [u8; 2]| with_mark.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let latin: Vec<u8> = CLEAN.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
-    let unmarked = [CLEAN.into(), latin.clone(), wide(CLEAN, u16::to_le_bytes), wide(CLEAN, u16::to_be_bytes)];
-    for first in marked.iter().chain(&unmarked) {
-        assert_eq!(pgn::decode(first), CLEAN);
-        for second in &marked {
-            assert_eq!(pgn::decode(&[&first[..], second].concat()), CLEAN.repeat(2));
-        }
+    for (bytes, name) in [
+        (CLEAN.into(), "UTF-8"),
+        (with_mark.clone().into_bytes(), "UTF-8"),
+        (wide(u16::to_le_bytes), "UTF-16LE"),
+        (wide(u16::to_be_bytes), "UTF-16BE"),
+        (latin, "windows-1252"),
+    ] {
+        assert_eq!(pgn::decode_named(&bytes), (CLEAN.into(), name));
     }
-    assert_eq!(pgn::decode(&[CLEAN.as_bytes(), &latin, b"\x93\x80\x94"].concat()), CLEAN.repeat(2) + "“€”");
+    assert_eq!(pgn::decode(b"[White \"\xc8\xe2\xe0\xed\xee\xe2\"]"), "[White \"Иванов\"]");
+    assert_eq!(summary(&pgn::decode(with_mark.repeat(2).as_bytes())), [MOVES, MOVES]);
+}
+
+#[test]
+fn an_arbiters_result_is_no_move() {
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for result in ["0-0", "0–0", "0.5-0", "0-0.5", "0-1/2", "½-0", "0,5-0,5", "1-1"] {
+        let text = format!("[Result \"{result}\"]\n\n{game} {result}\n\n");
+        assert_eq!(summary(&text.repeat(2)), ["e4 e5 Nf3 Nc6 Bc4 Bc5"; 2], "{result}");
+    }
+    assert_eq!(summary(&format!("[Result \"0-0\"]\n\n{game} 4. 0-0 0-0")), [MOVES]);
+    assert_eq!(summary(&format!("[Result \"*\"]\n\n{game} 4. 0-0")), [MOVES]);
+}
+
+#[test]
+fn an_error_comes_with_the_moves_before_it() {
+    for fault in ["Ke3", "--", "Cc3"] {
+        let error = pgn::read(&format!("[White \"Ada\"]\n\n1. e4 e5 2. {fault} Nc6 *")).next().unwrap().unwrap_err();
+        let moves: Vec<_> = error.before.unwrap().moves.into_iter().map(|played| played.notation).collect();
+        assert_eq!(moves, ["e4", "e5"], "{fault}");
+    }
+    assert_eq!(pgn::read("[FEN \"8/8\"]\n\n1. e4 *").next().unwrap().unwrap_err().before, None);
+}
+
+#[test]
+fn other_servers_names_for_our_rules_are_read() {
+    let fen = "[FEN \"bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1\"]";
+    for (name, variant) in
+        [("wild/fr", "chess960"), ("Chess9LX", "chess960"), ("wild/25", "three_check"), ("wild/2", "standard")]
+    {
+        assert_eq!(only(&format!("[Variant \"{name}\"]\n{fen}\n\n1. e4 *")).options["variant"], variant, "{name}");
+    }
+}
+
+#[test]
+fn a_fen_may_end_in_a_semicolon_or_after_three_fields() {
+    for end in ["KQkq", "KQkq;", "KQkq -;", "KQkq - 0 1 ; "] {
+        let game = only(&format!("[FEN \"r3k2r/8/8/8/8/8/8/R3K2R w {end}\"]\n\n*"));
+        assert_eq!(
+            (&*game.position, &game.options["variant"]),
+            ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", &json!("standard"))
+        );
+    }
 }
 
 #[test]

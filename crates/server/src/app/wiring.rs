@@ -14,8 +14,8 @@ use crate::http::{ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
     AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, Games, LichessListeners, Limiter,
-    MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings, Sweeper,
-    adopt_rating_system,
+    Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings,
+    Sweeper, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
 use crate::support::{BlockingPool, Metrics, TimeSource};
@@ -108,6 +108,14 @@ impl App {
             invalidator.clone(),
         ));
 
+        let lists = Arc::new(MatchLists {
+            catalogue: catalogue.clone(),
+            store: store.clone(),
+            rooms: rooms.clone(),
+            accounts: accounts.clone(),
+            presence: presence.clone(),
+        });
+        let lobby = Arc::new(Lobby::new(lists.clone(), queue.clone()));
         let api = ApiState(Arc::new(ApiServices {
             auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
             chat: Arc::new(Chat::new(config.chat, store.clone(), rooms.clone(), accounts.clone())),
@@ -124,13 +132,8 @@ impl App {
             }),
             games: Arc::new(Games::new(catalogue.clone(), blocking, limiter.clone())),
             listeners: listeners.clone(),
-            lists: Arc::new(MatchLists {
-                catalogue: catalogue.clone(),
-                store: store.clone(),
-                rooms: rooms.clone(),
-                accounts: accounts.clone(),
-                presence: presence.clone(),
-            }),
+            lists,
+            lobby: lobby.clone(),
             matchmaking: Arc::new(Matchmaking::new(catalogue.clone(), capacity.clone(), queue)),
             monitoring: Arc::new(Monitoring {
                 metrics: metrics.clone(),
@@ -162,6 +165,7 @@ impl App {
 
         let fenced = Arc::new(SetOnce::new());
         tokio::spawn(stopping.clone().run_until_cancelled_owned(sweeper.clone().run()));
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(lobby.run()));
         let watchdog =
             ClockWatchdog { time: time.clone(), store: store.clone(), sweeper: sweeper.clone(), cluster: peers!() };
         tokio::spawn(stopping.clone().run_until_cancelled_owned(watchdog.run()));

@@ -44,14 +44,15 @@ enum Command {
 
 /// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
-    let arguments = match command(&catalogue).try_get_matches_from(with_canonical_game(&catalogue)) {
-        Ok(arguments) => arguments,
-        Err(error) if error.use_stderr() => {
-            eprintln!("{}", in_one_line(&error));
-            return ExitCode::from(2);
-        }
-        Err(help) => help.exit(),
-    };
+    let arguments =
+        match without_empty_variables(command(&catalogue)).try_get_matches_from(with_canonical_game(&catalogue)) {
+            Ok(arguments) => arguments,
+            Err(error) if error.use_stderr() => {
+                eprintln!("{}", in_one_line(&error));
+                return ExitCode::from(2);
+            }
+            Err(help) => help.exit(),
+        };
     match dispatch(&arguments, catalogue) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -63,6 +64,15 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
 
 fn command(catalogue: &Catalogue) -> clap::Command {
     Cli::command().subcommand(play_command(catalogue))
+}
+
+/// Compose passes an unset variable on as an empty one, and `docker --env-file` keeps the quotes around nothing.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |name| std::env::var(name).is_ok_and(|value| matches!(value.trim(), "" | "\"\"" | "''"));
+    let unset_if_empty = |flag: clap::Arg| {
+        if flag.get_env().is_some_and(|name| is_empty(name.to_owned())) { flag.env(None) } else { flag }
+    };
+    command.mut_args(unset_if_empty).mut_subcommands(without_empty_variables)
 }
 
 fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> CommandResult {

@@ -79,9 +79,10 @@ impl MessageHandler {
             RoomCall::Create { record, roster, is_retry, origin } => {
                 return self.create(*record, roster, origin, is_retry, incoming);
             }
-            RoomCall::Watch { viewer, lag_ms } => {
+            RoomCall::Watch { viewer, lag_ms, is_passive } => {
                 let lag_ms = Arc::new(Mutex::new(lag_ms));
-                let sink = Arc::new(RemoteSink { session: session.clone(), id: call_id, lag_ms: lag_ms.clone() });
+                let sink =
+                    Arc::new(RemoteSink { session: session.clone(), id: call_id, lag_ms: lag_ms.clone(), is_passive });
                 RoomRequest::Watch { id: subscribe(lag_ms), viewer, sink, reply: incoming.without_value() }
             }
             RoomCall::Poll { viewer, after } => {
@@ -153,6 +154,7 @@ impl MessageHandler {
         let payload = match call {
             NodeCall::Connected(ids) => Payload::of(self.registry.connected(&ids)),
             NodeCall::Online(players) => Payload::of(Vec::from_iter(self.connections.online(&players))),
+            NodeCall::SomeOnline(most) => Payload::of(self.connections.some_online(most)),
             NodeCall::Listening => Payload::of(self.listeners.everyone_here()),
             NodeCall::Notify(player, notice) => {
                 self.listeners.notify_here(player, notice);
@@ -193,6 +195,8 @@ async fn call_queue(queue: &dyn Queue, call: QueueCall, catalogue: &Catalogue) -
         QueueCall::Poll { id, player, wait } => queue.poll(id, player, wait).await.map(Payload::of),
         // Not `NOTHING`: release 0.1.0 reads this reply as JSON.
         QueueCall::Cancel { id, player } => queue.cancel(id, player).await.map(Payload::of),
+        QueueCall::CancelAll(player) => queue.leave(player).await.map(Payload::of),
+        QueueCall::Summary => queue.summary().await.map(Payload::of),
         QueueCall::IsWaiting(player) => queue.is_waiting(player).await.map(Payload::of),
         QueueCall::KeepAlive(player) => {
             queue.keep_alive(player);

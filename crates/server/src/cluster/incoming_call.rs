@@ -59,6 +59,7 @@ pub struct RemoteSink {
     pub session: Arc<PeerSession>,
     pub id: CallId,
     pub lag_ms: Arc<Mutex<Option<u16>>>,
+    pub is_passive: bool,
 }
 
 impl Sink for RemoteSink {
@@ -68,6 +69,10 @@ impl Sink for RemoteSink {
 
     fn lag_ms(&self) -> Option<u16> {
         *self.lag_ms.lock()
+    }
+
+    fn is_passive(&self) -> bool {
+        self.is_passive
     }
 }
 

@@ -55,6 +55,10 @@ impl RemotePresence for Peers {
         self.gather(NodeCall::Online(players))
     }
 
+    fn some_online(&self, most: usize) -> BoxFuture<'_, Vec<PlayerId>> {
+        self.gather(NodeCall::SomeOnline(most))
+    }
+
     fn connected(&self, ids: Vec<MatchId>) -> BoxFuture<'_, Vec<(MatchId, Seats)>> {
         self.gather(NodeCall::Connected(ids))
     }

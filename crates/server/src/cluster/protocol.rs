@@ -93,6 +93,8 @@ pub enum RoomCall {
     Watch {
         viewer: Viewer,
         lag_ms: Option<u16>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_passive: bool,
     },
     Poll {
         viewer: Viewer,
@@ -132,6 +134,8 @@ pub enum QueueCall {
     IsWaiting(PlayerId),
     #[serde(rename = "Attend")]
     KeepAlive(PlayerId),
+    CancelAll(PlayerId),
+    Summary,
 }
 
 /// For every other node.
@@ -141,6 +145,8 @@ pub enum NodeCall {
     Connected(Vec<MatchId>),
     /// Which of these have a socket open.
     Online(Vec<PlayerId>),
+    /// Up to this many players who have a socket open.
+    SomeOnline(usize),
     /// Who has a Lichess event stream open.
     Listening,
     Notify(PlayerId, LichessNotice),

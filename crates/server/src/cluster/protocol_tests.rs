@@ -19,7 +19,8 @@ use crate::wire::{MatchView, SharedFrame, to_json};
 
 const VERSION_1: &str = include_str!("version_1.jsonl");
 /// What this release adds to a match that an older node has sent.
-const ADDED_FIELDS: [&str; 2] = [r#","held_ms":null"#, r#","cause":null"#];
+const ADDED_FIELDS: [&str; 4] =
+    [r#","organised":false,"wait_for_players":false"#, r#","creator":false"#, r#","held_ms":null"#, r#","cause":null"#];
 const ID: Uuid = Uuid::from_u128(0x0190_0000_0000_7000_8000_0000_0000_0000);
 
 fn alice() -> Profile {
@@ -59,7 +60,7 @@ fn meanings() -> Vec<NodeMessage> {
         command(Command::Join(entrant())),
         request(3, MatchCall::Chat { author: alice(), text: "hello".into() }, false),
         request(3, MatchCall::RemoveChat { channel: Channel::Players, n: 1 }, false),
-        room(4, RoomCall::Watch { viewer: Viewer::Admin, lag_ms: Some(12) }),
+        room(4, RoomCall::Watch { viewer: Viewer::Admin, lag_ms: Some(12), is_passive: false }),
         room(5, RoomCall::Poll { viewer: Viewer::Anonymous, after: 3 }),
         room(6, RoomCall::Load),
         queue(QueueCall::Join {
@@ -111,7 +112,7 @@ fn a_new_match_of_version_1_is_the_match_that_was_asked_for() {
     };
 
     let state = MatchState::restore(*record, &Catalogue::standard(), PlayTime(0)).unwrap();
-    let view = MatchView::new(&state, &roster, |_| false, PlayTime(0)).item;
+    let view = MatchView::new(&state, &roster, |_| false, PlayTime(0), None).item;
     assert_eq!((view.id, &*view.game, view.rated, view.status), (id, "chess", true, Status::Waiting));
     let seated: Vec<_> = view.seats.iter().map(|seat| seat.player.as_ref().map(|it| (&*it.name, it.rating))).collect();
     assert_eq!(seated, [Some(("alice", 1_000)), None]);

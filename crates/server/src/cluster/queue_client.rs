@@ -13,7 +13,7 @@ use super::protocol::{Call, QueueCall};
 use super::route::{CALL_TIMEOUT, Destination, Route};
 use crate::domain::{PlayerId, Result};
 use crate::services::{Queue, TicketRequest};
-use crate::wire::TicketView;
+use crate::wire::{QueueView, TicketView};
 
 #[derive(Clone)]
 pub struct QueueClient {
@@ -54,6 +54,14 @@ impl Queue for QueueClient {
 
     fn cancel(&self, id: Uuid, player: PlayerId) -> BoxFuture<'_, Result<()>> {
         Box::pin(async move { self.call_now(QueueCall::Cancel { id, player }).await.map(drop) })
+    }
+
+    fn leave(&self, player: PlayerId) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move { self.call_now(QueueCall::CancelAll(player)).await.map(drop) })
+    }
+
+    fn summary(&self) -> BoxFuture<'_, Result<Vec<QueueView>>> {
+        Box::pin(async move { self.call_now(QueueCall::Summary).await?.into_value() })
     }
 
     fn is_waiting(&self, player: PlayerId) -> BoxFuture<'_, Result<bool>> {

@@ -146,7 +146,8 @@ impl RoomProxy {
     }
 
     async fn watch(&mut self, id: WatcherId, viewer: Viewer, sink: Arc<dyn Sink>, until: Instant) -> Result<()> {
-        let call = Call::Room(self.id, RoomCall::Watch { viewer, lag_ms: sink.lag_ms() });
+        let call =
+            Call::Room(self.id, RoomCall::Watch { viewer, lag_ms: sink.lag_ms(), is_passive: sink.is_passive() });
         let subscriber = Subscriber { sink: sink.clone(), dismissed: self.dismissed.clone() };
         let (_, call) = self.route.call(&self.network, || call.clone(), Some(subscriber), Some(until)).await?;
         self.watchers.insert(id, ProxiedWatcher { viewer, sink, call });

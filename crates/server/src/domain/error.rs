@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::Hash;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,7 @@ pub enum Code {
     TooLarge,
     IllegalMove,
     InvalidOptions,
+    KeyReused,
     RateLimited,
     Unavailable,
 }

@@ -1,8 +1,11 @@
 //! Which names are allowed, and when two count as the same.
 
 use caseless::Caseless;
+use icu_properties::CodePointMapData;
+use icu_properties::props::JoiningType;
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::confusable_detection::skeleton;
 use uuid::Uuid;
@@ -19,12 +22,43 @@ pub const DELETED: &str = "Deleted player";
 /// How the names of the built-in bots start.
 const COMPUTER: &str = "Computer (level";
 
+const ZERO_WIDTH_NON_JOINER: char = '\u{200C}';
+const ZERO_WIDTH_JOINER: char = '\u{200D}';
+
 /// A name with the two keys that keep it unique.
 #[derive(Clone, Debug)]
 pub struct StoredName {
     pub text: String,
     pub key: String,
     pub shape: String,
+}
+
+impl StoredName {
+    /// The keys of a name whose usual ones belong to another that differs in `rn` and `m`. Unicode's skeleton takes
+    /// those for the same, but Amie is not Arnie. They start like the usual keys, so a search still finds them.
+    pub fn with_exact_keys(&self) -> Self {
+        let exact = keyed(self.text.replace(['m', 'M'], "\u{E000}"));
+        let (key, shape) = (format!("{}/{}", self.key, exact.key), format!("{}/{}", self.shape, exact.shape));
+        Self { text: self.text.clone(), key, shape }
+    }
+
+    /// The keys to store, given the names that hold its usual or its exact keys, or else the name that it clashes with.
+    pub fn beside(self, holders: &[Self]) -> Result<Self, String> {
+        let exact = self.with_exact_keys();
+        let clashes = |holder: &&Self| {
+            let other = keyed(holder.text.clone()).with_exact_keys();
+            !(self.text.is_ascii() && other.text.is_ascii()) || other.shares_a_key_with(&exact)
+        };
+        match holders.iter().find(clashes) {
+            Some(holder) => Err(holder.text.clone()),
+            None if holders.iter().any(|holder| holder.shares_a_key_with(&self)) => Ok(exact),
+            None => Ok(self),
+        }
+    }
+
+    fn shares_a_key_with(&self, other: &Self) -> bool {
+        self.key == other.key || self.shape == other.shape
+    }
 }
 
 /// A name that a player may take, unless another has it.
@@ -47,7 +81,7 @@ pub fn check(typed: &str) -> Result<StoredName> {
     if !(1..=NAME_CHARS).contains(&length) {
         return refuse(format!("a name has 1 to {NAME_CHARS} characters, not {length}"));
     }
-    if let Some(hidden) = text.chars().find(|&c| is_invisible(c)) {
+    if let Some((_, hidden)) = text.char_indices().find(|&(at, c)| is_invisible(c) && !is_needed_joiner(&text, at, c)) {
         return refuse(format!("U+{:04X} is a control or invisible character", u32::from(hidden)));
     }
     if text.starts_with(|c: char| c.general_category_group() == GeneralCategoryGroup::Mark) {
@@ -72,10 +106,11 @@ fn tidy(typed: &str) -> String {
 }
 
 fn keyed(text: String) -> StoredName {
+    let letters: String = text.nfkc().filter(|&c| !is_joiner(c)).collect();
     // Case and looks do not commute: "AIice" has the case of "aiice", and the looks of "Alice".
     let key = looks(&fold(&text));
     // The second pass is for capitals, whose small forms have look-alikes of their own.
-    let shape = looks(&fold(&looks(&text.nfkc().collect::<String>())));
+    let shape = looks(&fold(&looks(&letters)));
     StoredName { text, key, shape }
 }
 
@@ -110,9 +145,14 @@ impl NamePrefix {
     }
 }
 
-/// Whether two names differ only in letter case or Unicode form.
+/// Whether two names differ only in letter case, Unicode form or the kind of apostrophe.
 pub fn same(one: &str, other: &str) -> bool {
-    fold(one) == fold(other)
+    // Turkish has a dotted and a dotless i in each case.
+    let plain = |name| {
+        let letters: String = fold(name).nfd().collect();
+        letters.replace('ı', "i").replace("i\u{307}", "i").replace(['’', '‘', 'ʼ', '′', '`'], "'")
+    };
+    plain(one) == plain(other)
 }
 
 /// Each further `attempt` has more digits, and so less chance of being taken.
@@ -127,7 +167,26 @@ pub fn generate(attempt: u32) -> String {
 }
 
 fn fold(text: &str) -> String {
-    text.nfkc().default_case_fold().nfkc().collect()
+    text.nfkc().filter(|&c| !is_joiner(c)).default_case_fold().nfkc().collect()
+}
+
+fn is_joiner(c: char) -> bool {
+    matches!(c, ZERO_WIDTH_NON_JOINER | ZERO_WIDTH_JOINER)
+}
+
+/// Whether `c`, at byte `at`, is a joiner in a place where it changes how its script is drawn, as UTS 39 lists them.
+fn is_needed_joiner(text: &str, at: usize, c: char) -> bool {
+    const VIRAMA: u8 = 9;
+    let (before, after) = (text[..at].chars().rev(), text[at + c.len_utf8()..].chars());
+    let is_letter = |c: char| c.general_category_group() == GeneralCategoryGroup::Letter;
+    let follows_virama = before.clone().next().is_some_and(|c| canonical_combining_class(c) == VIRAMA)
+        && before.clone().find(|c| c.general_category_group() != GeneralCategoryGroup::Mark).is_some_and(is_letter);
+    let joining = |c| CodePointMapData::<JoiningType>::new().get(c);
+    let is_opaque = |joining: &JoiningType| *joining != JoiningType::Transparent;
+    let breaks_a_join =
+        matches!(before.map(joining).find(is_opaque), Some(JoiningType::LeftJoining | JoiningType::DualJoining))
+            && matches!(after.map(joining).find(is_opaque), Some(JoiningType::RightJoining | JoiningType::DualJoining));
+    (is_joiner(c) && follows_virama) || (c == ZERO_WIDTH_NON_JOINER && breaks_a_join)
 }
 
 fn is_space(c: char) -> bool {

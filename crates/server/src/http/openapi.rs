@@ -17,8 +17,18 @@ use super::state::ApiState;
 use crate::wire::{ClientFrame, ServerFrame};
 
 /// Enumerations in replies, to which a later version may add values.
-const OPEN_ENUMERATIONS: [&str; 9] =
-    ["AbortReason", "Cause", "Channel", "ErrorCode", "Reason", "ResultCause", "Status", "TicketStatus", "Visibility"];
+const OPEN_ENUMERATIONS: [&str; 10] = [
+    "AbortReason",
+    "Cause",
+    "Channel",
+    "ErrorCode",
+    "Reason",
+    "ResultCause",
+    "Revocation",
+    "Status",
+    "TicketStatus",
+    "Visibility",
+];
 
 #[derive(OpenApi)]
 #[openapi(

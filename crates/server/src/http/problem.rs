@@ -35,7 +35,7 @@ pub fn status_of(code: Code) -> StatusCode {
         | Code::StaleMove
         | Code::NotAllowed => StatusCode::CONFLICT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Code::IllegalMove | Code::InvalidOptions => StatusCode::UNPROCESSABLE_ENTITY,
+        Code::IllegalMove | Code::InvalidOptions | Code::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
     }

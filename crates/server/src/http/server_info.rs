@@ -35,6 +35,8 @@ pub struct ServerLimits {
     pub watches_per_socket: usize,
     pub connections: u32,
     pub read_timeout_ms: u64,
+    /// For a player to be absent from a real-time match, before a win can be claimed.
+    pub away_ms: i64,
     /// When false, neither the rates nor the limits on an address apply.
     pub rate_limits: bool,
     pub matches_per_player: u32,

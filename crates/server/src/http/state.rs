@@ -8,8 +8,8 @@ use super::origins::AllowedOrigins;
 use super::server_info::ServerInfo;
 use super::shutdown::Shutdown;
 use crate::services::{
-    Accounts, Auth, Chat, Clients, Games, LichessListeners, Limiter, MatchCreation, MatchLists, MatchPlay, Matchmaking,
-    Monitoring, PresenceLookup, Ratings,
+    Accounts, Auth, Chat, Clients, Games, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay,
+    Matchmaking, Monitoring, PresenceLookup, Ratings,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -43,6 +43,7 @@ api_state! {
     limiter: Limiter,
     listeners: LichessListeners,
     lists: MatchLists,
+    lobby: Lobby,
     matchmaking: Matchmaking,
     metrics: Metrics,
     monitoring: Monitoring,

@@ -3,7 +3,6 @@
 use boardhall_core::Seat;
 
 use crate::domain::PlayTime;
-use crate::support::ClockStatus;
 
 pub struct Attendance(Vec<Sighting>);
 

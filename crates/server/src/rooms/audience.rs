@@ -25,6 +25,8 @@ struct LongPoll {
 pub struct Audience {
     players: Vec<(WatcherId, Watcher)>,
     spectators: HashMap<WatcherId, Watcher>,
+    /// How many of the `spectators` are passive.
+    passive: usize,
     polls: Vec<LongPoll>,
     /// How many of the last `players` were spectators until just now.
     newly_seated: usize,
@@ -33,9 +35,10 @@ pub struct Audience {
 impl Audience {
     pub fn add(&mut self, id: WatcherId, watcher: Watcher, summary: &Summary) {
         self.remove(id);
-        if is_seated(watcher.viewer, summary) {
+        if is_seated(&watcher, summary) {
             self.players.push((id, watcher));
         } else {
+            self.passive += usize::from(watcher.sink.is_passive());
             self.spectators.insert(id, watcher);
         }
     }
@@ -46,7 +49,8 @@ impl Audience {
 
     /// Returns the seated player whose watch or poll this was, and whether it was a watch.
     pub fn remove(&mut self, id: WatcherId) -> Option<(PlayerId, bool)> {
-        if self.spectators.remove(&id).is_some() {
+        if let Some(spectator) = self.spectators.remove(&id) {
+            self.passive -= usize::from(spectator.sink.is_passive());
             return None;
         }
         let watch =
@@ -63,10 +67,11 @@ impl Audience {
         }
     }
 
-    /// Moves forward the spectators who have since sat down.
+    /// Moves forward the spectators who have since sat down, and back the players who have left.
     pub fn reseat(&mut self, summary: &Summary) {
+        self.spectators.extend(self.players.extract_if(.., |(_, watcher)| !is_seated(watcher, summary)));
         let before = self.players.len();
-        self.players.extend(self.spectators.extract_if(|_, watcher| is_seated(watcher.viewer, summary)));
+        self.players.extend(self.spectators.extract_if(|_, watcher| is_seated(watcher, summary)));
         self.newly_seated = self.players.len() - before;
     }
 
@@ -96,7 +101,7 @@ impl Audience {
 
     pub fn presence(&self, summary: &Summary) -> Presence {
         let connected = summary.numbered_seats().filter(|(_, seat)| self.is_present(seat)).map(|(number, _)| number);
-        Presence { connected: connected.collect(), spectators: self.spectators.len() }
+        Presence { connected: connected.collect(), spectators: self.spectators.len() - self.passive }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -141,6 +146,6 @@ impl Audience {
     }
 }
 
-fn is_seated(viewer: Viewer, summary: &Summary) -> bool {
-    viewer.player().is_some_and(|player| summary.seat_of(player).is_some())
+fn is_seated(watcher: &Watcher, summary: &Summary) -> bool {
+    !watcher.sink.is_passive() && watcher.viewer.player().is_some_and(|player| summary.seat_of(player).is_some())
 }

@@ -78,6 +78,10 @@ impl ConnectionRegistry {
         players.iter().copied().filter(|player| table.by_player.contains_key(player)).collect()
     }
 
+    pub fn some_online(&self, most: usize) -> Vec<PlayerId> {
+        self.table.lock().by_player.keys().take(most).copied().collect()
+    }
+
     /// The player and token of every connection that has signed in.
     pub fn signed_in(&self) -> Vec<(PlayerId, TokenHash)> {
         let table = self.table.lock();

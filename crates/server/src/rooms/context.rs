@@ -15,6 +15,7 @@ use crate::support::{BlockingPool, Metrics, RateLimiter, TimeSource};
 const LONG_GAME_PLIES: usize = 250;
 const PLIES_SENT_PER_COMMAND: f64 = 1_000.0;
 
+#[derive(Clone, Copy)]
 pub struct RoomSettings {
     pub chat_mode: ChatMode,
     pub max_chat_messages: u32,

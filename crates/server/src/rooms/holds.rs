@@ -4,28 +4,10 @@
 use std::mem;
 
 use super::audience::Audience;
+use super::hold_state::HoldState;
 use super::live_match::LiveMatch;
 use super::step::Step;
 use crate::domain::{MatchState, PlayTime, PlayerId};
-use crate::support::ClockStatus;
-
-/// What a match in memory has done about holds so far.
-pub struct HoldState {
-    /// The status of play time that it has acted on.
-    pub status: ClockStatus,
-    /// The end of the hold that its row shows.
-    pub stored: Option<PlayTime>,
-    /// The end of the hold that its watchers were last shown.
-    pub shown: Option<PlayTime>,
-    /// Play time has stood still, so its watchers' clocks are ahead whether or not a hold is left.
-    pub are_watchers_ahead: bool,
-}
-
-impl HoldState {
-    pub fn new(status: ClockStatus) -> Self {
-        Self { status, stored: None, shown: None, are_watchers_ahead: false }
-    }
-}
 
 impl LiveMatch {
     /// Notices that play time has stopped, or has gone on again.

@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::attendance::Attendance;
 use super::audience::Audience;
 use super::chat_mediator::ChatMediator;
-use super::context::RoomContext;
-use super::holds::HoldState;
+use super::context::{RoomContext, RoomSettings};
+use super::hold_state::HoldState;
 use super::loader::LoadedMatch;
 use super::step::Step;
 use crate::domain::{
@@ -33,6 +33,7 @@ pub struct LiveMatch {
     pub origin: Option<ClientAddress>,
     pub attendance: Attendance,
     pub holds: HoldState,
+    pub settings: RoomSettings,
     /// The pending offer of a rematch is from someone who has been banned or deleted.
     has_orphaned_offer: bool,
     running_clock: Option<RunningClock>,
@@ -69,6 +70,7 @@ impl LiveMatch {
         Self {
             attendance: Attendance::everyone_seen(state.summary().seats.len(), step.now.play),
             holds: HoldState::new(step.status),
+            settings: step.context.settings,
             running_clock: state.summary().flag_at().map(|_| step.context.time.track_running_clock()),
             state,
             roster,
@@ -148,6 +150,7 @@ impl LiveMatch {
             now,
             catalogue: &context.catalogue,
             first_move_ms: context.settings.first_move_ms,
+            is_everyone_here: summary.started_at.is_none() && self.is_everyone_here(audience),
             lag_ms: mover.map_or(0, |player| audience.lag_ms(player)),
             away_in_ms: away_in_ms.unwrap_or(away_ms).max(0),
             rematch_lapses_in_ms: self.rematch_lapses_in_ms(context, audience, now.play),
@@ -156,8 +159,14 @@ impl LiveMatch {
         }
     }
 
+    /// A program listens for the start rather than watch the board, so it counts as there.
+    fn is_everyone_here(&self, audience: &Audience) -> bool {
+        let is_program = |player| self.roster.get(player).is_some_and(|profile| profile.bot);
+        self.summary().seats.iter().all(|seat| seat.player().is_none_or(is_program) || audience.is_present(seat))
+    }
+
     /// Nothing for a seat that is connected.
-    fn away_in_ms(&self, seat: Seat, allowed_ms: i64, audience: &Audience, now: PlayTime) -> Option<i64> {
+    pub fn away_in_ms(&self, seat: Seat, allowed_ms: i64, audience: &Audience, now: PlayTime) -> Option<i64> {
         let is_present = audience.is_present(&self.summary().seats[usize::from(seat)]);
         (!is_present).then(|| self.attendance.away_in_ms(seat, allowed_ms, now))
     }

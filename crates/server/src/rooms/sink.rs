@@ -1,5 +1,7 @@
 //! Where frames go.
 
+use std::sync::Arc;
+
 use crate::wire::SharedFrame;
 
 /// Receives a watcher's frames: a socket, a Lichess stream, or the way to one on another node.
@@ -10,6 +12,28 @@ pub trait Sink: Send + Sync {
 
     /// The client's round trip, once a ping has measured it.
     fn lag_ms(&self) -> Option<u16>;
+
+    /// Whether it only follows the match from elsewhere, and so is not counted among the spectators.
+    fn is_passive(&self) -> bool {
+        false
+    }
+}
+
+/// Makes a watch through another sink passive.
+pub struct PassiveSink(pub Arc<dyn Sink>);
+
+impl Sink for PassiveSink {
+    fn send(&self, frame: &SharedFrame) {
+        self.0.send(frame);
+    }
+
+    fn lag_ms(&self) -> Option<u16> {
+        None
+    }
+
+    fn is_passive(&self) -> bool {
+        true
+    }
 }
 
 /// A sink whose client is connected to this node.

@@ -12,7 +12,17 @@ use crate::wire::{ChatView, MatchView, ServerFrame, SharedFrame};
 impl LiveMatch {
     pub fn view(&self, audience: &Audience, now: PlayTime) -> Arc<MatchView> {
         let connected = audience.presence(self.summary()).connected;
-        Arc::new(MatchView::new(&self.state, &self.roster, |seat| connected.has(seat), now))
+        Arc::new(MatchView::new(&self.state, &self.roster, |seat| connected.has(seat), now, self.first_move_in_ms(now)))
+    }
+
+    pub fn first_move_in_ms(&self, now: PlayTime) -> Option<i64> {
+        self.state.first_move_in_ms(self.settings.first_move_ms, now)
+    }
+
+    /// By seat, and only in a match in which a win can be claimed.
+    fn seats_away_in_ms(&self, audience: &Audience, now: PlayTime) -> Option<Vec<Option<i64>>> {
+        let of_seat = |(seat, _)| self.away_in_ms(seat, self.settings.away_ms, audience, now).map(|ms| ms.max(0));
+        self.summary().is_live().then(|| self.summary().numbered_seats().map(of_seat).collect())
     }
 
     /// The whole match, with the chat that this viewer may read.
@@ -24,6 +34,7 @@ impl LiveMatch {
             view: self.view(audience, now),
             chat: self.chat.recent(viewer, summary).into_iter().map(ChatView::from).collect(),
             spectators: audience.presence(summary).spectators,
+            away_in_ms: self.seats_away_in_ms(audience, now),
         })
     }
 
@@ -70,11 +81,12 @@ impl LiveMatch {
         }
     }
 
-    pub fn presence_frame(&self, presence: Presence) -> ServerFrame {
+    pub fn presence_frame(&self, presence: Presence, audience: &Audience, now: PlayTime) -> ServerFrame {
         ServerFrame::Presence {
             match_id: self.state.record.id,
             connected: self.summary().numbered_seats().map(|(seat, _)| presence.connected.has(seat)).collect(),
             spectators: presence.spectators,
+            away_in_ms: self.seats_away_in_ms(audience, now),
         }
     }
 }

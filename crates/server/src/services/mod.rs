@@ -11,6 +11,7 @@ mod clock_watchdog;
 mod games;
 mod lichess_listeners;
 mod limiter;
+mod lobby;
 mod matches;
 mod monitoring;
 mod presence;
@@ -30,6 +31,7 @@ pub use clock_watchdog::ClockWatchdog;
 pub use games::Games;
 pub use lichess_listeners::{LichessListeners, LichessNotice, RemoteListeners};
 pub use limiter::{Limiter, LimiterSettings};
+pub use lobby::{Lobby, LobbySubscription};
 pub use matches::{MatchCreation, MatchLists, MatchPlay, MatchSearch, MatchSettings, SeatChoice, Seating};
 pub use monitoring::{ClusterStatus, Monitoring};
 pub use presence::{PresenceLookup, RemotePresence};
@@ -37,5 +39,5 @@ pub use queue::{
     ClosestRating, FirstCome, Matchmaker, MatchmakerSettings, Matchmaking, Queue, QueueLeadership, Strategy,
     TicketRequest, TicketSettings,
 };
-pub use ratings::{LeaderboardRequest, PoolName, Ratings, adopt_rating_system};
+pub use ratings::{LeaderboardRequest, PoolName, RatingSpan, Ratings, adopt_rating_system};
 pub use sweeper::Sweeper;

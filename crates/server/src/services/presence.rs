@@ -1,6 +1,6 @@
 //! Who is online, and who is at which board, on any node.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -11,6 +11,7 @@ use crate::rooms::{ConnectionRegistry, RoomRegistry, Seats};
 /// The same questions, put to a cluster's other nodes. A node that cannot be reached adds nobody.
 pub trait RemotePresence: Send + Sync {
     fn online(&self, players: Vec<PlayerId>) -> BoxFuture<'_, Vec<PlayerId>>;
+    fn some_online(&self, most: usize) -> BoxFuture<'_, Vec<PlayerId>>;
     fn connected(&self, ids: Vec<MatchId>) -> BoxFuture<'_, Vec<(MatchId, Seats)>>;
 }
 
@@ -36,6 +37,15 @@ impl PresenceLookup {
             online.extend(remote.online(players.to_vec()).await);
         }
         online
+    }
+
+    /// At least `most` players who are online, or all of them.
+    pub async fn some_online(&self, most: usize) -> Vec<PlayerId> {
+        let mut online = BTreeSet::from_iter(self.connections.some_online(most));
+        if let Some(remote) = self.remote.as_ref().filter(|_| online.len() < most) {
+            online.extend(remote.some_online(most).await);
+        }
+        online.into_iter().collect()
     }
 
     /// Which seats have someone there. A match that is not in memory has nobody, and is left out.

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use boardhall_core::Catalogue;
+use serde::Serialize;
 use serde_json::json;
+use utoipa::ToSchema;
 
 use super::accounts::Accounts;
 use crate::domain::{Admin, Code, MatchSetup, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, find_game};
@@ -33,6 +35,15 @@ pub struct LeaderboardRequest<'a> {
     pub with_provisional: bool,
     /// Starts below this exact rating and player.
     pub below: Option<(f64, PlayerId)>,
+}
+
+/// Over a rating's whole life, with its start and any rating that an admin set.
+#[derive(Serialize, ToSchema)]
+pub struct RatingSpan {
+    /// Before the first game.
+    pub start: i64,
+    pub lowest: i64,
+    pub highest: i64,
 }
 
 impl Ratings {
@@ -89,6 +100,21 @@ impl Ratings {
     ) -> Result<Vec<PastRating>> {
         let player = self.accounts.find_id(player).await?;
         self.store.rating_history(player, &self.find_pool(&pool)?, before, limit).await
+    }
+
+    pub async fn span(&self, player: &str, pool: &PoolName<'_>) -> Result<RatingSpan> {
+        let (player, pool) = (self.accounts.find_id(player).await?, self.find_pool(pool)?);
+        let now = i64::from(self.store.ratings(player).await?.of(&pool).whole());
+        let Some(range) = self.store.rating_range(player, &pool).await? else {
+            return Ok(RatingSpan { start: now, lowest: now, highest: now });
+        };
+        let start = self
+            .store
+            .summary(range.first_match)
+            .await?
+            .and_then(|first| first.rating_of(player))
+            .map_or(now, i64::from);
+        Ok(RatingSpan { start, lowest: range.lowest.min(start).min(now), highest: range.highest.max(start).max(now) })
     }
 
     /// Returns the player whose rating it set.

@@ -26,7 +26,7 @@ const FILL: &str = "
     INSERT INTO players (id, name, bot, created_at) SELECT id, n, n BETWEEN 101 AND 200, 0 FROM numbers;
     INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, losses, draws, rated_at, bot, settled_until)
         SELECT id, 'chess', n, 100, 0.06, 1, 0, 0, 0, n BETWEEN 101 AND 200, 9 * (n <= 100) FROM numbers;
-    INSERT INTO rating_history SELECT (SELECT min(id) FROM numbers), 'chess', n, id, 1000, 0 FROM numbers;
+    INSERT INTO rating_history SELECT (SELECT min(id) FROM numbers), 'chess', n, id, 1000, 0, NULL FROM numbers;
     INSERT INTO matches (id, game, status, listed, seq, summary, moves, reserved, tag)
         SELECT id, 'chess', 'completed', TRUE, 1, $1, '[]', FALSE, iif(n <= 100, 'cup', 'league') FROM numbers;
     INSERT INTO seats SELECT unhex(printf('%032x', 1 + (n > 100))), id FROM numbers;";

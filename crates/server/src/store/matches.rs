@@ -45,7 +45,7 @@ pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlRes
     let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
     let rows: Vec<_> = (saves.iter().zip(&summaries))
         .map(|(Save { id, summary, moves, .. }, json)| {
-            let (status, reserved) = (summary.status().name(), summary.invitees().next().is_some());
+            let (status, reserved) = (summary.status().name(), summary.is_reserved());
             let tag = summary.tag.as_deref();
             let (flag_at, expires_at) = (summary.flag_at().map(|at| at.0), summary.expires_at().map(|at| at.0));
             params![
@@ -77,6 +77,16 @@ pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlRes
 }
 
 async fn write_seats(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
+    for save in saves {
+        for &player in &save.unseated {
+            connection
+                .queue("DELETE FROM seats WHERE player = $1 AND match_id = $2", &params![player, save.id])
+                .await?;
+            connection
+                .queue("DELETE FROM open_seats WHERE player = $1 AND match_id = $2", &params![player, save.id])
+                .await?;
+        }
+    }
     let seated: Vec<_> =
         saves.iter().flat_map(|save| save.newly_seated.iter().map(|&player| params![player, save.id])).collect();
     connection.queue_rows("INSERT INTO seats (player, match_id) VALUES", &seated, "ON CONFLICT DO NOTHING").await?;

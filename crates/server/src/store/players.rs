@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use super::handle::Store;
+use super::idempotency::EarlierUse;
 use super::matches::summary_from;
 use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
-use super::tokens;
 use super::tokens::{HeldToken, insert};
 use super::writes::WriteError;
-use crate::domain::{Account, BuiltInBot, PlayerId, Profile, Result, Roster, StoredName, Timestamp, TokenHash};
+use super::{idempotency, tokens};
+use crate::domain::{
+    Account, BuiltInBot, IdempotencyKey, PlayerId, Profile, Result, Revocation, Roster, StoredName, Timestamp,
+    TokenHash,
+};
 
 pub struct NewPlayer {
     pub id: PlayerId,
@@ -17,6 +21,15 @@ pub struct NewPlayer {
     pub password_hash: Option<String>,
     pub token: TokenHash,
     pub at: Timestamp,
+    pub key: Option<IdempotencyKey>,
+}
+
+/// What came of adding a player.
+pub enum Addition {
+    Added,
+    /// Holds the other player's name.
+    NameTaken(String),
+    KeyUsed(EarlierUse),
 }
 
 /// An account with its password's hash. It has no `Debug`, so it cannot be logged.
@@ -46,7 +59,7 @@ pub struct PlayerEdit {
 pub enum AccountRefusal {
     NoSuchPlayer,
     TokenRevoked,
-    NameTaken(String),
+    NameTaken { wanted: String, other: String },
     HasRatedGames,
     TooManyTokens,
 }
@@ -54,19 +67,28 @@ pub enum AccountRefusal {
 const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
 
 impl Store {
-    /// Returns false if the name is taken.
-    pub async fn add_player(&self, new: NewPlayer) -> Result<bool, WriteError> {
+    pub async fn add_player(&self, new: NewPlayer) -> Result<Addition, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                let NewPlayer { id, name, bot, password_hash, token, at } = new;
-                let sql = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at, password_hash)
-                           VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING";
-                let values = params![id, &*name.text, &*name.key, &*name.shape, bot, at, password_hash.as_deref()];
-                if connection.execute(sql, &values).await? == 0 {
-                    return Ok(false);
+                let NewPlayer { id, name, bot, password_hash, token, at, key } = new;
+                if let Some(key) = &key
+                    && let Some(earlier) = idempotency::earlier_use(connection, key, at).await?
+                {
+                    return Ok(Addition::KeyUsed(earlier));
                 }
-                tokens::insert(connection, &token, id, at).await?;
-                Ok(true)
+                let name = match free_name(connection, id, name).await? {
+                    Ok(name) => name,
+                    Err(other) => return Ok(Addition::NameTaken(other)),
+                };
+                let sql = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at, password_hash)
+                           VALUES ($1, $2, $3, $4, $5, $6, $7)";
+                let values = params![id, &*name.text, &*name.key, &*name.shape, bot, at, password_hash.as_deref()];
+                connection.execute(sql, &values).await?;
+                tokens::insert(connection, id, &HeldToken { hash: token, created_at: at, label: None }).await?;
+                if let Some(key) = &key {
+                    idempotency::record(connection, key, id, at).await?;
+                }
+                Ok(Addition::Added)
             })
         })
         .await
@@ -80,14 +102,16 @@ impl Store {
                     return Ok(Err(declined));
                 }
                 if let Some(name) = edit.name
-                    && !rename(connection, id, &name).await?
+                    && let Some(other) = rename(connection, id, &name).await?
                 {
-                    return Ok(Err(AccountRefusal::NameTaken(name.text)));
+                    return Ok(Err(AccountRefusal::NameTaken { wanted: name.text, other }));
                 }
                 if let Some(hash) = &edit.password_hash {
                     let sql = "UPDATE players SET password_hash = $2 WHERE id = $1";
                     connection.execute(sql, &params![id, &**hash]).await?;
-                    tokens::revoke_all(connection, id, edit.by.as_ref()).await?;
+                    let reason =
+                        if edit.by.is_some() { Revocation::PasswordChanged } else { Revocation::PasswordReset };
+                    tokens::revoke_all(connection, id, edit.by.as_ref(), reason).await?;
                 }
                 if let Some(muted) = edit.muted {
                     connection.execute("UPDATE players SET muted = $2 WHERE id = $1", &params![id, muted]).await?;
@@ -95,7 +119,7 @@ impl Store {
                 if let Some(banned) = edit.banned {
                     connection.execute("UPDATE players SET banned = $2 WHERE id = $1", &params![id, banned]).await?;
                     if banned {
-                        tokens::revoke_all(connection, id, None).await?;
+                        tokens::revoke_all(connection, id, None, Revocation::Banned).await?;
                     }
                 }
                 Ok(Ok(()))
@@ -138,7 +162,7 @@ impl Store {
                 let sql = "UPDATE players SET name = $2, name_key = NULL, name_shape = NULL, password_hash = NULL,
                            muted = FALSE, banned = FALSE, deleted = TRUE WHERE id = $1";
                 connection.execute(sql, &params![id, shown_as]).await?;
-                tokens::revoke_all(connection, id, None).await?;
+                tokens::revoke_all(connection, id, None, Revocation::Deleted).await?;
                 Ok(Ok(()))
             })
         })
@@ -162,7 +186,7 @@ impl Store {
                 if held.len() >= most as usize {
                     return Ok(Err(AccountRefusal::TooManyTokens));
                 }
-                insert(connection, &new.hash, player, new.created_at).await.map(Ok)
+                insert(connection, player, &new).await.map(Ok)
             })
         })
         .await
@@ -184,9 +208,11 @@ impl Store {
         Ok(Some(Credentials { stored: account_from(first)?, tokens }))
     }
 
-    pub async fn account_by_name_key(&self, key: &str) -> Result<Option<StoredAccount>> {
-        let sql = format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE p.name_key = $1");
-        Ok(self.readers.fetch_one(&sql, &params![key]).await?.as_ref().map(account_from).transpose()?)
+    /// The players who hold this name's usual key or its exact one.
+    pub async fn accounts_by_name_key(&self, name: &StoredName) -> Result<Vec<StoredAccount>> {
+        let sql = format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE p.name_key IN ($1, $2)");
+        let rows = self.readers.fetch(&sql, &params![&*name.key, &*name.with_exact_keys().key]).await?;
+        Ok(rows.iter().map(account_from).collect::<SqlResult<_>>()?)
     }
 
     /// Newest first.
@@ -265,11 +291,29 @@ async fn has_rated_games(connection: &mut Connection, id: PlayerId) -> SqlResult
     Ok(connection.fetch_one(sql, &params![id]).await?.is_some())
 }
 
-/// Returns false if the name is another player's.
-async fn rename(connection: &mut Connection, id: PlayerId, name: &StoredName) -> SqlResult<bool> {
-    let sql = "UPDATE players SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1 AND NOT EXISTS
-               (SELECT 1 FROM players other WHERE (other.name_key = $3 OR other.name_shape = $4) AND other.id <> $1)";
-    Ok(connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape]).await? > 0)
+/// Returns the name that stands in the way, if one does.
+async fn rename(connection: &mut Connection, id: PlayerId, name: &StoredName) -> SqlResult<Option<String>> {
+    let name = match free_name(connection, id, name.clone()).await? {
+        Ok(name) => name,
+        Err(other) => return Ok(Some(other)),
+    };
+    let sql = "UPDATE players SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1";
+    connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape]).await.map(|_| None)
+}
+
+/// The name with keys that no other player holds, or else the name that it clashes with.
+async fn free_name(
+    connection: &mut Connection,
+    id: PlayerId,
+    name: StoredName,
+) -> SqlResult<Result<StoredName, String>> {
+    let exact = name.with_exact_keys();
+    let sql = "SELECT name, name_key, name_shape FROM players
+               WHERE (name_key IN ($2, $3) OR name_shape IN ($4, $5)) AND id <> $1";
+    let rows = connection.fetch(sql, &params![id, &*name.key, &*exact.key, &*name.shape, &*exact.shape]).await?;
+    let holder =
+        |row: &Row| Ok(StoredName { text: row.get("name")?, key: row.get("name_key")?, shape: row.get("name_shape")? });
+    Ok(name.beside(&rows.iter().map(holder).collect::<SqlResult<Vec<_>>>()?))
 }
 
 pub(super) fn profile_from(row: &Row) -> SqlResult<Profile> {

@@ -12,7 +12,8 @@ use super::writes::WriteError;
 use crate::domain::{MatchId, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Timestamp, rate_match};
 
 const SELECT: &str = "SELECT player, pool, rating, deviation, volatility, wins, losses, draws, rated_at FROM ratings";
-pub(super) const SELECT_HISTORY: &str = "SELECT n, match_id, rating, rated_at FROM rating_history
+pub(super) const SELECT_HISTORY: &str = "SELECT n, match_id, rating, rated_at,
+    (SELECT listed FROM matches WHERE id = match_id) AS listed FROM rating_history
     WHERE player = $1 AND pool = $2 AND n < $3 ORDER BY n DESC LIMIT $4";
 
 type Key = (PlayerId, CompactString);
@@ -25,13 +26,22 @@ pub struct PastRating {
     pub match_id: MatchId,
     pub rating: i64,
     pub at: Timestamp,
+    pub is_listed: bool,
+}
+
+/// Where a rating has been, over all its games.
+pub struct RatingRange {
+    pub first_match: MatchId,
+    pub lowest: i64,
+    pub highest: i64,
 }
 
 /// What one commit's results do. Each sees the ratings that those before it left.
 #[derive(Default)]
 struct Changes {
     ratings: Table,
-    history: Vec<(Key, PastRating)>,
+    /// Each with the rating before its game.
+    history: Vec<(Key, i32, PastRating)>,
 }
 
 impl Store {
@@ -57,9 +67,24 @@ impl Store {
                 match_id: row.get("match_id")?,
                 rating: row.get("rating")?,
                 at: Timestamp(row.get("rated_at")?),
+                is_listed: row.get::<Option<bool>>("listed")?.unwrap_or(false),
             })
         };
         Ok(rows.iter().map(past).collect::<SqlResult<_>>()?)
+    }
+
+    /// Nothing before the first rated game.
+    pub async fn rating_range(&self, player: PlayerId, pool: &str) -> Result<Option<RatingRange>> {
+        let sql = "SELECT min(rating) AS low, max(rating) AS high, min(rating_before) AS low_before, max(rating_before) AS high_before,
+               (SELECT match_id FROM rating_history WHERE player = $1 AND pool = $2 ORDER BY n LIMIT 1) AS first_match
+               FROM rating_history WHERE player = $1 AND pool = $2";
+        let Some(row) = self.readers.fetch_one(sql, &params![player, pool]).await? else { return Ok(None) };
+        let Some(first_match) = row.get("first_match")? else { return Ok(None) };
+        Ok(Some(RatingRange {
+            first_match,
+            lowest: row.get::<i64>("low")?.min(row.get::<Option<i64>>("low_before")?.unwrap_or(i64::MAX)),
+            highest: row.get::<i64>("high")?.max(row.get::<Option<i64>>("high_before")?.unwrap_or(i64::MIN)),
+        }))
     }
 
     /// Erases the ratings of deleted players: of one, or of all. It passes over any who still have a game to lose.
@@ -120,9 +145,15 @@ pub(super) async fn rate_results(
             changes.ratings.get(&key).or(stored.get(&key)).copied().unwrap_or_default()
         };
         for (player, after) in rate_match(&mut save.summary, system, rating_of).into_iter().flatten() {
-            let past =
-                PastRating { n: after.games(), match_id: save.id, rating: after.whole().into(), at: after.rated_at };
-            changes.history.push(((player, pool.clone()), past));
+            let past = PastRating {
+                n: after.games(),
+                match_id: save.id,
+                rating: after.whole().into(),
+                at: after.rated_at,
+                is_listed: save.summary.is_listed(),
+            };
+            let before = save.summary.rating_of(player).unwrap_or_default();
+            changes.history.push(((player, pool.clone()), before, past));
             changes.ratings.insert((player, pool.clone()), after);
         }
     }
@@ -194,17 +225,19 @@ async fn write(connection: &mut Connection, table: &Table, system: &dyn RatingSy
         .await
 }
 
-async fn write_history(connection: &mut Connection, history: &[(Key, PastRating)]) -> SqlResult<()> {
+async fn write_history(connection: &mut Connection, history: &[(Key, i32, PastRating)]) -> SqlResult<()> {
     let rows: Vec<_> = (history.iter())
-        .map(|((player, pool), past)| params![*player, &**pool, past.n, past.match_id, past.rating, past.at])
+        .map(|((player, pool), before, past)| {
+            params![*player, &**pool, past.n, past.match_id, past.rating, past.at, i64::from(*before)]
+        })
         .collect();
     connection
         .queue_rows(
-            "INSERT INTO rating_history (player, pool, n, match_id, rating, rated_at) VALUES",
+            "INSERT INTO rating_history (player, pool, n, match_id, rating, rated_at, rating_before) VALUES",
             &rows,
             // A count that was lowered by hand must not fail everyone's commit.
             "ON CONFLICT (player, pool, n) DO UPDATE SET match_id = excluded.match_id, rating = excluded.rating,
-                rated_at = excluded.rated_at",
+             rated_at = excluded.rated_at, rating_before = excluded.rating_before",
         )
         .await
 }

@@ -9,6 +9,7 @@ pub struct Save {
     pub(super) moves: String,
     pub(super) newly_seated: Vec<PlayerId>,
     pub(super) newly_invited: Vec<PlayerId>,
+    pub(super) unseated: Vec<PlayerId>,
     pub(super) just_ended: bool,
 }
 
@@ -25,7 +26,12 @@ impl Save {
                 .players()
                 .filter(|&player| !was_seated(player) && BuiltInBot::from_id(player).is_none())
                 .collect(),
-            newly_invited: after.summary.invitees().filter(|_| before.is_none()).collect(),
+            newly_invited: after.summary.invitees().filter(|&player| before.is_none() || was_seated(player)).collect(),
+            unseated: before
+                .iter()
+                .flat_map(|before| before.players())
+                .filter(|&player| after.summary.seat_of(player).is_none())
+                .collect(),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
         }
     }

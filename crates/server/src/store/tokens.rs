@@ -3,62 +3,76 @@
 use std::collections::HashSet;
 
 use super::handle::Store;
-use super::sql::{Connection, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
+use super::sql::{Connection, Param, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
 use super::writes::WriteError;
-use crate::domain::{PlayerId, Result, Timestamp, TokenHash};
+use crate::domain::{PlayerId, Result, Revocation, Timestamp, TokenHash};
+
+/// How many of a player's revoked tokens are remembered.
+const REVOCATIONS_KEPT: u32 = 40;
 
 /// A token for someone who has shown that they know a password.
 pub struct NewToken {
     pub hash: TokenHash,
     pub player: PlayerId,
-    /// The hash that their password was checked against.
-    pub password_hash: String,
-    /// The player's oldest tokens go, to leave this many.
+    /// The hash that their password was checked against, which may be none for a sign-up that is repeated.
+    pub password_hash: Option<String>,
+    /// The player's oldest tokens go, to leave this many. Those that were issued go last.
     pub most: u32,
     pub at: Timestamp,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct HeldToken {
     pub hash: TokenHash,
     pub created_at: Timestamp,
+    /// Absent for a token that signing up or in gave.
+    pub label: Option<String>,
 }
 
 impl Store {
-    /// Returns false if the player has been banned, or their password has changed, since it was checked.
+    /// Returns false if the player has gone, or their password has changed, since it was checked.
     pub async fn add_token(&self, new: NewToken) -> Result<bool, WriteError> {
         self.transact(move |connection| {
-            Box::pin(async move {
-                let lock = connection.share_lock();
-                let sql = format!("SELECT id FROM players WHERE id = $1 AND password_hash = $2 AND NOT banned {lock}");
-                if connection.fetch_one(&sql, &params![new.player, &*new.password_hash]).await?.is_none() {
-                    return Ok(false);
-                }
-                let sql = "DELETE FROM tokens WHERE player = $1 AND hash NOT IN
-                           (SELECT hash FROM tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $2)";
-                connection.execute(sql, &params![new.player, new.most.saturating_sub(1)]).await?;
-                insert(connection, &new.hash, new.player, new.at).await?;
-                Ok(true)
-            })
+        Box::pin(async move {
+            let lock = connection.share_lock();
+            let sql = format!("SELECT password_hash FROM players WHERE id = $1 AND NOT banned AND NOT deleted {lock}");
+            let Some(row) = connection.fetch_one(&sql, &params![new.player]).await? else { return Ok(false) };
+            if row.get::<Option<String>>("password_hash")? != new.password_hash {
+                return Ok(false);
+            }
+            let surplus = "hash NOT IN (SELECT hash FROM tokens WHERE player = $1 ORDER BY label IS NULL, created_at DESC LIMIT $2)";
+            revoke(connection, new.player, (surplus, new.most.saturating_sub(1).into()), Revocation::Displaced).await?;
+            insert(connection, new.player, &HeldToken { hash: new.hash, created_at: new.at, label: None }).await?;
+            Ok(true)
         })
-        .await
+    })
+    .await
     }
 
     pub async fn tokens_of(&self, player: PlayerId) -> Result<Vec<HeldToken>> {
-        let sql = "SELECT hash, created_at FROM tokens WHERE player = $1";
+        let sql = "SELECT hash, created_at, label FROM tokens WHERE player = $1";
         let held = |row: &Row| {
-            Ok(HeldToken { hash: hash_from(row.get("hash")?)?, created_at: Timestamp(row.get("created_at")?) })
+            Ok(HeldToken {
+                hash: hash_from(row.get("hash")?)?,
+                created_at: Timestamp(row.get("created_at")?),
+                label: row.get("label")?,
+            })
         };
         Ok(self.readers.fetch(sql, &params![player]).await?.iter().map(held).collect::<SqlResult<_>>()?)
     }
 
-    pub async fn remove_token(&self, token: TokenHash) -> Result<(), WriteError> {
+    pub async fn remove_token(&self, player: PlayerId, token: TokenHash, reason: Revocation) -> Result<(), WriteError> {
         self.transact(move |connection| {
-            Box::pin(async move {
-                connection.execute("DELETE FROM tokens WHERE hash = $1", &params![&token[..]]).await.map(drop)
-            })
+            Box::pin(async move { revoke(connection, player, ("hash = $2", token[..].into()), reason).await })
         })
         .await
+    }
+
+    pub async fn revocation(&self, token: &TokenHash) -> Result<Option<Revocation>> {
+        let row =
+            self.readers.fetch_one("SELECT reason FROM revoked_tokens WHERE hash = $1", &params![&token[..]]).await?;
+        // A later release may have stored a reason that this one does not know.
+        Ok(row.and_then(|row| serde_json::from_value(row.get::<&str>("reason").ok()?.into()).ok()))
     }
 
     /// Those of these tokens that are still valid.
@@ -85,14 +99,9 @@ pub(super) fn hash_from(bytes: &[u8]) -> SqlResult<TokenHash> {
     bytes.try_into().map_err(|_| SqlError::Unreadable("a token's hash".to_owned()))
 }
 
-pub(super) async fn insert(
-    connection: &mut Connection,
-    token: &TokenHash,
-    player: PlayerId,
-    at: Timestamp,
-) -> SqlResult<()> {
-    let sql = "INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3)";
-    connection.execute(sql, &params![&token[..], player, at]).await.map(drop)
+pub(super) async fn insert(connection: &mut Connection, player: PlayerId, token: &HeldToken) -> SqlResult<()> {
+    let sql = "INSERT INTO tokens (hash, player, created_at, label) VALUES ($1, $2, $3, $4)";
+    connection.execute(sql, &params![&token.hash[..], player, token.created_at, token.label.as_deref()]).await.map(drop)
 }
 
 pub(super) async fn exists(connection: &mut Connection, token: &TokenHash) -> SqlResult<bool> {
@@ -103,7 +112,28 @@ pub(super) async fn revoke_all(
     connection: &mut Connection,
     player: PlayerId,
     except: Option<&TokenHash>,
+    reason: Revocation,
 ) -> SqlResult<()> {
-    let spared = except.map_or(&[][..], |token| token);
-    connection.execute("DELETE FROM tokens WHERE player = $1 AND hash <> $2", &params![player, spared]).await.map(drop)
+    revoke(connection, player, ("hash <> $2", except.map_or(&[][..], |token| token).into()), reason).await
+}
+
+/// Revokes those of a player's tokens that meet `condition`, in which `$2` stands for `value`.
+async fn revoke(
+    connection: &mut Connection,
+    player: PlayerId,
+    (condition, value): (&str, Param<'_>),
+    reason: Revocation,
+) -> SqlResult<()> {
+    let sql = format!("DELETE FROM tokens WHERE player = $1 AND {condition} RETURNING hash, created_at");
+    let revoked = connection.fetch(&sql, &[player.into(), value]).await?;
+    let reason = serde_json::to_value(reason)?;
+    for row in &revoked {
+        let values = params![row.get::<&[u8]>("hash")?, player, row.get::<i64>("created_at")?, reason.as_str()];
+        connection
+            .queue("INSERT INTO revoked_tokens (hash, player, created_at, reason) VALUES ($1, $2, $3, $4)", &values)
+            .await?;
+    }
+    let sql = "DELETE FROM revoked_tokens WHERE player = $1 AND hash NOT IN
+               (SELECT hash FROM revoked_tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $2)";
+    connection.queue(sql, &params![player, REVOCATIONS_KEPT]).await
 }

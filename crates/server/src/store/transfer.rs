@@ -6,6 +6,7 @@ use uuid::Uuid;
 use super::engine::{Engine, IfMissing, OpenError, Sharing};
 use super::recovery;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
+use crate::domain::Result;
 
 const PAGE: usize = 256;
 
@@ -34,13 +35,20 @@ const TABLES: &[Table] = &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
         ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),
     ] },
-    Table { name: "tokens", key: 1, columns: &[("hash", Bytes), ("player", Id), ("created_at", Int)] },
+    Table { name: "tokens", key: 1, columns: &[("hash", Bytes), ("player", Id), ("created_at", Int), ("label", Text)] },
+    Table { name: "revoked_tokens", key: 1, columns: &[
+        ("hash", Bytes), ("player", Id), ("created_at", Int), ("reason", Text),
+    ] },
+    Table { name: "idempotency_keys", key: 1, columns: &[
+        ("key_hash", Bytes), ("request_hash", Bytes), ("resource", Id), ("expires_at", Int),
+    ] },
     Table { name: "ratings", key: 2, columns: &[
         ("player", Id), ("pool", Text), ("rating", Real), ("deviation", Real), ("volatility", Real),
         ("wins", Int), ("losses", Int), ("draws", Int), ("rated_at", Int), ("bot", Bool), ("settled_until", Int),
     ] },
     Table { name: "rating_history", key: 3, columns: &[
         ("player", Id), ("pool", Text), ("n", Int), ("match_id", Id), ("rating", Int), ("rated_at", Int),
+        ("rating_before", Int),
     ] },
     Table { name: "matches", key: 1, columns: &[
         ("id", Id), ("game", Text), ("status", Text), ("listed", Bool), ("seq", Int), ("summary", Text), ("moves", Text),

@@ -29,7 +29,9 @@ pub struct MemoryBudget {
 
 /// Memory that is given back when this, and any other reservation of the same bytes, is dropped.
 pub struct Reservation {
-    _permits: (Arc<Permit<Payer>>, Arc<Permit<ClientAddress>>, Arc<Permit<()>>),
+    _payer: Arc<Permit<Payer>>,
+    _address: Arc<Permit<ClientAddress>>,
+    _total: Arc<Permit<()>>,
 }
 
 /// Who is holding some bytes that many clients are sent. Each payer and address is charged once, while it holds them.
@@ -61,11 +63,9 @@ impl MemoryBudget {
         let too_many = || Error::rate_limited("unread replies for this address", Duration::from_secs(1));
         let full = || Code::Unavailable.because("the server holds as many unread replies as it can");
         Ok(Reservation {
-            _permits: (
-                share(&self.by_payer, payers, payer, kib).filter(|_| !is_crowding).ok_or_else(too_many)?,
-                share(&self.by_address, addresses, address, kib).ok_or_else(too_many)?,
-                share(&self.total, server, (), kib).ok_or_else(full)?,
-            ),
+            _payer: share(&self.by_payer, payers, payer, kib).filter(|_| !is_crowding).ok_or_else(too_many)?,
+            _address: share(&self.by_address, addresses, address, kib).ok_or_else(too_many)?,
+            _total: share(&self.total, server, (), kib).ok_or_else(full)?,
         })
     }
 }

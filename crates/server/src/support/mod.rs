@@ -16,7 +16,7 @@ pub use address::{ClientAddress, TrustedProxies};
 pub use blocking_pool::{BlockingPool, TurnTaker};
 pub use fair_queue::{Payer, Turn};
 pub use log_throttle::LogThrottle;
-pub use memory_budget::{Holders, LARGE_BYTES, Reservation};
+pub use memory_budget::{LARGE_BYTES, Reservation};
 pub use metrics::{Gauges, Metrics, Transport};
 pub use pruning::prune_if_full;
 pub use quota::{Permit, Quota};

@@ -14,7 +14,7 @@ use crate::domain::{ClaimKind, OfferKind};
 pub enum ClientFrame {
     Auth(AuthFrame),
     /// Answered with a `snapshot`, and then every event.
-    Watch(MatchFrame),
+    Watch(WatchFrame),
     Unwatch(MatchFrame),
     Move(MoveFrame),
     Chat(SayFrame),
@@ -25,6 +25,9 @@ pub enum ClientFrame {
     /// Declines, or withdraws.
     Decline(OfferFrame),
     Claim(ClaimFrame),
+    /// Answered with a `lobby` frame, and then one after each change.
+    WatchLobby,
+    UnwatchLobby,
     /// For browsers, which cannot send protocol pings.
     Ping,
 }
@@ -70,4 +73,12 @@ pub struct OfferFrame {
 pub struct ClaimFrame {
     pub match_id: Uuid,
     pub kind: ClaimKind,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WatchFrame {
+    pub match_id: Uuid,
+    /// Follows the match as a stranger would, and counts neither as being at the board nor as a spectator.
+    pub passive: Option<bool>,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::{Clock, PlayTime};
+use crate::domain::{Clock, PlayTime, Result, TimeControl};
 
 /// In a list of matches, only the settings.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -23,27 +23,31 @@ pub struct ClockView {
     #[serde(default, deserialize_with = "even_if_null", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<i64>)]
     pub held_ms: Option<Option<i64>>,
+    /// Present before a real-time match's clocks start: how long the seat to move has left for its first move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_move_in_ms: Option<i64>,
 }
 
 impl ClockView {
-    pub fn settings(clock: &Clock) -> Self {
-        let control = clock.control;
+    pub fn settings(control: TimeControl) -> Self {
         Self {
             initial_ms: control.initial_ms,
             increment_ms: control.increment_ms,
             remaining_ms: None,
             running: None,
             held_ms: None,
+            first_move_in_ms: None,
         }
     }
 
-    pub fn at(clock: &Clock, now: PlayTime) -> Self {
+    pub fn at(clock: &Clock, now: PlayTime, first_move_in_ms: Option<i64>) -> Self {
         let held_ms = clock.held_ms(now);
         Self {
             remaining_ms: Some((0..).zip(&clock.seats).map(|(seat, _)| clock.remaining_ms(seat, now)).collect()),
             running: Some(clock.running.filter(|_| held_ms.is_none()).map(|turn| turn.seat)),
             held_ms: Some(held_ms),
-            ..Self::settings(clock)
+            first_move_in_ms: first_move_in_ms.map(|ms| ms.max(0)),
+            ..Self::settings(clock.control)
         }
     }
 }

@@ -11,8 +11,8 @@ use super::clock::ClockView;
 use super::encoding::Time;
 use super::offers::OffersView;
 use crate::domain::{
-    AbortReason, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, ResultCause, Roster, Stage,
-    Status, Summary, Verdict, Visibility,
+    AbortReason, HeldAs, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, Result, ResultCause,
+    Roster, Stage, Status, Summary, Verdict, Visibility,
 };
 
 /// A match in a list: everything but the play itself.
@@ -30,6 +30,12 @@ pub struct MatchItem {
     pub visibility: Visibility,
     #[schema(value_type = Option<String>)]
     pub tag: Option<CompactString>,
+    /// An organiser seated the players. They cannot abort, and a missed first move forfeits.
+    #[serde(default)]
+    pub organised: bool,
+    /// It starts only once all its players are at the board.
+    #[serde(default)]
+    pub wait_for_players: bool,
     pub status: Status,
     pub created_at: Time,
     pub started_at: Option<Time>,
@@ -89,6 +95,9 @@ pub struct SeatView {
     /// Whom a free seat is kept for.
     pub invited: Option<PlayerRef>,
     pub connected: bool,
+    /// Its player made the match, and waited for the others.
+    #[serde(default)]
+    pub creator: bool,
     /// Has resigned or run out of time, while others play on.
     pub out: bool,
 }
@@ -171,6 +180,7 @@ impl MatchItem {
             }),
             invited: seat.invited.and_then(|invitee| roster.get(invitee)).map(PlayerRef::from),
             connected: connected(number),
+            creator: seat.held_as == Some(HeldAs::Creator),
             out: seat.out_at.is_some(),
         });
         Self {
@@ -180,12 +190,14 @@ impl MatchItem {
             rated: summary.rated,
             visibility: summary.visibility,
             tag: summary.tag.clone(),
+            organised: summary.organised,
+            wait_for_players: summary.waits_for_players,
             status: summary.status(),
             created_at: Time(summary.created_at),
             started_at: summary.started_at.map(Time),
             ended_at: summary.ending.as_ref().map(|ending| Time(ending.at)),
             seats: seats.collect(),
-            clock: summary.clock.as_ref().map(ClockView::settings),
+            clock: summary.clock.as_ref().map(|clock| ClockView::settings(clock.control)),
             result: ResultView::of(summary),
             aborted: match summary.verdict() {
                 Some(&Verdict::Aborted { reason, seat }) => Some(AbortedView { reason, seat }),
@@ -196,9 +208,15 @@ impl MatchItem {
 }
 
 impl MatchView {
-    pub fn new(state: &MatchState, roster: &Roster, connected: impl Fn(Seat) -> bool, now: PlayTime) -> Self {
+    pub fn new(
+        state: &MatchState,
+        roster: &Roster,
+        connected: impl Fn(Seat) -> bool,
+        now: PlayTime,
+        first_move_in_ms: Option<i64>,
+    ) -> Self {
         let (record, summary) = (&state.record, state.summary());
-        let clock = summary.clock.as_ref().map(|clock| ClockView::at(clock, now));
+        let clock = summary.clock.as_ref().map(|clock| ClockView::at(clock, now, first_move_in_ms));
         let board = match state.stage() {
             Stage::Open(game) => game.board(),
             Stage::Over(last) => last.board(),

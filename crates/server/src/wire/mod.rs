@@ -5,6 +5,7 @@ mod chat;
 mod client_frames;
 mod clock;
 mod encoding;
+mod lobby;
 mod matches;
 mod moves;
 mod offers;
@@ -15,7 +16,9 @@ mod tickets;
 
 pub use chat::ChatView;
 pub use client_frames::{ClientFrame, MoveFrame};
+pub use clock::ClockView;
 pub use encoding::{InOrder, Time, to_json};
+pub use lobby::{LobbyView, OnlinePlayers, OpenMatches, QueueView};
 pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView, SeatedPlayer};
 pub use moves::{MoveList, MoveText};
 pub use pgn::to_pgn;

@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::chat::ChatView;
 use super::clock::ClockView;
+use super::lobby::LobbyView;
 use super::matches::{MatchView, MoveView, Position, ResultView};
 use super::offers::OffersView;
 use crate::domain::{Cause, Channel, Code, MatchState, PlayTime};
@@ -47,6 +48,9 @@ pub enum ServerFrame {
         /// The last 100 messages that this viewer may read.
         chat: Vec<ChatView>,
         spectators: usize,
+        /// In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        away_in_ms: Option<Vec<Option<i64>>>,
     },
     Moved(Box<Moved>),
     /// Any change that is not a move.
@@ -72,12 +76,17 @@ pub enum ServerFrame {
     Invited {
         match_id: Uuid,
     },
+    /// For a socket that watches the lobby: every part at first, and then those that change, at most once a second.
+    Lobby(Box<LobbyView>),
     /// Follows arrivals and departures, gathered for a moment.
     Presence {
         match_id: Uuid,
         /// By seat.
         connected: Vec<bool>,
         spectators: usize,
+        /// In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        away_in_ms: Option<Vec<Option<i64>>>,
     },
 }
 
@@ -106,7 +115,7 @@ pub struct ChatFrame {
 
 impl ServerFrame {
     /// The frame for a match's latest move.
-    pub fn moved(state: &MatchState, now: PlayTime) -> Option<Self> {
+    pub fn moved(state: &MatchState, now: PlayTime, first_move_in_ms: Option<i64>) -> Option<Self> {
         let (record, summary) = (&state.record, state.summary());
         Some(Self::Moved(Box::new(Moved {
             match_id: record.id,
@@ -114,7 +123,7 @@ impl ServerFrame {
             ply: record.moves.len(),
             played: record.moves.last()?.into(),
             position: Position::of_match(state),
-            clock: summary.clock.as_ref().map(|clock| ClockView::at(clock, now)),
+            clock: summary.clock.as_ref().map(|clock| ClockView::at(clock, now, first_move_in_ms)),
             offers: OffersView::of(summary),
             result: ResultView::of(summary),
         })))
@@ -131,6 +140,7 @@ impl ServerFrame {
             Self::Chat(frame) => 200 + frame.message.text.len(),
             Self::Ok { id: RequestId::Text(id) } => 50 + id.len(),
             Self::Error { id: Some(RequestId::Text(id)), detail, .. } => 80 + id.len() + detail.len(),
+            Self::Lobby(lobby) => lobby.estimated_bytes(),
             _ => 120,
         }
     }

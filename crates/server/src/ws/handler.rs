@@ -12,8 +12,8 @@ use super::parse::parse_frame;
 use super::transport::{Incoming, SocketTransport};
 use crate::domain::{Action, Caller, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
 use crate::http::{ApiServices, ApiState};
-use crate::rooms::{ClientSink, CloseReason, LeaveCause, Subscription};
-use crate::services::ConnectedClient;
+use crate::rooms::{ClientSink, CloseReason, LeaveCause, PassiveSink, Reply, Sink, Subscription};
+use crate::services::{ConnectedClient, LobbySubscription};
 use crate::support::{Meter, Permit};
 use crate::wire::ClientFrame;
 
@@ -27,7 +27,13 @@ pub struct SocketHandler {
     rate_key: Uuid,
     /// Counts the socket among its player's.
     permit: Option<Permit<PlayerId>>,
-    watches: Vec<Subscription>,
+    watches: Vec<Watch>,
+    lobby: Option<Box<LobbySubscription>>,
+}
+
+struct Watch {
+    subscription: Subscription,
+    is_passive: bool,
 }
 
 impl SocketHandler {
@@ -42,6 +48,7 @@ impl SocketHandler {
             rate_key: Uuid::new_v4(),
             permit: None,
             watches: Vec::new(),
+            lobby: None,
         };
         if let Some(token) = token {
             handler.sign_in(token).await?;
@@ -99,7 +106,14 @@ impl SocketHandler {
             Ok(ClientFrame::Claim(frame)) => (frame.match_id, Action::Claim(frame.kind)),
             Ok(ClientFrame::Chat(frame)) => return Box::pin(self.chat(frame.match_id, &frame.text, answer)).await,
             Ok(ClientFrame::Auth(frame)) => return answer.send(Box::pin(self.sign_in(&frame.token)).await),
-            Ok(ClientFrame::Watch(frame)) => return answer.send(Box::pin(self.watch(frame.match_id)).await),
+            Ok(ClientFrame::Watch(frame)) => {
+                return answer.send(Box::pin(self.watch(frame.match_id, frame.passive.unwrap_or(false))).await);
+            }
+            Ok(ClientFrame::WatchLobby) => return answer.send(self.watch_lobby()),
+            Ok(ClientFrame::UnwatchLobby) => {
+                self.lobby = None;
+                return answer.send(Ok(()));
+            }
             Ok(ClientFrame::Unwatch(frame)) => return self.unwatch(frame.match_id, answer),
             Ok(ClientFrame::Ping) => return answer.send(Ok(())),
             Err(error) => return answer.send(Err(error)),
@@ -145,7 +159,7 @@ impl SocketHandler {
             return Ok(());
         }
         // What a watcher may read depends on who they are.
-        for subscription in &self.watches {
+        for Watch { subscription, .. } in self.watches.iter().filter(|watch| !watch.is_passive) {
             subscription.watch(viewer, self.outbox.clone()).await?;
             // A room replies at once, so this is the socket's only chance to write before its outbox fills.
             tokio::task::yield_now().await;
@@ -173,25 +187,45 @@ impl SocketHandler {
         }
     }
 
-    async fn watch(&mut self, id: MatchId) -> Result<()> {
-        let ApiServices { auth, info, play, .. } = &*self.api.0;
-        if self.viewer == Viewer::Anonymous && auth.is_private() {
+    fn check_reader(&self) -> Result<()> {
+        if self.viewer == Viewer::Anonymous && self.api.0.auth.is_private() {
             return Err(Code::Unauthorized.because("this server is private; sign in first, with an auth frame"));
         }
-        if let Some(subscription) = self.watches.iter().find(|subscription| subscription.id == id) {
-            return subscription.watch(self.viewer, self.outbox.clone()).await;
+        Ok(())
+    }
+
+    fn watch_lobby(&mut self) -> Result<()> {
+        self.check_reader()?;
+        self.lobby = Some(Box::new(self.api.0.lobby.watch(self.outbox.clone())));
+        Ok(())
+    }
+
+    async fn watch(&mut self, id: MatchId, is_passive: bool) -> Result<()> {
+        self.check_reader()?;
+        let ApiServices { info, play, .. } = &*self.api.0;
+        let (viewer, sink): (_, Arc<dyn Sink>) = if is_passive {
+            (Viewer::Anonymous, Arc::new(PassiveSink(self.outbox.clone())))
+        } else {
+            (self.viewer, self.outbox.clone())
+        };
+        match self.watches.iter().position(|watch| watch.subscription.id == id) {
+            Some(index) if self.watches[index].is_passive == is_passive => {
+                return self.watches[index].subscription.watch(viewer, sink).await;
+            }
+            Some(index) => self.watches.swap_remove(index).subscription.leave(LeaveCause::Client, Reply::Nobody),
+            None => {}
         }
         let most = info.limits.watches_per_socket;
         if self.watches.len() >= most {
             return Err(Code::NotAllowed.because(format!("this socket already watches {most} matches")));
         }
-        self.watches.push(play.watch(self.viewer, id, self.outbox.clone()).await?);
+        self.watches.push(Watch { subscription: play.watch(viewer, id, sink).await?, is_passive });
         Ok(())
     }
 
     fn unwatch(&mut self, id: MatchId, answer: PendingAnswer) {
-        match self.watches.iter().position(|subscription| subscription.id == id) {
-            Some(index) => self.watches.swap_remove(index).leave(LeaveCause::Client, answer.into_reply()),
+        match self.watches.iter().position(|watch| watch.subscription.id == id) {
+            Some(index) => self.watches.swap_remove(index).subscription.leave(LeaveCause::Client, answer.into_reply()),
             None => answer.send(Ok(())),
         }
     }

@@ -65,6 +65,8 @@ fn frame_from(mut fields: Map<String, Value>) -> Result<ClientFrame> {
         "offer" => from_object(fields).map(ClientFrame::Offer),
         "decline" => from_object(fields).map(ClientFrame::Decline),
         "claim" => from_object(fields).map(ClientFrame::Claim),
+        "watch_lobby" => from_object(fields).map(|NoFields {}| ClientFrame::WatchLobby),
+        "unwatch_lobby" => from_object(fields).map(|NoFields {}| ClientFrame::UnwatchLobby),
         "ping" => from_object(fields).map(|NoFields {}| ClientFrame::Ping),
         other => Err(Code::InvalidRequest.because(format!("type: there is no frame called {}", quoted(other)))),
     }

@@ -14,7 +14,6 @@ use tungstenite::protocol::frame::coding::{Data, OpCode};
 use super::outbox::Outbox;
 use crate::rooms::QueuedFrame;
 use crate::support::{LARGE_BYTES, Meter};
-use crate::wire::SharedFrame;
 
 /// Frames gather up to this size before a write, and past it the outbox holds them.
 const GATHERED_BYTES: usize = 4_096;

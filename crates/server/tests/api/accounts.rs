@@ -49,7 +49,7 @@ async fn nobody_can_pose_as_another_player() {
     let server = TestServer::start().await;
     let poses = [
         ("Alice", "AIice"),
-        ("Martin", "rnartin"),
+        ("Martin", "rnаrtin"),
         ("BOB", "\u{412}\u{41e}\u{412}"),
         ("Olga", "0lga"),
         ("Kim", "Ki\u{307}m"),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, FOOLS_MATE, Table, TestServer, X_WINS, array, assert_has, each, text};
+use crate::harness::{Client, FOOLS_MATE, Reply, Table, TestServer, X_WINS, array, assert_has, each, text};
 
 async fn games_in(server: &Client, file: impl Into<Vec<u8>>) -> Value {
     server.post_bytes("/pgn", file).await.ok()["games"].take()
@@ -87,4 +87,35 @@ async fn a_long_answer_arrives_whole_and_too_long_a_file_is_refused() {
     assert_eq!(array(&games_in(&server, "1. e4 e5 1-0\n\n".repeat(5_000)).await).len(), 5_000);
 
     server.post_bytes("/pgn", " ".repeat(5 * 1024 * 1024 + 1)).await.refused("too_large");
+}
+
+#[tokio::test]
+async fn a_declared_charset_is_honoured_and_the_reply_names_the_encoding() {
+    let server = TestServer::start().await;
+    let post = async |media_type: &str, file: &'static [u8]| {
+        let request = server.request(reqwest::Method::POST, "/api/v1/pgn").header("content-type", media_type);
+        Reply::to(request.body(file)).await
+    };
+    let (cyrillic, latin) = (b"[White \"\xc8\xe2\xe0\xed\xee\xe2\"]\n\n1. e4 *", b"[White \"R\xe9ti\"]\n\n1. e4 *");
+
+    for (media_type, file, encoding, name) in [
+        ("text/plain; charset=\"Windows-1251\"", &cyrillic[..], "windows-1251", "Иванов"),
+        ("text/plain; charset=windows-1251", latin, "windows-1251", "Rйti"),
+        ("application/x-chess-pgn", cyrillic, "windows-1251", "Иванов"),
+        ("text/plain; charset=utf-8", latin, "windows-1252", "Réti"),
+    ] {
+        let read = post(media_type, file).await.ok();
+        assert_has(&read, json!({"encoding": encoding, "games": [{"tags": {"White": name}}]}));
+    }
+    post("text/plain; charset=klingon", latin).await.refused("invalid_request").naming("klingon");
+}
+
+#[tokio::test]
+async fn a_game_with_an_error_has_the_moves_before_it() {
+    let server = TestServer::start().await;
+
+    let game = server.post_bytes("/pgn", "1. e4 Cc6 *").await.ok()["games"][0].clone();
+
+    assert_has(&game, json!({"moves": [{"notation": "e4"}], "options": {"variant": "standard"}}));
+    assert!(text(&game["error"]).contains("C names no piece"), "{game}");
 }

@@ -246,3 +246,22 @@ async fn after_a_rated_game_a_new_system_needs_the_flag_and_ratings_carry_over()
     refuses("glicko2", "rated by points").await;
     expect_after_starting(&["--change-rating-system"], true).await;
 }
+
+#[tokio::test]
+async fn a_history_spans_its_start_and_set_ratings_and_marks_unlisted_games() {
+    let server = TestServer::start().await;
+    let (alice, bob) = (server.rated_player("alice", 1_500).await, server.player("bob").await);
+    for (visibility, set) in [("public", 2_400), ("unlisted", 1_700)] {
+        let table = Table::seat(&alice, &bob, json!({"game": "chess", "rated": true, "visibility": visibility})).await;
+        alice.resign(&table.id).await.ok();
+        server.admin().put("/admin/players/alice/ratings/chess", json!({"rating": set})).await.ok();
+    }
+
+    let history = server.get("/players/alice/ratings/chess").await.ok();
+
+    assert_eq!([&history["items"][0]["unlisted"], &history["items"][1]["unlisted"]], [&json!(true), &json!(null)]);
+    assert_eq!(
+        server.get("/players/alice/ratings/chess/span").await.ok(),
+        json!({"start": 1_500, "lowest": history["items"][1]["rating"], "highest": 2_400})
+    );
+}

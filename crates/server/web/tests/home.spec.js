@@ -57,7 +57,7 @@ test("a name that is taken is refused in place", async ({ server, page, expectEr
 
 for (const [way, leave] of Object.entries({
   cancelling: (page) => button(page, "Cancel").click(),
-  "going to another page": (page) => page.getByRole("link", { name: "Leaderboards" }).click(),
+
   "leaving the site": (page) => page.goto("about:blank"),
 })) {
   test(`${way} withdraws the ticket`, async ({ server, visitor }) => {

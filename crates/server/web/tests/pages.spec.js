@@ -40,7 +40,7 @@ test("a profile shows ratings, a chart and every game", async ({ server, page })
     String(rating),
   );
   await expect(
-    page.getByRole("img", { name: `Chess rating over 21 rated games: from 1162 to ${rating}` }),
+    page.getByRole("img", { name: `Chess rating over 21 rated games: from 1000 to ${rating}` }),
   ).toBeVisible();
   await page.getByText("Show as a table").click();
   await expect(page.getByRole("table", { name: "Chess rating" }).getByRole("link")).toHaveCount(21);

@@ -10,6 +10,8 @@ use std::str::FromStr;
 
 use encoding_rs::UTF_8;
 
+use crate::domain::Result;
+
 const MAX_BYTES: u64 = 64 * 1024;
 
 /// Text that never shows in a log or in `--help`.
@@ -26,7 +28,8 @@ impl FromStr for Secret {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self(text.trim().to_owned()))
+        // Quotes around nothing, which `docker --env-file` keeps, must not become a token that anyone can guess.
+        Ok(Self(Some(text.trim()).filter(|text| !matches!(*text, "\"\"" | "''")).unwrap_or_default().to_owned()))
     }
 }
 
@@ -41,12 +44,20 @@ pub fn non_empty(secret: &Option<Secret>) -> Option<&str> {
     secret.as_ref().map(Secret::expose).filter(|text| !text.is_empty())
 }
 
+fn warn_if_quoted(flag: &str, secret: &Option<Secret>) {
+    let is_quoted = |text: &str| ['"', '\''].into_iter().any(|quote| text.starts_with(quote) && text.ends_with(quote));
+    if non_empty(secret).is_some_and(is_quoted) {
+        tracing::warn!("--{flag} is wrapped in quotes, which count as part of it; remove them if that is not meant");
+    }
+}
+
 /// Fills `secret`, the value of `--{flag}`, from the file that `--{flag}-file` names, if it names one.
 ///
 /// An empty variable, as Compose leaves an unset one, counts as not given. That is why `file` is
 /// no `PathBuf`, which clap refuses to leave empty.
 pub fn fill_secret(flag: &str, secret: &mut Option<Secret>, file: &Option<OsString>) -> Result<(), String> {
     let Some(path) = file.as_ref().filter(|path| !path.is_empty()).map(Path::new) else {
+        warn_if_quoted(flag, secret);
         return Ok(());
     };
     if non_empty(secret).is_some() {
@@ -54,6 +65,7 @@ pub fn fill_secret(flag: &str, secret: &mut Option<Secret>, file: &Option<OsStri
         return Err(format!("give --{flag} ({variable}) or --{flag}-file ({variable}_FILE), not both"));
     }
     *secret = Some(read(path).map_err(|cause| format!("--{flag}-file {path:?}: {cause}"))?);
+    warn_if_quoted(flag, secret);
     Ok(())
 }
 

@@ -110,6 +110,7 @@ impl Config {
                 watches_per_socket: limits.max_watches,
                 connections,
                 read_timeout_ms: READ_TIMEOUT.as_millis() as u64,
+                away_ms: self.room_settings().away_ms,
                 rate_limits: limits.are_on(),
                 matches_per_player: limits.max_matches,
                 sockets_per_player: limits.max_sockets,

@@ -44,6 +44,9 @@ pub struct Summary {
     /// An admin seated the players, so they cannot abort.
     #[serde(default)]
     pub organised: bool,
+    /// With every seat taken, it still starts only once all its players are at the board.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waits_for_players: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tag: Option<CompactString>,
     pub seats: Vec<SeatRecord>,
@@ -74,6 +77,17 @@ pub struct SeatRecord {
     /// The number of moves that had been played when this seat left the others to play on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub out_at: Option<u32>,
+    /// Absent for a player who took a free seat, or was given one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held_as: Option<HeldAs>,
+}
+
+/// How a player came by a seat, where that matters to leaving it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HeldAs {
+    Creator,
+    Invitee,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -246,6 +260,11 @@ impl Summary {
         self.numbered_seats().find(|(_, seat)| seat.player() == Some(player)).map(|(number, _)| number)
     }
 
+    /// A player's rating before this match.
+    pub fn rating_of(&self, player: PlayerId) -> Option<i32> {
+        Some(self.seats[usize::from(self.seat_of(player)?)].occupant?.rating)
+    }
+
     pub fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatRecord)> {
         (0..).zip(&self.seats)
     }
@@ -270,6 +289,15 @@ impl Summary {
 
     pub fn seat_kept_for(&self, player: PlayerId) -> Option<Seat> {
         self.numbered_seats().find(|(_, seat)| seat.invited == Some(player)).map(|(number, _)| number)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.seats.iter().all(|seat| seat.occupant.is_some())
+    }
+
+    /// Whether it waits, but not for strangers, and so stays out of the lobby.
+    pub fn is_reserved(&self) -> bool {
+        self.invitees().next().is_some() || (self.started_at.is_none() && self.is_full())
     }
 
     /// Whether it is being played against a clock of at most three hours.

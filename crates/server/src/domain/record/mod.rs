@@ -14,7 +14,7 @@ pub use chat::{Channel, ChatMessage};
 pub use clock::{Clock, ClockUpdate, TimeControl, Turn};
 pub use ending::{AbortReason, Ending, FinalPosition, ProgramFault, Reason, ResultCause, Verdict};
 pub use matches::{
-    Amendment, JournalEntry, JournalLine, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status,
+    Amendment, HeldAs, JournalEntry, JournalLine, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status,
     Summary, Takeback, Visibility,
 };
 pub use offers::{Offer, OfferKind, Offers};

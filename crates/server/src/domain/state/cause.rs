@@ -19,4 +19,8 @@ pub enum Cause {
     Rematch,
     Claim,
     Forfeit,
+    /// A player gave up a seat while the match waited.
+    Left,
+    /// The last player came to a match that waits for its players.
+    Started,
 }

@@ -30,6 +30,8 @@ pub enum Action {
     /// Resigns for a program that has failed.
     ResignAfter(ProgramFault),
     Abort,
+    /// Gives up a seat while the match waits.
+    Leave,
     /// Offers, or accepts.
     Agree(OfferKind),
     /// Declines, or withdraws.
@@ -44,6 +46,8 @@ pub struct DecisionContext<'a> {
     pub now: Now,
     pub catalogue: &'a Catalogue,
     pub first_move_ms: i64,
+    /// While the match waits, whether everyone who has a seat so far is at the board.
+    pub is_everyone_here: bool,
     /// The measured lag of the seat to move.
     pub lag_ms: i64,
     /// How long before the seat to move counts as away; zero once it does.

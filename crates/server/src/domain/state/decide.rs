@@ -11,7 +11,7 @@ impl MatchState {
     pub fn decide(&self, command: &Command, context: DecisionContext<'_>) -> Result<Decision> {
         let now = context.now;
         match command {
-            Command::Join(entrant) => self.join(entrant, now),
+            Command::Join(entrant) => self.join(entrant, context),
             Command::Stop => self.stop(now),
             Command::Withdraw(player, departure) => Ok(self.withdraw(*player, *departure, now)),
             Command::Act(player, Action::Abort) if let Some(seat) = self.summary().seat_kept_for(*player) => {
@@ -25,6 +25,7 @@ impl MatchState {
                     Action::Resign => self.resign(seat, None, now),
                     Action::ResignAfter(fault) => self.resign(seat, Some((*fault).into()), now),
                     Action::Abort => self.abort(seat, now),
+                    Action::Leave => self.leave(seat, now),
                     Action::Agree(kind) => self.agree(seat, *kind, context),
                     Action::Decline(kind) => self.decline(seat, *kind),
                     Action::Claim(kind) => self.claim(seat, *kind, context),

@@ -120,10 +120,12 @@ impl MatchState {
             occupant: next.occupant.map(|occupant| Occupant { rating_after: None, ..occupant }),
             invited: None,
             out_at: None,
+            held_as: None,
         });
         let summary = Summary {
             given: 0,
             organised: false,
+            waits_for_players: false,
             tag: None,
             seats: seats.collect(),
             seq: 1,

@@ -3,19 +3,19 @@
 use boardhall_core::Seat;
 
 use super::cause::Cause;
-use super::command::Entrant;
+use super::command::{DecisionContext, Entrant};
 use super::match_state::{Decision, MatchState, Stage, describe};
 use crate::domain::error::{Code, Result};
-use crate::domain::record::{AbortReason, Occupant, Reason, ResultCause, Verdict};
+use crate::domain::record::{AbortReason, HeldAs, Occupant, Reason, ResultCause, Status, Verdict};
 use crate::domain::time::Now;
 
 impl MatchState {
-    pub(super) fn join(&self, entrant: &Entrant, now: Now) -> Result<Decision> {
-        let summary = self.summary();
+    pub(super) fn join(&self, entrant: &Entrant, context: DecisionContext<'_>) -> Result<Decision> {
+        let (summary, now) = (self.summary(), context.now);
         if summary.seat_of(entrant.profile.id).is_some() {
             return Ok(Decision::Unchanged);
         }
-        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
+        if summary.is_full() {
             return Err(Code::MatchFull.because("every seat is taken"));
         }
         if summary.status().is_over() {
@@ -24,19 +24,40 @@ impl MatchState {
         let open = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none() && seat.invited.is_none());
         let seat = summary.seat_kept_for(entrant.profile.id).or(open.map(|(number, _)| number));
         let seat = seat.ok_or_else(|| Code::Forbidden.because("the free seat is kept for someone else"))?;
-        Ok(self.change(Cause::Joined, now, |next| next.sit(seat, entrant, now)))
+        Ok(self.change(Cause::Joined, now, |next| {
+            next.sit(seat, entrant);
+            if next.summary().is_full() && (context.is_everyone_here || !summary.waits_for_players) {
+                next.start(now);
+            }
+        }))
     }
 
-    /// Filling the last seat starts the match.
-    pub(super) fn sit(&mut self, seat: Seat, entrant: &Entrant, now: Now) {
+    pub(super) fn sit(&mut self, seat: Seat, entrant: &Entrant) {
         let summary = &mut self.record.summary;
         let rating = entrant.ratings.of(&summary.pool).whole();
-        summary.seats[usize::from(seat)].occupant =
-            Some(Occupant { player: entrant.profile.id, rating, rating_after: None });
-        summary.seats[usize::from(seat)].invited = None;
-        if summary.seats.iter().all(|seat| seat.occupant.is_some()) {
-            summary.started_at = Some(now.wall);
+        let seat = &mut summary.seats[usize::from(seat)];
+        seat.occupant = Some(Occupant { player: entrant.profile.id, rating, rating_after: None });
+        seat.held_as = seat.invited.take().map(|_| HeldAs::Invitee);
+    }
+
+    pub(super) fn start(&mut self, now: Now) {
+        self.record.summary.started_at = Some(now.wall);
+    }
+
+    /// Frees a seat. One that was kept for its player is kept for them again, so the match is no more open than it was.
+    pub(super) fn leave(&self, seat: Seat, now: Now) -> Result<Decision> {
+        let summary = self.summary();
+        if summary.status() != Status::Waiting {
+            return Err(Code::NotAllowed.because(describe(summary.status())));
         }
+        if summary.seats[usize::from(seat)].held_as == Some(HeldAs::Creator) || summary.players().count() == 1 {
+            return Err(Code::NotAllowed.because("you made this match, so it can only be aborted"));
+        }
+        Ok(self.change(Cause::Left, now, |next| {
+            let seat = &mut next.record.summary.seats[usize::from(seat)];
+            let player = seat.occupant.take().map(|occupant| occupant.player);
+            seat.invited = player.filter(|_| seat.held_as.take() == Some(HeldAs::Invitee));
+        }))
     }
 
     pub(super) fn resign(&self, seat: Seat, cause: Option<ResultCause>, now: Now) -> Result<Decision> {

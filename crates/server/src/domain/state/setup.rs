@@ -15,7 +15,7 @@ use crate::domain::ids::MatchId;
 use crate::domain::limits::{MOVES_PER_MATCH, TAG_CHARS};
 use crate::domain::ratings::{PlayerRatings, pool_name};
 use crate::domain::record::{
-    BuiltInBot, Clock, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, Visibility,
+    BuiltInBot, Clock, HeldAs, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, Visibility,
 };
 use crate::domain::time::Now;
 
@@ -30,16 +30,17 @@ pub struct MatchSetup {
     /// Has the first free seat kept for them.
     pub invitee: Option<Profile>,
     pub organised: bool,
+    pub waits_for_players: bool,
     tag: Option<CompactString>,
 }
 
 /// As much of a [`MatchSetup`] as a queue ticket can have, in a form that can be sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchSpec {
-    game: CompactString,
-    options: Value,
-    rated: bool,
-    clock: Option<TimeControl>,
+    pub game: CompactString,
+    pub options: Value,
+    pub rated: bool,
+    pub clock: Option<TimeControl>,
 }
 
 impl MatchSpec {
@@ -73,6 +74,7 @@ impl MatchSetup {
             clock: None,
             invitee: None,
             organised: false,
+            waits_for_players: false,
             tag: None,
         })
     }
@@ -158,7 +160,13 @@ impl MatchSetup {
 
     /// The match, with `entrants` in their seats. Each seat must be below `seat_count`.
     pub fn build(&self, id: MatchId, entrants: &[(Seat, Entrant)], now: Now) -> MatchState {
-        let free_seat = |side: &&str| SeatRecord { side: (*side).into(), occupant: None, invited: None, out_at: None };
+        let free_seat = |side: &&str| SeatRecord {
+            side: (*side).into(),
+            occupant: None,
+            invited: None,
+            out_at: None,
+            held_as: None,
+        };
         let summary = Summary {
             format: RECORD_FORMAT,
             game: self.playout.game.name().into(),
@@ -169,6 +177,7 @@ impl MatchSetup {
             rated: self.rated,
             visibility: self.visibility,
             organised: self.organised,
+            waits_for_players: self.waits_for_players,
             tag: self.tag.clone(),
             seats: self.playout.game.sides().iter().map(free_seat).collect(),
             seq: 1,
@@ -185,7 +194,14 @@ impl MatchSetup {
         let replayed = Replayed { game: game.clone(), checkpoints: checkpoints.clone() };
         let mut state = MatchState::unfinished(record, replayed, now.play);
         for (seat, entrant) in entrants {
-            state.sit(*seat, entrant, now);
+            state.sit(*seat, entrant);
+        }
+        if state.summary().is_full() {
+            state.start(now);
+        } else {
+            for (seat, _) in entrants {
+                state.record.summary.seats[usize::from(*seat)].held_as = Some(HeldAs::Creator);
+            }
         }
         if let Some(free) = state.record.summary.seats.iter_mut().find(|seat| seat.occupant.is_none()) {
             free.invited = self.invitee.as_ref().map(|invitee| invitee.id);

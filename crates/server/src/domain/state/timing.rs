@@ -5,8 +5,11 @@ use boardhall_core::Seat;
 use super::cause::Cause;
 use super::command::DecisionContext;
 use super::match_state::{Decision, MatchState, Stage};
-use crate::domain::record::{AbortReason, ClockUpdate, OfferKind, Reason, ResultCause, Turn, Verdict};
+use crate::domain::record::{AbortReason, ClockUpdate, OfferKind, Reason, ResultCause, Status, Turn, Verdict};
 use crate::domain::time::{Now, PlayTime};
+
+/// Nobody is kept waiting, so this only frees the memory of a game that was never begun.
+const FIRST_MOVE_AGAINST_BOTS_MS: i64 = 3_600_000;
 
 impl MatchState {
     /// The seat to move, if the match is being played.
@@ -63,11 +66,26 @@ impl MatchState {
         if summary.status().is_over() {
             return context.rematch_lapses_in_ms.filter(|_| !summary.rematch_seats().is_empty());
         }
+        if self.can_start(context) {
+            return Some(0);
+        }
         if let Some(expiry) = summary.expires_at() {
             return Some(expiry.0 - context.now.wall.0);
         }
-        let first_move = || summary.is_live().then(|| self.turn_began + context.first_move_ms);
-        Some(summary.clock.as_ref()?.flag_at(context.lag_ms).or_else(first_move)? - context.now.play)
+        let flag_in_ms = summary.clock.as_ref()?.flag_at(context.lag_ms).map(|at| at - context.now.play);
+        flag_in_ms.or_else(|| self.first_move_in_ms(context.first_move_ms, context.now.play))
+    }
+
+    /// How long the seat to move has left for a first move, while no clock runs yet.
+    pub fn first_move_in_ms(&self, limit_ms: i64, now: PlayTime) -> Option<i64> {
+        let summary = self.summary();
+        summary.clock.as_ref().filter(|clock| clock.running.is_none() && summary.is_live())?;
+        let has_bots = summary.seats.iter().any(|seat| seat.bot().is_some());
+        Some(self.turn_began + (if has_bots { limit_ms.max(FIRST_MOVE_AGAINST_BOTS_MS) } else { limit_ms }) - now)
+    }
+
+    fn can_start(&self, context: DecisionContext<'_>) -> bool {
+        context.is_everyone_here && self.summary().status() == Status::Waiting && self.summary().is_full()
     }
 
     /// What the passing of time has decided, if anything.
@@ -78,6 +96,7 @@ impl MatchState {
             |reason, seat| self.change(Cause::Aborted, now, |next| next.end(Verdict::Aborted { reason, seat }, now));
         Some(match (self.turn(), &self.summary().clock) {
             _ if self.summary().status().is_over() => self.lapse(OfferKind::Rematch),
+            _ if self.can_start(context) => self.change(Cause::Started, now, |next| next.start(now)),
             (Some(seat), Some(clock)) if clock.running.is_some() => {
                 self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
             }

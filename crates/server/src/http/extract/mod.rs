@@ -6,6 +6,6 @@ mod clock;
 mod url;
 
 pub use body::{Body, NoFields, declared_length, from_object, parse_object, read_bytes};
-pub use caller::bearer_token;
+pub use caller::{bearer_token, idempotency_key};
 pub use clock::ClockSettings;
 pub use url::{Id, Params, Segments, Wait};

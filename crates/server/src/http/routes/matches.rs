@@ -54,6 +54,8 @@ struct NewMatch {
     invite: Option<String>,
     /// From 1 to 5: fills the other seats with built-in bots.
     bot_level: Option<u8>,
+    /// With every seat taken, start only once each player is watching or polling the match. False by default.
+    wait_for_players: Option<bool>,
 }
 
 fn seat_choice(seat: &Value) -> SeatChoice {
@@ -80,6 +82,7 @@ async fn create_match(
         clock: new.clock.map(Into::into),
         rated: new.rated.unwrap_or(false),
         visibility: new.visibility.unwrap_or_default(),
+        waits_for_players: new.wait_for_players.unwrap_or(false),
     };
     let seating = Seating { seat: seat_choice(&new.seat), invite: new.invite.as_deref(), bot_level: new.bot_level };
     Ok((StatusCode::CREATED, Json(creation.create(&me, address, settings, seating).await?)))

@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Extension, Request, State};
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use boardhall_core::pgn::{self, PgnError, RecordedGame};
+use encoding_rs::Encoding;
 use futures_util::{StreamExt, stream};
+use mime::Mime;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::runtime::Handle;
@@ -18,7 +20,7 @@ use tokio::time::{Instant, timeout_at};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::domain::Result;
+use crate::domain::{Code, Result, quoted};
 use crate::http::extract::{declared_length, read_bytes};
 use crate::http::limits::PGN_BYTES;
 use crate::http::route::{Access, Rate, Route};
@@ -38,6 +40,9 @@ pub(super) fn routes() -> Vec<Route> {
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "it describes a reply that is written a game at a time")]
 struct PgnFile<'a> {
+    /// What the file was read as.
+    #[schema(example = "UTF-8")]
+    encoding: &'a str,
     games: Vec<PgnGame<'a>>,
 }
 
@@ -62,6 +67,11 @@ enum PgnGame<'a> {
         error: String,
         /// In the file, from 1.
         line: usize,
+        /// The main line, as far as the fault.
+        moves: Vec<MoveView>,
+        /// Null if not even the first position could be set up.
+        #[schema(value_type = Option<Object>)]
+        options: Option<&'a Value>,
     },
 }
 
@@ -76,14 +86,21 @@ impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
                 moves: game.moves.iter().map(MoveView::from).collect(),
                 position: &game.position,
             },
-            Err(error) => Self::Unreadable { tags: borrowed(&error.tags), error: error.to_string(), line: error.line },
+            Err(error) => Self::Unreadable {
+                tags: borrowed(&error.tags),
+                error: error.to_string(),
+                line: error.line,
+                moves: error.before.iter().flat_map(|game| &game.moves).map(MoveView::from).collect(),
+                options: error.before.as_ref().map(|game| &game.options),
+            },
         }
     }
 }
 
 /// Read a PGN file
 ///
-/// The file is the body, in UTF-8, UTF-16 or Windows-1252. One bad game does not spoil the rest.
+/// The file is the body. It is read in the `charset` of its `Content-Type`, else as its byte order mark says, else in
+/// the likeliest encoding. One bad game does not spoil the rest.
 #[utoipa::path(post, path = "/pgn", tag = "Games", request_body(content = String, content_type = "application/x-chess-pgn"),
     responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
 async fn read_pgn(
@@ -91,7 +108,7 @@ async fn read_pgn(
     Extension(address): Extension<ClientAddress>,
     request: Request,
 ) -> Result<Response> {
-    let length = declared_length(&request, PGN_BYTES);
+    let (length, charset) = (declared_length(&request, PGN_BYTES), declared_charset(request.headers())?);
     let memory = games.admit_pgn(address, length)?;
     let file = read_bytes(request, PGN_BYTES).await?;
     let (sender, mut chunks) = mpsc::channel(2);
@@ -101,6 +118,7 @@ async fn read_pgn(
         let turns = RefCell::new(games.blocking.turns(Payer::Address(address)));
         write_games(
             &file,
+            charset,
             &turns,
             || !sender.is_closed(),
             |chunk| runtime.block_on(async { timeout_at(deadline, sender.send(chunk)).await.ok()?.ok() }),
@@ -112,9 +130,18 @@ async fn read_pgn(
     Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(body)).into_response())
 }
 
+fn declared_charset(headers: &HeaderMap) -> Result<Option<&'static Encoding>> {
+    let media_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()?.parse::<Mime>().ok());
+    let Some(label) = media_type.as_ref().and_then(|it| it.get_param(mime::CHARSET)) else { return Ok(None) };
+    let unknown =
+        || Code::InvalidRequest.because(format!("Content-Type: the charset {} is unknown", quoted(label.as_str())));
+    Encoding::for_label_no_replacement(label.as_str().as_bytes()).map(Some).ok_or_else(unknown)
+}
+
 /// Sends all but the last chunk of the reply, and returns that one. It stops as soon as the client is gone.
 fn write_games(
     file: &[u8],
+    charset: Option<&'static Encoding>,
     turns: &RefCell<TurnTaker>,
     has_client: impl Fn() -> bool,
     mut send: impl FnMut(Bytes) -> Option<()>,
@@ -123,8 +150,11 @@ fn write_games(
         turns.borrow_mut().wait();
         has_client()
     };
-    let text = keep_reading().then(|| pgn::decode(file))?;
-    let mut chunk = String::from(r#"{"games":["#);
+    // Some libraries declare UTF-8 whatever they send, so a charset that does not fit is no declaration.
+    let declared =
+        || charset.and_then(|it| Some((it.decode_without_bom_handling_and_without_replacement(file)?, it.name())));
+    let (text, encoding) = keep_reading().then(|| declared().unwrap_or_else(|| pgn::decode_named(file)))?;
+    let mut chunk = format!(r#"{{"encoding":{},"games":["#, to_json(&encoding));
     for (index, game) in pgn::read_while(&text, keep_reading).enumerate() {
         chunk.extend((index > 0).then_some(','));
         chunk.push_str(&to_json(&PgnGame::from(&game)));

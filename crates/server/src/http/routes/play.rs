@@ -18,6 +18,7 @@ use crate::wire::{MatchView, MoveText};
 pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(join_match), Access::Player, Rate::Command),
+        Route::new(routes!(leave_match), Access::Player, Rate::Command),
         Route::new(routes!(play_move), Access::Player, Rate::Move),
         Route::new(routes!(resign), Access::Player, Rate::Command),
         Route::new(routes!(abort), Access::Player, Rate::Command),
@@ -29,7 +30,7 @@ pub(super) fn routes() -> Vec<Route> {
 
 /// Take a free seat
 ///
-/// The last seat starts the match. Joining again changes nothing.
+/// The last seat starts the match, unless that waits for its players. Joining again changes nothing.
 #[utoipa::path(post, path = "/matches/{id}/join", tag = "Play", params(("id" = Uuid, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn join_match(
@@ -39,6 +40,20 @@ async fn join_match(
     _: Body<NoFields>,
 ) -> Result<Json<Arc<MatchView>>> {
     play.join(&me, id).await.map(Json)
+}
+
+/// Give up a seat that you joined
+///
+/// Allowed while the match waits. A seat that you were invited to is kept for you again.
+#[utoipa::path(post, path = "/matches/{id}/leave", tag = "Play", params(("id" = Uuid, Path)),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn leave_match(
+    State(play): Use<MatchPlay>,
+    me: SignedIn,
+    Id(id): Id,
+    _: Body<NoFields>,
+) -> Result<Json<Arc<MatchView>>> {
+    play.act(&me, id, Action::Leave).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]

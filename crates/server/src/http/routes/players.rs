@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -12,7 +12,7 @@ use crate::domain::{Result, SignedIn};
 use crate::http::extract::{Body, Segments};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
-use crate::services::{Accounts, OwnChange, Ratings};
+use crate::services::{Accounts, OwnChange, PresenceLookup, Ratings};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -74,14 +74,25 @@ async fn delete_me(State(accounts): Use<Accounts>, me: SignedIn) -> Result<Statu
     Ok(StatusCode::NO_CONTENT)
 }
 
+#[derive(Serialize, ToSchema)]
+struct PlayerNow {
+    #[serde(flatten)]
+    player: Player,
+    /// They have a socket or a stream open.
+    online: bool,
+}
+
 /// Get a player
 #[utoipa::path(get, path = "/players/{player}", tag = "Players",
     params(("player" = String, Path, description = "An id or a name")),
-    responses((status = 200, description = "The player", body = Player)))]
+    responses((status = 200, description = "The player", body = PlayerNow)))]
 async fn get_player(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
+    State(presence): Use<PresenceLookup>,
     Segments(player): Segments<String>,
-) -> Result<Json<Player>> {
-    Player::load(&ratings, &accounts.find(&player).await?.profile).await.map(Json)
+) -> Result<Json<PlayerNow>> {
+    let profile = &accounts.find(&player).await?.profile;
+    let online = !presence.online(&[profile.id]).await.is_empty();
+    Ok(Json(PlayerNow { player: Player::load(&ratings, profile).await?, online }))
 }

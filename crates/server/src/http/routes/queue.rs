@@ -21,6 +21,7 @@ pub(super) fn routes() -> Vec<Route> {
         Route::new(routes!(join_queue), Access::Player, Rate::Command),
         Route::new(routes!(get_ticket), Access::Player, Rate::Poll),
         Route::new(routes!(leave_queue), Access::Player, Rate::Command),
+        Route::new(routes!(leave_every_queue), Access::Player, Rate::Command),
     ]
 }
 
@@ -85,5 +86,14 @@ async fn get_ticket(
     responses((status = 204, description = "The ticket is cancelled")))]
 async fn leave_queue(State(matchmaking): Use<Matchmaking>, me: SignedIn, Id(id): Id) -> Result<StatusCode> {
     matchmaking.cancel(&me, id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Leave every queue
+///
+/// For a client that does not know its ticket, as when the reply was lost. A pairing that came first stands.
+#[utoipa::path(delete, path = "/queue", tag = "Queue", responses((status = 204, description = "You hold no waiting ticket")))]
+async fn leave_every_queue(State(matchmaking): Use<Matchmaking>, me: SignedIn) -> Result<StatusCode> {
+    matchmaking.cancel_all(&me).await?;
     Ok(StatusCode::NO_CONTENT)
 }

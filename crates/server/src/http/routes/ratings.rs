@@ -15,13 +15,14 @@ use crate::http::extract::{Params, Segments};
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
-use crate::services::{LeaderboardRequest, PoolName, Ratings};
+use crate::services::{LeaderboardRequest, PoolName, RatingSpan, Ratings};
 use crate::wire::Time;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(get_leaderboard), Access::Reader, Rate::Read),
         Route::new(routes!(list_rating_history), Access::Reader, Rate::Read),
+        Route::new(routes!(get_rating_span), Access::Reader, Rate::Read),
     ]
 }
 
@@ -139,6 +140,9 @@ struct RatingHistoryItem {
     /// After that match.
     rating: i64,
     at: Time,
+    /// Present, and true, for an unlisted match, which should not be linked to for strangers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unlisted: Option<bool>,
 }
 
 /// List a player's rating after each rated game, newest first
@@ -154,12 +158,34 @@ async fn list_rating_history(
     let limit = PageLimit::new(query.limit)?;
     let before = parse_cursor(query.cursor.as_deref())?;
     let pool = PoolName { game: &game, variant: query.variant.as_deref() };
+
     let mut history = ratings.history(&player, pool, before, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut history, |past| past.n);
     let items = history.iter().map(|past| RatingHistoryItem {
         match_id: past.match_id,
         rating: past.rating,
         at: Time(past.at),
+        unlisted: (!past.is_listed).then_some(true),
     });
     Ok(Json(Page { items: items.collect(), next_cursor }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct SpanQuery {
+    #[param(example = "chess960")]
+    variant: Option<String>,
+}
+
+/// Get where a player's rating started, and its lowest and highest
+#[utoipa::path(get, path = "/players/{player}/ratings/{game}/span", tag = "Players",
+    params(("player" = String, Path, description = "An id or a name"), ("game" = String, Path, example = "chess"), SpanQuery),
+    responses((status = 200, description = "Before the first rated game, all three are the rating", body = RatingSpan)))]
+async fn get_rating_span(
+    State(ratings): Use<Ratings>,
+    Segments((player, game)): Segments<(String, String)>,
+    Params(query): Params<SpanQuery>,
+) -> Result<Json<RatingSpan>> {
+    ratings.span(&player, &PoolName { game: &game, variant: query.variant.as_deref() }).await.map(Json)
 }

@@ -4,13 +4,13 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::domain::{Result, SignedIn, TokenHash, token_id};
-use crate::http::extract::{Body, Id, NoFields, Params};
+use crate::http::extract::{Body, Id, Params};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -31,13 +31,20 @@ struct Token {
     /// Names the token, and cannot be used in its place.
     id: Uuid,
     created_at: Time,
+    /// Null for a token that signing up or in gave; empty for one that was issued without a label.
+    label: Option<String>,
     /// Whether this request was made with it.
     current: bool,
 }
 
 impl Token {
     fn new(held: &HeldToken, in_use: &TokenHash) -> Self {
-        Self { id: token_id(&held.hash), created_at: Time(held.created_at), current: held.hash == *in_use }
+        Self {
+            id: token_id(&held.hash),
+            created_at: Time(held.created_at),
+            label: held.label.clone(),
+            current: held.hash == *in_use,
+        }
     }
 }
 
@@ -49,14 +56,25 @@ struct IssuedToken {
     token: String,
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TokenRequest {
+    /// Up to 60 characters, to tell it from the others.
+    label: Option<String>,
+}
+
 /// Issue a token
 ///
 /// For a program that plays as you. It can do all that the token in use can. A player who already holds
 /// 20 tokens is refused with `not_allowed`.
-#[utoipa::path(post, path = "/me/tokens", tag = "Players",
+#[utoipa::path(post, path = "/me/tokens", tag = "Players", request_body = Option<TokenRequest>,
     responses((status = 201, description = "The new token", body = IssuedToken)))]
-async fn issue_token(State(accounts): Use<Accounts>, me: SignedIn, _: Body<NoFields>) -> Result<impl IntoResponse> {
-    let (held, token) = accounts.issue_token(&me).await?;
+async fn issue_token(
+    State(accounts): Use<Accounts>,
+    me: SignedIn,
+    Body(new): Body<TokenRequest>,
+) -> Result<impl IntoResponse> {
+    let (held, token) = accounts.issue_token(&me, &new.label.unwrap_or_default()).await?;
     Ok((StatusCode::CREATED, Json(IssuedToken { about: Token::new(&held, &me.token), token })))
 }
 

@@ -142,7 +142,7 @@ impl Room {
             }
             None => {
                 step.context.metrics.moved_in(requester.received_at.elapsed());
-                ServerFrame::moved(&live.state, now)
+                ServerFrame::moved(&live.state, now, live.first_move_in_ms(now))
             }
         };
         let Some(frame) = frame.map(SharedFrame::from) else { return };

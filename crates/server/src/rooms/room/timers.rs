@@ -64,7 +64,7 @@ impl Room {
         if live.take_needs_fold_now() {
             self.fold(None, step);
         } else if self.presence.should_announce(presence, step.instant) {
-            let frame = live.presence_frame(presence).into();
+            let frame = live.presence_frame(presence, &self.audience, now).into();
             self.audience.send_to_players(&frame);
             self.broadcast(frame, self.audience.spectator_sinks(), step);
         }

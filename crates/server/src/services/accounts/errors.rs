@@ -7,15 +7,19 @@ pub(super) fn invalid_token() -> Error {
     Code::Unauthorized.because("the token is not valid")
 }
 
-pub(super) fn name_taken(name: &str) -> Error {
-    Code::NameTaken.because(format!("the name {}, or one that looks like it, is taken", quoted(name)))
+pub(super) fn name_taken(wanted: &str, other: &str) -> Error {
+    Code::NameTaken.because(if wanted == other {
+        format!("the name {} is taken", quoted(wanted))
+    } else {
+        format!("the name {} is taken, and {} is too much like it", quoted(other), quoted(wanted))
+    })
 }
 
 pub(super) fn explain_refusal(refusal: AccountRefusal) -> Error {
     match refusal {
         AccountRefusal::NoSuchPlayer => Error::no_such_player(),
         AccountRefusal::TokenRevoked => invalid_token(),
-        AccountRefusal::NameTaken(name) => name_taken(&name),
+        AccountRefusal::NameTaken { wanted, other } => name_taken(&wanted, &other),
         AccountRefusal::HasRatedGames => Code::NotAllowed
             .because("an account with a rated game, past or present, cannot become a bot; make a new one"),
         AccountRefusal::TooManyTokens => {

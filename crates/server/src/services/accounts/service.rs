@@ -121,9 +121,9 @@ impl Accounts {
 
     pub(super) async fn named(&self, typed: &str) -> Result<Option<StoredAccount>> {
         let Ok(name) = names::check(typed) else { return Ok(None) };
-        let stored = self.store.account_by_name_key(&name.key).await?;
+        let stored = self.store.accounts_by_name_key(&name).await?;
         // A look-alike shares the key, but is not this player's name.
-        Ok(stored.filter(|stored| names::same(&stored.account.profile.name, &name.text)))
+        Ok(stored.into_iter().find(|stored| names::same(&stored.account.profile.name, &name.text)))
     }
 
     async fn credentials(&self, id: PlayerId) -> Result<Option<Arc<Credentials>>> {

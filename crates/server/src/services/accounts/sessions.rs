@@ -10,11 +10,12 @@ use super::password_throttle::GuessTarget;
 use super::passwords::Password;
 use super::service::Accounts;
 use crate::domain::{
-    Account, Admin, Code, PlayerId, Profile, Result, SignedIn, TOKENS_PER_PLAYER, TokenHash, generate_token,
-    hash_token, names, token_id,
+    Account, Admin, Code, IdempotencyKey, PlayerId, Profile, Result, Revocation, SignedIn, TOKENS_PER_PLAYER,
+    TokenHash, clean_label, generate_token, hash_token, names, token_id,
 };
-use crate::store::{Credentials, HeldToken, NewPlayer, NewToken, StoredAccount};
+use crate::store::{Addition, Credentials, EarlierUse, HeldToken, NewPlayer, NewToken, StoredAccount};
 use crate::support::{ClientAddress, Payer};
+use crate::wire::to_json;
 
 const GENERATED_NAME_TRIES: u32 = 6;
 
@@ -25,29 +26,39 @@ pub struct NewAccount<'a> {
     pub bot: bool,
 }
 
+pub struct SignedUp {
+    /// The account, and a token for it.
+    pub session: (StoredAccount, String),
+    pub is_repeat: bool,
+}
+
 impl Accounts {
-    /// Makes an account if registration allows, and returns it with its first token.
+    /// Makes an account if registration allows. Repeating that with its `key` gives the same account and a fresh token.
     pub async fn sign_up(
         &self,
         new: NewAccount<'_>,
         code: Option<&str>,
+        key: Option<&str>,
         address: ClientAddress,
-    ) -> Result<(StoredAccount, String)> {
+    ) -> Result<SignedUp> {
         // First, so that a stranger cannot learn which names are taken.
         self.registration.check(code)?;
-        self.create(new, Payer::Address(address)).await
+        let request = to_json(&("POST /players", new.name, new.password, new.bot));
+        let key = key.map(|key| IdempotencyKey::anonymous(key, &request)).transpose()?;
+        self.create(new, key, Payer::Address(address)).await
     }
 
     /// As [`Self::sign_up`], whatever the registration mode.
     pub async fn enrol(&self, _: Admin, new: NewAccount<'_>) -> Result<(StoredAccount, String)> {
-        self.create(new, Payer::Server).await
+        self.create(new, None, Payer::Server).await.map(|made| made.session)
     }
 
     async fn create(
         &self,
         NewAccount { name, password, bot }: NewAccount<'_>,
+        key: Option<IdempotencyKey>,
         payer: Payer,
-    ) -> Result<(StoredAccount, String)> {
+    ) -> Result<SignedUp> {
         let chosen = name.map(names::claim).transpose()?;
         let password_hash = self.hasher.hash(payer, password.map(Password::chosen).transpose()?).await?;
         let token = generate_token();
@@ -58,20 +69,30 @@ impl Accounts {
             let id = Uuid::now_v7();
             let profile = Profile { id, name: name.text.as_str().into(), bot };
             let at = self.time.now().wall;
-            let new = NewPlayer { id, name, bot, password_hash: password_hash.clone(), token: hash, at };
+            let new = NewPlayer { id, name, bot, password_hash: password_hash.clone(), token: hash, at, key };
             let version = self.cache.version();
-            if self.store.add_player(new).await? {
-                let stored = StoredAccount {
-                    account: Arc::new(Account { profile, muted: false, banned: false }),
-                    password_hash,
-                };
-                self.cache.owners.insert(hash, id);
-                self.cache.insert(&Arc::new(Credentials { stored: stored.clone(), tokens: vec![hash] }), version);
-                return Ok((stored, token));
-            }
             attempt += 1;
-            if chosen.is_some() || attempt == GENERATED_NAME_TRIES {
-                return Err(name_taken(&profile.name));
+            match self.store.add_player(new).await? {
+                Addition::Added => {
+                    let stored = StoredAccount {
+                        account: Arc::new(Account { profile, muted: false, banned: false }),
+                        password_hash,
+                    };
+                    self.cache.owners.insert(hash, id);
+                    self.cache.insert(&Arc::new(Credentials { stored: stored.clone(), tokens: vec![hash] }), version);
+                    return Ok(SignedUp { session: (stored, token), is_repeat: false });
+                }
+                Addition::NameTaken(_) if chosen.is_none() && attempt < GENERATED_NAME_TRIES => {}
+                Addition::NameTaken(other) => return Err(name_taken(&profile.name, &other)),
+                Addition::KeyUsed(EarlierUse::SameRequest { resource }) => {
+                    let gone =
+                        || Code::Forbidden.because("the account that this request made has been banned or deleted");
+                    let session = self.open_session(self.stored(resource).await?).await?.ok_or_else(gone)?;
+                    return Ok(SignedUp { session, is_repeat: true });
+                }
+                Addition::KeyUsed(EarlierUse::OtherRequest) => {
+                    return Err(Code::KeyReused.because("this Idempotency-Key was used for another request"));
+                }
             }
         }
     }
@@ -84,47 +105,65 @@ impl Accounts {
         let target =
             GuessTarget::SignIn { address, name_key: names::check(name).map(|name| name.key).unwrap_or_default() };
         let hash = stored.as_ref().and_then(|stored| stored.password_hash.clone());
-        let is_right = self.try_password(&target, password, hash.clone()).await?;
-        let (stored, password_hash) = stored.zip(hash).filter(|_| is_right).ok_or_else(wrong)?;
+        let is_right = self.try_password(&target, password, hash).await?;
+        let stored = stored.filter(|_| is_right).ok_or_else(wrong)?;
         if stored.account.banned {
             return Err(Code::Forbidden.because("an admin has banned this account"));
         }
+        self.open_session(stored).await?.ok_or_else(wrong)
+    }
+
+    /// Gives the account one more token, unless it has gone or has a new password since it was read.
+    async fn open_session(&self, stored: StoredAccount) -> Result<Option<(StoredAccount, String)>> {
+        let password_hash = stored.password_hash.clone();
         let (player, token, at) = (stored.account.profile.id, generate_token(), self.time.now().wall);
         let new = NewToken { hash: hash_token(&token), player, password_hash, most: TOKENS_PER_PLAYER, at };
         let store = self.store.clone();
         let is_stored =
             self.invalidator.after_write(player, NameChange::Stays, async move { store.add_token(new).await }).await?;
-        is_stored.then_some((stored, token)).ok_or_else(wrong)
+        Ok(is_stored.then_some((stored, token)))
+    }
+
+    /// Why a token stopped working, if it has and that is still known.
+    pub async fn revocation(&self, token: &str) -> Result<Option<Revocation>> {
+        self.store.revocation(&hash_token(token)).await
     }
 
     pub async fn sign_out(&self, me: &SignedIn) -> Result<()> {
-        self.remove_token(me.id(), me.token).await
+        self.remove_token(me.id(), me.token, Revocation::SignedOut).await
     }
 
     pub async fn tokens(&self, me: &SignedIn) -> Result<Vec<HeldToken>> {
         self.store.tokens_of(me.id()).await
     }
 
-    async fn remove_token(&self, player: PlayerId, token: TokenHash) -> Result<()> {
+    async fn remove_token(&self, player: PlayerId, token: TokenHash, reason: Revocation) -> Result<()> {
         let store = self.store.clone();
-        self.invalidator.after_write(player, NameChange::Stays, async move { store.remove_token(token).await }).await
+        self.invalidator
+            .after_write(player, NameChange::Stays, async move { store.remove_token(player, token, reason).await })
+            .await
     }
 
     /// Another token, beside the one in use.
-    pub async fn issue_token(&self, me: &SignedIn) -> Result<(HeldToken, String)> {
+    pub async fn issue_token(&self, me: &SignedIn, label: &str) -> Result<(HeldToken, String)> {
         let (player, by) = (me.id(), me.token);
         let token = generate_token();
-        let new = HeldToken { hash: hash_token(&token), created_at: self.time.now().wall };
-        let store = self.store.clone();
-        let write = async move { store.add_further_token(player, by, new, TOKENS_PER_PLAYER).await };
+        let new =
+            HeldToken { hash: hash_token(&token), created_at: self.time.now().wall, label: Some(clean_label(label)?) };
+        let (store, stored) = (self.store.clone(), new.clone());
+        let write = async move { store.add_further_token(player, by, stored, TOKENS_PER_PLAYER).await };
         self.invalidator.after_write(player, NameChange::Stays, write).await?.map_err(explain_refusal)?;
         Ok((new, token))
     }
 
     pub async fn revoke_token(&self, me: &SignedIn, id: Uuid) -> Result<()> {
         let held = self.tokens(me).await?.into_iter().find(|held| token_id(&held.hash) == id);
-        self.remove_token(me.id(), held.ok_or_else(|| Code::NotFound.because("you hold no token with this id"))?.hash)
-            .await
+        self.remove_token(
+            me.id(),
+            held.ok_or_else(|| Code::NotFound.because("you hold no token with this id"))?.hash,
+            Revocation::Revoked,
+        )
+        .await
     }
 
     pub(super) async fn try_password(&self, target: &GuessTarget, offered: &str, hash: Option<String>) -> Result<bool> {

@@ -30,6 +30,7 @@ pub struct MatchSettings {
     pub clock: Option<TimeControl>,
     pub rated: bool,
     pub visibility: Visibility,
+    pub waits_for_players: bool,
 }
 
 /// Where the creator sits, and who fills the other seats. With neither `invite` nor `bot_level`, anyone may.
@@ -115,14 +116,14 @@ impl MatchCreation {
     }
 
     async fn check(&self, settings: MatchSettings, payer: Payer) -> Result<MatchSetup> {
-        let MatchSettings { game, options, moves, clock, rated, visibility } = settings;
+        let MatchSettings { game, options, moves, clock, rated, visibility, waits_for_players } = settings;
         let mut setup = MatchSetup::new(&self.catalogue, &game, &options, rand::random())?;
         if !moves.is_empty() {
             setup = play_all(&self.blocking, payer, setup, moves, MatchSetup::play_next).await?;
         }
         setup.set_rated(rated)?;
         setup.set_clock(clock)?;
-        setup.visibility = visibility;
+        (setup.visibility, setup.waits_for_players) = (visibility, waits_for_players);
         Ok(setup)
     }
 

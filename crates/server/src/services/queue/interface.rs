@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::tickets::TicketRequest;
 use crate::domain::{PlayerId, Result};
-use crate::wire::TicketView;
+use crate::wire::{QueueView, TicketView};
 
 pub trait Queue: Send + Sync {
     /// Joins the queue. If a partner is already waiting, the ticket comes back matched.
@@ -17,6 +17,12 @@ pub trait Queue: Send + Sync {
     fn poll(&self, id: Uuid, player: PlayerId, wait: Duration) -> BoxFuture<'_, Result<TicketView>>;
 
     fn cancel(&self, id: Uuid, player: PlayerId) -> BoxFuture<'_, Result<()>>;
+
+    /// Cancels all the player's tickets that are still waiting.
+    fn leave(&self, player: PlayerId) -> BoxFuture<'_, Result<()>>;
+
+    /// The settings for which most people are waiting.
+    fn summary(&self) -> BoxFuture<'_, Result<Vec<QueueView>>>;
 
     fn is_waiting(&self, player: PlayerId) -> BoxFuture<'_, Result<bool>>;
 

@@ -18,7 +18,7 @@ use crate::domain::{PlayerId, Profile, Result};
 use crate::rooms::Rooms;
 use crate::services::presence::PresenceLookup;
 use crate::support::Metrics;
-use crate::wire::{TicketStatus, TicketView};
+use crate::wire::{QueueView, TicketStatus, TicketView};
 
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 const LONGEST_SLEEP: Millis = 3_600_000;
@@ -198,6 +198,15 @@ impl Queue for Arc<Matchmaker> {
 
     fn cancel(&self, id: Uuid, player: PlayerId) -> BoxFuture<'_, Result<()>> {
         Box::pin(std::future::ready(self.tickets.lock().cancel(id, player, self.now())))
+    }
+
+    fn leave(&self, player: PlayerId) -> BoxFuture<'_, Result<()>> {
+        self.cancel_all(player);
+        Box::pin(std::future::ready(Ok(())))
+    }
+
+    fn summary(&self) -> BoxFuture<'_, Result<Vec<QueueView>>> {
+        Box::pin(std::future::ready(Ok(self.tickets.lock().summary())))
     }
 
     fn is_waiting(&self, player: PlayerId) -> BoxFuture<'_, Result<bool>> {

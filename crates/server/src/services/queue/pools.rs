@@ -63,6 +63,11 @@ impl<Settings: Clone + Eq + Hash> Pools<Settings> {
         }
     }
 
+    /// One seeker of each pool, and how many the pool holds.
+    pub fn sizes(&self) -> impl Iterator<Item = (Place, usize)> {
+        self.pools.values().filter_map(|pool| Some((pool.keys().next()?.1, pool.len())))
+    }
+
     /// When `take_pair` will next have one, if nobody joins or leaves.
     pub fn next_due(&self) -> Option<Millis> {
         self.candidates.first().map(|candidate| candidate.due)

@@ -48,6 +48,10 @@ impl Matchmaking {
         self.queue.cancel(ticket, me.id()).await
     }
 
+    pub async fn cancel_all(&self, me: &SignedIn) -> Result<()> {
+        self.queue.leave(me.id()).await
+    }
+
     fn check(&self, wanted: &TicketSettings, seed: u64) -> Result<MatchSetup> {
         let mut setup = MatchSetup::new(&self.catalogue, &wanted.game, &wanted.options, seed)?;
         if setup.seat_count() != 2 {

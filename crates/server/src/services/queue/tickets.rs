@@ -8,14 +8,15 @@ use uuid::Uuid;
 
 use super::pools::{Place, Pools};
 use super::strategy::{Millis, Seeker, Strategy};
-use crate::domain::{Code, Entrant, MatchId, MatchSetup, PlayerId, Profile, Result};
-use crate::wire::{TicketStatus, TicketView};
+use crate::domain::{Code, Entrant, MatchId, MatchSetup, MatchSpec, PlayerId, Profile, Result};
+use crate::wire::{ClockView, QueueView, TicketStatus, TicketView};
 
 /// A ticket lapses after this long with no socket open and no poll.
 const LAPSES_AFTER: Millis = 60_000;
 /// A matched or cancelled ticket can be read for this long, if it is among a player's latest.
 const KEPT_FOR: Millis = 600_000;
 const KEPT_PER_PLAYER: usize = 32;
+const POOLS_SHOWN: usize = 50;
 
 /// What a player asks the queue for.
 pub struct TicketRequest {
@@ -122,6 +123,20 @@ impl Tickets {
 
     pub fn depth(&self) -> usize {
         self.by_place.len()
+    }
+
+    /// The fullest pools of people, and among equals the oldest.
+    pub fn summary(&self) -> Vec<QueueView> {
+        let mut sizes: Vec<_> = self.queue.sizes().collect();
+        sizes.sort_unstable_by_key(|&(place, waiting)| (std::cmp::Reverse(waiting), place));
+        let view = |(place, waiting)| match &self.tickets.get(self.by_place.get(&place)?)?.stage {
+            TicketStage::Waiting(_, request) if !request.entrant.profile.bot => {
+                let MatchSpec { game, options, rated, clock } = request.setup.spec();
+                Some(QueueView { game: game.into(), options, clock: clock.map(ClockView::settings), rated, waiting })
+            }
+            _ => None,
+        };
+        sizes.into_iter().filter_map(view).take(POOLS_SHOWN).collect()
     }
 
     pub fn is_waiting(&self, player: PlayerId) -> bool {

@@ -59,7 +59,8 @@ impl Row {
             "401" => "unauthorized",
             "403" => "forbidden",
             "404" => "not_found",
-            "409" => "name_taken",
+            "409" if self.to_string().contains("/players") => "name_taken",
+            "409" => "not_allowed",
             other => panic!("{self}: {other:?} is not an expectation"),
         }
     }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Client, FOOLS_MATE, Table, assert_has, each};
+use super::reply::Reply;
+use super::{Client, FOOLS_MATE, Table, assert_has, each, text};
 
 pub struct Club {
     /// A rated game of chess, one move from mate. Its moves are only in the journal.
@@ -16,6 +17,11 @@ impl Club {
         let (alice, bob) = (server.player("Zoë").await, server.player("bob").await);
         Table::seat(&alice, &bob, rated.clone()).await.play(&FOOLS_MATE).await;
         alice.create_match(json!({"game": "connect_four"})).await;
+        let sign_up =
+            server.request(reqwest::Method::POST, "/api/v1/players").header("idempotency-key", "k".repeat(32));
+        let visitor = server.with_token(text(&Reply::to(sign_up).await.created()["token"]));
+        visitor.post("/me/tokens", json!({"label": "A program"})).await.created();
+        visitor.delete("/sessions/current").await.expect_status(204);
         let open = Table::seat(&alice, &bob, rated).await;
         open.alice.say(&open.id, "it's \"on\" \\ ♞").await.created();
         open.play(&FOOLS_MATE[..3]).await;

@@ -137,3 +137,18 @@ async fn only_the_listed_origins_and_the_servers_own_may_read_replies_or_open_so
         assert_eq!(upgrade.send().await.unwrap().status(), socket_status, "{origin}");
     }
 }
+
+#[tokio::test]
+async fn a_default_port_in_the_host_header_is_no_other_origin() {
+    let server = TestServer::with_flags(&["--allowed-origins=https://other.example"]).await;
+
+    for (host, status) in [("club.example:443", 101), ("Club.example", 101), ("club.example:8443", 403)] {
+        let upgrade =
+            (server.request(Method::GET, "/api/v1/ws").header("host", host).header("origin", "https://club.example"))
+                .header("connection", "upgrade")
+                .header("upgrade", "websocket")
+                .header("sec-websocket-version", "13")
+                .header("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==");
+        assert_eq!(upgrade.send().await.unwrap().status(), status, "{host}");
+    }
+}

@@ -1,26 +1,37 @@
 // Starts the client.
 
+import { setAdminToken } from "./lib/admin-token.js";
 import { byId } from "./lib/dom.js";
-import { load } from "./lib/feedback.js";
+import { clearToasts, load } from "./lib/feedback.js";
 import { session } from "./lib/session.js";
 import { socket } from "./lib/socket.js";
+import { startTapGuard } from "./lib/taps.js";
+import { startBars } from "./shell/bars.js";
 import { startHeader } from "./shell/header.js";
 import { startNotifications } from "./shell/notifications.js";
-import { startActiveGameBar } from "./shell/active-game-bar.js";
+import { ownMatches } from "./shell/own-matches.js";
+import { queue } from "./shell/queue.js";
 import { startRouter } from "./shell/router.js";
-import { setTheme, theme } from "./shell/theme.js";
+import { startTheme } from "./shell/theme.js";
 
-setTheme(theme());
+/** @returns {void} */
+function start() {
+  session.addEventListener("leave", clearToasts);
+  session.addEventListener("change", () => setAdminToken(null));
+  startNotifications();
+  startBars();
+  ownMatches.start();
+  queue.start();
+  socket.start();
+  startRouter();
+}
+
+startTheme();
+startTapGuard();
 startHeader();
-await new Promise((resolve) => {
-  load(byId("main"), async () => {
-    await session.start();
-    // The router fills the page once this loading state has been cleared.
-    setTimeout(resolve);
-    return null;
-  });
+load(byId("main"), async () => {
+  await session.start();
+  // The router fills the page once this loading state has been cleared.
+  setTimeout(start);
+  return null;
 });
-startNotifications();
-startActiveGameBar();
-socket.start();
-startRouter();

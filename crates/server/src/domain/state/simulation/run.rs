@@ -61,6 +61,7 @@ impl<'a> Run<'a> {
             now,
             catalogue,
             first_move_ms: 30_000,
+            is_everyone_here: false,
             lag_ms: 0,
             away_in_ms: 0,
             rematch_lapses_in_ms: None,

@@ -60,6 +60,7 @@ async fn organise_match(
         clock: new.clock.map(Into::into),
         rated: new.rated.unwrap_or(false),
         visibility: new.visibility.unwrap_or_default(),
+        waits_for_players: false,
     };
     Ok((StatusCode::CREATED, Json(creation.organise(admin, settings, &new.players, new.tag.as_deref()).await?)))
 }

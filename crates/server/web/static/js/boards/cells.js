@@ -42,7 +42,7 @@ export function afterMove(game, cells, move, seat) {
  * @returns {number} where a dropped disc comes to rest; -1 in a full column
  */
 export function landingRow(cells, column) {
-  return cells.findLastIndex((row) => row[column] === null);
+  return cells.map((row) => row[column]).lastIndexOf(null);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { DISCS, landingRow } from "./cells.js";
 import { animate, inWinningLine, winningStroke } from "./effects.js";
-import { Grid } from "./grid.js";
+import { Grid, isEasyToMiss } from "./grid.js";
 import { DISC_NAMES, drawDisc } from "./icons.js";
 
 /** @import {Board, BoardSettings, Cells, BoardState} from "./types.js" */
@@ -32,13 +32,14 @@ export function connectFourBoard({ options, onMove }) {
         {
           class: "connect-four-column",
           "data-column": column,
-          onclick: () => isOpen(column) && onMove?.(String(column)),
+          onclick: (/** @type {MouseEvent} */ event) => isOpen(column) && onMove?.(String(column), isEasyToMiss(event)),
         },
         cells.map(() => h("div", { class: "connect-four-slot" })),
       ),
     );
     grid.setSize(cells.length, columns.length);
     grid.setCells([columns]);
+    grid.showCoordinates(0, columns.length > 7 ? columns.length : 0);
   }
 
   /**
@@ -50,6 +51,7 @@ export function connectFourBoard({ options, onMove }) {
     const landing = landingRow(boardState.cells, column);
     const isLast = boardState.lastMove === String(column);
     element.classList.toggle("open", isOpen(column));
+    element.classList.toggle("proposed", boardState.proposed === String(column));
     element.querySelectorAll("div").forEach((slot, row) => {
       const letter = boardState.cells[row]?.[column];
       const previewed = row === landing && isOpen(column);
@@ -89,10 +91,10 @@ export function connectFourBoard({ options, onMove }) {
  */
 function drop(slot, row) {
   const frames = [
-    { translate: `0 ${-100 * (row + 1)}%`, easing: "cubic-bezier(0.4, 0, 1, 0.7)" },
-    { translate: "0 0", offset: 0.7, easing: "ease-out" },
-    { translate: "0 -12%", offset: 0.85, easing: "ease-in" },
-    { translate: "0 0" },
+    { transform: `translateY(${-100 * (row + 1)}%)`, easing: "cubic-bezier(0.4, 0, 1, 0.7)" },
+    { transform: "none", offset: 0.7, easing: "ease-out" },
+    { transform: "translateY(-12%)", offset: 0.85, easing: "ease-in" },
+    { transform: "none" },
   ];
   animate(slot, frames, 170 * Math.sqrt(row + 1));
 }

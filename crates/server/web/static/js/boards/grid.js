@@ -12,6 +12,25 @@ const STEPS = {
   End: [0, Infinity],
 };
 
+/** A finger cannot be sure of hitting a narrower cell. */
+const SMALL_CELL_PX = 34;
+
+/** Styles size a board's details by its width, which they could otherwise get only from a container query. */
+const widths = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    /** @type {HTMLElement} */ (target).style.setProperty("--percent", `${contentRect.width / 100}px`);
+    target.classList.toggle("roomy", contentRect.width >= 220);
+  }
+});
+
+/**
+ * @param {MouseEvent} click on a cell
+ * @returns {boolean} whether a pointer made it, on a cell so small that it may have meant the next
+ */
+export function isEasyToMiss({ detail, currentTarget }) {
+  return detail > 0 && currentTarget instanceof HTMLElement && currentTarget.offsetWidth < SMALL_CELL_PX;
+}
+
 export class Grid {
   /** @type {HTMLElement[][]} */
   #rows = [];
@@ -29,6 +48,7 @@ export class Grid {
     this.#playable = playable;
     this.#body = h("div", { class: "board-grid", role: playable ? "grid" : "img", "aria-label": label });
     this.element = h("div", { class: `board ${className}`, style: { "--aspect": 1 } }, this.#body);
+    widths.observe(this.element);
     if (!playable) return;
     this.#body.addEventListener("keydown", (event) => this.#onKeyDown(event));
     // A mouse leaves the focus alone, so that the arrow keys go on stepping through the moves.
@@ -50,7 +70,10 @@ export class Grid {
       rows.map((row) => h("div", { class: "board-row", role: this.#playable && "row" }, row)),
     );
     if (!this.#playable) return;
-    for (const cell of cells) Object.assign(cell, { role: "gridcell", tabIndex: -1 });
+    for (const cell of cells) {
+      cell.setAttribute("role", "gridcell");
+      cell.tabIndex = -1;
+    }
     this.#setTabStop(focused ?? start ?? cells[Math.floor(cells.length / 2)]);
     focused?.focus();
   }
@@ -64,6 +87,25 @@ export class Grid {
     for (const [name, value] of Object.entries({ rows, columns, aspect: columns / rows })) {
       this.element.style.setProperty(`--${name}`, String(value));
     }
+  }
+
+  /**
+   * Numbers a playable board's rows and columns from 0, as its moves do.
+   * @param {number} rows none if 0
+   * @param {number} columns
+   * @returns {void}
+   */
+  showCoordinates(rows, columns) {
+    if (!this.#playable || columns === 0) return;
+    /** @type {(count: number, axis: string) => HTMLElement} */
+    const numbers = (count, axis) =>
+      h(
+        "div",
+        { class: `board-numbers ${axis}`, "aria-hidden": "true" },
+        Array.from({ length: count }, (_, number) => h("span", {}, number)),
+      );
+    this.element.classList.add("numbered");
+    this.element.append(numbers(rows, "rows"), numbers(columns, "columns"));
   }
 
   /**

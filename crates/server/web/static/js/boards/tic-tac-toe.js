@@ -3,14 +3,14 @@
 import { fill, h } from "../lib/dom.js";
 import { MARKS } from "./cells.js";
 import { animate, inWinningLine, winningStroke } from "./effects.js";
-import { Grid } from "./grid.js";
+import { Grid, isEasyToMiss } from "./grid.js";
 import { drawMark, MARK_NAMES } from "./icons.js";
 
 /** @import {Board, BoardSettings, BoardState} from "./types.js" */
 
 const APPEAR_FRAMES = [
-  { scale: 0.6, opacity: 0, easing: "ease-out" },
-  { scale: 1, opacity: 1 },
+  { transform: "scale(0.6)", opacity: 0, easing: "ease-out" },
+  { transform: "none", opacity: 1 },
 ];
 const APPEAR_MS = 130;
 
@@ -28,7 +28,11 @@ export function ticTacToeBoard({ onMove }) {
 
   /** @param {string} move */
   const newCell = (move) =>
-    h("div", { class: "tic-tac-toe-cell", "data-cell": move, onclick: () => open.has(move) && onMove?.(move) });
+    h("div", {
+      class: "tic-tac-toe-cell",
+      "data-cell": move,
+      onclick: (/** @type {MouseEvent} */ event) => open.has(move) && onMove?.(move, isEasyToMiss(event)),
+    });
 
   /**
    * @param {BoardState} boardState
@@ -42,7 +46,13 @@ export function ticTacToeBoard({ onMove }) {
     const previewed = open.has(move);
     const seat = letter ? MARKS.indexOf(letter) : previewed ? (boardState.seat ?? null) : null;
     const [last, winning] = [boardState.lastMove === move, inWinningLine(boardState, row, column)];
-    for (const [name, on] of Object.entries({ open: previewed, preview: previewed, last, winning }))
+    for (const [name, on] of Object.entries({
+      open: previewed,
+      preview: previewed,
+      proposed: boardState.proposed === move,
+      last,
+      winning,
+    }))
       cell.classList.toggle(name, on);
     const label = [
       `Row ${row}, column ${column}`,
@@ -67,6 +77,7 @@ export function ticTacToeBoard({ onMove }) {
         rows = boardState.cells.map((letters, row) => letters.map((_, column) => newCell(`${row},${column}`)));
         grid.setSize(rows.length, rows.length);
         grid.setCells(rows);
+        if (rows.length > 5) grid.showCoordinates(rows.length, rows.length);
       }
       open = new Set(onMove ? boardState.legalMoves : []);
       rows.forEach((cells, row) => cells.forEach((cell, column) => showCell(boardState, cell, row, column)));

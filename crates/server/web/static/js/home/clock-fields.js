@@ -30,6 +30,7 @@ export function clockFields(preset) {
     ],
     preset === null ? "none" : "minutes",
   );
+  kind.name = "clock";
   const amounts = h("div", { class: "home-inline" });
   const draw = () =>
     fill(
@@ -39,7 +40,7 @@ export function clockFields(preset) {
   kind.addEventListener("change", draw);
   draw();
   return {
-    element: h("div", { class: "home-fields home-clock" }, field("Clock", kind), amounts),
+    element: h("div", { class: "field-row home-clock" }, field("Clock", kind), amounts),
     read() {
       const [initial, increment] = kinds[kind.value] ?? [];
       return initial && increment ? { initial_ms: initial.readMs(), increment_ms: increment.readMs() } : null;

@@ -1,19 +1,18 @@
 // Shows live games: a few as small boards that follow the play, and the rest as a list.
 
-import { get } from "../lib/api.js";
+import { syncChildren } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { socket } from "../lib/socket.js";
-import { isOwn } from "./lists.js";
+import { ownSeat } from "../lib/matches.js";
 import { matchRow, settingsText } from "./match-row.js";
-import { syncChildren, startPolling, listCard } from "./polling.js";
+import { listCard } from "./list-card.js";
+import { onLobby } from "./lobby.js";
 
-/** @import {MatchItem, Page} from "../lib/types.js" */
+/** @import {MatchItem} from "../lib/types.js" */
 
 /** @typedef {{id: string, element: HTMLElement, isOver: boolean, stop: AbortController}} Preview */
 
-const LIVE_EVERY_MS = 15_000;
 const MAX_BOARDS = 4;
-const MAX_GAMES = 16;
 
 /**
  * @param {AbortSignal} signal
@@ -29,11 +28,11 @@ export function liveGames(signal) {
   signal.addEventListener("abort", stopAll);
   document.addEventListener("visibilitychange", () => document.hidden && stopAll(), { signal });
 
-  /** @param {Page<MatchItem>} page */
-  const show = ({ items }) => {
-    const matches = items.filter((match) => !isOwn(match));
-    // A game keeps its board until it ends.
-    for (const { isOver, stop } of previews) if (isOver) stop.abort();
+  /** @param {MatchItem[]} items */
+  const show = (items) => {
+    const matches = items.filter((match) => ownSeat(match) === null);
+    // A game keeps its board until it has ended, and has left the list.
+    for (const { id, isOver, stop } of previews) if (isOver && !items.some((match) => match.id === id)) stop.abort();
     previews = previews.filter(({ stop }) => !stop.signal.aborted);
     const others = matches.filter((match) => !previews.some(({ id }) => id === match.id));
     previews.push(...others.splice(0, MAX_BOARDS - previews.length).map(preview));
@@ -46,8 +45,7 @@ export function liveGames(signal) {
       previews.length === 0,
     );
   };
-  const fetch = () => get("/matches", { query: { status: "in_progress", limit: MAX_GAMES }, signal });
-  startPolling({ fetch, show, fail: card.fail, everyMs: LIVE_EVERY_MS, signal });
+  onLobby("live", show, signal);
   return card.element;
 }
 
@@ -56,7 +54,7 @@ export function liveGames(signal) {
  * @returns {Preview}
  */
 function preview(match) {
-  const frame = h("div", { class: "home-board", inert: true });
+  const frame = h("div", { class: "home-board", "aria-hidden": "true" });
   const names = match.seats.flatMap(({ player }, index) => [index > 0 && " vs ", h("bdi", {}, player?.name)]);
   const link = h(
     "a",
@@ -100,6 +98,7 @@ async function follow({ id, game, options }, frame, onEnd, signal) {
       if (state.turn === null) onEnd();
     },
     onError: onEnd,
+    isPassive: true,
     signal,
   });
 }

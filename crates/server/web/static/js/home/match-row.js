@@ -1,5 +1,6 @@
 // Builds one match's row in a list.
 
+import { customRules } from "../lib/rules.js";
 import { gameIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
 import { timeAgo, clockName, gameName, signed } from "../lib/format.js";
@@ -11,6 +12,7 @@ import { timeAgo, clockName, gameName, signed } from "../lib/format.js";
  * @typedef {object} RowSettings
  * @property {string | null} [viewerId] the player from whose point of view the match is shown
  * @property {Child} [state] in place of the status or result
+ * @property {string | false} [note] about its players
  * @property {HTMLElement[]} [actions] buttons beside the link
  */
 
@@ -19,7 +21,7 @@ import { timeAgo, clockName, gameName, signed } from "../lib/format.js";
  * @param {RowSettings} [settings]
  * @returns {HTMLElement}
  */
-export function matchRow(match, { viewerId, state, actions } = {}) {
+export function matchRow(match, { viewerId, state, note, actions } = {}) {
   const own = match.seats.find((seat) => viewerId && (seat.player ?? seat.invited)?.id === viewerId);
   const link = h(
     "a",
@@ -28,7 +30,12 @@ export function matchRow(match, { viewerId, state, actions } = {}) {
     h(
       "span",
       { class: "match-row-text" },
-      h("span", {}, players(match, own)),
+      h(
+        "span",
+        {},
+        players(match, own),
+        note && h("small", { class: note === "Online" ? "match-gain" : "muted" }, ` · ${note}`),
+      ),
       " ",
       h("small", { class: "muted" }, settingsText(match)),
     ),
@@ -47,10 +54,10 @@ export function settingsText(match) {
   const isFilling = match.status === "waiting" && match.seats.length > 2;
   const parts = [
     gameName(match),
-    // Every Chess960 match names its start.
-    match.options.position && match.options.variant !== "chess960" && "Custom start",
+
     clockName(match.clock),
     match.rated ? "Rated" : "Casual",
+    ...customRules(match),
     isFilling && `${taken} of ${match.seats.length} seated`,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -97,7 +104,8 @@ function statusBadge(match, own) {
  * @param {Seat | undefined} own
  * @returns {Child}
  */
-function outcome({ status, result, seats }, own) {
+function outcome({ status, result, aborted, seats }, own) {
+  if (aborted?.reason === "declined") return "Declined";
   if (!result) return status === "waiting" ? "Waiting" : status === "aborted" ? "Aborted" : "Playing";
   if (own) return ["Lost", "Draw", "Won"][Math.sign(result.scores[own.seat] ?? 0) + 1];
   return result.winner === null ? "Draw" : h("span", {}, h("bdi", {}, seats[result.winner]?.player?.name), " won");

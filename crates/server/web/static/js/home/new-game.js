@@ -1,21 +1,25 @@
 // Builds the dialogs that create a match against a friend, the computer or anyone.
 
-import { post } from "../lib/api.js";
+import { get } from "../lib/api.js";
+import { ApiError, hasCode } from "../lib/errors.js";
 import { levelField } from "../lib/bot-level.js";
 import { fill, h } from "../lib/dom.js";
-import { dialog, field, form } from "../lib/forms.js";
+import { field, formDialog } from "../lib/forms.js";
 import { nameOf } from "../lib/format.js";
-import { navigate } from "../shell/router.js";
+import { createMatch } from "../shell/create-match.js";
 import { clockFields } from "./clock-fields.js";
 import { checkField, optionFields, select } from "./option-fields.js";
 import { ensureSignedIn } from "./welcome.js";
 
 /** @import {GameInfo} from "./option-fields.js" */
-/** @import {TicketRequest} from "./queue.js" */
+/** @import {TicketRequest} from "../shell/queue.js" */
+
+const LINK_HINT = "Leave it empty to get a link to send.";
+const DEBOUNCE_MS = 400;
 
 /**
  * This part of the form says who may take the other seats.
- * @typedef {{element: HTMLElement, read: () => object, isComputer?: boolean}} Opponents
+ * @typedef {{element: HTMLElement, read: (seats: number) => object, isComputer?: boolean}} Opponents
  */
 
 /**
@@ -24,11 +28,30 @@ import { ensureSignedIn } from "./welcome.js";
  * @returns {Promise<void>}
  */
 export function playFriend(games, name) {
-  const friend = h("input", { value: name, autocomplete: "off", autocapitalize: "off" });
-  return newGame("Play a friend", games, {
-    element: field("Friend's name", friend, "Leave it empty to get a link to send."),
-    read: () => (friend.value.trim() ? { invite: friend.value.trim() } : { visibility: "unlisted" }),
+  const friend = h("input", { name: "invite", value: name, autocomplete: "off", autocapitalize: "off" });
+  const element = field("Friend's name", friend, LINK_HINT);
+  let timer = 0;
+  const showPresence = async () => {
+    const typed = friend.value.trim();
+    const player = typed && (await get(`/players/${encodeURIComponent(typed)}`).catch(() => null));
+    const hint = !player
+      ? LINK_HINT
+      : player.online
+        ? "They are online."
+        : "They are offline. The game waits until you are both there.";
+    if (typed === friend.value.trim()) fill(/** @type {Element} */ (element.lastElementChild), hint);
+  };
+  friend.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(showPresence, DEBOUNCE_MS);
   });
+  showPresence();
+  /** @param {number} seats any beyond the friend's are for whoever has the link */
+  const read = (seats) => {
+    const invite = friend.value.trim() || null;
+    return { invite, visibility: invite && seats === 2 ? "public" : "unlisted" };
+  };
+  return newGame("Play a friend", games, { element, read });
 }
 
 /**
@@ -68,31 +91,29 @@ async function newGame(title, games, opponents, preset) {
   if (!(await ensureSignedIn())) return;
   const rules = ruleFields(games, preset?.game);
   const clock = clockFields(preset?.clock);
-  const rated = h("input", { type: "checkbox" });
-  const create = async () => {
-    const match = await post("/matches", {
-      ...rules.read(),
-      ...opponents.read(),
+  const rated = h("input", { name: "rated", type: "checkbox" });
+  /** @type {(values: unknown, closed: AbortSignal) => Promise<void>} */
+  const create = async (_, closed) => {
+    const chosen = rules.read();
+    const settings = {
+      ...chosen,
+      ...opponents.read(Number(chosen.options.players ?? 2)),
       clock: clock.read(),
       rated: rated.checked,
+    };
+    await createMatch(settings, closed).catch((error) => {
+      throw hasCode(error, "not_found") ? new ApiError("not_found", "invite: nobody here has that name") : error;
     });
-    navigate(`/m/${match.id}`);
   };
-  await dialog(title, (close) =>
-    form(
-      create,
-      opponents.element,
-      rules.common,
-      clock.element,
-      !opponents.isComputer && checkField("Rated", rated),
-      h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.advanced),
-      h(
-        "div",
-        { class: "actions" },
-        h("button", { class: "button", type: "button", onclick: () => close() }, "Cancel"),
-        h("button", { class: "button primary" }, opponents.isComputer ? "Start game" : "Create game"),
-      ),
-    ),
+  await formDialog(
+    title,
+    opponents.isComputer ? "Start game" : "Create game",
+    create,
+    opponents.element,
+    rules.common,
+    clock.element,
+    !opponents.isComputer && checkField("Rated", rated),
+    h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.advanced),
   );
 }
 
@@ -100,7 +121,7 @@ async function newGame(title, games, opponents, preset) {
  * Builds the game selector and the fields that depend on it.
  * @param {GameInfo[]} games
  * @param {string} [first] the game chosen to begin with
- * @returns {{common: HTMLElement, advanced: HTMLElement, read: () => object}}
+ * @returns {{common: HTMLElement, advanced: HTMLElement, read: () => {options: Record<string, unknown>} & Record<string, unknown>}}
  */
 function ruleFields(games, first) {
   const choices = games.map((game) => ({
@@ -117,7 +138,7 @@ function ruleFields(games, first) {
   );
   const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);
   const side = h("div");
-  const shape = h("div", { class: "home-fields" });
+  const shape = h("div", { class: "field-row" });
   const advanced = h("div", { class: "stack" });
   const draw = () => {
     const { options, seat } = chosen();
@@ -128,7 +149,7 @@ function ruleFields(games, first) {
   picker.addEventListener("change", draw);
   draw();
   return {
-    common: h("div", { class: "stack" }, h("div", { class: "home-fields" }, field("Game", picker), side), shape),
+    common: h("div", { class: "stack" }, h("div", { class: "field-row" }, field("Game", picker), side), shape),
     advanced,
     read() {
       const { game, options, seat } = chosen();

@@ -1,5 +1,7 @@
 // Builds form fields for a game's options from the server's description of them.
 
+import { ApiError } from "../lib/errors.js";
+import { LINE_NAMES } from "../lib/rules.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
 import { nameOf } from "../lib/format.js";
@@ -15,10 +17,17 @@ const LABELS = {
   position: "Start position",
   lines: "Winning lines",
   first_seat: "First move",
-  diagonal: "Diagonal ╲",
-  anti_diagonal: "Diagonal ╱",
+  pieces: "Custom pieces",
+  promotions: "Pawns promote to",
+  ...LINE_NAMES,
 };
-const ADVANCED_OPTIONS = ["position", "lines", "first_seat", "draws"];
+/** @type {Record<string, string>} where the server's description is for programmers */
+const HINTS = {
+  pieces:
+    "Letters and their moves in Betza's notation, such as Q=RN for a queen that moves as a rook or a knight. A new letter also needs a start position.",
+  promotions: "The pieces' letters, such as QRN.",
+};
+const ADVANCED_OPTIONS = ["position", "lines", "first_seat", "draws", "pieces", "promotions"];
 
 /**
  * @param {[string, string][]} choices values and their labels
@@ -49,6 +58,7 @@ export function checkField(label, box) {
 export function optionFields(game) {
   const fields = Object.entries(game.options).flatMap(([key, info]) => {
     const made = optionField(key, info, game);
+    made?.element.querySelector("input, select")?.setAttribute("name", key);
     return made ? [{ key, ...made }] : [];
   });
   return {
@@ -68,7 +78,7 @@ export function optionFields(game) {
  * @param {string} key
  * @param {OptionInfo} info
  * @param {GameInfo} game
- * @returns {OptionField | null} null for the structured options, which are meant for programs
+ * @returns {OptionField | null} null for an option that is meant for programs
  */
 function optionField(key, { type, description, values, minimum, maximum }, game) {
   const defaultValue = game.defaults[key];
@@ -84,7 +94,7 @@ function optionField(key, { type, description, values, minimum, maximum }, game)
     const control = h("input", { type: "number", min: minimum, max: maximum, value: defaultValue, required: true });
     return { element: field(label, control), read: () => control.valueAsNumber };
   }
-  if (type === "string") {
+  if (type === "string" || key in HINTS) {
     const control = values
       ? select(
           values.map((value) => [value, nameOf(value)]),
@@ -92,8 +102,8 @@ function optionField(key, { type, description, values, minimum, maximum }, game)
         )
       : h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
     return {
-      element: field(label, control, ADVANCED_OPTIONS.includes(key) ? description : undefined),
-      read: () => control.value.trim(),
+      element: field(label, control, ADVANCED_OPTIONS.includes(key) ? (HINTS[key] ?? description) : undefined),
+      read: () => (key === "pieces" ? readPieces(control.value) : control.value.trim()),
     };
   }
   if (type !== "array" || !values) return null;
@@ -115,4 +125,22 @@ function optionField(key, { type, description, values, minimum, maximum }, game)
  */
 function labelOf(key) {
   return LABELS[key] ?? nameOf(key);
+}
+
+/**
+ * @param {string} text such as "Q=RN, a = BN"
+ * @returns {Record<string, string> | ""} the second if there are none
+ */
+function readPieces(text) {
+  const pairs = text
+    .replace(/\s*([=:])\s*/g, "=")
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((pair) => pair.split("="));
+  if (pairs.some((pair) => pair.length !== 2))
+    throw new ApiError("invalid_options", "pieces: write each as a letter, an equals sign and its moves");
+  const pieces = Object.fromEntries(pairs.map(([letter = "", moves = ""]) => [letter.toUpperCase(), moves]));
+  if (Object.keys(pieces).length < pairs.length)
+    throw new ApiError("invalid_options", "pieces: a letter is given twice");
+  return pairs.length > 0 ? pieces : "";
 }

@@ -1,10 +1,13 @@
 // Lays out the home page.
 
+import { button } from "../lib/controls.js";
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
-import { openGames, ownGames } from "./lists.js";
+import { followLobby } from "./lobby.js";
+import { onlinePlayers, openGames } from "./open-games.js";
+import { finishedGames, ownGames } from "./own-games.js";
 import { liveGames } from "./live-games.js";
 import { customGame, playComputer, playFriend } from "./new-game.js";
 import { quickPairing } from "./quick-pairing.js";
@@ -30,9 +33,8 @@ export default async function home({ root, query, signal }) {
     return playFriend(games, invited);
   }
   const { player } = session;
-  /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-  const actionButton = (label, onclick) => h("button", { class: "button", type: "button", onclick }, label);
-  root.className = "home";
+
+  root.className = player ? "home" : "home has-welcome";
   fill(
     root,
     h("h1", { class: "visually-hidden" }, "Play"),
@@ -48,12 +50,20 @@ export default async function home({ root, query, signal }) {
       h(
         "div",
         { class: "home-actions" },
-        actionButton("Play a friend", () => playFriend(games)),
-        actionButton("Play the computer", () => playComputer(games)),
-        actionButton("Custom game", () => customGame(games)),
+        button("Play a friend", () => playFriend(games)),
+        button("Play the computer", () => playComputer(games)),
+        button("Custom game", () => customGame(games)),
       ),
     ),
-    h("div", { class: "home-column home-side" }, player && ownGames(player.id, signal), openGames(signal)),
+    h(
+      "div",
+      { class: "home-column home-side" },
+      player && ownGames(player.id, signal),
+      openGames(signal),
+      onlinePlayers((name) => playFriend(games, name), signal),
+      player && finishedGames(player.id, signal),
+    ),
     liveGames(signal),
   );
+  followLobby(signal);
 }

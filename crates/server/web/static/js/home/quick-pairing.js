@@ -1,13 +1,17 @@
 // Shows a quick pairing button for each game and time control, and the search's progress.
 
+import { button, redraw } from "../lib/controls.js";
+import { timeText } from "../lib/countdown.js";
+import { notifyButton } from "../shell/attention.js";
+import { onLobby } from "./lobby.js";
 import { gameIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
 import { announce } from "../lib/feedback.js";
 import { clockName, nameOf } from "../lib/format.js";
-import { queue } from "./queue.js";
+import { describeSearch, queue } from "../shell/queue.js";
 import { ensureSignedIn } from "./welcome.js";
 
-/** @import {TicketRequest} from "./queue.js" */
+/** @import {TicketRequest} from "../shell/queue.js" */
 
 const TIME_CONTROLS = [
   { speed: "Bullet", clock: { initial_ms: 60_000, increment_ms: 0 } },
@@ -54,7 +58,8 @@ function computerOffer(playComputer, signal) {
     "div",
     { class: "home-offer" },
     h("p", {}, "Nobody has come yet."),
-    h("button", { class: "button primary", type: "button", onclick }, "Play the computer instead"),
+    button("Play the computer instead", onclick, "primary"),
+    notifyButton(),
   );
   let timer = 0;
   const offer = () => {
@@ -65,7 +70,8 @@ function computerOffer(playComputer, signal) {
   const wait = () => {
     clearTimeout(timer);
     element.hidden = true;
-    if (queue.search) timer = setTimeout(offer, queue.search.since + LONG_WAIT_MS - performance.now());
+    if (queue.search?.isCancelling === false)
+      timer = setTimeout(offer, queue.search.since + LONG_WAIT_MS - performance.now());
   };
   queue.addEventListener("change", wait, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
@@ -75,42 +81,49 @@ function computerOffer(playComputer, signal) {
 
 /**
  * @param {TicketRequest} ticketRequest
- * @returns {string}
- */
-function describe({ game, clock }) {
-  return `${nameOf(game)} ${clock ? clockName(clock) : "with no clock"}`;
-}
-
-/**
- * @param {TicketRequest} ticketRequest
  * @param {string} speed
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
 function tile(ticketRequest, speed, signal) {
-  const isSearching = () => queue.search !== null && describe(queue.search.ticketRequest) === describe(ticketRequest);
+  const name = describeSearch(ticketRequest);
+  const isSearching = () => queue.search?.isCancelling === false && describeSearch(queue.search.ticketRequest) === name;
+  // Only Cancel ends a search, so a second tap here changes nothing.
   const onclick = async () => {
-    if (isSearching()) return queue.cancel();
-    if (!(await ensureSignedIn())) return;
-    announce(`Looking for an opponent: ${describe(ticketRequest)}`);
+    if (isSearching() || !(await ensureSignedIn())) return;
+    announce(`Looking for an opponent: ${name}`);
     queue.seek(ticketRequest);
   };
-  const button = h(
+  const waiting = h("span", { class: "badge home-turn", id: `waiting-${name.replaceAll(" ", "-")}`, hidden: true });
+  const element = h(
     "button",
     {
       class: "button home-tile",
       type: "button",
-      "aria-label": ticketRequest.clock ? `${describe(ticketRequest)} ${speed}` : describe(ticketRequest),
+      "aria-label": ticketRequest.clock ? `${name} ${speed}` : name,
+      "aria-describedby": waiting.id,
       onclick,
     },
     h("b", {}, ticketRequest.clock ? clockName(ticketRequest.clock) : "∞"),
     " ",
     h("small", {}, speed),
+    waiting,
   );
-  const draw = () => (button.ariaPressed = String(isSearching()));
+  const draw = () => element.setAttribute("aria-pressed", String(isSearching()));
   queue.addEventListener("change", draw, { signal });
   draw();
-  return button;
+  onLobby(
+    "queues",
+    (queues) => {
+      const own = queues.find(
+        (each) => each.rated && (each.options.variant ?? "standard") === "standard" && describeSearch(each) === name,
+      );
+      waiting.textContent = own ? `${own.waiting} waiting` : "";
+      waiting.hidden = !own;
+    },
+    signal,
+  );
+  return element;
 }
 
 /**
@@ -120,38 +133,25 @@ function tile(ticketRequest, speed, signal) {
  * @returns {HTMLElement}
  */
 function header(pressedTile, signal) {
-  const title = h("h2");
-  const detail = h("span");
-  const timer = h("span", { class: "number", role: "timer" });
-  const onclick = () => {
+  const element = h("div", { class: "home-wait" });
+  const cancel = () => {
     pressedTile()?.focus();
     queue.cancel();
   };
-  const spinner = h("div", { class: "spinner" });
-  const cancel = h("button", { class: "button", type: "button", onclick }, "Cancel");
-  const tick = () => {
-    if (!queue.search) return;
-    const seconds = Math.floor((performance.now() - queue.search.since) / 1000);
-    timer.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  };
   const draw = () => {
     const { search } = queue;
-    title.textContent = search ? "Finding an opponent" : "Quick pairing";
-    detail.textContent = search
-      ? `${describe(search.ticketRequest)} · `
+    const title = !search ? "Quick pairing" : search.isCancelling ? "Cancelling the search…" : "Finding an opponent";
+    const detail = search
+      ? [`${describeSearch(search.ticketRequest)} · `, h("span", { role: "timer" }, timeText(search.since, "since"))]
       : "A rated game. 3+2 is three minutes each, plus two seconds a move.";
-    spinner.hidden = cancel.hidden = timer.hidden = !search;
-    tick();
+    redraw(
+      element,
+      search && h("div", { class: "spinner" }),
+      h("div", {}, h("h2", {}, title), h("small", { class: "muted" }, detail)),
+      search?.isCancelling === false && button("Cancel", cancel),
+    );
   };
-  const ticking = setInterval(tick, 250);
-  signal.addEventListener("abort", () => clearInterval(ticking));
   queue.addEventListener("change", draw, { signal });
   draw();
-  return h(
-    "div",
-    { class: "home-wait" },
-    spinner,
-    h("div", {}, title, h("small", { class: "muted" }, detail, timer)),
-    cancel,
-  );
+  return element;
 }

@@ -1,10 +1,9 @@
 // Shows guests the sign-up card on the home page.
 
-import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { messageOf } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { requirePlayer } from "../shell/sign-in.js";
+import { hasAccountToReturnTo, requirePlayer } from "../shell/sign-in.js";
 
 const nameInput = h("input", {
   placeholder: "Type a name",
@@ -17,7 +16,8 @@ let isSigningUp = false;
 /** @returns {HTMLElement} */
 export function welcome() {
   const { registration } = session.server;
-  const isOpen = registration === "open";
+  const isReturning = hasAccountToReturnTo();
+  const isOpen = registration === "open" && !isReturning;
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -26,7 +26,7 @@ export function welcome() {
   };
   const needed = isOpen
     ? "A name is all you need."
-    : registration === "code"
+    : !isReturning
       ? "You need a name and this hall's code."
       : "Sign in to play.";
   errorText.textContent = nameInput.value = "";
@@ -38,7 +38,7 @@ export function welcome() {
       "form",
       { onsubmit },
       isOpen && nameInput,
-      h("button", { class: "button primary" }, registration === "closed" ? "Sign in" : "Enter"),
+      h("button", { class: "button primary" }, isReturning ? "Sign in" : "Enter"),
     ),
     errorText,
   );
@@ -57,7 +57,7 @@ async function signUp() {
   if (isSigningUp) return false;
   isSigningUp = true;
   try {
-    session.signIn(await post("/players", { name: nameInput.value.trim() || null }, { token: null }));
+    await session.signUp({ name: nameInput.value.trim() || null });
   } catch (error) {
     errorText.textContent = messageOf(error);
     nameInput.focus();

@@ -1,37 +1,24 @@
 // Calls the HTTP API.
 
-import { getStored } from "./storage.js";
+import { ApiError } from "./errors.js";
 
-/** A failed request. Its `code` is the server's, or `offline` if there was no response. */
-export class ApiError extends Error {
-  /**
-   * @param {string} code
-   * @param {string} detail
-   */
-  constructor(code, detail) {
-    super(detail.charAt(0).toUpperCase() + detail.slice(1));
-    this.code = code;
-  }
-
-  /** @returns {ApiError} */
-  static offline() {
-    return new ApiError("offline", "the server cannot be reached");
-  }
-}
+/** @type {string | null} */
+let playerToken = null;
 
 /**
- * @param {unknown} error
- * @param {...string} codes
- * @returns {boolean}
+ * Storage is shared with other tabs, so it is not read for each call: this page acts only for the player that it shows.
+ * @param {string | null} token
+ * @returns {void}
  */
-export function hasCode(error, ...codes) {
-  return error instanceof ApiError && codes.includes(error.code);
+export function setToken(token) {
+  playerToken = token;
 }
 
 /**
  * @typedef {object} CallOptions
  * @property {object} [body] sent as JSON, unless it is a Blob
  * @property {Record<string, string | number | boolean | null | undefined>} [query]
+ * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
  * @property {string | null} [token] in place of the player's
  * @property {boolean} [keepalive] lets the request outlive the page
@@ -43,7 +30,7 @@ export function hasCode(error, ...codes) {
  * @param {CallOptions} [options]
  * @returns {Promise<any>} the parsed JSON, or the text of any other response
  */
-export async function call(method, path, { body, query = {}, signal, keepalive, token = getStored("token") } = {}) {
+export async function call(method, path, { body, query = {}, signal, keepalive, headers, token = playerToken } = {}) {
   const url = new URL(`/api/v1${path}`, location.href);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
@@ -54,7 +41,7 @@ export async function call(method, path, { body, query = {}, signal, keepalive, 
       method,
       signal,
       keepalive,
-      headers: token ? { authorization: `Bearer ${token}` } : {},
+      headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
     payload = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
@@ -94,11 +81,11 @@ export function post(path, body, options) {
  */
 export async function getPages(path, most, { query, ...options } = {}) {
   const items = [];
-  let cursor = null;
+  let cursor = query?.cursor ?? null;
   do {
     const page = await get(path, { ...options, query: { ...query, limit: most - items.length, cursor } });
     items.push(...page.items);
     cursor = page.next_cursor;
   } while (cursor && items.length < most);
-  return { items, next_cursor: cursor };
+  return { items, next_cursor: cursor ? String(cursor) : null };
 }

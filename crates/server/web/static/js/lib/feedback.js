@@ -26,6 +26,11 @@ export function toast(...content) {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
+/** @returns {void} */
+export function clearToasts() {
+  byId("toasts").replaceChildren();
+}
+
 /**
  * @param {unknown} error
  * @returns {void}

@@ -59,7 +59,7 @@ export function clockName(clock) {
     const minutes = clock.initial_ms / MINUTE_MS;
     return `${Number.isInteger(minutes) ? minutes : `${clock.initial_ms / 1000}s`}+${clock.increment_ms / 1000}`;
   }
-  return [clock.initial_ms, clock.increment_ms].filter(Boolean).map(duration).join(" + ");
+  return [clock.initial_ms, clock.increment_ms].filter(Boolean).map(exactDuration).join(" + ");
 }
 
 /**
@@ -69,7 +69,7 @@ export function clockName(clock) {
 export function timeAgo(time) {
   const ms = Date.now() - Date.parse(time);
   if (ms < MINUTE_MS) return "just now";
-  return ms < 30 * DAY_MS ? `${duration(ms)} ago` : new Date(time).toLocaleDateString();
+  return ms < 30 * DAY_MS ? `${durationParts(ms)[0]} ago` : new Date(time).toLocaleDateString();
 }
 
 /**
@@ -91,17 +91,30 @@ export function playerLink(player) {
 
 /**
  * @param {number} ms
+ * @returns {string} such as "1 day 12 hours"
+ */
+function exactDuration(ms) {
+  return durationParts(ms).join(" ") || `${ms} ms`;
+}
+
+/**
+ * @param {number} ms
+ * @returns {string[]} the largest unit first
+ */
+function durationParts(ms) {
+  return Object.entries({ day: DAY_MS, hour: HOUR_MS, minute: MINUTE_MS, second: 1000 }).flatMap(([unit, size]) => {
+    const count = Math.floor(ms / size);
+    ms %= size;
+    return count > 0 ? pluralise(count, unit) : [];
+  });
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
  * @returns {string}
  */
-function duration(ms) {
-  const [size, unit] =
-    ms >= DAY_MS
-      ? [DAY_MS, "day"]
-      : ms >= HOUR_MS
-        ? [HOUR_MS, "hour"]
-        : ms >= MINUTE_MS
-          ? [MINUTE_MS, "minute"]
-          : [1000, "second"];
-  const count = Math.round(ms / size);
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+export function pluralise(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
 }

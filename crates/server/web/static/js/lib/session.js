@@ -1,6 +1,8 @@
-// Holds the signed-in player and the server's settings. It fires `change` when the player changes.
+// Holds the signed-in player and the server's settings. It fires `update` when anything about the player changes, and
+// then `change` if it is another player.
 
-import { get, hasCode } from "./api.js";
+import { get, post, setToken } from "./api.js";
+import { hasCode } from "./errors.js";
 import { getStored, setStored } from "./storage.js";
 
 /** @import {Credentials, Player, ServerInfo} from "./types.js" */
@@ -8,13 +10,19 @@ import { getStored, setStored } from "./storage.js";
 class Session extends EventTarget {
   /** @type {Player | null} */
   player = null;
+  /** @type {string | null} */
+  token = null;
+  /** @type {{reason: string | null, name?: string} | null} why the server signed the last player out */
+  signOut = null;
   /** @type {ServerInfo} */
-  server = { version: "", registration: "open", chat: "all", private: false, rating_system: "glicko2" };
-
-  /** @returns {string | null} */
-  get token() {
-    return getStored("token");
-  }
+  server = {
+    version: "",
+    registration: "open",
+    chat: "all",
+    private: false,
+    rating_system: "glicko2",
+    limits: { away_ms: 0, watches_per_socket: 0 },
+  };
 
   /** @returns {boolean} whether matches and names may be read */
   get canBrowse() {
@@ -26,14 +34,33 @@ class Session extends EventTarget {
     [this.server] = await Promise.all([get("/server", { token: null }), this.refresh()]);
   }
 
-  /** @returns {Promise<void>} */
+  /**
+   * Reads the player whose token is stored, which another tab may have changed.
+   * @returns {Promise<void>}
+   */
   async refresh() {
+    const token = getStored("token");
+    const isCurrent = () => token === getStored("token");
     try {
-      this.update(this.token ? await get("/me") : null);
+      const player = token ? await get("/me", { token }) : null;
+      if (isCurrent()) this.#become(player, token);
     } catch (error) {
       if (!hasCode(error, "unauthorized", "forbidden")) throw error;
-      this.clear();
+      const { reason } = await get("/sessions/current/revocation", { token }).catch(() => ({ reason: null }));
+      if (isCurrent()) this.clear({ reason, name: this.player?.name });
     }
+  }
+
+  /**
+   * Makes an account. If the reply is lost, asking again for the same name gets that account rather than a refusal.
+   * @param {{name: string | null, code?: string}} body
+   * @returns {Promise<void>}
+   */
+  async signUp(body) {
+    const [earlierName, earlierKey] = JSON.parse(getStored("sign-up", "sessionStorage") ?? "[]");
+    const key = earlierName === body.name ? earlierKey : crypto.getRandomValues(new BigUint64Array(3)).join("-");
+    setStored("sign-up", JSON.stringify([body.name, key]), "sessionStorage");
+    this.signIn(await post("/players", body, { token: null, headers: { "idempotency-key": key } }));
   }
 
   /**
@@ -41,31 +68,57 @@ class Session extends EventTarget {
    * @returns {void}
    */
   signIn({ player, token }) {
+    setStored("sign-up", null, "sessionStorage");
     setStored("token", token);
-    this.update(player);
+    this.#become(player, token);
   }
 
-  /** @returns {void} */
-  clear() {
+  /**
+   * @param {Session["signOut"]} [signOut] absent when it was the player's own choice
+   * @returns {void}
+   */
+  clear(signOut = null) {
     setStored("token", null);
-    this.update(null);
+    this.signOut = signOut;
+    this.#become(null, null);
+  }
+
+  /**
+   * Takes on a change that this tab has made to the player, and tells the other tabs.
+   * @param {Player} player
+   * @returns {void}
+   */
+  update(player) {
+    if (player.id !== this.player?.id) return;
+    setStored("player-changed", String(Date.now()));
+    this.#become(player, this.token);
   }
 
   /**
    * @param {Player | null} player
+   * @param {string | null} token
    * @returns {void}
    */
-  update(player) {
-    const hasPlayerChanged = player?.id !== this.player?.id;
-    this.player = player;
+  #become(player, token) {
+    const before = this.player;
+    [this.player, this.token] = [player, token];
+    if (player) this.signOut = null;
+    setToken(token);
     this.dispatchEvent(new Event("update"));
-    if (hasPlayerChanged) this.dispatchEvent(new Event("change"));
+    if (player?.id === before?.id) return;
+    if (before) this.dispatchEvent(new Event("leave"));
+    this.dispatchEvent(new Event("change"));
   }
 }
 
+/** Before a `change` that ends a player's use of this browser, it also fires `leave`. */
 export const session = new Session();
 
-// Another tab has signed in or out.
-addEventListener("storage", (event) => {
-  if (event.key === "boardhall.token") session.refresh().catch(() => {});
+/** @returns {void} */
+export function refreshSession() {
+  session.refresh().catch(() => {});
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === "boardhall.token" || key === "boardhall.player-changed") refreshSession();
 });

@@ -1,23 +1,38 @@
 // Manages the page's one WebSocket. After a disconnect, it reconnects, signs in and watches its matches again.
 
-import { ApiError, hasCode } from "./api.js";
-import { session } from "./session.js";
+import { ApiError, hasCode } from "./errors.js";
+import { refreshSession, session } from "./session.js";
 
 /** @typedef {{type: string} & Record<string, any>} Frame */
+
+/**
+ * @typedef {object} Watcher
+ * @property {(frame: Frame) => void} onFrame
+ * @property {(error: unknown) => void} onError
+ * @property {AbortSignal} signal
+ * @property {boolean} [isPassive] it follows the match from another page, and so is not at the board
+ */
 
 const FIRST_RETRY_MS = 400;
 const MAX_RETRY_MS = 8000;
 /** A clock waits only so long for its player, so a page with a game on tries again sooner. */
 const MAX_URGENT_RETRY_MS = 800;
-/** Browsers hide the protocol's pings, so the client sends its own, and detects a dead connection after two. */
-const PING_EVERY_MS = 8000;
+/** Browsers hide the protocol's pings, so the client sends its own after this long with no frame. */
+const QUIET_MS = 8000;
+const URGENT_QUIET_MS = 1000;
+/** A ping that is unanswered for this long is reported, and after the second figure the socket is given up. */
+const STALLED_MS = 1500;
+const DEAD_MS = 6000;
 const REVOKED = 1008;
 
 class Socket {
   /** True when the socket is open, and signed in if there is a player. */
   isReady = false;
-  /** True while the page shows a game that its player is playing. */
-  isUrgent = false;
+  /** True when the socket is ready, and has not gone silent. */
+  isLive = false;
+  #isUrgent = false;
+  /** @type {Map<string, Set<Watcher>>} by match */
+  #watchers = new Map();
 
   /** @type {WebSocket | null} */
   #ws = null;
@@ -27,21 +42,32 @@ class Socket {
   #pendingRequests = new Map();
   #lastId = 0;
   #failures = 0;
-  #awaitsPong = false;
+  #heartbeat = 0;
   #retry = 0;
 
   /** @returns {void} */
   start() {
     this.#connect();
     session.addEventListener("change", () => this.#connect());
-    setInterval(() => this.#heartbeat(), PING_EVERY_MS);
+    addEventListener("offline", () => this.#ws && this.#ping());
     const reconnectNow = () => void (this.#ws ?? this.#connect());
     addEventListener("online", reconnectNow);
     document.addEventListener("visibilitychange", reconnectNow);
   }
 
   /**
-   * Subscribes to a frame type, or to the socket's own `ready` and `disconnected` events, until `signal` aborts.
+   * While its player is in a game, a page notices a lost connection sooner, and tries again sooner.
+   * @param {boolean} isUrgent
+   * @returns {void}
+   */
+  setUrgent(isUrgent) {
+    if (isUrgent === this.#isUrgent) return;
+    this.#isUrgent = isUrgent;
+    if (isUrgent && this.isLive) this.#ping();
+  }
+
+  /**
+   * Subscribes to a frame type, or to the socket's own `ready`, `disconnected` and `liveness`, until `signal` aborts.
    * @param {string} type
    * @param {(frame: Frame) => void} listener
    * @param {AbortSignal} [signal]
@@ -69,22 +95,38 @@ class Socket {
   /**
    * Subscribes to a match's frames. A snapshot comes first, and again after each reconnect.
    * @param {string} matchId
-   * @param {{onFrame: (frame: Frame) => void, onError: (error: unknown) => void, signal: AbortSignal}} watcher
+   * @param {Watcher} watcher
    * @returns {void}
    */
-  watch(matchId, { onFrame, onError, signal }) {
-    /** @returns {void} */
-    const subscribe = () => {
-      if (signal.aborted || !this.isReady) return;
-      this.request({ type: "watch", match_id: matchId }).catch((error) => {
-        if (hasCode(error, "unavailable", "rate_limited")) setTimeout(subscribe, 1000);
-        else if (!hasCode(error, "offline") && !signal.aborted) onError(error);
-      });
-    };
-    this.on(`match ${matchId.toLowerCase()}`, onFrame, signal);
-    this.on("ready", subscribe, signal);
-    signal.addEventListener("abort", () => void this.request({ type: "unwatch", match_id: matchId }).catch(() => {}));
-    subscribe();
+  watch(matchId, watcher) {
+    if (watcher.signal.aborted) return;
+    const id = matchId.toLowerCase();
+    const watchers = this.#watchers.get(id) ?? new Set();
+    this.#watchers.set(id, watchers.add(watcher));
+    watcher.signal.addEventListener("abort", () => {
+      watchers.delete(watcher);
+      if (watchers.size > 0) return void (watcher.isPassive || this.resync(id));
+      this.#watchers.delete(id);
+      this.request({ type: "unwatch", match_id: id }).catch(() => {});
+    });
+    this.resync(id);
+  }
+
+  /**
+   * Asks for a fresh snapshot of a match that is being watched.
+   * @param {string} id
+   * @returns {void}
+   */
+  resync(id) {
+    const watchers = [...(this.#watchers.get(id) ?? [])];
+    if (watchers.length === 0 || !this.isReady) return;
+    this.request({ type: "watch", match_id: id, passive: watchers.every(({ isPassive }) => isPassive) }).catch(
+      (error) => {
+        if (hasCode(error, "unavailable", "rate_limited")) setTimeout(() => this.resync(id), 1000);
+        else if (!hasCode(error, "offline"))
+          watchers.forEach(({ signal, onError }) => signal.aborted || onError(error));
+      },
+    );
   }
 
   /** @returns {void} */
@@ -95,10 +137,12 @@ class Socket {
     ws.onopen = () => this.#authenticate(ws);
     ws.onmessage = (message) => this.#receive(JSON.parse(message.data));
     ws.onclose = ({ code }) => {
-      if (code === REVOKED) session.refresh().catch(() => {});
+      if (code === REVOKED) refreshSession();
       this.#reconnectLater();
     };
     this.#ws = ws;
+    // On a slow network, each try gets longer than the last.
+    this.#heartbeat = setTimeout(() => this.#reconnectLater(), DEAD_MS + Math.min(this.#failures, 10) * 1000);
   }
 
   /**
@@ -109,12 +153,14 @@ class Socket {
     try {
       if (session.token) await this.request({ type: "auth", token: session.token });
     } catch (error) {
-      if (hasCode(error, "unauthorized", "forbidden")) session.clear();
-      else if (ws === this.#ws) this.#reconnectLater(hasCode(error, "not_allowed"));
+      if (hasCode(error, "unauthorized", "forbidden")) refreshSession();
+      if (ws === this.#ws) this.#reconnectLater(hasCode(error, "not_allowed"));
       return;
     }
     this.isReady = true;
     this.#failures = 0;
+    this.#noteLife();
+    for (const id of this.#watchers.keys()) this.resync(id);
     this.#emit("ready", { type: "ready" });
   }
 
@@ -123,20 +169,44 @@ class Socket {
    * @returns {void}
    */
   #receive(frame) {
-    this.#awaitsPong = false;
+    if (this.isReady) this.#noteLife();
     const pending = this.#pendingRequests.get(frame.id);
     this.#pendingRequests.delete(frame.id);
     if (frame.type === "ok") pending?.resolve();
     else if (frame.type === "error") pending?.reject(new ApiError(frame.code, frame.detail));
-    else for (const type of [frame.type, `match ${frame.match_id}`]) this.#emit(type, frame);
+    else {
+      this.#emit(frame.type, frame);
+      for (const { signal, onFrame } of [...(this.#watchers.get(frame.match_id) ?? [])])
+        if (!signal.aborted) onFrame(frame);
+    }
   }
 
   /** @returns {void} */
-  #heartbeat() {
-    if (!this.#ws) return;
-    if (this.#awaitsPong) return this.#reconnectLater();
-    this.#awaitsPong = true;
+  #noteLife() {
+    clearTimeout(this.#heartbeat);
+    this.#heartbeat = setTimeout(() => this.#ping(), this.#isUrgent ? URGENT_QUIET_MS : QUIET_MS);
+    this.#setLive(true);
+  }
+
+  /** @returns {void} */
+  #ping() {
+    if (!this.isLive) return;
+    clearTimeout(this.#heartbeat);
     this.request({ type: "ping" }).catch(() => {});
+    this.#heartbeat = setTimeout(() => {
+      this.#setLive(false);
+      this.#heartbeat = setTimeout(() => this.#reconnectLater(), DEAD_MS - STALLED_MS);
+    }, STALLED_MS);
+  }
+
+  /**
+   * @param {boolean} isLive
+   * @returns {void}
+   */
+  #setLive(isLive) {
+    if (isLive === this.isLive) return;
+    this.isLive = isLive;
+    this.#emit("liveness", { type: "liveness" });
   }
 
   /**
@@ -148,7 +218,7 @@ class Socket {
     // Jitter keeps many browsers from reconnecting at the same instant.
     const ceiling = Math.min(
       FIRST_RETRY_MS * 2 ** this.#failures++,
-      this.isUrgent ? MAX_URGENT_RETRY_MS : MAX_RETRY_MS,
+      this.#isUrgent ? MAX_URGENT_RETRY_MS : MAX_RETRY_MS,
     );
     this.#retry = setTimeout(() => this.#connect(), (ceiling * (1 + Math.random())) / 2);
     this.#emit("disconnected", { type: "disconnected", hasTooManySockets });
@@ -157,6 +227,7 @@ class Socket {
   /** @returns {void} */
   #disconnect() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#heartbeat);
     const ws = this.#ws;
     if (ws) {
       ws.onmessage = ws.onclose = null;
@@ -165,7 +236,8 @@ class Socket {
       if (ws.readyState === WebSocket.OPEN) ws.close();
     }
     this.#ws = null;
-    this.isReady = this.#awaitsPong = false;
+    this.isReady = false;
+    this.#setLive(false);
     for (const { reject } of this.#pendingRequests.values()) reject(ApiError.offline());
     this.#pendingRequests.clear();
   }

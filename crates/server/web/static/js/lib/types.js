@@ -2,15 +2,15 @@
 
 /** @typedef {{id: string, name: string}} PlayerRef */
 /** @typedef {{rating: number, games: number, wins: number, losses: number, draws: number, provisional: boolean}} Rating */
-/** @typedef {PlayerRef & {bot: boolean, ratings: Record<string, Rating>, has_password?: boolean, muted?: boolean, banned?: boolean}} Player */
+/** @typedef {PlayerRef & {bot: boolean, ratings: Record<string, Rating>, online?: boolean, has_password?: boolean, muted?: boolean, banned?: boolean}} Player */
 /** @typedef {{player: Player, token: string}} Credentials */
-/** @typedef {{version: string, registration: string, chat: string, private: boolean, rating_system: string}} ServerInfo */
+/** @typedef {{version: string, registration: string, chat: string, private: boolean, rating_system: string, limits: {away_ms: number, watches_per_socket: number}}} ServerInfo */
 /** @typedef {{initial_ms: number, increment_ms: number}} TimeControl */
-/** @typedef {TimeControl & {remaining_ms: number[], running: number | null, held_ms: number | null}} Clock */
+/** @typedef {TimeControl & {remaining_ms: number[], running: number | null, held_ms: number | null, first_move_in_ms?: number}} Clock */
 /** @typedef {{seat: number, move: string, notation: string, captured: string | null}} Move */
 /** @typedef {{draw: number[], takeback: number[], rematch: number[]}} Offers */
 /** @typedef {{n: number, channel: string, player: PlayerRef, text: string, at: string}} ChatMessage */
-/** @typedef {{variant?: string, position?: string, draws?: string, pieces?: Record<string, string>, rows?: number, columns?: number, size?: number, connect?: number, players?: number}} Options */
+/** @typedef {{variant?: string, position?: string, draws?: string, pieces?: Record<string, string>, rows?: number, columns?: number, size?: number, connect?: number, players?: number, lines?: string[], first_seat?: number, promotions?: string[]}} Options */
 
 /**
  * @typedef {object} Seat
@@ -19,6 +19,7 @@
  * @property {(PlayerRef & {bot: boolean, bot_level?: number, rating: number}) | null} player
  * @property {PlayerRef | null} invited
  * @property {boolean} connected
+ * @property {boolean} creator
  * @property {boolean} out
  */
 
@@ -40,6 +41,8 @@
  * @property {boolean} rated
  * @property {string} visibility
  * @property {string | null} tag
+ * @property {boolean} organised
+ * @property {boolean} wait_for_players
  * @property {string} status
  * @property {string} created_at
  * @property {string | null} started_at
@@ -66,6 +69,14 @@
  */
 
 /** @typedef {Omit<MatchItem, "clock"> & Play} Match */
+
+/**
+ * @typedef {object} Lobby
+ * @property {Page<MatchItem> & {online: string[]}} open
+ * @property {MatchItem[]} live
+ * @property {{game: string, clock: TimeControl | null, options: Options, rated: boolean, waiting: number}[]} queues
+ * @property {{players: PlayerRef[], has_more: boolean}} online
+ */
 
 /**
  * @template T

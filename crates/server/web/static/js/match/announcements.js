@@ -2,11 +2,11 @@
 
 import { announce, toast } from "../lib/feedback.js";
 import { gameName } from "../lib/format.js";
-import { setTitle } from "../shell/router.js";
-import { isOver } from "./state.js";
+import { setTitle } from "../shell/title.js";
+import { isOver } from "../lib/matches.js";
 import { OFFER_KINDS, offerText } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
-import { sound } from "./sounds.js";
+import { sound } from "../lib/sounds.js";
 
 /** @import {Match, Move} from "../lib/types.js" */
 /** @import {MatchState} from "./state.js" */
@@ -64,7 +64,7 @@ function announcePlay({ match, seat, mayMove }, before) {
   if (hasEnded) messages.push(...Object.values(outcomeOf(match, seat)));
   if (messages.length === 0) return;
   announce(`${messages.join(". ")}.${mayMove ? " Your turn." : ""}`);
-  sound(hasEnded ? "end" : hasStarted ? "start" : move?.captured ? "capture" : "move");
+  if (!hasStarted) sound(hasEnded ? "end" : move?.captured ? "capture" : "move");
 }
 
 /**

@@ -1,5 +1,6 @@
 // Shows the board and its move list, at the current position or an earlier one.
 
+import { toast } from "../lib/feedback.js";
 import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
 import { createMoveList } from "../moves/list.js";
@@ -15,30 +16,34 @@ import { createMoveList } from "../moves/list.js";
  */
 export function createBoardView(state, isFlipped) {
   const { game, options } = state.match;
-  /** @type {number | null} null follows the game */
-  let viewedPly = null;
+
   let isDrawing = false;
   const board = createBoard({
     game,
     options,
-    // A premove arrives in the middle of drawing, which must finish first.
-    onMove: (move) => (isDrawing ? queueMicrotask(() => state.play(move)) : state.play(move)),
+    onMove(move, isEasyToMiss) {
+      if (isEasyToMiss && state.proposed !== move) state.propose(move);
+      // A premove arrives in the middle of drawing, which must finish first.
+      else if (isDrawing) queueMicrotask(() => state.play(move));
+      else state.play(move);
+    },
   });
   const list = createMoveList({
     signal: state.signal,
-    onSelect: (ply) => {
-      viewedPly = ply < state.match.ply ? ply : null;
-      draw();
-    },
+    onSelect: (ply) => state.view(ply),
   });
 
   /** @returns {void} */
   function draw() {
-    const { match } = state;
+    const { match, viewedPly } = state;
+    const isPast = viewedPly !== null && match.status === "in_progress";
+    board.element.classList.toggle("past", isPast);
     isDrawing = true;
     board.show({
       ...(viewedPly === null ? currentBoardState(state) : boardStateAt(match, viewedPly)),
       seat: state.seat,
+      isPast,
+      proposed: state.proposed,
       flipped: isFlipped(),
     });
     isDrawing = false;
@@ -49,8 +54,8 @@ export function createBoardView(state, isFlipped) {
     const { match } = state;
     // Chat and presence must not disturb a piece that is being dragged.
     if (frame && frame.type !== "snapshot" && match.seq === before.seq) return;
-    // A player whose clock has started needs to see the real position.
-    if (match.ply < before.ply || (match.ply > before.ply && state.mayMove)) viewedPly = null;
+    const isTakenBack = before.moves.some(({ move }, ply) => match.moves[ply]?.move !== move);
+    if (isTakenBack && board.cancelPremove?.()) toast("Your premove was cancelled, as a move was taken back.");
     draw();
   });
   return { board: board.element, moves: list.element, draw };

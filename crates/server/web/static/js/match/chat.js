@@ -1,12 +1,13 @@
 // Shows a match's chat. The server chooses which channels the viewer writes to and reads.
 
+import { isOver } from "../lib/matches.js";
 import { h } from "../lib/dom.js";
 import { form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { getStored, setStored } from "../lib/storage.js";
 import { requirePlayer } from "../shell/sign-in.js";
-import { button, toggle } from "./controls.js";
+import { button, toggle } from "../lib/controls.js";
 import { unreadButton } from "./unread.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
@@ -19,12 +20,13 @@ const NEAR_END_PX = 40;
 /**
  * @param {MatchState} state
  * @param {ChatMessage[]} history
- * @returns {HTMLElement}
+ * @returns {{element: HTMLElement, unread: HTMLElement}} the second counts new messages, for a place near the board
  */
 export function createChat(state, history) {
   const title = h("h2");
   const log = h("div", { class: "match-log", role: "log", "aria-label": "Messages", tabindex: 0 });
   const entry = session.player ? composer(state.match.id) : button("Sign in to chat", requirePlayer, "small");
+  const audience = h("small", { class: "muted" });
   const mutedNote = h("p", { class: "match-muted muted" }, "Chat is muted.");
   let isMuted = getStored("chat-muted") !== null;
   const mute = toggle("Mute", isMuted, (isOn) => {
@@ -39,8 +41,8 @@ export function createChat(state, history) {
     h("header", {}, title, mute),
     log,
     mutedNote,
+    audience,
     entry,
-    unreadButton(state, log),
   );
 
   /** @returns {void} */
@@ -48,7 +50,12 @@ export function createChat(state, history) {
     const mode = session.server.chat;
     element.hidden = mode === "off" || (mode === "players" && state.seat === null);
     title.textContent = state.seat === null ? "Spectators’ chat" : "Chat";
-    log.hidden = entry.hidden = isMuted;
+    const isWaiting = state.match.status === "waiting";
+    const hasListener =
+      !isWaiting || (state.seat !== null && state.match.seats.filter(({ player }) => player).length > 1);
+    audience.textContent = hasListener ? audienceText(state) : "Chat opens once two players have sat down.";
+    log.hidden = audience.hidden = isMuted;
+    entry.hidden = isMuted || !hasListener;
     mutedNote.hidden = !isMuted;
   }
 
@@ -104,7 +111,19 @@ export function createChat(state, history) {
   });
   replace(history);
   draw();
-  return element;
+  return { element, unread: unreadButton(state, log) };
+}
+
+/**
+ * @param {MatchState} state
+ * @returns {string} who will read what the viewer writes
+ */
+function audienceText({ match, seat }) {
+  if (seat !== null)
+    return `Only ${match.seats.length > 2 ? "the players see" : "your opponent sees"} what you write. Spectators do not.`;
+  return isOver(match)
+    ? "The players can read this chat, but cannot answer in it."
+    : "The players see this chat only after the game.";
 }
 
 /**

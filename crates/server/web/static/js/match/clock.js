@@ -1,5 +1,6 @@
 // Shows one seat's clock, which counts down between updates from the server.
 
+import { socket } from "../lib/socket.js";
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
 
@@ -25,6 +26,9 @@ export function createClock(state, seat, onLow) {
     clearTimeout(timer);
     const { clock } = state.match;
     if (!clock || state.signal.aborted) return;
+    // With no word from the server, it is not known whether the clock runs.
+    element.classList.toggle("unknown", !socket.isLive && clock.running === seat);
+    if (!socket.isLive && element.textContent) return;
     const isRunning = clock.running === seat;
     const ms = Math.max(
       0,
@@ -40,6 +44,7 @@ export function createClock(state, seat, onLow) {
     if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (isLow ? 100 : 1000)) + 1);
   };
   state.onChange(tick);
+  socket.on("liveness", tick, state.signal);
   tick();
   return element;
 }

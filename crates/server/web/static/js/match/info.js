@@ -1,11 +1,12 @@
 // Shows the match's settings, its spectator count and the viewer's tools.
 
+import { customRules } from "../lib/rules.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { clockName, gameName } from "../lib/format.js";
-import { button, redraw } from "./controls.js";
-import { soundToggle } from "./sounds.js";
+import { button, redraw } from "../lib/controls.js";
+import { soundToggle } from "../lib/sounds.js";
 
 /** @import {MatchState} from "./state.js" */
 
@@ -18,7 +19,9 @@ const DOWNLOAD_MS = 60_000;
  */
 export function createInfo(state, flip) {
   const { id, game, clock, rated, tag } = state.match;
-  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", tag].filter(Boolean).join(" · ");
+  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", tag, ...customRules(state.match)]
+    .filter(Boolean)
+    .join(" · ");
   const details = h("p", { class: "muted" });
   /** @returns {void} */
   const draw = () => redraw(details, settingsText, state.spectators > 0 && ` · ${state.spectators}\u00a0watching`);

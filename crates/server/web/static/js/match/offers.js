@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
-import { button } from "./controls.js";
+import { button } from "../lib/controls.js";
 
 /** @import {Match, Offers} from "../lib/types.js" */
 /** @import {MatchState} from "./state.js" */
@@ -32,7 +32,7 @@ export function openOffer(state, kind) {
   const decline = () => state.command("decline", kind);
   const absent = match.seats.find((each) => kind === "rematch" && !each.connected && !agreed.includes(each.seat));
   const waiting = absent
-    ? `${sideOf(match, absent.seat)} has left. Your offer of a rematch stands, in case they return.`
+    ? `${sideOf(match, absent.seat)} has left. Your offer stands while you stay.`
     : `Waiting for an answer to the ${kind}`;
   const content = agreed.includes(seat)
     ? [h("p", {}, waiting), button("Withdraw", decline, "small")]
@@ -41,5 +41,9 @@ export function openOffer(state, kind) {
         button("Accept", () => state.command("offer", kind), "small primary"),
         button("Decline", decline, "small"),
       ];
-  return h("div", { class: "match-offer", role: "group", "aria-label": `Offer of a ${kind}` }, content);
+  return h(
+    "div",
+    { class: agreed.includes(seat) ? "prompt" : "prompt urgent", role: "group", "aria-label": `Offer of a ${kind}` },
+    content,
+  );
 }

@@ -1,9 +1,10 @@
 // Lays out the match page for players and spectators.
 
-import { hasCode } from "../lib/api.js";
+import { isRealTime } from "../lib/format.js";
+import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
 import { messageOf, notice } from "../lib/feedback.js";
-import { session } from "../lib/session.js";
+import { refreshSession, session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { navigate } from "../shell/router.js";
 import { createInfo } from "./info.js";
@@ -55,6 +56,7 @@ function layOut(state, chat) {
   const bottomSeat = () => ((state.seat ?? 0) + Number(isFlipped)) % state.match.seats.length;
   const boardView = createBoardView(state, () => state.match.game === "chess" && bottomSeat() === 1);
   const players = state.match.seats.map(({ seat }) => createPlayer(state, seat));
+  const { element: chatPanel, unread } = createChat(state, chat);
   const top = h("div", { class: "match-top" });
   const bottom = h("div", { class: "match-bottom" });
   const frame = h("div", { class: "match-board" }, boardView.board);
@@ -62,7 +64,7 @@ function layOut(state, chat) {
   /** @returns {void} */
   const placePlayers = () => {
     const inTurn = [...players.slice(bottomSeat()), ...players.slice(0, bottomSeat())];
-    fill(top, inTurn.slice(1, 3));
+    fill(top, inTurn.slice(1, 3), unread);
     fill(bottom, inTurn[0], inTurn.slice(3));
   };
   /** @returns {void} */
@@ -79,13 +81,13 @@ function layOut(state, chat) {
   );
   const element = h(
     "div",
-    { class: "match", "data-status": state.match.status },
+    { class: state.match.seats.length > 2 ? "match many-seats" : "match", "data-status": state.match.status },
     createInfo(state, flip),
     top,
     frame,
     bottom,
     sidebar,
-    createChat(state, chat),
+    chatPanel,
   );
   state.onChange(() => {
     element.dataset.status = state.match.status;
@@ -102,9 +104,10 @@ function layOut(state, chat) {
  * @returns {void}
  */
 function reconnectQuickly(state) {
-  socket.isUrgent = state.isPlaying;
-  state.onChange(() => (socket.isUrgent = state.isPlaying));
-  state.signal.addEventListener("abort", () => (socket.isUrgent = false));
+  const update = () => socket.setUrgent(state.isPlaying && isRealTime(state.match.clock));
+  state.onChange(update);
+  update();
+  state.signal.addEventListener("abort", () => socket.setUrgent(false));
 }
 
 /**
@@ -115,7 +118,8 @@ function handleMatchEnd(state) {
   state.onChange((before) => {
     const { result, rematch_id } = state.match;
     if (state.seat === null) return;
-    if (result?.rating_changes && !before.result) session.refresh().catch(() => {});
+    const isRenamed = state.match.seats[state.seat]?.player?.name !== session.player?.name;
+    if (isRenamed || (result?.rating_changes && !before.result)) refreshSession();
     // Only a new rematch is followed, so that the old game can still be opened.
     if (rematch_id && !before.rematch_id) navigate(`/m/${rematch_id}`);
   });

@@ -5,8 +5,8 @@ import { h } from "../lib/dom.js";
 import { playerLink, signed } from "../lib/format.js";
 import { createClock } from "./clock.js";
 import { sideOf } from "./outcome.js";
-import { redraw } from "./controls.js";
-import { sound } from "./sounds.js";
+import { redraw } from "../lib/controls.js";
+import { sound } from "../lib/sounds.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Match} from "../lib/types.js" */

@@ -1,7 +1,8 @@
 // Tracks one match from the server's frames, along with the viewer's unconfirmed move.
 
-import { hasCode } from "../lib/api.js";
+import { hasCode } from "../lib/errors.js";
 import { messageOf, toast, toastError } from "../lib/feedback.js";
+import { isOver, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 
@@ -18,6 +19,14 @@ export class MatchState {
   pending = null;
   /** @type {string | null} the kind of offer that the viewer is withdrawing or declining */
   declining = null;
+  /** @type {string | null} a move on a board of small cells, which the viewer has yet to confirm */
+  proposed = null;
+  /** @type {number | null} how many moves the board shows; null follows the game */
+  viewedPly = null;
+  /** @type {(number | null)[]} by seat, the `performance.now()` time from which it counts as away */
+  awayAt = [];
+  /** @type {Set<string>} the commands that are waiting for their answers */
+  #inFlight = new Set();
   /** The `performance.now()` time at which `match.clock` was received. */
   clockReceivedAt = performance.now();
   /** @type {Listener[]} */
@@ -35,11 +44,12 @@ export class MatchState {
     /** @type {number} */
     this.spectators = snapshot.spectators;
     this.signal = signal;
+    this.#noteAbsences(snapshot);
   }
 
   /** @returns {number | null} the viewer's seat */
   get seat() {
-    return seatIn(this.match);
+    return ownSeat(this.match);
   }
 
   /** @returns {boolean} */
@@ -66,6 +76,7 @@ export class MatchState {
    */
   receive(frame) {
     const before = this.match;
+    this.#noteAbsences(frame);
     if (frame.type === "presence") {
       this.spectators = frame.spectators;
       this.match = {
@@ -81,9 +92,10 @@ export class MatchState {
       if (this.#awaitsSnapshot || frame.seq <= before.seq) return;
       if (frame.seq > before.seq + 1) return this.#resync();
       this.#setMatch(frame.match ?? afterMoved(before, frame));
-      // Joining or finishing changes which chat a player may read.
+      // These change which chat a player may read, and a start begins the limits on absence.
       const hasEnded = isOver(this.match) && !isOver(before);
-      if (this.seat !== null && (hasEnded || seatIn(before) === null)) this.#requestSnapshot();
+      if ((this.seat !== null && hasEnded) || this.seat !== ownSeat(before) || before.status === "waiting")
+        socket.resync(before.id);
     }
     this.#notify(before, frame);
   }
@@ -94,8 +106,27 @@ export class MatchState {
    */
   play(move) {
     if (!this.mayMove || this.seat === null) return;
+    this.proposed = null;
     this.pending = { move, seat: this.seat, ply: this.match.ply, position: this.match.position };
     this.#send();
+    this.#notify(this.match, null);
+  }
+
+  /**
+   * @param {string | null} move
+   * @returns {void}
+   */
+  propose(move) {
+    this.proposed = move;
+    this.#notify(this.match, null);
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {void}
+   */
+  view(ply) {
+    this.viewedPly = ply < this.match.ply ? ply : null;
     this.#notify(this.match, null);
   }
 
@@ -106,9 +137,27 @@ export class MatchState {
    * @returns {Promise<void>}
    */
   async command(type, kind) {
+    const name = `${type} ${kind}`;
+    if (this.#inFlight.has(name)) return;
+    this.#inFlight.add(name);
     if (type === "decline") this.declining = kind ?? null;
-    await socket.request({ type, kind, match_id: this.match.id }).catch(toastError);
+    await socket.request({ type, kind, match_id: this.match.id }).catch((error) => {
+      toastError(error);
+      // An opponent who plays without a socket may have been seen since.
+      if (kind === "win") socket.resync(this.match.id);
+    });
     if (type === "decline") this.declining = null;
+    this.#inFlight.delete(name);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @returns {void}
+   */
+  #noteAbsences({ type, seat, away_in_ms }) {
+    const now = performance.now();
+    if (away_in_ms) this.awayAt = away_in_ms.map((/** @type {number | null} */ ms) => (ms === null ? null : now + ms));
+    else if (type === "moved" && this.awayAt[seat]) this.awayAt[seat] = now + session.server.limits.away_ms;
   }
 
   /**
@@ -116,11 +165,15 @@ export class MatchState {
    * @returns {void}
    */
   #setMatch(match) {
+    const before = this.match;
     this.match = match;
+    if (match.position !== before.position || match.turn !== before.turn) this.proposed = null;
     this.clockReceivedAt = performance.now();
     const { pending } = this;
     if (pending && (match.ply !== pending.ply || match.position !== pending.position || match.turn !== pending.seat))
       this.pending = null;
+    // A player whose clock has started needs to see the real position.
+    if (match.ply < before.ply || (match.ply > before.ply && this.mayMove)) this.viewedPly = null;
   }
 
   /**
@@ -149,16 +202,7 @@ export class MatchState {
   /** @returns {void} */
   #resync() {
     this.#awaitsSnapshot = true;
-    this.#requestSnapshot();
-  }
-
-  /** @returns {void} */
-  #requestSnapshot() {
-    if (this.signal.aborted) return;
-    socket.request({ type: "watch", match_id: this.match.id }).catch((error) => {
-      if (hasCode(error, "unavailable", "rate_limited")) setTimeout(() => this.#requestSnapshot(), RESEND_MS);
-      else if (!hasCode(error, "offline")) toastError(error);
-    });
+    socket.resync(this.match.id);
   }
 
   /**
@@ -169,22 +213,6 @@ export class MatchState {
   #notify(before, frame) {
     for (const listener of this.#listeners) if (!this.signal.aborted) listener(before, frame);
   }
-}
-
-/**
- * @param {Match} match
- * @returns {boolean}
- */
-export function isOver({ status }) {
-  return status === "completed" || status === "aborted";
-}
-
-/**
- * @param {Match} match
- * @returns {number | null}
- */
-function seatIn({ seats }) {
-  return seats.find(({ player }) => player && player.id === session.player?.id)?.seat ?? null;
 }
 
 /**

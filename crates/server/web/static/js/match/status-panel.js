@@ -1,12 +1,15 @@
 // Shows the match's status and the actions that the viewer can take.
 
+import { button, redraw } from "../lib/controls.js";
+import { timeText } from "../lib/countdown.js";
 import { h } from "../lib/dom.js";
 import { confirmAction } from "../lib/forms.js";
-import { isRealTime } from "../lib/format.js";
-import { isOver } from "./state.js";
+import { isOver } from "../lib/matches.js";
+import { session } from "../lib/session.js";
+import { passwordSuggestion } from "../shell/password-hint.js";
 import { openOffer } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
-import { button, redraw } from "./controls.js";
+import { claimableAt, prompts } from "./prompts.js";
 import { waitingPanel } from "./waiting.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -18,81 +21,117 @@ import { waitingPanel } from "./waiting.js";
  */
 export function createStatusPanel(state) {
   const element = h("section", { class: "match-panel", "aria-label": "Game status" });
+  const [waiting, playEnded] = [waitingPanel(state), new AbortController()];
+  let claimTimer = 0;
+  let shownOffer = "";
+
   /** @returns {void} */
-  const draw = () =>
+  const draw = () => {
+    const { match } = state;
+    if (state.signal.aborted) return;
+    if (match.status !== "waiting" && !state.isPlaying) playEnded.abort();
     redraw(
       element,
-      (state.match.status === "waiting" ? waitingPanel : isOver(state.match) ? endedPanel : playingPanel)(state),
+      match.status === "waiting"
+        ? waiting()
+        : isOver(match)
+          ? endedPanel(state)
+          : playingPanel(state, playEnded.signal),
     );
+
+    clearTimeout(claimTimer);
+    const untilClaim = (claimableAt(state) ?? 0) - performance.now();
+    if (untilClaim > 0) claimTimer = setTimeout(draw, untilClaim + 1);
+
+    // The viewer may have scrolled down to the chat.
+    const offer = element.querySelector(".prompt.urgent");
+    if (offer && offer.textContent !== shownOffer) offer.scrollIntoView({ block: "nearest" });
+    shownOffer = offer?.textContent ?? "";
+  };
   state.onChange(draw);
+  session.addEventListener("update", draw, { signal: state.signal });
   draw();
   return element;
 }
 
 /**
  * @param {MatchState} state
+ * @param {AbortSignal} playEnded
  * @returns {Child[]}
  */
-function playingPanel(state) {
+function playingPanel(state, playEnded) {
   const { match, seat, pending } = state;
-  const { clock, turn, offers } = match;
-  if (turn === null) return [];
-  const isHeld = typeof clock?.held_ms === "number";
-  const awaitsClocks = isRealTime(clock) && clock?.running === null && !isHeld;
-  const headline = turn !== seat ? `${sideOf(match, turn)} to move` : pending ? "Sending your move…" : "Your turn";
-  // Only an organiser can tag a match, and tagged matches are forfeited rather than aborted.
-  const penalty = match.tag ? "forfeited" : "aborted";
-  const status = [
-    h("h2", {}, headline, match.in_check && !pending && ", in check"),
-    isHeld &&
-      h(
-        "p",
-        { class: "match-held", role: "status" },
-        `The server was interrupted, so the clock is paused until ${turn === seat ? "it is ready" : `${sideOf(match, turn)} is back`}.`,
-      ),
-    awaitsClocks &&
-      h(
-        "p",
-        { class: "muted" },
-        `Clocks start once everyone has moved. Without a prompt first move, the game is ${penalty}.`,
-      ),
+  if (match.turn === null) return [];
+  const headline =
+    match.turn !== seat ? `${sideOf(match, match.turn)} to move` : pending ? "Sending your move…" : "Your turn";
+  const shown = prompts(state);
+  return [
+    h(
+      "div",
+      { class: "match-headline" },
+      h("h2", {}, headline, match.in_check && !pending && ", in check"),
+      clockNote(state, match.turn),
+    ),
+    state.isPlaying && playerButtons(state, playEnded),
+    // They come last, so that a new one moves no button.
+    shown.length > 0 && h("div", { class: "match-prompts" }, shown),
   ];
-  if (!state.isPlaying) return status;
+}
 
+/**
+ * @param {MatchState} state
+ * @param {number} turn
+ * @returns {HTMLElement | false}
+ */
+function clockNote({ match, seat, clockReceivedAt }, turn) {
+  const { held_ms, first_move_in_ms } = match.clock ?? {};
+  if (typeof held_ms === "number") {
+    const until = turn === seat ? "it is ready" : `${sideOf(match, turn)} is back`;
+    return h("p", { role: "status" }, `The server was interrupted, so the clock is paused until ${until}.`);
+  }
+  return (
+    first_move_in_ms !== undefined &&
+    h(
+      "p",
+      { class: "muted" },
+      `With no move, the game is ${match.organised ? "forfeited" : "aborted"} in `,
+      timeText(clockReceivedAt + first_move_in_ms),
+      ".",
+    )
+  );
+}
+
+/**
+ * @param {MatchState} state
+ * @param {AbortSignal} playEnded
+ * @returns {HTMLElement}
+ */
+function playerButtons(state, playEnded) {
+  const { match, seat } = state;
   /** @type {(mover: number | null) => boolean} */
   const hasMoved = (mover) => match.moves.some((move) => move.seat === mover);
   /** @type {(label: string, kind: "draw" | "takeback", isOpen: boolean) => HTMLElement} */
   const offerButton = (label, kind, isOpen) =>
     Object.assign(
       button(label, () => state.command("offer", kind), "small"),
-      { disabled: !isOpen || offers[kind].length > 0 },
+      { disabled: !isOpen || match.offers[kind].length > 0 },
     );
-  const mayAbort = awaitsClocks || !match.seats.every((each) => hasMoved(each.seat));
-  const isMoverAway =
-    isRealTime(clock) && !isHeld && turn !== seat && !match.seats[turn]?.connected && (!match.rated || hasMoved(turn));
-  return [
-    ...status,
-    h(
-      "div",
-      { class: "match-buttons" },
-      mayAbort
-        ? button("Abort", () => state.command("abort"), "small")
-        : !match.rated && offerButton("Takeback", "takeback", hasMoved(seat)),
-      offerButton("Offer draw", "draw", true),
-      match.options.draws === "claim" && button("Claim draw", () => state.command("claim", "draw"), "small"),
-      button("Resign", () => resign(state), "small"),
-    ),
-    // Offers go below the buttons, so that a new one never moves a button that is about to be pressed.
-    openOffer(state, "draw"),
-    openOffer(state, "takeback"),
-    isMoverAway &&
-      h(
-        "div",
-        { class: "match-offer" },
-        h("p", {}, `${sideOf(match, turn)} has left. If they stay away, you can claim the game.`),
-        button("Claim win", () => state.command("claim", "win"), "small"),
-      ),
-  ];
+  const hasBegun =
+    match.clock?.first_move_in_ms === undefined && match.seats.every((each) => each.out || hasMoved(each.seat));
+  const resign = async () => {
+    const consequence = match.rated ? "You lose the game, and it counts for your rating." : "You lose the game.";
+    if (await confirmAction("Resign this game?", consequence, "Resign", playEnded)) await state.command("resign");
+  };
+  return h(
+    "div",
+    { class: "match-buttons" },
+    !hasBegun && !match.organised
+      ? button("Abort", () => state.command("abort"), "small")
+      : !match.rated && offerButton("Takeback", "takeback", hasMoved(seat)),
+    offerButton("Offer draw", "draw", true),
+    match.options.draws === "claim" && button("Claim draw", () => state.command("claim", "draw"), "small"),
+    button("Resign", resign, "small"),
+  );
 }
 
 /**
@@ -105,8 +144,7 @@ function endedPanel(state) {
   const mayRematch =
     seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
   return [
-    h("h2", { class: "match-result" }, headline),
-    h("p", {}, cause),
+    h("div", { class: "match-headline" }, h("h2", { class: "match-result" }, headline), h("p", {}, cause)),
     openOffer(state, "rematch"),
     h(
       "div",
@@ -115,15 +153,6 @@ function endedPanel(state) {
       match.rematch_id && h("a", { class: "button primary", href: `/m/${match.rematch_id}` }, "Go to the rematch"),
       h("a", { class: "button", href: "/" }, "New game"),
     ),
+    seat !== null && match.result && passwordSuggestion(),
   ];
-}
-
-/**
- * @param {MatchState} state
- * @returns {Promise<void>}
- */
-async function resign(state) {
-  const consequence = state.match.rated ? "You lose the game, and it counts for your rating." : "You lose the game.";
-  if ((await confirmAction("Resign this game?", consequence, "Resign")) && state.isPlaying)
-    await state.command("resign");
 }

@@ -1,7 +1,8 @@
 // Shows a count of unread messages, because the chat is far below the board on a small screen.
 
+import { pluralise } from "../lib/format.js";
 import { session } from "../lib/session.js";
-import { button } from "./controls.js";
+import { button } from "../lib/controls.js";
 
 /** @import {MatchState} from "./state.js" */
 
@@ -17,12 +18,13 @@ export function unreadButton(state, log) {
     log.scrollIntoView({ block: "center" });
     log.focus({ preventScroll: true });
   };
-  const element = button("", open, "primary match-unread");
+  const element = button("", open, "primary small match-unread");
   /** @type {(count: number) => void} */
   const show = (count) => {
     unread = count;
     element.hidden = count === 0;
-    element.textContent = `${count} new ${count === 1 ? "message" : "messages"}`;
+    element.textContent = `Chat ${count}`;
+    element.setAttribute("aria-label", pluralise(count, "new message"));
   };
   const observer = new IntersectionObserver(
     (changes) => {

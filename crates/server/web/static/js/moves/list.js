@@ -83,16 +83,21 @@ export function createMoveList({ onSelect, signal }) {
     const stop = buttons[Math.max(next.ply - 1, 0)];
     for (const [index, button] of buttons.entries()) {
       button.tabIndex = button === stop ? 0 : -1;
-      button.ariaCurrent = index + 1 === next.ply ? "true" : null;
+      if (index + 1 === next.ply) button.setAttribute("aria-current", "true");
+      else button.removeAttribute("aria-current");
     }
     // A button that is really disabled would drop the focus.
-    for (const { element, target } of steppers) element.ariaDisabled = String(target(next) === next.ply);
+    for (const { element, target } of steppers)
+      element.setAttribute("aria-disabled", String(target(next) === next.ply));
     if (hadFocus) stop?.focus({ preventScroll: true });
     requestAnimationFrame(() => scrollToCurrent(scroller));
   };
 
   show(history);
-  return { element: h("section", { class: "moves", "aria-label": "Moves" }, steps, scroller), show };
+  return {
+    element: h("section", { class: "moves", "aria-label": "Moves", "data-repeatable": true }, steps, scroller),
+    show,
+  };
 }
 
 /**

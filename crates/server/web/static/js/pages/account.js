@@ -1,14 +1,18 @@
 // Shows the account page, where players sign in and out and change their settings.
 
-import { call, hasCode } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { call } from "../lib/api.js";
+import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
 import { confirmAction, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { signInForms } from "../shell/sign-in.js";
-import { setTitle } from "../shell/router.js";
+import { setTitle } from "../shell/title.js";
 import { setTheme, theme } from "../shell/theme.js";
-import { PASSWORD_HINT, button, newPasswordInput, panel } from "./components.js";
+import { PASSWORD_HINT, newPasswordInput } from "../shell/password-hint.js";
+import { queue } from "../shell/queue.js";
+import { panel } from "./components.js";
 import { tokensPanel } from "./tokens.js";
 
 /** @import {Player} from "../lib/types.js" */
@@ -21,7 +25,7 @@ const THEMES = { system: "Automatic", light: "Light", dark: "Dark" };
  * @returns {Promise<void>}
  */
 export default async function showAccount({ root, signal }) {
-  // The reply to signing in does not say whether there is a password, and an admin may have changed the account since.
+  // An admin may have changed the account.
   await session.refresh();
   if (signal.aborted) return;
   const { player } = session;
@@ -178,6 +182,8 @@ async function deleteAccount() {
  */
 async function endSession(path, message) {
   try {
+    // Afterwards there is no token to do it with.
+    if (queue.search) await call("DELETE", "/queue");
     await call("DELETE", path);
     session.clear();
     toast(message);

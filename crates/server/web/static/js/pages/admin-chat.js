@@ -1,13 +1,14 @@
 // Lists every match's chat messages, newest first, for the admin to read and remove.
 
-import { hasCode } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { hasCode } from "../lib/errors.js";
 import { h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
 import { confirmAction, field } from "../lib/forms.js";
 import { timeAgo, playerLink } from "../lib/format.js";
 import { navigate } from "../shell/router.js";
 import { pagedList } from "./paged-list.js";
-import { badge, button } from "./components.js";
+import { badge } from "./components.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
 /** @import {AdminCall} from "./admin.js" */

@@ -1,14 +1,15 @@
 // Lists the players for the admin, with the actions for each.
 
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { toast, toastError } from "../lib/feedback.js";
-import { confirmAction, dialog, field, form } from "../lib/forms.js";
+import { toast } from "../lib/feedback.js";
+import { confirmAction, dialog, field, formDialog } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { playerLink } from "../lib/format.js";
 import { pagedList } from "./paged-list.js";
-import { PASSWORD_HINT, badge, button, newPasswordInput } from "./components.js";
+import { PASSWORD_HINT, newPasswordInput } from "../shell/password-hint.js";
+import { badge } from "./components.js";
 
-/** @import {Child} from "../lib/dom.js" */
 /** @import {Credentials, Player} from "../lib/types.js" */
 /** @import {AdminCall} from "./admin.js" */
 
@@ -133,7 +134,7 @@ function playerRow(admin, player, onRemoved) {
       playerLink(player),
       labels.map((mark) => mark && badge(mark)),
     );
-    actions.ariaLabel = player.name;
+    actions.setAttribute("aria-label", player.name);
     mute.textContent = player.muted ? "Unmute" : "Mute";
     ban.textContent = player.banned ? "Unban" : "Ban";
   }
@@ -141,7 +142,7 @@ function playerRow(admin, player, onRemoved) {
   /** @param {object} body */
   async function change(body) {
     player = await admin("PATCH", path, { body });
-    if (player.id === session.player?.id) session.update(player);
+    session.update(player);
     draw();
   }
 
@@ -189,33 +190,5 @@ function playerRow(admin, player, onRemoved) {
   return row;
 }
 
-/**
- * @param {string} label
- * @param {() => Promise<unknown>} act
- * @param {string} [classes]
- * @returns {HTMLElement}
- */
-function action(label, act, classes = "") {
-  return button(label, () => act().catch(toastError), `small ${classes}`);
-}
-
-/**
- * Opens a form in a dialog, which stays open until `submit` succeeds.
- * @template T
- * @param {string} title
- * @param {string} verb
- * @param {(values: Record<string, string>) => Promise<T>} submit
- * @param {...Child} fields
- * @returns {Promise<T | undefined>}
- */
-function formDialog(title, verb, submit, ...fields) {
-  return dialog(title, (close) => {
-    const actions = h(
-      "div",
-      { class: "actions" },
-      button("Cancel", () => close()),
-      h("button", { class: "button primary" }, verb),
-    );
-    return form(async (values) => close(await submit(values)), ...fields, actions);
-  });
-}
+/** @type {(label: string, act: () => unknown, classes?: string) => HTMLElement} */
+const action = (label, act, classes = "") => button(label, act, `small ${classes}`);

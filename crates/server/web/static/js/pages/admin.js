@@ -1,20 +1,21 @@
 // Shows the admin page, which needs the admin token.
 
-import { call, get, hasCode } from "../lib/api.js";
+import { adminToken, setAdminToken } from "../lib/admin-token.js";
+import { button } from "../lib/controls.js";
+import { call, get } from "../lib/api.js";
+import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
 import { field, form } from "../lib/forms.js";
-import { navigate, setTitle } from "../shell/router.js";
+import { navigate } from "../shell/router.js";
+import { setTitle } from "../shell/title.js";
 import { chatPanel } from "./admin-chat.js";
 import { playersPanel } from "./admin-players.js";
-import { button } from "./components.js";
 
 /** @import {CallOptions} from "../lib/api.js" */
 /** @import {PageContext} from "../shell/router.js" */
 
 /** @typedef {(method: string, path: string, options?: CallOptions) => Promise<any>} AdminCall a call under /admin */
 
-/** The token is kept in sessionStorage so that closing the tab discards it. */
-const TOKEN_KEY = "boardhall.admin-token";
 const WRONG_TOKEN = "That is not this server's admin token.";
 const NO_ADMIN =
   "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
@@ -25,7 +26,7 @@ const NO_ADMIN =
  */
 export default function showAdmin({ root, query, signal }) {
   setTitle("Admin");
-  const token = sessionStorage.getItem(TOKEN_KEY);
+  const token = adminToken();
   if (!token) return fill(root, unlockForm());
 
   /** @type {AdminCall} */
@@ -60,7 +61,7 @@ function unlockForm() {
     h("p", { class: "muted" }, "Manage players and chat with the token that the server was started with."),
     form(
       () => unlock(input.value.trim()),
-      field("Admin token", input, "It is kept in this tab alone, until you lock or close it."),
+      field("Admin token", input, "It is kept in this tab alone, until you lock or close it, or sign out."),
       h("button", { class: "button primary" }, "Unlock"),
     ),
   );
@@ -79,12 +80,12 @@ async function unlock(token) {
     if (hasCode(error, "not_found")) throw new Error(NO_ADMIN, { cause: error });
     throw hasCode(error, "unauthorized", "forbidden") ? new Error(WRONG_TOKEN) : error;
   }
-  sessionStorage.setItem(TOKEN_KEY, token);
+  setAdminToken(token);
   navigate(location.href, { replace: true });
 }
 
 /** @returns {void} */
 function lock() {
-  sessionStorage.removeItem(TOKEN_KEY);
+  setAdminToken(null);
   navigate(location.href, { replace: true });
 }

@@ -14,16 +14,6 @@ export function panel(title, ...content) {
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} onclick
- * @param {string} [classes] further classes
- * @returns {HTMLButtonElement}
- */
-export function button(label, onclick, classes = "") {
-  return h("button", { class: `button ${classes}`, type: "button", onclick }, label);
-}
-
-/**
  * @param {string} text
  * @returns {HTMLElement}
  */
@@ -44,23 +34,3 @@ export function ratingText({ rating, provisional }) {
     h("span", { class: "visually-hidden" }, " provisional"),
   ];
 }
-
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} [many]
- * @returns {string}
- */
-export function pluralise(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
-/**
- * @param {{required?: boolean}} [options]
- * @returns {HTMLInputElement}
- */
-export function newPasswordInput({ required = true } = {}) {
-  return h("input", { name: "password", type: "password", required, autocomplete: "new-password" });
-}
-
-export const PASSWORD_HINT = "At least 8 characters.";

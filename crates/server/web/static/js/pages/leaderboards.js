@@ -1,13 +1,14 @@
 // Shows the leaderboards. The filters are kept in the URL so that it can be shared.
 
+import { button } from "../lib/controls.js";
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { nameOf, playerLink } from "../lib/format.js";
-import { setTitle } from "../shell/router.js";
+import { setTitle } from "../shell/title.js";
 import { pagedList } from "./paged-list.js";
-import { badge, button, ratingText } from "./components.js";
+import { badge, ratingText } from "./components.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {PlayerRef} from "../lib/types.js" */

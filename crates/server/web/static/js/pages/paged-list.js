@@ -1,7 +1,8 @@
 // Shows a list that is fetched a page at a time.
 
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { announce, load, notice, toastError } from "../lib/feedback.js";
+import { announce, load, notice } from "../lib/feedback.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Page} from "../lib/types.js" */
@@ -26,7 +27,7 @@ const PAGE_SIZE = 20;
  */
 export function pagedList({ read, row, rows, frame = rows, empty }) {
   const element = h("div", { class: "stack" });
-  const more = h("button", { class: "button pages-more", type: "button", onclick: showMore }, "Show more");
+  const more = button("Show more", showMore, "pages-more");
   /** @type {string | null} */
   let cursor = null;
 
@@ -42,16 +43,9 @@ export function pagedList({ read, row, rows, frame = rows, empty }) {
 
   /** @returns {Promise<void>} */
   async function showMore() {
-    if (more.ariaBusy) return;
-    more.ariaBusy = "true";
-    try {
-      const added = await addPage();
-      added[0]?.querySelector("a")?.focus();
-      announce(`${added.length} more shown`);
-    } catch (error) {
-      toastError(error);
-    }
-    more.ariaBusy = null;
+    const added = await addPage();
+    added[0]?.querySelector("a")?.focus();
+    announce(`${added.length} more shown`);
   }
 
   fill(rows);

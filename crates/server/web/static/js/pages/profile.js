@@ -1,14 +1,16 @@
 // Shows a player's ratings, rating history and games.
 
+import { button } from "../lib/controls.js";
 import { matchRow } from "../home/match-row.js";
-import { get, hasCode } from "../lib/api.js";
+import { get } from "../lib/api.js";
+import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
-import { load, notice, toast, toastError } from "../lib/feedback.js";
+import { load, notice, toast } from "../lib/feedback.js";
 import { session } from "../lib/session.js";
-import { nameOf } from "../lib/format.js";
-import { setTitle } from "../shell/router.js";
+import { nameOf, pluralise } from "../lib/format.js";
+import { setTitle } from "../shell/title.js";
 import { pagedList } from "./paged-list.js";
-import { badge, button, pluralise, panel, ratingText } from "./components.js";
+import { badge, panel, ratingText } from "./components.js";
 import { ratingChart } from "./rating-chart.js";
 
 /** @import {MatchItem, Player, Rating} from "../lib/types.js" */
@@ -55,7 +57,13 @@ function heading(player) {
   return h(
     "div",
     { class: "pages-heading" },
-    h("div", { class: "row" }, h("h1", {}, h("bdi", {}, player.name)), player.bot && badge("Bot")),
+    h(
+      "div",
+      { class: "row" },
+      h("h1", {}, h("bdi", {}, player.name)),
+      player.bot && badge("Bot"),
+      player.online && h("span", { class: "badge accent" }, "Online"),
+    ),
     action,
   );
 }
@@ -69,11 +77,11 @@ function heading(player) {
 function ratings(player, signal) {
   const chart = h("div");
   const tiles = Object.entries(player.ratings)
-    .toSorted(([, one], [, other]) => other.games - one.games)
+    .sort(([, one], [, other]) => other.games - one.games)
     .map(([key, rating]) => {
       const tile = h("button", { class: "card pages-rating", type: "button" }, ratingSummary(key, rating));
       tile.addEventListener("click", () => {
-        for (const other of tiles) other.ariaPressed = String(other === tile);
+        for (const other of tiles) other.setAttribute("aria-pressed", String(other === tile));
         fill(chart, ratingHistory(player, key, signal));
       });
       return tile;
@@ -111,12 +119,18 @@ function ratingHistory(player, key, signal) {
   const title = `${nameOf(key)} rating`;
   const content = h("div", { class: "stack" });
   load(content, async () => {
-    const { items } = await get(`/players/${player.id}/ratings/${game}`, {
-      query: { variant, limit: CHARTED_GAMES },
-      signal,
-    });
+    const path = `/players/${player.id}/ratings/${game}`;
+    const [{ items }, span] = await Promise.all([
+      get(path, { query: { variant, limit: CHARTED_GAMES }, signal }),
+      get(`${path}/span`, { query: { variant }, signal }),
+    ]);
     return items.length > 0
-      ? ratingChart(title, items.toReversed())
+      ? ratingChart(
+          title,
+          items.reverse(),
+          { ...span, games: player.ratings[key]?.games },
+          player.id === session.player?.id,
+        )
       : notice(h("p", {}, "The chart begins with the first rated game."));
   });
   return panel(title, content);
@@ -133,11 +147,15 @@ function games(player, signal) {
     row: (/** @type {MatchItem} */ match) => matchRow(match, { viewerId: player.id }),
     rows: h("ul", { class: "pages-list" }),
     empty: () => [
-      h("p", {}, "No games yet."),
+      h(
+        "p",
+        {},
+        Object.values(player.ratings).some((rating) => rating.games > 0) ? "Their games are private." : "No games yet.",
+      ),
       player.id === session.player?.id && h("a", { href: "/" }, "Find an opponent"),
     ],
   });
-  const download = button("Download PGN", () => downloadPgn(player, signal).catch(toastError), "small");
+  const download = button("Download PGN", () => downloadPgn(player, signal), "small");
   return h(
     "section",
     { class: "card stack", "aria-label": "Games" },

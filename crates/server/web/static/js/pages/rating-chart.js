@@ -1,9 +1,10 @@
 // Shows a rating's history as a line chart and as a table.
 
 import { h, svg } from "../lib/dom.js";
-import { pluralise } from "./components.js";
+import { pluralise } from "../lib/format.js";
 
-/** @typedef {{match_id: string, rating: number, at: string}} Point */
+/** @typedef {{match_id: string, rating: number, at: string, unlisted?: boolean}} Point */
+/** @typedef {{start: number, lowest: number, highest: number, games: number}} Span all of a rating's games */
 
 const GRID_STEPS = [10, 25, 50, 100, 250, 500, 1000, 2500];
 const MAX_GRID_GAPS = 4;
@@ -11,23 +12,25 @@ const MAX_DOTS = 30;
 
 /**
  * @param {string} title
- * @param {Point[]} points oldest first, and at least one
+ * @param {Point[]} points the latest games, oldest first, and at least one
+ * @param {Span} span
+ * @param {boolean} isOwn whether the viewer played them, and so may open the unlisted ones
  * @returns {HTMLElement[]}
  */
-export function ratingChart(title, points) {
-  const ratings = points.map((point) => point.rating);
-  const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
-  const span = pluralise(points.length, "rated game");
-  const summary = `${title} over ${span}: from ${ratings[0]} to ${ratings.at(-1)}, lowest ${lowest}, highest ${highest}`;
+export function ratingChart(title, points, { start, lowest, highest, games }, isOwn) {
+  const isWhole = points.length >= games;
+  const ratings = [...(isWhole ? [start] : []), ...points.map((point) => point.rating)];
+  const shown = `${isWhole ? "" : "the last "}${pluralise(points.length, "rated game")}`;
+  const summary = `${title} over ${shown}: from ${ratings[0]} to ${ratings.at(-1)}`;
   const dates = new Set([points[0], points.at(-1)].map((point) => point && dateOf(point)));
   return [
-    h("div", { class: "pages-chart" }, plot(ratings, gridFor(lowest, highest), summary)),
+    h("div", { class: "pages-chart" }, plot(ratings, gridFor(Math.min(...ratings), Math.max(...ratings)), summary)),
     h(
       "p",
       { class: "muted pages-small" },
-      `${span}, ${[...dates].join(" to ")}. Highest ${highest}, lowest ${lowest}.`,
+      `Shows ${shown}, ${[...dates].join(" to ")}. Highest ever ${highest}, lowest ${lowest}.`,
     ),
-    h("details", {}, h("summary", {}, "Show as a table"), table(title, points)),
+    h("details", {}, h("summary", {}, "Show as a table"), table(title, points, isOwn)),
   ];
 }
 
@@ -83,21 +86,22 @@ function plot(ratings, grid, summary) {
 /**
  * @param {string} title
  * @param {Point[]} points
+ * @param {boolean} isOwn
  * @returns {HTMLElement}
  */
-function table(title, points) {
+function table(title, points, isOwn) {
   /** @type {(point: Point) => HTMLElement} */
   const row = (point) => {
     const time = new Date(point.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return h(
       "tr",
       {},
-      h("td", {}, h("a", { href: `/m/${point.match_id}` }, time)),
+      h("td", {}, isOwn || !point.unlisted ? h("a", { href: `/m/${point.match_id}` }, time) : `${time}, private`),
       h("td", { class: "number" }, point.rating),
     );
   };
   const head = h("tr", {}, h("th", {}, "Game"), h("th", { class: "number" }, "Rating after it"));
-  return h("table", { "aria-label": title }, h("thead", {}, head), h("tbody", {}, points.toReversed().map(row)));
+  return h("table", { "aria-label": title }, h("thead", {}, head), h("tbody", {}, points.map(row).reverse()));
 }
 
 /**

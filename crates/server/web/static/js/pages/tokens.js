@@ -1,14 +1,16 @@
 // Lists, issues and revokes the account's tokens.
 
-import { call, get, hasCode, post } from "../lib/api.js";
+import { button, labelled } from "../lib/controls.js";
+import { call, get, post } from "../lib/api.js";
+import { hasCode } from "../lib/errors.js";
 import { copyField } from "../lib/copy-field.js";
 import { fill, h } from "../lib/dom.js";
 import { load, toast, toastError } from "../lib/feedback.js";
-import { confirmAction, form } from "../lib/forms.js";
+import { confirmAction, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
-import { badge, button, panel } from "./components.js";
+import { badge, panel } from "./components.js";
 
-/** @typedef {{id: string, created_at: string, current: boolean}} Token */
+/** @typedef {{id: string, created_at: string, label: string | null, current: boolean}} Token */
 
 /**
  * @param {AbortSignal} signal
@@ -18,11 +20,17 @@ export function tokensPanel(signal) {
   const list = h("div");
   const fresh = h("div", { class: "stack", hidden: true });
   const issueButton = h("button", { class: "button pages-fit" }, "Issue a token");
+  const label = h("input", { name: "label", maxlength: 60, autocomplete: "off", placeholder: "My bot" });
   let freshId = "";
 
   /** @returns {Promise<void>} */
   const showList = () =>
-    load(list, async () => h("ul", { class: "pages-tokens" }, (await get("/me/tokens")).items.map(row)));
+    load(list, async () => {
+      /** @type {{items: Token[]}} */
+      const { items } = await get("/me/tokens");
+      fresh.hidden = !items.some(({ id }) => id === freshId);
+      return h("ul", { class: "pages-tokens" }, items.map(row));
+    });
 
   /** @type {(token: Token) => HTMLElement} */
   const row = (token) => {
@@ -30,19 +38,28 @@ export function tokensPanel(signal) {
     return h(
       "li",
       { class: "pages-heading" },
-      h("span", {}, h("code", {}, shortId(token)), " ", h("small", { class: "muted" }, issued)),
+      h(
+        "span",
+        { class: "pages-name" },
+        h("bdi", {}, token.label === null ? "A sign-in" : token.label || "A program"),
+        " ",
+        h("code", {}, shortId(token)),
+        " ",
+        h("small", { class: "muted" }, issued),
+      ),
       token.current
         ? badge("This browser")
-        : Object.assign(
+        : labelled(
             button("Revoke", () => revoke(token), "small"),
-            { ariaLabel: `Revoke ${shortId(token)}` },
+            `Revoke ${shortId(token)}`,
           ),
     );
   };
 
-  /** @returns {Promise<void>} */
-  const issue = async () => {
-    const issued = await post("/me/tokens");
+  /** @type {(values: Record<string, string>) => Promise<void>} */
+  const issue = async (values) => {
+    const issued = await post("/me/tokens", values);
+    label.value = "";
     freshId = issued.id;
     fill(
       fresh,
@@ -69,7 +86,7 @@ export function tokensPanel(signal) {
     } catch (error) {
       if (!hasCode(error, "not_found")) return toastError(error);
     }
-    if (token.id === freshId) fresh.hidden = true;
+
     toast("The token has been revoked.");
     issueButton.focus();
     await showList();
@@ -80,7 +97,13 @@ export function tokensPanel(signal) {
   showList();
   const about =
     "A token lets a bot play as this account, and do all else that you can, so keep it secret. Each device that you have signed in on has one too.";
-  return panel("Tokens", h("p", { class: "muted" }, about), form(issue, issueButton), fresh, list);
+  return panel(
+    "Tokens",
+    h("p", { class: "muted" }, about),
+    form(issue, field("What it is for", label), issueButton),
+    fresh,
+    list,
+  );
 }
 
 /**

@@ -1,12 +1,11 @@
 // Creates a new match that continues a recorded game.
 
-import { post } from "../lib/api.js";
 import { levelField } from "../lib/bot-level.js";
 import { h } from "../lib/dom.js";
-import { dialog, field, form } from "../lib/forms.js";
+import { field, formDialog } from "../lib/forms.js";
 import { clockName } from "../lib/format.js";
 import { requirePlayer } from "../shell/sign-in.js";
-import { navigate } from "../shell/router.js";
+import { createMatch } from "../shell/create-match.js";
 
 /** @import {ParsedGame} from "./game.js" */
 
@@ -32,37 +31,27 @@ export async function continueGame({ options, moves }, ply, turn) {
   const opponents = select("opponent", OPPONENTS);
   level.element.hidden = true;
   opponents.addEventListener("change", () => (level.element.hidden = opponents.value !== "computer"));
-  /** @type {(values: Record<string, string>) => Promise<void>} */
-  const create = async ({ seat, clock, opponent }) => {
+  /** @type {(values: Record<string, string>, closed: AbortSignal) => Promise<void>} */ const create = (
+    { seat, clock, opponent },
+    closed,
+  ) => {
     const others = opponent === "computer" ? { bot_level: level.read() } : { visibility: opponent };
-    const settings = { seat: Number(seat), clock: CLOCKS[Number(clock)], ...others };
-    const match = await post("/matches", {
-      game: "chess",
-      options,
-      moves: played.map(({ move }) => move),
-      ...settings,
-    });
-    navigate(`/m/${match.id}`);
+    const settings = { seat: Number(seat), clock: CLOCKS[Number(clock)] ?? null, ...others };
+    return createMatch({ game: "chess", options, moves: played.map(({ move }) => move), ...settings }, closed);
   };
-  await dialog("Continue from here", (close) =>
-    form(
-      create,
-      h(
-        "p",
-        { class: "muted" },
-        `An unrated game, ${last ? `after ${last.notation}` : "from the start"}, with ${turn ? "Black" : "White"} to move.`,
-      ),
-      field("Play as", select("seat", ["White", "Black"], turn)),
-      field("Opponent", opponents),
-      level.element,
-      field("Clock", select("clock", CLOCKS.map(clockName))),
-      h(
-        "div",
-        { class: "actions" },
-        h("button", { class: "button", type: "button", onclick: () => close() }, "Cancel"),
-        h("button", { class: "button primary" }, "Create match"),
-      ),
+  await formDialog(
+    "Continue from here",
+    "Create match",
+    create,
+    h(
+      "p",
+      { class: "muted" },
+      `An unrated game, ${last ? `after ${last.notation}` : "from the start"}, with ${turn ? "Black" : "White"} to move.`,
     ),
+    field("Play as", select("seat", ["White", "Black"], turn)),
+    field("Opponent", opponents),
+    level.element,
+    field("Clock", select("clock", CLOCKS.map(clockName))),
   );
 }
 

@@ -44,7 +44,7 @@ export function gameList(replay, onChoose) {
     );
     button.addEventListener("click", () => {
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      button.ariaCurrent = "true";
+      button.setAttribute("aria-current", "true");
       onChoose(game, index);
     });
     return h("li", {}, button);
@@ -100,7 +100,7 @@ export function gameList(replay, onChoose) {
       search,
     ),
     list,
-    h("div", { class: "replay-pager" }, earlier, range, later),
+    h("div", { class: "replay-pager", "data-repeatable": true }, earlier, range, later),
   );
 }
 

@@ -4,7 +4,7 @@
 
 /** @typedef {Record<string, string>} Tags */
 /** @typedef {{tags: Tags, options: Options, moves: Move[]}} ParsedGame */
-/** @typedef {ParsedGame | {tags: Tags, error: string}} Game */
+/** @typedef {{tags: Tags, options: Options | null, moves: Move[], error?: string}} Game with an error, it has the moves before that */
 
 /**
  * This holds the open file and the viewer's position in it.

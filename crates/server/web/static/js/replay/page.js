@@ -1,9 +1,12 @@
 // Opens a PGN file, and steps through its games.
 
+import { hasCode } from "../lib/errors.js";
+import { within } from "../lib/scope.js";
+import { session } from "../lib/session.js";
 import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { announce, loading, messageOf } from "../lib/feedback.js";
-import { setTitle } from "../shell/router.js";
+import { announce, load, loading, messageOf } from "../lib/feedback.js";
+import { setTitle } from "../shell/title.js";
 import { gameList } from "./game-list.js";
 import { titleOf } from "./game.js";
 import { acceptDrops, uploadForm } from "./upload.js";
@@ -13,10 +16,13 @@ import { gameViewer } from "./viewer.js";
 /** @import {Game, ReplayState} from "./game.js" */
 
 /**
- * The open file outlives the page, which is rendered again on signing in and on coming back.
+ * The open file outlives the page, which is rendered again on signing in and on coming back, but not its player.
  * @type {ReplayState | null}
  */
 let openFile = null;
+session.addEventListener("leave", () => (openFile = null));
+
+const UPLOAD_TRIES = 20;
 
 /**
  * @param {PageContext} context
@@ -31,8 +37,8 @@ export default function replayPage({ root, signal }) {
   /** @type {(file: Blob, name: string) => Promise<void>} */
   const open = async (file, name) => {
     uploadController.abort();
-    uploadController = new AbortController();
-    const uploadSignal = AbortSignal.any([signal, uploadController.signal]);
+    uploadController = within(signal);
+    const uploadSignal = uploadController.signal;
     const spinner = h("div", { class: "replay-busy" }, loading());
     root.append(spinner);
     errorText.textContent = "";
@@ -57,19 +63,19 @@ export default function replayPage({ root, signal }) {
   /** @type {(replay: ReplayState) => void} */
   const showFile = (replay) => {
     const viewer = h("div", { class: "replay-viewer" });
-    /** @type {(game: Game) => void} */
-    const showGame = (game) => {
+    /** @type {(game: Game) => Promise<void>} */ const showGame = (game) => {
       viewerController.abort();
-      viewerController = new AbortController();
+      viewerController = within(signal);
       setTitle(titleOf(game));
-      fill(viewer, gameViewer(game, replay, AbortSignal.any([signal, viewerController.signal])));
+      const [element, shown] = [h("div"), viewerController.signal];
+      fill(viewer, element);
+      return load(element, () => gameViewer(game, replay, shown));
     };
-    /** @type {(game: Game, index: number) => void} */
-    const choose = (game, index) => {
+    /** @type {(game: Game, index: number) => Promise<void>} */ const choose = async (game, index) => {
       Object.assign(replay, { index, ply: 0 });
-      showGame(game);
+      await showGame(game);
       announce(`Game ${index + 1}: ${titleOf(game)}`);
-      viewer.scrollIntoView({ block: "nearest" });
+      viewer.querySelector(".board, .notice")?.scrollIntoView({ block: "nearest" });
     };
     /** @type {() => void} */
     const close = () => {
@@ -87,7 +93,12 @@ export default function replayPage({ root, signal }) {
       content,
       header,
       errorText,
-      h("div", { class: "replay-file" }, viewer, replay.games.length > 1 && gameList(replay, choose)),
+      h(
+        "div",
+        { class: replay.games.length > 1 ? "replay-file has-list" : "replay-file" },
+        viewer,
+        replay.games.length > 1 && gameList(replay, choose),
+      ),
     );
     showGame(/** @type {Game} */ (replay.games[replay.index]));
   };
@@ -108,7 +119,24 @@ async function gamesIn(file, signal) {
   // The server would close the connection during the upload, and its error would be lost.
   if (file.size > 5 * 2 ** 20)
     throw new Error("This file is larger than 5 MiB. Split it, and open one part at a time.");
-  const { games } = await post("/pgn", file, { signal });
+  const { games } = await upload(file, signal);
   if (games.length === 0) throw new Error("No game was found in this PGN.");
   return games;
+}
+
+/**
+ * A class that opens a large file all at once takes turns.
+ * @param {Blob} file
+ * @param {AbortSignal} signal
+ * @returns {Promise<{games: Game[]}>}
+ */
+async function upload(file, signal) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await post("/pgn", file, { signal });
+    } catch (error) {
+      if (!hasCode(error, "rate_limited") || tries === UPLOAD_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000 + 1000 * Math.random()));
+    }
+  }
 }

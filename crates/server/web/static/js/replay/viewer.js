@@ -4,7 +4,7 @@ import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { announce, load, notice } from "../lib/feedback.js";
+import { announce, notice } from "../lib/feedback.js";
 import { nameOf } from "../lib/format.js";
 import { createMoveList } from "../moves/list.js";
 import { known, summaryOf, titleOf } from "./game.js";
@@ -23,19 +23,23 @@ let cached = null;
  * @param {Game} game
  * @param {ReplayState} replay its `ply` and `flipped` follow the board
  * @param {AbortSignal} signal
- * @returns {HTMLElement}
+ * @returns {Promise<HTMLElement>}
  */
-export function gameViewer(game, replay, signal) {
-  if ("error" in game) {
-    const reason = notice(
-      h("strong", {}, "This game could not be read"),
-      h("p", { class: "form-error", role: "alert" }, game.error),
-    );
-    return h("div", { class: "card replay-side" }, heading(game), reason, tagList(game));
+export async function gameViewer(game, replay, signal) {
+  const { options, moves, error } = game;
+  const reason = error && h("p", { class: "form-error", role: "alert" }, error);
+  if (!options || (error && moves.length === 0)) {
+    const why = notice(h("strong", {}, "This game could not be read"), reason);
+    return h("div", { class: "card replay-side" }, heading(game), why, tagList(game));
   }
-  const element = h("div");
-  load(element, async () => gameBoard(game, await startOf(game, signal), replay, signal));
-  return element;
+  const readable = { ...game, options };
+  if (reason) reason.prepend("This game is shown as far as it could be read. The fault is on ");
+  return h(
+    "div",
+    { class: "stack" },
+    reason || null,
+    gameBoard(readable, await startOf(readable, signal), replay, signal),
+  );
 }
 
 /**
@@ -129,7 +133,7 @@ function gameBoard(game, start, replay, signal) {
  * @returns {HTMLElement}
  */
 function heading(game) {
-  const variant = "options" in game && game.options.variant !== "standard" && game.options.variant;
+  const variant = game.options?.variant !== "standard" && game.options?.variant;
   return h(
     "div",
     { class: "replay-heading" },

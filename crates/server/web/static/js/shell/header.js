@@ -1,7 +1,8 @@
 // Renders the header above every page.
 
-import { fill, h, byId } from "../lib/dom.js";
-import { session } from "../lib/session.js";
+import { redraw } from "../lib/controls.js";
+import { h, byId } from "../lib/dom.js";
+import { refreshSession, session } from "../lib/session.js";
 
 const LINKS = { "/": "Play", "/leaderboards": "Leaderboards", "/replay": "Replay" };
 
@@ -9,6 +10,8 @@ const LINKS = { "/": "Play", "/leaderboards": "Leaderboards", "/replay": "Replay
 export function startHeader() {
   session.addEventListener("update", draw);
   addEventListener("pagechange", draw);
+  // The name may have been changed on another device, or by an admin.
+  document.addEventListener("visibilitychange", () => document.hidden || refreshSession());
   draw();
 }
 
@@ -16,7 +19,7 @@ export function startHeader() {
 function draw() {
   /** @type {(link: [string, string]) => HTMLElement} */
   const link = ([href, label]) => h("a", { href, "aria-current": href === location.pathname && "page" }, label);
-  fill(
+  redraw(
     byId("header"),
     h(
       "a",

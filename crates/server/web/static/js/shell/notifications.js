@@ -1,33 +1,67 @@
-// Shows notifications on any page for a lost connection, an invitation or a game that has started.
+// Tells the player, on any page, of an invitation, its answer, and a game that is ready or has started.
 
-import { h, byId } from "../lib/dom.js";
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
+import { isRealTime } from "../lib/format.js";
+import { awaitsPresence, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
+import { callPlayer } from "./attention.js";
+import { ownMatches } from "./own-matches.js";
+import { isShowing } from "./router.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Match} from "../lib/types.js" */
 
 /** The page that requested a game gets this long to open it before a toast links to it. */
 const GRACE_MS = 800;
 
 /** @returns {void} */
 export function startNotifications() {
-  const banner = byId("banner");
-  socket.on("disconnected", ({ hasTooManySockets }) => {
-    banner.textContent = hasTooManySockets
-      ? "You have too many tabs open here. Close one, and this one will connect."
-      : "Connection lost. Reconnecting…";
+  socket.on("invited", ({ match_id }) => {
+    callPlayer("You are invited", match_id);
+    toastMatchLink(match_id, "You have been invited to a game. ");
   });
-  socket.on("ready", () => banner.replaceChildren());
-  session.addEventListener("change", () => banner.replaceChildren());
-  socket.on("invited", (frame) => toastMatchLink(frame.match_id, "You have been invited to a game. "));
-  socket.on("match_started", (frame) => toastMatchLink(frame.match_id, "Your game has started. "));
+  socket.on("match_started", ({ match_id }) => announceStart(match_id));
+  ownMatches.addEventListener("change", (event) => {
+    const { match, before } = /** @type {CustomEvent} */ (event).detail ?? {};
+    if (match && ownSeat(match) !== null && !isShowing(match.id)) announceAnswer(match, before);
+  });
 }
 
 /**
  * @param {string} matchId
- * @param {string} text
+ * @returns {Promise<void>}
+ */
+async function announceStart(matchId) {
+  /** @type {Match | null} it is read without a token, which would show the player to be at the board */
+  const match = await get(`/matches/${matchId}`, session.server.private ? {} : { token: null }).catch(() => null);
+  // Whoever asks for the computer is there already.
+  if (match?.seats.some(({ player }) => player?.bot_level)) return;
+  callPlayer("Game started", matchId);
+  // A real-time game has a bar.
+  if (!match || !isRealTime(match.clock)) toastMatchLink(matchId, "Your game has started. ");
+}
+
+/**
+ * @param {Match} match
+ * @param {Match} before
+ * @returns {void}
+ */
+function announceAnswer(match, before) {
+  if (awaitsPresence(match) && !awaitsPresence(before)) callPlayer("Your game is ready", match.id);
+  const invitee = match.aborted?.reason === "declined" && before.seats[match.aborted.seat ?? 0]?.invited;
+  if (invitee) toast(h("bdi", {}, invitee.name), " declined your invitation.");
+}
+
+/**
+ * @param {string} matchId
+ * @param {Child} text
  * @returns {void}
  */
 function toastMatchLink(matchId, text) {
-  const href = `/m/${matchId}`;
-  setTimeout(() => location.pathname !== href && toast(text, h("a", { href }, "Open it")), GRACE_MS);
+  const { token } = session;
+  const link = h("a", { href: `/m/${matchId}` }, "Open it");
+  setTimeout(() => token === session.token && !isShowing(matchId) && toast(text, link), GRACE_MS);
 }

@@ -2,8 +2,10 @@
 
 import { fill, h, byId } from "../lib/dom.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
-import { session } from "../lib/session.js";
+import { endPage } from "../lib/scope.js";
+import { refreshSession, session } from "../lib/session.js";
 import { signInForms } from "./sign-in.js";
+import { setTitle } from "./title.js";
 
 /**
  * @typedef {object} PageContext
@@ -26,7 +28,6 @@ const ROUTES = [
   { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
 ];
 
-let pageController = new AbortController();
 let shownUrl = "";
 
 /** @returns {void} */
@@ -44,29 +45,30 @@ export function startRouter() {
  */
 export function navigate(url, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", url);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+
   show();
+  refreshSession();
   scrollTo(0, 0);
   byId("main").focus({ preventScroll: true });
 }
 
 /**
- * @param {string} [title]
- * @returns {void}
+ * @param {string} matchId
+ * @returns {boolean}
  */
-export function setTitle(title) {
-  document.title = title ? `${title} · Boardhall` : "Boardhall";
+export function isShowing(matchId) {
+  return location.pathname.toLowerCase() === `/m/${matchId}`;
 }
 
 /** @returns {Promise<void>} */
 async function show() {
-  pageController.abort();
-  pageController = new AbortController();
+  const signal = endPage();
   shownUrl = location.pathname + location.search;
-  const { signal } = pageController;
+
   const root = h("div", {}, loading());
   fill(byId("main"), root);
   setTitle();
+  document.body.classList.toggle("at-board", location.pathname.startsWith("/m/"));
   dispatchEvent(new Event("pagechange"));
   const route = ROUTES.find(({ path }) => path.test(location.pathname));
   if (!route) return fill(root, notice(h("h1", {}, "There is no such page"), h("a", { href: "/" }, "Go to the hall")));

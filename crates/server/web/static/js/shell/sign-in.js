@@ -10,22 +10,15 @@ import { session } from "../lib/session.js";
  * @returns {Promise<boolean>} false if the user cancelled
  */
 export async function requirePlayer() {
-  if (!session.player) await dialog("Who is playing?", (close) => signInForms(close));
+  if (!session.player) await dialog("Who is playing?", () => signInForms());
   return session.player !== null;
 }
 
-/**
- * @param {() => void} [done]
- * @returns {HTMLElement}
- */
-export function signInForms(done) {
+/** @returns {HTMLElement} */
+export function signInForms() {
   const root = h("div", { class: "stack" });
   const { registration } = session.server;
-  /** @type {(path: string, body: object) => Promise<void>} */
-  const submit = async (path, body) => {
-    session.signIn(await post(path, body, { token: null }));
-    done?.();
-  };
+
   /** @type {(label: string, show: () => void) => HTMLElement} */
   const switchTo = (label, show) => {
     const onclick = () => {
@@ -39,7 +32,7 @@ export function signInForms(done) {
     fill(
       root,
       form(
-        ({ name, code }) => submit("/players", { name: name?.trim() || null, code }),
+        ({ name, code }) => session.signUp({ name: name?.trim() || null, code }),
         field("Your name", h("input", { name: "name", autocomplete: "username" }), "Leave it empty to be given one."),
         registration === "code" &&
           field("Registration code", h("input", { name: "code", required: true, autocomplete: "off" })),
@@ -52,8 +45,11 @@ export function signInForms(done) {
     fill(
       root,
       form(
-        (values) => submit("/sessions", values),
-        field("Name", h("input", { name: "name", required: true, autocomplete: "username" })),
+        async (values) => session.signIn(await post("/sessions", values, { token: null })),
+        field(
+          "Name",
+          h("input", { name: "name", value: session.signOut?.name, required: true, autocomplete: "username" }),
+        ),
         field(
           "Password",
           h("input", { name: "password", type: "password", required: true, autocomplete: "current-password" }),
@@ -64,6 +60,11 @@ export function signInForms(done) {
         ? h("p", { class: "muted" }, "Accounts here are made by the organisers. Ask one of them for yours.")
         : switchTo("I am new here", showSignUp),
     );
-  (registration === "closed" ? showSignIn : showSignUp)();
+  (hasAccountToReturnTo() ? showSignIn : showSignUp)();
   return root;
+}
+
+/** @returns {boolean} whether a guest more likely wants to sign in than to sign up */
+export function hasAccountToReturnTo() {
+  return session.server.registration === "closed" || (session.signOut !== null && session.signOut.reason !== "deleted");
 }

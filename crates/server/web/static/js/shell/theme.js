@@ -2,6 +2,8 @@
 
 import { getStored, setStored } from "../lib/storage.js";
 
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
 /** @returns {string} "light", "dark" or "system" */
 export function theme() {
   return getStored("theme") ?? "system";
@@ -13,5 +15,16 @@ export function theme() {
  */
 export function setTheme(choice) {
   setStored("theme", choice);
-  document.documentElement.dataset.theme = choice;
+  apply();
+}
+
+/** @returns {void} */
+export function startTheme() {
+  systemIsDark.addEventListener("change", apply);
+  apply();
+}
+
+/** @returns {void} */
+function apply() {
+  document.documentElement.dataset.theme = theme() === "system" ? (systemIsDark.matches ? "dark" : "light") : theme();
 }

@@ -44,7 +44,7 @@ export class ChessBoard {
     const held = this.#selected;
     if (held && (!this.#isMovable(held) || pieceAt(before.cells, held) !== pieceAt(boardState.cells, held)))
       this.#select(null);
-    if (this.#premove && !boardState.mayPremove) {
+    if (this.#premove && !boardState.mayPremove && !boardState.isPast) {
       const [from, to] = this.#premove;
       this.#premove = null;
       // The page must finish drawing this position before it receives the next move.
@@ -52,6 +52,13 @@ export class ChessBoard {
     }
     this.#squares.place(boardState, !this.#dropping);
     this.#highlight();
+  }
+
+  /** @returns {boolean} whether there was one */
+  cancelPremove() {
+    const had = this.#premove !== null;
+    this.#premove = null;
+    return had;
   }
 
   #listen() {

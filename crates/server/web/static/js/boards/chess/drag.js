@@ -32,6 +32,7 @@ export function startDrag(squares, from, press, onRelease) {
   function stop() {
     listening.abort();
     dragged.remove();
+    board.classList.remove("dragging");
     hover(null);
     squares.at(from).classList.remove("lifted");
   }
@@ -41,12 +42,13 @@ export function startDrag(squares, from, press, onRelease) {
     if (!dragged.isConnected) {
       if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD_PX) return;
       board.append(dragged);
+      board.classList.add("dragging");
       squares.at(from).classList.add("lifted");
     }
     // The piece stays within the board so that the page never grows a scroll bar.
     const { left, top, width } = board.getBoundingClientRect();
     const inside = (/** @type {number} */ offset) => Math.max(0, Math.min(width * (7 / 8), offset - width / 16));
-    dragged.style.translate = `${inside(event.clientX - left)}px ${inside(event.clientY - top)}px`;
+    dragged.style.transform = `translate(${inside(event.clientX - left)}px, ${inside(event.clientY - top)}px)`;
     hover(squares.squareAt(event));
   }
 

@@ -26,8 +26,8 @@ export function pickPromotion(squares, moves, options, onPick) {
   const opener = document.activeElement;
   const rankOf = (/** @type {string} */ move) => USUAL_ORDER.indexOf(move.charAt(4));
 
-  const buttons = moves
-    .toSorted((a, b) => rankOf(a) - rankOf(b))
+  const buttons = [...moves]
+    .sort((a, b) => rankOf(a) - rankOf(b))
     .map((move, index) => {
       const letter = letterFor(move.charAt(4), to[1] === "8" ? 0 : 1);
       const style = {

@@ -103,6 +103,7 @@ export class Squares {
       const states = {
         selected: square === selected,
         target: targets.has(square),
+        occupied: letter !== null,
         premove: premove.includes(square),
         last: lastSquares.includes(square),
         check: letter === checkedKing,
@@ -139,12 +140,12 @@ export class Squares {
   #slide(from, to) {
     const [[fromRow, fromColumn], [row, column]] = [this.screenPosition(from), this.screenPosition(to)];
     const start = {
-      translate: `${100 * (fromColumn - column)}% ${100 * (fromRow - row)}%`,
+      transform: `translate(${100 * (fromColumn - column)}%, ${100 * (fromRow - row)}%)`,
       zIndex: 2,
       easing: "ease-out",
     };
     const piece = this.at(to).firstElementChild;
-    if (piece) animate(piece, [start, { translate: "0 0", zIndex: 2 }], SLIDE_MS);
+    if (piece) animate(piece, [start, { transform: "none", zIndex: 2 }], SLIDE_MS);
   }
 }
 

@@ -1,4 +1,4 @@
-// Synthesises short sound effects. They are off by default.
+// Synthesises short sound effects. Until a choice is made, only the start of a game is heard.
 
 import { getStored, setStored } from "../lib/storage.js";
 import { toggle } from "./controls.js";
@@ -16,6 +16,8 @@ const NOTE_SECONDS = 0.09;
 
 /** @type {AudioContext | undefined} */
 let audio;
+let hasInteracted = false;
+addEventListener("click", () => (hasInteracted = true), { capture: true, once: true });
 
 /**
  * @param {keyof typeof TUNES} name
@@ -23,7 +25,7 @@ let audio;
  */
 export function sound(name) {
   // Browsers block audio until the user has interacted with the page.
-  if (getStored("sound") !== "on" || navigator.userActivation?.hasBeenActive === false) return;
+  if (!hasInteracted || (getStored("sound") ?? (name === "start" ? "on" : "off")) !== "on") return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume().catch(() => {});
   for (const [index, frequency] of TUNES[name].entries()) {
@@ -40,7 +42,7 @@ export function sound(name) {
 /** @returns {HTMLElement} */
 export function soundToggle() {
   return toggle("Sound", getStored("sound") === "on", (isOn) => {
-    setStored("sound", isOn ? "on" : null);
+    setStored("sound", isOn ? "on" : "off");
     sound("move");
   });
 }
