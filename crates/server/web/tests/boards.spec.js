@@ -41,6 +41,7 @@ test("a finger drags, taps and promotes on a flipped board", async ({ server, vi
   const settings = { options: { position: PROMOTING }, moves: ["Ke2"] };
   const { page, square, reply, expectMoves, expectLabel } = await openBoard({ server, visitor }, settings, phone);
   await expect(page.getByRole("gridcell").first()).toHaveAccessibleName("h1");
+  await square("h8").tap({ trial: true });
   const devTools = await page.context().newCDPSession(page);
   for (const [type, name] of Object.entries({ touchStart: "h8", touchMove: "g7", touchEnd: null })) {
     const box = name && (await square(name).boundingBox());

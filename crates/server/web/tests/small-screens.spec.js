@@ -13,7 +13,8 @@ phoneTest(
     const match = await server.play(await server.match(["ann", "ben"], { clock: CLOCK }), ["e4", "e5"]);
     const page = await phone("ann", `/m/${match.id}`);
     const asBen = (action, body) => server.call("POST", `/matches/${match.id}/${action}`, { as: "ben", body });
-    await expect(page.getByText("You have a game in progress")).toBeVisible(); await expect(page.getByRole("img", { name: "Here" })).toBeVisible();
+    await expect(page.getByText("You have a game in progress")).toBeVisible();
+    await expect(page.getByRole("img", { name: "Here" })).toBeVisible();
 
     await asBen("chat", { text: "A draw?" });
     await asBen("offers/draw");

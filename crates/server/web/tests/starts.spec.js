@@ -73,7 +73,8 @@ phoneTest("a search goes on across pages, until any game starts", async ({ serve
 });
 
 phoneTest("home follows a move, a decline and an ending as they happen", async ({ server, phone }) => {
-  await server.signUp("cat"); const [game, invitation] = [await server.match(["ben", "ann"]), await server.match(["ann"], { invite: "cat" })];
+  await server.signUp("cat");
+  const [game, invitation] = [await server.match(["ben", "ann"]), await server.match(["ann"], { invite: "cat" })];
   const page = await phone("ann", "/");
   await expect(region(page, "Your games")).toContainText("Their turn");
 

@@ -4,7 +4,8 @@ import { expect } from "./fixtures.js";
 import { button, doubleTap, holdReplies, moves, phoneTest, region, status } from "./phone.js";
 
 phoneTest("a double tap declines one invitation, and starts one search", async ({ server, phone }) => {
-  await server.signUp("ann"); for (const host of ["ben", "cat"]) await server.match([host], { invite: "ann" });
+  await server.signUp("ann");
+  for (const host of ["ben", "cat"]) await server.match([host], { invite: "ann" });
   const page = await phone("ann", "/");
 
   await doubleTap(button(region(page, "Invitations"), "Decline").first());
@@ -44,7 +45,8 @@ phoneTest("a row that slides under the finger takes no tap until it has been see
   const page = await phone("ann", "/");
   const join = button(region(page, "Open games"), "Join");
   await expect(join).toHaveCount(2);
-  await page.evaluate(() => (document.body.style.paddingBottom = "100vh"));
+  // As in Safari, which does not scroll to keep a row in its place.
+  await page.evaluate(() => Object.assign(document.body.style, { paddingBottom: "100vh", overflowAnchor: "none" }));
   await join.first().tap({ trial: true });
   const { x, y } = await join.first().boundingBox();
 
@@ -54,7 +56,9 @@ phoneTest("a row that slides under the finger takes no tap until it has been see
 
   await join.tap({ trial: true });
   expect(await server.call("GET", `/matches/${second.id}`)).toMatchObject({ status: "waiting" });
-  expect((await join.boundingBox()).y).toBeCloseTo(y, -1); await page.touchscreen.tap(x + 20, y + 15); await expect(page).toHaveURL(`/m/${second.id}`);
+  expect((await join.boundingBox()).y).toBeCloseTo(y, -1);
+  await page.touchscreen.tap(x + 20, y + 15);
+  await expect(page).toHaveURL(`/m/${second.id}`);
 });
 
 phoneTest("a request in flight is not sent again", async ({ server, phone }) => {

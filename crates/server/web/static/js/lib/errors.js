@@ -13,6 +13,7 @@ const WORDINGS = [
   [/^the database cannot be.*/, "the server is having trouble; try again in a moment"],
   [/^too many (commands|reads|requests from this address)/, "that was too fast"],
   [/^U\+\w+ is a control( or invisible)? character/, "it has a hidden character; try typing it instead of pasting"],
+  [/^it is wrong$/, "that is not your current password"],
   [/^the free seat is kept.*/, "this game is kept for someone else"],
   [/^every seat is taken/, "someone else got there first"],
 ];

@@ -22,14 +22,17 @@ const settling = new Map();
 let unseen = new Set();
 let lastTap = { x: 0, y: 0, at: -Infinity };
 
-
 /** @returns {void} */
 export function startTapGuard() {
   const changes = { subtree: true, childList: true, attributeFilter: ["hidden", "open"] };
   new MutationObserver(findChanges).observe(document.body, changes);
   // Whoever scrolls or resizes can see what moves.
   for (const type of ["scroll", "resize"]) addEventListener(type, () => (places = measure()), { capture: true });
-  addEventListener("pointerdown", () => (unseen = new Set([...settling.keys()].filter((control) => timeLeft(control) > 0))), { capture: true });
+  addEventListener(
+    "pointerdown",
+    () => (unseen = new Set([...settling.keys()].filter((control) => timeLeft(control) > 0))),
+    { capture: true },
+  );
   addEventListener("click", checkTap, { capture: true });
 }
 
@@ -74,19 +77,22 @@ function findChanges() {
  */
 function settle(control, ms) {
   if (ms <= 0) return;
-  
+
   // An animation sets no attribute, so code that compares elements finds this one unchanged.
   const animation = control.animate({ pointerEvents: ["none", "none"] }, ms);
-animation.onfinish = () => settling.get(control) === animation && settling.delete(control);
-settling.set(control, animation); unseen.add(control); }
+  animation.onfinish = () => settling.get(control) === animation && settling.delete(control);
+  settling.set(control, animation);
+  unseen.add(control);
+}
 
 /**
  * @param {Element} control
  * @returns {number} milliseconds until it takes taps
  */
 function timeLeft(control) {
-const { endTime = 0, localTime } = settling.get(control)?.effect?.getComputedTiming() ?? {};
-return Number(endTime) - Number(localTime ?? 0); }
+  const { endTime = 0, localTime } = settling.get(control)?.effect?.getComputedTiming() ?? {};
+  return Number(endTime) - Number(localTime ?? 0);
+}
 
 /**
  * Stops the second half of a double tap, and a press that began before its control was ready.
