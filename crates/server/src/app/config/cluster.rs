@@ -48,7 +48,6 @@ impl ClusterFlags {
 
     /// `None` for a server that runs alone.
     pub fn settings(&self, database_url: &str) -> Result<Option<NatsSettings>, &'static str> {
-        // An empty variable, as Compose leaves an unset one, counts as not given.
         let given = |file: &Option<OsString>| file.clone().filter(|file| !file.is_empty());
         let (credentials_file, ca_file) = (given(&self.nats_credentials), given(&self.nats_ca));
         let hosts = self.node_role == Role::Host;

@@ -21,7 +21,7 @@ pub struct NetworkFlags {
     allowed_origins: Vec<String>,
 }
 
-/// Possibly none, as when a variable is empty.
+/// Possibly none, as when the value is empty.
 #[derive(Clone, Debug)]
 struct Ranges(Vec<IpNet>);
 

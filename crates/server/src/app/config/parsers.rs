@@ -2,7 +2,7 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 
-/// Reads an on-or-off flag's variable. An empty one, as Compose leaves an unset one, is off.
+/// Reads an on-or-off flag's value.
 pub fn parse_boolean(text: &str) -> Result<bool, &'static str> {
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "1" | "yes" | "on" => Ok(true),

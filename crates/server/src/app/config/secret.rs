@@ -39,7 +39,7 @@ impl fmt::Debug for Secret {
     }
 }
 
-/// An empty variable, as Compose leaves an unset one, counts as not given.
+/// An empty value, as from `--admin-token "$UNSET"`, counts as not given.
 pub fn non_empty(secret: &Option<Secret>) -> Option<&str> {
     secret.as_ref().map(Secret::expose).filter(|text| !text.is_empty())
 }
@@ -53,8 +53,7 @@ fn warn_if_quoted(flag: &str, secret: &Option<Secret>) {
 
 /// Fills `secret`, the value of `--{flag}`, from the file that `--{flag}-file` names, if it names one.
 ///
-/// An empty variable, as Compose leaves an unset one, counts as not given. That is why `file` is
-/// no `PathBuf`, which clap refuses to leave empty.
+/// An empty name counts as not given. That is why `file` is no `PathBuf`, which clap refuses to leave empty.
 pub fn fill_secret(flag: &str, secret: &mut Option<Secret>, file: &Option<OsString>) -> Result<(), String> {
     let Some(path) = file.as_ref().filter(|path| !path.is_empty()).map(Path::new) else {
         warn_if_quoted(flag, secret);
