@@ -79,7 +79,8 @@ impl Metered {
     async fn assert_plan(&self, sql: &str, values: &[Param<'_>], first_step: &str) {
         let rows = self.store.readers.fetch(&format!("EXPLAIN QUERY PLAN {sql}"), values).await.unwrap();
         let plan: Vec<&str> = rows.iter().map(|row| row.get("detail").unwrap()).collect();
-        assert!(plan[0].contains(first_step) && plan.iter().all(|step| step.starts_with("SEARCH")), "{plan:?}");
+        let is_indexed = |step: &&str| step.starts_with("SEARCH") || step.contains("SUBQUERY");
+        assert!(plan[0].contains(first_step) && plan.iter().all(is_indexed), "{plan:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 // Dialogs and other state belong to a page and an account, and end with either.
 
-import { expect } from "./fixtures.js";
+import { expect, refused } from "./fixtures.js";
 import { button, moves, phoneTest, region, square } from "./phone.js";
 
 const link = (page, name) => page.getByRole("link", { name, exact: true });
@@ -31,7 +31,9 @@ phoneTest("a dialog ends with Back, with its game, and with its account", async 
   await expect(link(page, "ben")).toBeVisible();
 });
 
-phoneTest("signing out closes the admin page and a pasted game", async ({ server, phone }) => {
+phoneTest("signing out closes the admin page and a pasted game", async ({ server, phone, expectErrors }) => {
+  // The socket may be closed before the reply comes, and the page then checks its token.
+  expectErrors(refused(401));
   await server.signUp("ann", { password: "a long password" });
   const page = await phone("ann", "/admin");
   await page.getByLabel("Admin token").fill(server.admin.token);

@@ -54,7 +54,8 @@ phoneTest("a row that slides under the finger takes no tap until it has been see
   await page.waitForFunction(() => document.querySelectorAll('[aria-label="Open games"] li').length === 1);
   await page.touchscreen.tap(x + 20, y + 15);
 
-  await join.tap({ trial: true });
+  // A trial tap would scroll the page.
+  await expect(join).toHaveCSS("pointer-events", "auto");
   expect(await server.call("GET", `/matches/${second.id}`)).toMatchObject({ status: "waiting" });
   expect((await join.boundingBox()).y).toBeCloseTo(y, -1);
   await page.touchscreen.tap(x + 20, y + 15);
