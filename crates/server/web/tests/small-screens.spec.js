@@ -13,7 +13,7 @@ phoneTest(
     const match = await server.play(await server.match(["ann", "ben"], { clock: CLOCK }), ["e4", "e5"]);
     const page = await phone("ann", `/m/${match.id}`);
     const asBen = (action, body) => server.call("POST", `/matches/${match.id}/${action}`, { as: "ben", body });
-    await expect(page.getByText("You have a game in progress")).toBeVisible();
+    await expect(page.getByText("You have another game in progress")).toBeVisible();
     await expect(page.getByRole("img", { name: "Here" })).toBeVisible();
 
     await asBen("chat", { text: "A draw?" });
@@ -82,4 +82,11 @@ phoneTest("the question of who is playing can be closed", async ({ phone }) => {
   await button(page, "Close").tap();
 
   await expect(page.getByRole("dialog")).toBeHidden();
+});
+
+phoneTest("an invitation is on screen as home opens", async ({ server, phone }) => {
+  await server.signUp("ann");
+  await server.match(["ben"], { invite: "ann" });
+
+  await expectUncovered(button(await phone("ann", "/"), "Accept"));
 });

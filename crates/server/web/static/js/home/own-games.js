@@ -21,6 +21,7 @@ const RECENT_READ = 20;
  */
 export function ownGames(viewerId, signal) {
   const invitations = listCard("Invitations");
+  invitations.element.classList.add("home-invitations");
   const games = listCard("Your games", "You have no game under way.");
   /** @type {(match: Match) => boolean} */
   const isOwnTurn = (match) => match.turn !== null && match.turn === ownSeat(match);

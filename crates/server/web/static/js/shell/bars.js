@@ -103,8 +103,9 @@ function gameBar() {
   const matches = ownMatches.all.filter(isAtStake);
   const running = matches.find(({ status }) => status === "in_progress");
   const game = running ?? matches.find(awaitsPresence);
+    const isAtAnother = ownMatches.all.some(({ id, status }) => status === "in_progress" && isShowing(id));
   const [text, action] = running
-    ? ["You have a game in progress. ", "Return to it"]
+    ? [`You have ${isAtAnother ? "another" : "a"} game in progress. `, "Return to it"]
     : ["Your game starts when all are there. ", "Go to it"];
   return game ? h("a", { class: "bar accent", href: `/m/${game.id}` }, h("span", {}, text, h("u", {}, action))) : null;
 }
