@@ -1406,6 +1406,21 @@ paths:
         either, a socket can watch, unless the server is private. A frame with an `id` gets exactly one
         `ok` or `error`. When its token is revoked, a socket closes with 1008.
       operationId: open_socket
+      parameters:
+      - name: lean
+        in: query
+        description: Asks for a `LeanFrame` in place of each `moved` and `updated`, and for watches to follow rematches.
+        required: false
+        schema:
+          type: boolean
+      - name: fields
+        in: query
+        description: |-
+          With `lean`, the optional fields that are wanted, with commas between: any of `notation`, `captured`,
+          `position`, `legal_moves` and `in_check`. None by default.
+        required: false
+        schema:
+          type: string
       responses:
         '101':
           description: The socket is open
@@ -1572,6 +1587,73 @@ components:
       - forfeit
       - left
       - started
+    Changed:
+      allOf:
+      - $ref: '#/components/schemas/LeanPosition'
+      - type: object
+        required:
+        - match_id
+        - seq
+        - cause
+        - ply
+        - status
+        - offers
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          cause:
+            $ref: '#/components/schemas/Cause'
+          ply:
+            type: integer
+            description: After a takeback, forget the moves past this.
+            minimum: 0
+          status:
+            $ref: '#/components/schemas/Status'
+          turn:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
+          offers:
+            $ref: '#/components/schemas/Offers'
+          clock:
+            oneOf:
+            - $ref: '#/components/schemas/Clock'
+            - type: 'null'
+          rematch_id:
+            type:
+            - string
+            - 'null'
+            format: uuid
+          seats:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Seat'
+          started_at:
+            oneOf:
+            - $ref: '#/components/schemas/Time'
+            - type: 'null'
+          ended_at:
+            oneOf:
+            - $ref: '#/components/schemas/Time'
+            - type: 'null'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/MatchResult'
+            - type: 'null'
+          aborted:
+            oneOf:
+            - $ref: '#/components/schemas/Aborted'
+            - type: 'null'
+      description: Any change that is not a move. Its fields replace the match's own, and one that is absent has not changed.
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public.'
@@ -1964,6 +2046,47 @@ components:
           minimum: 0
         provisional:
           type: boolean
+    LeanFrame:
+      oneOf:
+      - allOf:
+        - $ref: '#/components/schemas/Played'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - played
+      - allOf:
+        - $ref: '#/components/schemas/Changed'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - changed
+      description: What a socket in lean mode gets in place of `moved` and `updated`.
+    LeanPosition:
+      type: object
+      description: Each field is sent only if it was asked for.
+      properties:
+        position:
+          type:
+          - string
+          - 'null'
+        legal_moves:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        in_check:
+          type:
+          - boolean
+          - 'null'
     Lobby:
       type: object
       description: A part is absent from a frame if it has not changed.
@@ -2881,6 +3004,67 @@ components:
             - object
             - 'null'
             description: Null if not even the first position could be set up.
+    Played:
+      allOf:
+      - $ref: '#/components/schemas/LeanPosition'
+      - type: object
+        required:
+        - match_id
+        - seq
+        - ply
+        - seat
+        - move
+        properties:
+          match_id:
+            type: string
+            format: uuid
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          ply:
+            type: integer
+            description: After the move.
+            minimum: 0
+          seat:
+            type: integer
+            format: int32
+            minimum: 0
+          move:
+            type: string
+          turn:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            description: Null once the game is over.
+            minimum: 0
+          notation:
+            type:
+            - string
+            - 'null'
+            description: If asked for.
+          captured:
+            type:
+            - string
+            - 'null'
+            description: If asked for, and there was a capture.
+          clock:
+            oneOf:
+            - $ref: '#/components/schemas/Clock'
+              description: Absent if the match is untimed.
+            - type: 'null'
+          offers:
+            oneOf:
+            - $ref: '#/components/schemas/Offers'
+              description: Absent if no offer stands.
+            - type: 'null'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/MatchResult'
+              description: Present if the move ended the game.
+            - type: 'null'
+      description: A move.
     Player:
       type: object
       required:

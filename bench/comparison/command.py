@@ -20,6 +20,7 @@ class Benchmark:
     flags: str
     timing: str
     quick_timing: str
+    servers: tuple[str, ...]
     quick_servers: tuple[str, ...]
 
 
@@ -28,14 +29,17 @@ BENCHMARKS = {
         title="Saturated: 500 matches in a closed loop",
         flags="--matches 500",
         timing="--warm-up 3 --seconds 8",
-        quick_timing="--warm-up 0.5 --seconds 2",
-        quick_servers=("relay", "colyseus", "boardgame.io", "boardhall", "postgres"),
+        # Node.js needs as long to compile its hot code, however short the measurement.
+        quick_timing="--warm-up 3 --seconds 3",
+        servers=servers.NAMES,
+        quick_servers=("relay", "colyseus", "boardgame.io", "boardhall", "lean", "postgres"),
     ),
     "paced": Benchmark(
         title="Paced: 1,000 moves a second over 500 matches",
         flags="--matches 500 --rate 1000",
         timing="--warm-up 3 --seconds 10",
         quick_timing="--warm-up 0.5 --seconds 3",
+        servers=tuple(name for name in servers.NAMES if name not in ("queue", "two-threads")),
         quick_servers=("boardhall", "postgres"),
     ),
     "memory": Benchmark(
@@ -43,6 +47,7 @@ BENCHMARKS = {
         flags="--matches 5000 --hold",
         timing="--warm-up 0 --seconds 5",
         quick_timing="--warm-up 0 --seconds 0.5",
+        servers=tuple(name for name in servers.NAMES if name not in ("http", "queue", "two-threads")),
         quick_servers=("boardhall", "postgres"),
     ),
 }
@@ -51,7 +56,7 @@ BENCHMARKS = {
 def parse_arguments() -> argparse.Namespace:
     choices = [*servers.NAMES, *BENCHMARKS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--quick", action="store_true", help="one short round: no chess, and the peers only saturated")
+    parser.add_argument("--quick", action="store_true", help="one short round of the main measures")
     parser.add_argument("--rounds", type=int, help="how many times to measure everything (default: 3)")
     parser.add_argument("--only", default="", metavar="NAME,NAME", help=f"servers and measures: {', '.join(choices)}")
     parser.add_argument("--binary", type=Path, help="the Boardhall to measure (default: a fresh release build)")
@@ -80,7 +85,10 @@ def compare() -> None:
     chosen = [name for name in servers.NAMES if name in arguments.only]
     names = chosen or [name for name in servers.NAMES if name != "postgres" or arguments.postgres]
     benchmarks = [name for name in BENCHMARKS if name in arguments.only] or list(BENCHMARKS)
-    specs = servers.prepare(names, arguments.binary, arguments.postgres)
+    usual = {key: each.quick_servers if arguments.quick else each.servers for key, each in BENCHMARKS.items()}
+    entrants = {key: [name for name in names if chosen or name in usual[key]] for key in benchmarks}
+    wanted = [name for name in names if any(name in each for each in entrants.values())]
+    specs = servers.prepare(wanted, arguments.binary, arguments.postgres)
 
     results: dict[str, dict[str, list[harness.Report]]] = {benchmark: {} for benchmark in benchmarks}
     for number in range(1, arguments.rounds + 1):
@@ -89,10 +97,9 @@ def compare() -> None:
             flags = (
                 f"{benchmark.flags} {benchmark.quick_timing if arguments.quick else benchmark.timing} --seed {number}"
             )
-            for name in names:
-                if chosen or not arguments.quick or name in benchmark.quick_servers:
-                    print(f"round {number} of {arguments.rounds}, {key}: {specs[name].title}", file=sys.stderr)
-                    rounds.setdefault(name, []).append(specs[name].run(flags.split()))
+            for name in entrants[key]:
+                print(f"round {number} of {arguments.rounds}, {key}: {specs[name].title}", file=sys.stderr)
+                rounds.setdefault(name, []).append(specs[name].run(flags.split()))
 
     titles = {name: spec.title for name, spec in specs.items()}
     for key, rounds in results.items():

@@ -117,8 +117,8 @@ def cores() -> tuple[int, int]:
     return allowed[0], allowed[-1]
 
 
-def pinned(core: int, command: Command) -> Command:
-    return [require("taskset"), "--cpu-list", str(core), require(command[0]), *command[1:]]
+def pinned(allowed: Sequence[int], command: Command) -> Command:
+    return [require("taskset"), "--cpu-list", ",".join(map(str, allowed)), require(command[0]), *command[1:]]
 
 
 @contextmanager
@@ -138,13 +138,13 @@ def boardhall_command(binary: Path = BOARDHALL, database_url: str | None = None)
 
 
 @contextmanager
-def running_server(command: Command, folder: Path) -> Iterator[Server]:
-    """Runs a server in `folder`, on the server's core, from when it prints its URL until the block ends."""
+def running_server(command: Command, folder: Path, core_count: int = 1) -> Iterator[Server]:
+    """Runs a server in `folder`, from when it prints its URL until the block ends. A second core is the generator's."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("BOARDHALL_")}
     log = folder / f"server-{time.monotonic_ns()}.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
-            pinned(cores()[0], command),
+            pinned(cores()[:core_count], command),
             cwd=folder,
             env=environment | {"NODE_ENV": "production"},
             stdin=subprocess.DEVNULL,
@@ -171,7 +171,7 @@ def await_url(process: subprocess.Popen[bytes], log: Path) -> str:
 
 def generator_command(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Command:
     """Returns the command that runs the generator on its own core, with the server as its first measured process."""
-    return pinned(cores()[1], [*generator, "--json", "--url", server.url, "--pid", str(server.process.pid), *flags])
+    return pinned(cores()[1:], [*generator, "--json", "--url", server.url, "--pid", str(server.process.pid), *flags])
 
 
 def load(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Report:

@@ -9,6 +9,7 @@ from .harness import ProcessReport, Report
 Rounds = Mapping[str, Sequence[Report]]
 Metric = Callable[[Report], float | None]
 SATURATED_FROM_PERCENT = 90
+BASELINES = ("colyseus", "durable-colyseus", "relay")
 
 
 def server(report: Report) -> ProcessReport:
@@ -76,7 +77,7 @@ def row(benchmark: str, rounds: Rounds, name: str) -> dict[str, str]:
         return format_number(median_metric(rounds, name, metric), decimals)
 
     metric = memory if benchmark == "memory" else cpu
-    comparisons = {f"/ {other}": with_range(ratios(rounds, name, other, metric)) for other in ("colyseus", "relay")}
+    comparisons = {f"/ {other}": with_range(ratios(rounds, name, other, metric)) for other in BASELINES}
     if benchmark == "memory":
         resident = cell(lambda report: server(report)["rss_after_kib"] / 1024, 0)
         return {"KiB a socket": cell(memory, 1), **comparisons, "MiB in all": resident}
@@ -116,6 +117,8 @@ def summary(results: Mapping[str, Rounds]) -> dict[str, float | None]:
     saturated, paced, held = (results.get(benchmark, {}) for benchmark in ("saturated", "paced", "memory"))
     headline = {
         "cpu_vs_colyseus": ratio(saturated, "boardhall", "colyseus"),
+        "lean_cpu_vs_colyseus": ratio(saturated, "lean", "colyseus"),
+        "cpu_vs_durable_colyseus": ratio(saturated, "boardhall", "durable-colyseus"),
         "cpu_vs_relay": ratio(saturated, "boardhall", "relay"),
         "kib_per_socket": median_metric(held, "boardhall", memory),
         "paced_p99_ms": median_metric(paced, "boardhall", p99),

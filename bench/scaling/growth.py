@@ -22,11 +22,13 @@ READS = {
 
 
 def crowd(command: harness.Command) -> None:
-    flags = "--game chess --matches 1 --rate 2 --spectators 5000 --head-start 2 --seconds 60"
-    with harness.temp_dir_on_disk() as folder, harness.running_server(command, folder) as server:
-        report = harness.load(server, flags.split())
-    print(f"{report['moves']} moves before 5,000 spectators: players' latency in ms {report['latency_ms']}")
-    print(f"{(metrics.cpu(report) or 0) / 5000:.1f} µs of CPU a move and spectator")
+    """Plays over 1,000 moves of chess at one table, with nobody watching and then before a crowd."""
+    for spectators in (0, 5000):
+        flags = f"--game chess --matches 1 --rate 8 --spectators {spectators} --head-start 2 --seconds 130"
+        with harness.temp_dir_on_disk() as folder, harness.running_server(command, folder) as server:
+            report = harness.load(server, flags.split())
+        print(f"{report['moves']} moves before {spectators:,} spectators: latency in ms {report['latency_ms']}")
+    print(f"{(metrics.cpu(report) or 0) / spectators:.1f} µs of CPU a move and spectator")
 
 
 def live(command: harness.Command, rounds: int) -> None:

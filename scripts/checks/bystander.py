@@ -53,7 +53,7 @@ class Bystander:
     def report(self) -> bool:
         waits = self.restart()
         p99 = statistics.quantiles(waits, n=100, method="inclusive")[-1]
-        passed = p99 < MOST_P99_MS 
+        passed = p99 < MOST_P99_MS
         figures = f"median {statistics.median(waits):.0f} ms, p99 {p99:.0f} ms, worst {max(waits):.0f} ms"
         print(f"{'ok    ' if passed else 'FAILED'}   beside it, {len(waits)} moves: {figures}", flush=True)
         return passed

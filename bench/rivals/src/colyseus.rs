@@ -1,12 +1,14 @@
-//! A client for `bench/peers/colyseus.js`: a seat reserved over HTTP, then binary frames.
+//! A client for `bench/peers/colyseus.js` and `colyseus-durable.js`: a seat reserved over HTTP, then binary frames.
 //!
 //! A frame is a code byte. A room's message follows it as two MessagePack values, its name and its content.
 
 use anyhow::{Result, bail, ensure};
 use boardhall_loadgen::{Http, Socket};
 use reqwest::Url;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tokio::try_join;
 
 use crate::table::{GameClient, Moved};
 
@@ -14,6 +16,12 @@ const JOIN_ROOM: u8 = 10;
 const ROOM_DATA: u8 = 13;
 
 pub struct Client(Socket);
+
+/// A client of the durable server, where each game has a room, and so a socket, of its own.
+pub struct DurableClient {
+    room: Client,
+    server: Url,
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +53,22 @@ impl Client {
         socket.send(vec![JOIN_ROOM]).await?;
         Ok(Self(socket))
     }
+
+    async fn send(&mut self, name: &str, content: &impl Serialize) -> Result<()> {
+        let mut frame = Vec::with_capacity(32);
+        frame.push(ROOM_DATA);
+        rmp_serde::encode::write(&mut frame, name)?;
+        rmp_serde::encode::write_named(&mut frame, content)?;
+        self.0.send(frame).await
+    }
+
+    async fn receive<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        let frame = self.0.receive().await?;
+        let Some((&ROOM_DATA, message)) = frame.split_first() else { bail!("Colyseus sent {frame:?}") };
+        let mut values = rmp_serde::Deserializer::from_read_ref(message);
+        ensure!(<&str>::deserialize(&mut values)? == name, "Colyseus sent {frame:?}");
+        Ok(T::deserialize(&mut values)?)
+    }
 }
 
 impl GameClient for Client {
@@ -56,23 +80,46 @@ impl GameClient for Client {
     }
 
     async fn send_move(&mut self, column: u8, ply: u8) -> Result<()> {
-        let mut frame = Vec::with_capacity(32);
-        frame.push(ROOM_DATA);
-        rmp_serde::encode::write(&mut frame, "move")?;
-        rmp_serde::encode::write_named(&mut frame, &MoveMessage { column, ply })?;
-        self.0.send(frame).await
+        self.send("move", &MoveMessage { column, ply }).await
     }
 
     async fn receive_move(&mut self) -> Result<Moved> {
-        let frame = self.0.receive().await?;
-        let Some((&ROOM_DATA, message)) = frame.split_first() else { bail!("Colyseus sent {frame:?}") };
-        let mut values = rmp_serde::Deserializer::from_read_ref(message);
-        ensure!(<&str>::deserialize(&mut values)? == "moved", "Colyseus sent {frame:?}");
-        let MovedMessage { ply, column, over } = MovedMessage::deserialize(&mut values)?;
+        let MovedMessage { ply, column, over } = self.receive("moved").await?;
         Ok(Moved { ply, column, over })
     }
 
     fn socket(&mut self) -> &mut Socket {
         &mut self.0
+    }
+}
+
+impl GameClient for DurableClient {
+    async fn connect_pair(http: &Http, server: &Url) -> Result<[Self; 2]> {
+        Ok(Client::connect_pair(http, server).await?.map(|room| Self { room, server: server.clone() }))
+    }
+
+    async fn send_move(&mut self, column: u8, ply: u8) -> Result<()> {
+        self.room.send_move(column, ply).await
+    }
+
+    async fn receive_move(&mut self) -> Result<Moved> {
+        self.room.receive_move().await
+    }
+
+    async fn restart([first, second]: &mut [Self; 2]) -> Result<()> {
+        let ask = async |room: &mut Client| {
+            room.send("rematch", &()).await?;
+            let seat: Reservation = room.receive("rematch").await?;
+            room.0.close().await.map(|()| seat)
+        };
+        let seats = try_join!(ask(&mut first.room), ask(&mut second.room))?;
+        // The first to join moves first.
+        first.room = Client::join(&first.server, &seats.0).await?;
+        second.room = Client::join(&second.server, &seats.1).await?;
+        Ok(())
+    }
+
+    fn socket(&mut self) -> &mut Socket {
+        self.room.socket()
     }
 }

@@ -33,6 +33,7 @@ struct Arguments {
 enum Protocol {
     Relay,
     Colyseus,
+    ColyseusDurable,
     BoardgameIo,
 }
 
@@ -46,6 +47,7 @@ async fn load(protocol: Protocol, url: Url, plan: &Plan) -> Result<Report> {
     match protocol {
         Protocol::Relay => measure(RivalTarget::<relay::Client>::new(url)?, plan).await,
         Protocol::Colyseus => measure(RivalTarget::<colyseus::Client>::new(url)?, plan).await,
+        Protocol::ColyseusDurable => measure(RivalTarget::<colyseus::DurableClient>::new(url)?, plan).await,
         Protocol::BoardgameIo => measure(RivalTarget::<boardgame_io::Client>::new(url)?, plan).await,
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use reqwest::{Client, StatusCode, Url};
+use reqwest::{Client, RequestBuilder, StatusCode, Url};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -32,14 +32,22 @@ impl Http {
         if let Some(token) = token {
             request = request.bearer_auth(token);
         }
-        let reply = request.send().await.map_err(|error| connect_error(server, error.into()))?;
-        let status = reply.status();
-        let body = reply.bytes().await?;
-        if !status.is_success() {
-            return Err(status_error(&format!("POST {path}"), status, &body));
-        }
-        serde_json::from_slice(&body).with_context(|| format!("POST {path} got an unexpected reply from {server}"))
+        read_reply(server, "POST", path, request).await
     }
+
+    pub(crate) async fn get<T: DeserializeOwned>(&self, server: &Url, path: &str, token: &str) -> Result<T> {
+        read_reply(server, "GET", path, self.0.get(server.join(path)?).bearer_auth(token)).await
+    }
+}
+
+async fn read_reply<T: DeserializeOwned>(server: &Url, method: &str, path: &str, request: RequestBuilder) -> Result<T> {
+    let reply = request.send().await.map_err(|error| connect_error(server, error.into()))?;
+    let status = reply.status();
+    let body = reply.bytes().await?;
+    if !status.is_success() {
+        return Err(status_error(&format!("{method} {path}"), status, &body));
+    }
+    serde_json::from_slice(&body).with_context(|| format!("{method} {path} got an unexpected reply from {server}"))
 }
 
 /// Reads the value of a `--url` flag.

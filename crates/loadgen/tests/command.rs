@@ -21,7 +21,14 @@ impl TestServer {
     async fn start(rate_limits: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let database = format!("--database-url=sqlite://{}", folder.path().join("load.db").display());
-        let config = Config::parse_from(["boardhall", "--listen=127.0.0.1:0", "--rate-limits", rate_limits, &database]);
+        let config = Config::parse_from([
+            "boardhall",
+            "--listen=127.0.0.1:0",
+            "--queue-gap=10000",
+            "--rate-limits",
+            rate_limits,
+            &database,
+        ]);
         Self { server: Server::start(config).await.unwrap(), _folder: folder }
     }
 
@@ -67,10 +74,13 @@ fn count_players(matches: &[Value]) -> usize {
 }
 
 #[tokio::test]
-async fn the_same_players_go_on_to_new_games_either_way() {
-    for restart in ["rematch", "create"] {
+async fn the_same_players_go_on_to_new_games_in_each_way() {
+    let ways =
+        [("rematch", "socket"), ("create", "socket"), ("queue", "socket"), ("rematch", "lean"), ("rematch", "http")];
+    for (restart, transport) in ways {
         let target = TestServer::start("off").await;
-        let flags = format!("--matches 3 --game tic_tac_toe --rated --clock 300+2 --restart {restart}");
+        let flags =
+            format!("--matches 3 --game tic_tac_toe --rated --clock 300+2 --restart {restart} --transport {transport}");
 
         let report = target.report(&flags).await;
 
@@ -103,6 +113,16 @@ async fn a_paced_run_keeps_to_its_rate_and_spectators_receive_it() {
     assert!((1.0..=allowed).contains(&report["moves"].as_f64().unwrap()), "{report}");
     assert!(report["spectator_events"].as_u64() >= report["moves"].as_u64().map(|moves| 4 * moves), "{report}");
     assert_eq!(report["sockets"], 6);
+}
+
+#[tokio::test]
+async fn lean_spectators_follow_their_table_from_game_to_game() {
+    let target = TestServer::start("off").await;
+
+    let report = target.report("--matches 1 --game tic_tac_toe --transport lean --rate 50 --spectators 4").await;
+
+    assert!(report["games"].as_u64() > Some(0), "{report}");
+    assert!(report["spectator_events"].as_u64() >= report["moves"].as_u64().map(|moves| 4 * moves), "{report}");
 }
 
 #[tokio::test]

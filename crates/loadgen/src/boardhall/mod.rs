@@ -1,27 +1,38 @@
 //! Games played through Boardhall's public API.
 
+mod http_table;
+mod player;
 mod settings;
 mod spectators;
 mod table;
 mod view;
 mod watcher;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tokio::sync::watch;
 
+use self::http_table::HttpTarget;
 pub use self::settings::Settings;
+use self::settings::{Restart, Transport};
 use self::spectators::{MatchProgress, Spectators};
 use self::table::BoardhallTarget;
 pub use self::view::MatchView;
-use crate::{Plan, Report, measure};
+use crate::{Http, Plan, Report, measure};
 
 /// Puts `plan`'s load on the server that `settings` names.
-pub async fn load(settings: Settings, plan: &Plan) -> Result<Report> {
+pub async fn load(mut settings: Settings, plan: &Plan) -> Result<Report> {
+    if plan.churn {
+        settings.restart = Restart::Create;
+    }
+    if settings.transport == Transport::Http {
+        ensure!(settings.spectators == 0 && !plan.hold, "--spectators and --hold need sockets, not --transport http");
+        return measure(HttpTarget { http: Http::new()?, settings: settings.into() }, plan).await;
+    }
     let (progress, progress_receiver) = watch::channel(MatchProgress::default());
     if settings.spectators == 0 {
         return measure(BoardhallTarget::new(settings, progress, None)?, plan).await;
     }
-    let mut spectators = Spectators::spawn(settings.urls.clone(), settings.spectators, progress_receiver);
+    let mut spectators = Spectators::spawn(settings.clone(), progress_receiver);
     let target = BoardhallTarget::new(settings, progress.clone(), Some(spectators.watching()))?;
     let mut watching = spectators.watching();
     let played = async {

@@ -1,5 +1,6 @@
 //! Which server to load, and with what kind of match.
 
+use anyhow::{Context, Result};
 use reqwest::Url;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -24,17 +25,33 @@ pub struct Settings {
     /// How two players start their next game
     #[arg(long, value_enum, default_value_t = Restart::Rematch, conflicts_with = "churn")]
     pub(super) restart: Restart,
+    /// How players send and hear of moves
+    #[arg(long, value_enum, default_value_t = Transport::Socket)]
+    pub(super) transport: Transport,
+
     /// Sockets that watch the first match, and follow its table to each new game
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     pub(super) spectators: u32,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Restart {
-    /// Both offer a rematch over their sockets
+    /// Both offer a rematch
     Rematch,
     /// One creates a match over HTTP, and the other joins it
     Create,
+    /// Both join the queue. Each table adds its number to the clock's milliseconds, and so has a pool of its own
+    Queue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Transport {
+    /// A socket each
+    Socket,
+    /// A socket each, in lean mode, with no optional field but the legal moves
+    Lean,
+    /// Requests and long polls
+    Http,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -46,6 +63,12 @@ struct Clock {
 impl Settings {
     pub(super) fn new_match(&self) -> Value {
         json!({"game": self.game, "clock": self.clock, "rated": self.rated})
+    }
+
+    pub(super) fn new_ticket(&self, table: usize) -> Result<Value> {
+        let mut clock = self.clock.context("--restart queue needs --clock")?;
+        clock.initial_ms += table as u64;
+        Ok(Self { clock: Some(clock), ..self.clone() }.new_match())
     }
 }
 

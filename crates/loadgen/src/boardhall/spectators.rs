@@ -14,6 +14,8 @@ use tokio::runtime;
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::task::JoinSet;
 
+use super::MatchView;
+use super::settings::{Restart, Settings, Transport};
 use super::watcher::Watcher;
 use crate::engine::with_timeout;
 use crate::process::lower_thread_priority;
@@ -37,6 +39,7 @@ pub(super) struct Spectators {
 
 /// What every spectator's task shares.
 struct Shared {
+    settings: Settings,
     progress: watch::Receiver<MatchProgress>,
     connect_permits: Semaphore,
     watching: watch::Sender<u32>,
@@ -44,15 +47,20 @@ struct Shared {
 }
 
 impl Spectators {
-    /// Starts `size` spectators, spread over `servers`.
-    pub fn spawn(servers: Vec<Url>, size: u32, progress: watch::Receiver<MatchProgress>) -> Self {
+    /// Starts the spectators, spread over the servers.
+    pub fn spawn(settings: Settings, progress: watch::Receiver<MatchProgress>) -> Self {
         let connect_permits = Semaphore::new(CONCURRENT_CONNECTS);
-        let shared =
-            Arc::new(Shared { progress, connect_permits, watching: watch::Sender::new(0), events: AtomicU64::new(0) });
+        let shared = Arc::new(Shared {
+            settings,
+            progress,
+            connect_permits,
+            watching: watch::Sender::new(0),
+            events: AtomicU64::new(0),
+        });
         let (mut failure_sender, failure) = oneshot::channel();
         let spectators = Self { shared: shared.clone(), failure };
         thread::spawn(move || {
-            let servers = servers.into_iter().cycle().take(size as usize);
+            let servers = shared.settings.urls.clone().into_iter().cycle().take(shared.settings.spectators as usize);
             if let Err(error) = shared.run(servers, failure_sender.closed()) {
                 // If nobody is listening, the run is over and its report still holds.
                 let _ = failure_sender.send(error.context("a spectator"));
@@ -91,24 +99,27 @@ impl Shared {
         let mut progress = self.progress.clone();
         let id = next_match(&mut progress).await.id;
         let permit = self.connect_permits.acquire().await?;
-        let mut watcher = with_timeout("connecting", Watcher::connect(&server, None)).await?;
+        let mut watcher = with_timeout("connecting", Watcher::connect(&server, None, self.settings.transport)).await?;
         with_timeout("watching", watcher.watch(&id)).await?;
         drop(permit);
         self.watching.send_modify(|count| *count += 1);
+        let is_carried = self.settings.transport == Transport::Lean && self.settings.restart == Restart::Rematch;
         let last = loop {
             tokio::select! {
                 read = watcher.read() => read?,
                 next = next_match(&mut progress) => {
-                    if next.id != watcher.view.id {
+                    if next.id != watcher.view.id && !is_carried {
                         with_timeout("watching", watcher.watch(&next.id)).await?;
                     }
                     if next.is_final {
-                        break next.seq;
+                        break next;
                     }
                 }
             }
         };
-        with_timeout("waiting for the players' last move", watcher.read_until(|view| view.seq >= last)).await?;
+        // Ids rise with time, and a spectator may be carried into a rematch that the players never began.
+        let has_caught_up = |view: &MatchView| (&view.id, view.seq) >= (&last.id, last.seq);
+        with_timeout("waiting for the players' last move", watcher.read_until(has_caught_up)).await?;
         self.events.fetch_add(watcher.view.events, Ordering::Relaxed);
         self.watching.send_modify(|count| *count -= 1);
         future::pending().await

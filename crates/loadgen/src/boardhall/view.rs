@@ -9,6 +9,8 @@ use serde_json::value::RawValue;
 
 use crate::http::RATE_LIMIT_ADVICE;
 
+const ABORTED: &str = "it was aborted; if --rate is low, raise the server's --first-move-seconds";
+
 /// A match as its events describe it.
 #[derive(Debug, Default)]
 pub struct MatchView {
@@ -38,6 +40,8 @@ struct Frame<'a> {
     turn: Option<usize>,
     legal_moves: Option<&'a RawValue>,
     r#match: Option<Match<'a>>,
+    rematch_id: Option<String>,
+    aborted: Option<IgnoredAny>,
     code: Option<&'a str>,
     detail: Option<Cow<'a, str>>,
 }
@@ -68,12 +72,16 @@ impl MatchView {
     pub fn apply(&mut self, frame: &[u8]) -> Result<()> {
         let text = str::from_utf8(frame)?;
         let frame: Frame = serde_json::from_str(text).with_context(|| format!("unreadable frame {text}"))?;
+        if let Some(rematch) = self.rematch_id.take_if(|id| frame.r#type == "snapshot" && frame.match_id == Some(id)) {
+            self.follow(&rematch);
+        }
         let applied = match frame.r#type {
             "error" => self.apply_error(&frame),
             _ if frame.match_id != Some(&self.id) => Ok(()),
             "snapshot" => self.check_snapshot_seq(frame.seq).and_then(|()| self.apply_match(frame)),
             "updated" => self.check_event_seq(frame.seq).and_then(|()| self.apply_match(frame)),
-            "moved" => self.check_event_seq(frame.seq).and_then(|()| self.apply_move(&frame)),
+            "changed" => self.check_event_seq(frame.seq).and_then(|()| self.apply_change(frame)),
+            "moved" | "played" => self.check_event_seq(frame.seq).and_then(|()| self.apply_move(&frame)),
             _ => Ok(()),
         };
         applied.with_context(|| format!("match {}", self.id))
@@ -111,10 +119,22 @@ impl MatchView {
 
     fn apply_match(&mut self, frame: Frame) -> Result<()> {
         let state = frame.r#match.context("a frame lacks its match")?;
-        ensure!(state.aborted.is_none(), "it was aborted; if --rate is low, raise the server's --first-move-seconds");
+        ensure!(state.aborted.is_none(), ABORTED);
         (self.ply, self.turn, self.rematch_id) = (state.ply, state.turn, state.rematch_id);
         state.legal_moves.get().clone_into(&mut self.legal_moves);
         state.moves.last().map_or("", |last| last.r#move).clone_into(&mut self.last_move);
+        Ok(())
+    }
+
+    fn apply_change(&mut self, frame: Frame) -> Result<()> {
+        ensure!(frame.aborted.is_none(), ABORTED);
+        ensure!(
+            frame.ply == Some(self.ply),
+            "out of order: a change at ply {:?} came after ply {}",
+            frame.ply,
+            self.ply
+        );
+        (self.turn, self.rematch_id) = (frame.turn, frame.rematch_id);
         Ok(())
     }
 

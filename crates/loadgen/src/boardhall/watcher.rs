@@ -4,24 +4,31 @@ use anyhow::Result;
 use reqwest::Url;
 
 use super::MatchView;
+use super::settings::Transport;
 use crate::Socket;
 
 pub(super) struct Watcher {
     pub socket: Socket,
     pub view: MatchView,
+    is_lean: bool,
 }
 
 impl Watcher {
-    pub async fn connect(server: &Url, token: Option<&str>) -> Result<Self> {
-        Ok(Self { socket: Socket::open(server, "/api/v1/ws", token).await?, view: MatchView::default() })
+    pub async fn connect(server: &Url, token: Option<&str>, transport: Transport) -> Result<Self> {
+        let is_lean = transport == Transport::Lean;
+        let path = if is_lean { "/api/v1/ws?lean=true&fields=legal_moves" } else { "/api/v1/ws" };
+        Ok(Self { socket: Socket::open(server, path, token).await?, view: MatchView::default(), is_lean })
     }
 
     /// Leaves the last match for this one, and waits for its snapshot.
     pub async fn watch(&mut self, match_id: &str) -> Result<()> {
-        if !self.view.id.is_empty() {
-            self.socket.queue(format!(r#"{{"type":"unwatch","match_id":"{}"}}"#, self.view.id)).await?;
+        let is_carried = self.is_lean && self.view.rematch_id.as_deref() == Some(match_id);
+        if !is_carried {
+            if !self.view.id.is_empty() {
+                self.socket.queue(format!(r#"{{"type":"unwatch","match_id":"{}"}}"#, self.view.id)).await?;
+            }
+            self.socket.send(format!(r#"{{"type":"watch","match_id":"{match_id}"}}"#)).await?;
         }
-        self.socket.send(format!(r#"{{"type":"watch","match_id":"{match_id}"}}"#)).await?;
         self.view.follow(match_id);
         self.read_until(|view| view.seq.is_some()).await
     }

@@ -20,7 +20,7 @@ mod state;
 mod web;
 
 pub use client_stream::ClientStream;
-pub use extract::{Id, NoFields, Segments, bearer_token, from_object, parse_object, read_bytes};
+pub use extract::{Id, NoFields, Params, Segments, bearer_token, from_object, parse_object, read_bytes};
 pub use limits::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT};
 pub use listener::{ClientConnection, accept_connections, bind_listener};
 pub use openapi::{describe, reference_pages};

@@ -14,7 +14,7 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 use super::problem::Problem;
 use super::route::{Access, Description, Route};
 use super::state::ApiState;
-use crate::wire::{ClientFrame, ServerFrame};
+use crate::wire::{ClientFrame, LeanFrame, ServerFrame};
 
 /// Enumerations in replies, to which a later version may add values.
 const OPEN_ENUMERATIONS: [&str; 10] = [
@@ -39,7 +39,7 @@ const OPEN_ENUMERATIONS: [&str; 10] = [
             absent, and an unknown field is refused. Ignore fields, frame types and enumeration values that you do not know.",
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
-    components(schemas(Problem, ClientFrame, ServerFrame))
+    components(schemas(Problem, ClientFrame, ServerFrame, LeanFrame))
 )]
 struct Preface;
 

@@ -18,6 +18,10 @@ pub struct OffersView {
 }
 
 impl OffersView {
+    pub fn is_empty(&self) -> bool {
+        self.draw.is_empty() && self.takeback.is_empty() && self.rematch.is_empty()
+    }
+
     pub fn of(summary: &Summary) -> Self {
         summary.offers.as_ref().map_or_else(Self::default, |offers| Self {
             draw: offers.draw.agreed.clone(),

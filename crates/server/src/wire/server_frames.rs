@@ -129,6 +129,14 @@ impl ServerFrame {
         })))
     }
 
+    /// The match and its rematch, if this frame reports that one was agreed.
+    pub fn rematch(&self) -> Option<(Uuid, Uuid)> {
+        match self {
+            Self::Updated { match_id, cause: Cause::Rematch, view, .. } => Some((*match_id, view.rematch_id?)),
+            _ => None,
+        }
+    }
+
     /// About how long its text is, without the cost of writing that.
     pub fn estimated_bytes(&self) -> usize {
         match self {

@@ -1,11 +1,14 @@
 //! A frame on its way to any number of receivers.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tungstenite::Utf8Bytes;
 
+use super::encoding::to_json;
+use super::lean::{LeanFields, LeanFrame};
 use super::server_frames::ServerFrame;
 use crate::domain::Result;
 
@@ -18,6 +21,8 @@ pub struct SharedFrame(Arc<Shared>);
 struct Shared {
     origin: Origin,
     size: usize,
+    /// Only the first lean form is kept, so that sockets cannot multiply a frame's memory by asking for others.
+    lean: OnceLock<(LeanFields, String)>,
     attachment: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -36,7 +41,7 @@ enum Origin {
 
 impl SharedFrame {
     fn new(size: usize, origin: Origin) -> Self {
-        Self(Arc::new(Shared { origin, size, attachment: OnceLock::new() }))
+        Self(Arc::new(Shared { origin, size, lean: OnceLock::new(), attachment: OnceLock::new() }))
     }
 
     /// About how long its text is, whether or not that has been made.
@@ -54,6 +59,13 @@ impl SharedFrame {
             Origin::Local { frame, text } => text.get_or_init(|| frame.encode()),
             Origin::Remote { text, .. } => text,
         }
+    }
+
+    /// Nothing for a frame that is the same in lean mode.
+    pub fn lean_text(&self, fields: LeanFields) -> Option<Cow<'_, str>> {
+        let lean = LeanFrame::of(self.value()?, fields)?;
+        let (first_fields, text) = self.0.lean.get_or_init(|| (fields, to_json(&lean)));
+        Some(if *first_fields == fields { text.into() } else { to_json(&lean).into() })
     }
 
     pub fn value(&self) -> Option<&ServerFrame> {

@@ -15,7 +15,7 @@ use crate::http::{ApiServices, ApiState};
 use crate::rooms::{ClientSink, CloseReason, LeaveCause, PassiveSink, Reply, Sink, Subscription};
 use crate::services::{ConnectedClient, LobbySubscription};
 use crate::support::{Meter, Permit};
-use crate::wire::ClientFrame;
+use crate::wire::{ClientFrame, LeanFields};
 
 pub struct SocketHandler {
     api: ApiState,
@@ -57,8 +57,9 @@ impl SocketHandler {
     }
 
     /// Boxed once here, since a future that is moved into another is stored twice.
-    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>) -> impl Future<Output = ()> {
-        let mut transport = Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone()));
+    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>, lean: Option<LeanFields>) -> impl Future<Output = ()> {
+        let mut transport =
+            Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone(), lean));
         Box::pin(async move {
             let reason = loop {
                 let (incoming, viewer) = (transport.next().await, self.viewer);
@@ -84,6 +85,7 @@ impl SocketHandler {
                     .expect_answer(None)
                     .send(Err(Code::InvalidRequest.because("frames are JSON text, not binary")));
             }
+            Incoming::Rematch(id, rematch) => Box::pin(self.follow_rematch(id, rematch)).await,
             Incoming::Other | Incoming::End(_) => drop(self.meter.turn().await),
         }
     }
@@ -221,6 +223,17 @@ impl SocketHandler {
         }
         self.watches.push(Watch { subscription: play.watch(viewer, id, sink).await?, is_passive });
         Ok(())
+    }
+
+    /// Moves a watch on to its match's rematch. A passive one stays where it is.
+    async fn follow_rematch(&mut self, id: MatchId, rematch: MatchId) {
+        let is_carried = |watch: &Watch| watch.subscription.id == id && !watch.is_passive;
+        let Some(index) = self.watches.iter().position(is_carried) else { return };
+        self.watches.swap_remove(index).subscription.leave(LeaveCause::Client, Reply::Nobody);
+        self.meter.charge(1);
+        if let Err(error) = self.watch(rematch, false).await {
+            self.outbox.expect_answer(None).send(Err(error));
+        }
     }
 
     fn unwatch(&mut self, id: MatchId, answer: PendingAnswer) {

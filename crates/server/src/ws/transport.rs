@@ -19,9 +19,11 @@ use tungstenite::{Message, Utf8Bytes};
 use super::lag::LagMeter;
 use super::outbox::Outbox;
 use super::writer::FrameWriter;
+use crate::domain::MatchId;
 use crate::http::FRAME_BYTES;
 use crate::rooms::{ClientSink, CloseReason};
 use crate::support::{BYTES_PER_REQUEST, Meter};
+use crate::wire::LeanFields;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Counted in beats rather than seconds, so a pause of the server's own is not blamed on its clients.
@@ -41,6 +43,8 @@ pub enum Incoming {
     Binary,
     /// A ping, a pong that was not asked for, or part of a long frame: nothing to act on, but not free.
     Other,
+    /// A lean socket has been told that this match has this rematch.
+    Rematch(MatchId, MatchId),
     /// The socket is finished; with a reason if the server is the one to close it.
     End(Option<CloseReason>),
 }
@@ -71,7 +75,13 @@ struct ProtocolIo<'a, 'b> {
 
 impl SocketTransport {
     /// `unread` is what came behind the handshake.
-    pub fn new(stream: TcpStream, unread: Vec<u8>, outbox: Arc<Outbox>, meter: Meter) -> Self {
+    pub fn new(
+        stream: TcpStream,
+        unread: Vec<u8>,
+        outbox: Arc<Outbox>,
+        meter: Meter,
+        lean: Option<LeanFields>,
+    ) -> Self {
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let config = WebSocketConfig::default()
@@ -79,7 +89,7 @@ impl SocketTransport {
             .max_frame_size(Some(FRAME_BYTES))
             .max_message_size(Some(FRAME_BYTES));
         let protocol = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
-        let (writer, lag) = (FrameWriter::default(), LagMeter::new());
+        let (writer, lag) = (FrameWriter::new(lean), LagMeter::new());
         let mut transport = Self {
             stream,
             protocol,
@@ -129,7 +139,13 @@ impl SocketTransport {
                 return Poll::Ready(Incoming::End(Some(CloseReason::TooSlow)));
             }
         }
-        match self.poll_write(context) {
+        // A rematch comes before the write, so that its snapshot shares a packet with the news of it.
+        self.writer.gather(&self.outbox, &self.meter);
+        let written = if self.writer.rematches.is_empty() { self.poll_write(context) } else { Poll::Pending };
+        if let Some((id, rematch)) = self.writer.rematches.pop() {
+            return Poll::Ready(Incoming::Rematch(id, rematch));
+        }
+        match written {
             Poll::Ready(Err(_)) => return Poll::Ready(Incoming::End(None)),
             _ if self.outbox.closing().is_some() => return Poll::Ready(Incoming::End(self.outbox.closing())),
             _ if !self.outbox.takes_requests() || self.writer.control.len() > MOST_CONTROL_BYTES => {

@@ -5,18 +5,42 @@ use axum::extract::{Extension, Request, State};
 use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
+use serde::Deserialize;
 use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::handler::SocketHandler;
 use crate::domain::{Code, Result};
-use crate::http::{API_PREFIX, Access, ApiState, ClientConnection, ClientStream, Rate, Route, bearer_token};
+use crate::http::{API_PREFIX, Access, ApiState, ClientConnection, ClientStream, Params, Rate, Route, bearer_token};
 use crate::support::Meter;
+use crate::wire::LeanFields;
 
 /// A socket checks its own token, since it may also sign in later with a frame.
 pub fn socket_route() -> Route {
     Route::new(routes!(open_socket), Access::Open, Rate::Read).under(API_PREFIX)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct SocketQuery {
+    /// Asks for a `LeanFrame` in place of each `moved` and `updated`, and for watches to follow rematches.
+    lean: Option<bool>,
+    /// With `lean`, the optional fields that are wanted, with commas between: any of `notation`, `captured`,
+    /// `position`, `legal_moves` and `in_check`. None by default.
+    #[param(value_type = Option<String>)]
+    fields: Option<LeanFields>,
+}
+
+impl SocketQuery {
+    fn lean_fields(self) -> Result<Option<LeanFields>> {
+        match (self.lean, self.fields) {
+            (Some(true), fields) => Ok(Some(fields.unwrap_or_default())),
+            (_, None) => Ok(None),
+            (_, Some(_)) => Err(Code::InvalidRequest.because("fields: this needs lean=true")),
+        }
+    }
 }
 
 /// Open a WebSocket
@@ -25,13 +49,16 @@ pub fn socket_route() -> Route {
 /// and `ServerFrame` schemas. Sign in with the `Authorization` header or an `auth` frame; without
 /// either, a socket can watch, unless the server is private. A frame with an `id` gets exactly one
 /// `ok` or `error`. When its token is revoked, a socket closes with 1008.
-#[utoipa::path(get, path = "/ws", tag = "Socket", responses((status = 101, description = "The socket is open")))]
+#[utoipa::path(get, path = "/ws", tag = "Socket", params(SocketQuery),
+    responses((status = 101, description = "The socket is open")))]
 async fn open_socket(
     State(api): State<ApiState>,
     Extension(meter): Extension<Meter>,
     Extension(connection): Extension<ClientConnection>,
+    Params(query): Params<SocketQuery>,
     mut request: Request,
 ) -> Result<Response> {
+    let lean = query.lean_fields()?;
     let upgrade = hyper::upgrade::on(&mut request);
     let request = request.map(drop);
     let token = bearer_token(request.headers())?;
@@ -43,7 +70,7 @@ async fn open_socket(
         .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {cause}")))?;
     let counted = (api.0.shutdown.connections.token(), permit, connection);
     tokio::spawn(async move {
-        if let Some(running) = take_stream(upgrade).await.map(|(stream, unread)| handler.run(stream, unread)) {
+        if let Some(running) = take_stream(upgrade).await.map(|(stream, unread)| handler.run(stream, unread, lean)) {
             running.await;
         }
         drop(counted);

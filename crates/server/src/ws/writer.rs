@@ -12,8 +12,10 @@ use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use super::outbox::Outbox;
+use crate::domain::MatchId;
 use crate::rooms::QueuedFrame;
 use crate::support::{LARGE_BYTES, Meter};
+use crate::wire::{LeanFields, ServerFrame};
 
 /// Frames gather up to this size before a write, and past it the outbox holds them.
 const GATHERED_BYTES: usize = 4_096;
@@ -29,6 +31,10 @@ pub struct FrameWriter {
     long: Option<Box<LongFrame>>,
     /// Set whenever the client takes some bytes.
     pub has_progressed: bool,
+    /// Present in lean mode.
+    lean: Option<LeanFields>,
+    /// In lean mode, each match whose rematch the client has just been told of, and that rematch.
+    pub rematches: Vec<(MatchId, MatchId)>,
 }
 
 struct LongFrame {
@@ -40,6 +46,10 @@ struct LongFrame {
 }
 
 impl FrameWriter {
+    pub fn new(lean: Option<LeanFields>) -> Self {
+        Self { lean, ..Self::default() }
+    }
+
     /// Ready once the outbox is empty, and all that it held is written.
     pub fn poll_write(
         &mut self,
@@ -73,7 +83,8 @@ impl FrameWriter {
         }
     }
 
-    fn gather(&mut self, outbox: &Outbox, meter: &Meter) {
+    /// Takes frames from the outbox, without writing them yet.
+    pub fn gather(&mut self, outbox: &Outbox, meter: &Meter) {
         if self.long.is_none() && self.buffer.len() < GATHERED_BYTES {
             self.buffer.append(&mut self.control);
         }
@@ -82,7 +93,11 @@ impl FrameWriter {
             && let Some(queued) = outbox.next()
         {
             let frame = &queued.frame;
-            if frame.size() > GATHERED_BYTES {
+            if let Some(text) = self.lean.and_then(|fields| frame.lean_text(fields)) {
+                write_header(text.len(), &mut self.buffer);
+                self.buffer.extend_from_slice(text.as_bytes());
+                self.rematches.extend(frame.value().and_then(ServerFrame::rematch));
+            } else if frame.size() > GATHERED_BYTES {
                 let turn = (frame.size() > LARGE_BYTES).then(|| pay(meter.clone(), frame.size()));
                 self.long = Some(Box::new(LongFrame { queued, turn, written: None }));
             } else {

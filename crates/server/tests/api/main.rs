@@ -39,6 +39,7 @@ mod journal;
 mod lag;
 mod late_arrivals;
 mod leaderboards;
+mod lean;
 mod lichess;
 mod limits;
 mod lists;

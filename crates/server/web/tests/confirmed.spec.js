@@ -59,7 +59,7 @@ phoneTest("a silent cut shows within three seconds, and the clock stands", async
   const match = await server.play(await server.match(["ann", "ben"], { clock: CLOCK }), ["e4", "e5"]);
   const page = await phone("ann");
   let isCut = false;
-  await page.routeWebSocket("**/api/v1/ws", (browser) =>
+  await page.routeWebSocket("**/api/v1/ws?*", (browser) =>
     browser.connectToServer().onMessage((text) => isCut || browser.send(text)),
   );
   await page.clock.install();

@@ -40,7 +40,7 @@ async function say(page, text) {
 /** Opens Alice's page. `sent` and `received` may change a socket frame, or drop it by returning nothing. */
 async function openIntercepted(visitor, match, { sent = (frame) => frame, received = (frame) => frame }) {
   const page = await visitor("alice");
-  await page.routeWebSocket("**/api/v1/ws", (browser) => {
+  await page.routeWebSocket("**/api/v1/ws?*", (browser) => {
     const server = browser.connectToServer();
     const relay = (transform, to) => async (text) => {
       const frame = await transform(JSON.parse(text), browser);
@@ -97,7 +97,7 @@ for (const { game, script, winner, cause } of [
     await press(alice, "Accept");
     await expect(status(bob)).toContainText("Your turn");
     await expect(alice).toHaveURL(bob.url());
-    await expect(guest.getByRole("link", { name: "Go to the rematch" })).toBeVisible();
+    await expect(guest).toHaveURL(bob.url());
     await alice.goBack();
     await expect(alice.getByRole("link", { name: "Go to the rematch" })).toBeVisible();
   });
@@ -164,6 +164,21 @@ test("an offer that arrives does not move Resign", async ({ server, visitor }) =
   await server.call("POST", `/matches/${match.id}/offers/draw`, { as: "bob" });
   await expect(alice.getByRole("button", { name: "Accept" })).toBeVisible();
   expect(await resign.boundingBox()).toEqual(before);
+});
+
+test("a spectator who is studying a game stays with it when its rematch starts", async ({ server, visitor }) => {
+  const match = await server.play(await server.match(["alice", "bob"]), ["f3", "e5", "g4", "Qh4"]);
+  const [guest, other] = await open(visitor, match, [null, "carol"]);
+  await moves(guest).first().click();
+  await expect(other.getByText("2 watching")).toBeVisible();
+
+  for (const as of ["alice", "bob"]) await server.call("POST", `/matches/${match.id}/offers/rematch`, { as });
+
+  await expect(guest.getByRole("link", { name: "Go to the rematch" })).toBeVisible();
+  await expect(other).not.toHaveURL(guest.url());
+  await expect(other.getByText("1 watching")).toBeVisible();
+  await server.call("POST", `/matches/${match.id}/chat`, { as: "carol", body: { text: "a quick one" } });
+  await expect(log(guest)).toContainText("a quick one");
 });
 
 test("a rematch offer says when the opponent has left", async ({ server, visitor }) => {
@@ -267,7 +282,7 @@ test("a move is sent again with its ply after `unavailable`, and a missed event 
       if (frame.type !== "move" || plies.push(frame.ply) > 1) return frame;
       browser.send(JSON.stringify({ type: "error", id: frame.id, code: "unavailable", detail: "try again" }));
     },
-    received: (frame) => (frame.type === "moved" && frame.ply === 2 ? null : frame),
+    received: (frame) => (frame.type === "played" && frame.ply === 2 ? null : frame),
   });
   await click(alice, "e2e4");
   await expect(moves(alice)).toHaveText(["e4"]);

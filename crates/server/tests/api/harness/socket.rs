@@ -25,7 +25,11 @@ pub struct Socket {
 
 impl Socket {
     pub async fn connect(address: SocketAddr, token: Option<&str>) -> Result<Self, Error> {
-        let mut request = format!("ws://{address}/api/v1/ws").into_client_request()?;
+        Self::connect_with("", address, token).await
+    }
+
+    pub async fn connect_with(query: &str, address: SocketAddr, token: Option<&str>) -> Result<Self, Error> {
+        let mut request = format!("ws://{address}/api/v1/ws{query}").into_client_request()?;
         if let Some(token) = token {
             let bearer = format!("Bearer {token}").parse().unwrap();
             request.headers_mut().insert("authorization", bearer);

@@ -2,13 +2,14 @@
 
 import { syncChildren } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { matchAfter } from "../lib/match-events.js";
 import { socket } from "../lib/socket.js";
 import { ownSeat } from "../lib/matches.js";
 import { matchRow, settingsText } from "./match-row.js";
 import { listCard } from "./list-card.js";
 import { onLobby } from "./lobby.js";
 
-/** @import {MatchItem} from "../lib/types.js" */
+/** @import {Match, MatchItem} from "../lib/types.js" */
 
 /** @typedef {{id: string, element: HTMLElement, isOver: boolean, stop: AbortController}} Preview */
 
@@ -86,13 +87,16 @@ async function follow({ id, game, options }, frame, onEnd, signal) {
   if (signal.aborted) return;
   const board = createBoard({ game, options });
   frame.append(board.element);
+  /** @type {Match | undefined} */
+  let state;
   socket.watch(id, {
     onFrame(update) {
-      const state = update.type === "moved" ? update : update.match;
-      if (!state) return;
+      const before = state;
+      state = before ? matchAfter(before, update) : update.match;
+      if (!state || state === before) return;
       board.show({
         cells: cellsOf(game, state.position),
-        lastMove: state.move ?? state.moves.at(-1)?.move,
+        lastMove: state.moves.at(-1)?.move,
         line: state.result?.line,
       });
       if (state.turn === null) onEnd();

@@ -24,6 +24,7 @@ const URGENT_QUIET_MS = 1000;
 const STALLED_MS = 1500;
 const DEAD_MS = 6000;
 const REVOKED = 1008;
+const FIELDS = "notation,captured,position,legal_moves,in_check";
 
 class Socket {
   /** True when the socket is open, and signed in if there is a player. */
@@ -133,7 +134,7 @@ class Socket {
   #connect() {
     this.#disconnect();
     if (!session.canBrowse) return;
-    const ws = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
+    const ws = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws?lean=true&fields=${FIELDS}`);
     ws.onopen = () => this.#authenticate(ws);
     ws.onmessage = (message) => this.#receive(JSON.parse(message.data));
     ws.onclose = ({ code }) => {
@@ -176,9 +177,23 @@ class Socket {
     else if (frame.type === "error") pending?.reject(new ApiError(frame.code, frame.detail));
     else {
       this.#emit(frame.type, frame);
-      for (const { signal, onFrame } of [...(this.#watchers.get(frame.match_id) ?? [])])
-        if (!signal.aborted) onFrame(frame);
+      const watchers = [...(this.#watchers.get(frame.match_id) ?? [])];
+      for (const { signal, onFrame } of watchers) if (!signal.aborted) onFrame(frame);
+      if (frame.cause === "rematch" && watchers.some(({ isPassive }) => !isPassive))
+        this.#undoCarryUnlessFollowed(frame);
     }
+  }
+
+  /**
+   * The server moves a watch on to the rematch, but the page may have stayed with the old game.
+   * @param {Frame} frame
+   * @returns {void}
+   */
+  #undoCarryUnlessFollowed({ match_id, rematch_id }) {
+    if (!this.#watchers.has(match_id)) return;
+    this.resync(match_id);
+    if (this.#watchers.has(rematch_id)) this.resync(rematch_id);
+    else this.request({ type: "unwatch", match_id: rematch_id }).catch(() => {});
   }
 
   /** @returns {void} */

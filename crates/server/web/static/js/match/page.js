@@ -117,10 +117,11 @@ function reconnectQuickly(state) {
 function handleMatchEnd(state) {
   state.onChange((before) => {
     const { result, rematch_id } = state.match;
+    // Only a new rematch is followed, so that the old game can still be opened. A spectator may be studying it.
+    const isStudying = state.seat === null && state.viewedPly !== null;
+    if (rematch_id && !before.rematch_id && !isStudying) navigate(`/m/${rematch_id}`);
     if (state.seat === null) return;
     const isRenamed = state.match.seats[state.seat]?.player?.name !== session.player?.name;
     if (isRenamed || (result?.rating_changes && !before.result)) refreshSession();
-    // Only a new rematch is followed, so that the old game can still be opened.
-    if (rematch_id && !before.rematch_id) navigate(`/m/${rematch_id}`);
   });
 }

@@ -2,6 +2,7 @@
 
 import { hasCode } from "../lib/errors.js";
 import { messageOf, toast, toastError } from "../lib/feedback.js";
+import { isEvent, matchAfter } from "../lib/match-events.js";
 import { isOver, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
@@ -88,10 +89,10 @@ export class MatchState {
       this.spectators = frame.spectators;
       this.#setMatch(frame.match);
       this.#send();
-    } else if (frame.type === "moved" || frame.type === "updated") {
+    } else if (isEvent(frame)) {
       if (this.#awaitsSnapshot || frame.seq <= before.seq) return;
       if (frame.seq > before.seq + 1) return this.#resync();
-      this.#setMatch(frame.match ?? afterMoved(before, frame));
+      this.#setMatch(matchAfter(before, frame));
       // These change which chat a player may read, and a start begins the limits on absence.
       const hasEnded = isOver(this.match) && !isOver(before);
       if ((this.seat !== null && hasEnded) || this.seat !== ownSeat(before) || before.status === "waiting")
@@ -157,7 +158,7 @@ export class MatchState {
   #noteAbsences({ type, seat, away_in_ms }) {
     const now = performance.now();
     if (away_in_ms) this.awayAt = away_in_ms.map((/** @type {number | null} */ ms) => (ms === null ? null : now + ms));
-    else if (type === "moved" && this.awayAt[seat]) this.awayAt[seat] = now + session.server.limits.away_ms;
+    else if (type === "played" && this.awayAt[seat]) this.awayAt[seat] = now + session.server.limits.away_ms;
   }
 
   /**
@@ -213,17 +214,4 @@ export class MatchState {
   #notify(before, frame) {
     for (const listener of this.#listeners) if (!this.signal.aborted) listener(before, frame);
   }
-}
-
-/**
- * @param {Match} match
- * @param {Frame} frame
- * @returns {Match}
- */
-function afterMoved(match, frame) {
-  const { seat, move, notation, captured, seq, ply, position, turn, legal_moves, in_check, clock, offers, result } =
-    frame;
-  const moves = [...match.moves, { seat, move, notation, captured }];
-  const status = result ? "completed" : match.status;
-  return { ...match, seq, ply, position, turn, legal_moves, in_check, clock, offers, result, moves, status };
 }

@@ -103,7 +103,7 @@ function gameBar() {
   const matches = ownMatches.all.filter(isAtStake);
   const running = matches.find(({ status }) => status === "in_progress");
   const game = running ?? matches.find(awaitsPresence);
-    const isAtAnother = ownMatches.all.some(({ id, status }) => status === "in_progress" && isShowing(id));
+  const isAtAnother = ownMatches.all.some(({ id, status }) => status === "in_progress" && isShowing(id));
   const [text, action] = running
     ? [`You have ${isAtAnother ? "another" : "a"} game in progress. `, "Return to it"]
     : ["Your game starts when all are there. ", "Go to it"];

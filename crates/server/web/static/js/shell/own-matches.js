@@ -1,6 +1,7 @@
 // Follows the player's unfinished matches and invitations, on every page.
 
 import { getPages } from "../lib/api.js";
+import { matchAfter } from "../lib/match-events.js";
 import { isInvited, isOver, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
@@ -84,12 +85,8 @@ class OwnMatches extends EventTarget {
    */
   #receive(id, frame) {
     const before = this.byId?.get(id);
-    /** @type {Match | undefined} only what lists show is kept up to date */
-    const match =
-      frame.type === "moved" && before
-        ? { ...before, turn: frame.turn, status: frame.result ? "completed" : before.status }
-        : frame.match;
-    if (!before || !match) return;
+    const match = before && matchAfter(before, frame);
+    if (!match || match === before) return;
     this.byId?.set(id, match);
     if (isOver(match) || (ownSeat(match) === null && !isInvited(match))) {
       this.byId?.delete(id);
