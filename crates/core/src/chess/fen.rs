@@ -12,7 +12,7 @@ use super::square::{BACK_RANKS, Color, Square, squares};
 #[non_exhaustive]
 pub enum FenError {
     /// Too few or too many fields.
-    #[error("a FEN has 6 fields, of which the last two may be left out, but this has {0}")]
+    #[error("a FEN has 6 fields, of which the last three may be left out, but this has {0}")]
     FieldCount(usize),
     /// Too few or too many ranks.
     #[error("the board must have 8 ranks, not {0}")]

@@ -111,7 +111,17 @@ impl Position {
                         .any(|from| self.movers(rules, &rivals(from)).count_ones() > 1)
             }
             (b'E', Some(_), None) => is_capitalised && can_go('B'),
-            (_, Some(_), None) => is_capitalised,
+            // In capitals throughout, `CXD5` is the pawn's only if no piece that has this letter elsewhere could take.
+            (letter, Some(_), None) => {
+                let meanings = match letter {
+                    b'A' | b'F' | b'G' => "B",
+                    b'C' => "N",
+                    b'D' => "Q",
+                    b'H' => "QN",
+                    _ => "",
+                };
+                is_capitalised || (first == letter && meanings.chars().any(can_go))
+            }
         }
     }
 

@@ -75,6 +75,7 @@ fn another_languages_piece_letter_moves_nothing() {
         (&new_chess(), &["Cc3", "Ff3", "Dd4", "Sf3", "Cf3", "Cg1f3", "Pf3", "Hh3+", "CC3", "cc3"][..]),
         (&captures, &["Cxd5", "Dxe5", "Fxe5", "Hxg5", "Cd5"]),
         (&two_knights, &["C2c4"]),
+        (&chess("4k3/8/8/3p4/2P5/2N5/8/4K3 w - -"), &["CXD5"]),
     ] {
         for text in texts {
             let (cause, letter) = (refusal(game, text), text[..1].to_uppercase());

@@ -45,7 +45,7 @@ fn an_impossible_position_is_refused_with_its_cause() {
         ("4k3/8/8/8/8/8/8/4K3 w Z -", "'Z' is not a castling right"),
         ("4k3/8/8/8/8/8/8/4K3 w - e3", "the en passant square must be - or a square on rank 6"),
         ("4k3/8/8/8/8/8/8/4K3 w - - -1", "the halfmove clock must be a whole number from 0 to 65535"),
-        ("", "a FEN has 6 fields, of which the last two may be left out, but this has 0"),
+        ("", "a FEN has 6 fields, of which the last three may be left out, but this has 0"),
     ] {
         assert_eq!(bad_options("chess", json!({ "position": fen })), format!("position: {cause}"));
     }

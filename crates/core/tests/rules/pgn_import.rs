@@ -42,7 +42,7 @@ fn every_encoding_reads_alike_and_is_named() {
         (wide(u16::to_be_bytes), "UTF-16BE"),
         (latin, "windows-1252"),
     ] {
-        assert_eq!(pgn::decode_named(&bytes), (CLEAN.into(), name));
+        assert_eq!(pgn::decode_named(&bytes), (CLEAN.into(), name, false));
     }
     assert_eq!(pgn::decode(b"[White \"\xc8\xe2\xe0\xed\xee\xe2\"]"), "[White \"Иванов\"]");
     assert_eq!(summary(&pgn::decode(with_mark.repeat(2).as_bytes())), [MOVES, MOVES]);

@@ -102,10 +102,12 @@ async fn a_declared_charset_is_honoured_and_the_reply_names_the_encoding() {
         ("text/plain; charset=\"Windows-1251\"", &cyrillic[..], "windows-1251", "Иванов"),
         ("text/plain; charset=windows-1251", latin, "windows-1251", "Rйti"),
         ("application/x-chess-pgn", cyrillic, "windows-1251", "Иванов"),
-        ("text/plain; charset=utf-8", latin, "windows-1252", "Réti"),
+        ("text/plain; charset=utf-8", latin, "UTF-8", "R\u{fffd}ti"),
+        ("text/plain; charset=iso-8859-1", "\u{feff}[White \"Réti\"]\n\n1. e4 *".as_bytes(), "UTF-8", "Réti"),
     ] {
         let read = post(media_type, file).await.ok();
         assert_has(&read, json!({"encoding": encoding, "games": [{"tags": {"White": name}}]}));
+        assert_eq!(read["has_bad_bytes"], name.contains('\u{fffd}'));
     }
     post("text/plain; charset=klingon", latin).await.refused("invalid_request").naming("klingon");
 }

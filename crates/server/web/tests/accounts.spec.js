@@ -1,11 +1,16 @@
 // An account is not lost by accident.
 
 import { expect, refused } from "./fixtures.js";
-import { button, phoneTest } from "./phone.js";
+import { button, expectUncovered, phoneTest, status } from "./phone.js";
 
 phoneTest("a password is suggested after a game, until there is one", async ({ server, phone }) => {
-  const match = await server.play(await server.match(["ann", "ben"]), ["f3", "e5", "g4", "Qh4"]);
-  const page = await phone("ann", `/m/${match.id}`);
+  const match = await server.play(await server.match(["ann", "ben"]), ["f3", "e5", "g4"]);
+  const page = await phone("ann", "/");
+  await page.getByRole("link", { name: "vs ben" }).tap();
+  await expect(status(page)).toBeVisible();
+  await server.call("POST", `/matches/${match.id}/moves`, { as: "ben", body: { move: "Qh4" } });
+  await expectUncovered(button(page, "Set a password"));
+  await page.goto("/");
 
   await button(page, "Set a password").tap();
   await page.getByLabel("New password").fill("a long password");

@@ -1,7 +1,7 @@
 // Dialogs and other state belong to a page and an account, and end with either.
 
 import { expect, refused } from "./fixtures.js";
-import { button, moves, phoneTest, region, square } from "./phone.js";
+import { button, holdReplies, moves, phoneTest, region, square } from "./phone.js";
 
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 
@@ -92,3 +92,18 @@ phoneTest(
     await expect(link(page, "Annie")).toBeVisible();
   },
 );
+
+phoneTest("a late reply to Join leaves the player on the page that they went to", async ({ server, phone }) => {
+  await server.match(["ben"]);
+  const page = await phone("ann", "/");
+  const release = await holdReplies(page, "POST", "**/join");
+  await button(page, "Join").tap();
+  await page.getByRole("link", { name: "Replay" }).tap();
+  const replied = page.waitForResponse("**/join");
+
+  release();
+  await replied;
+
+  await page.getByLabel("paste PGN").fill("1. e4");
+  await expect(page).toHaveURL("/replay");
+});

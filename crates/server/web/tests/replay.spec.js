@@ -152,3 +152,14 @@ test("a stalemate cannot be continued, and the reason is given", async ({ visito
   await button(page, "Create match").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/over|finished|end/);
 });
+
+test("a file that is not Unicode says what it was read as, and can be read as something else", async ({ page }) => {
+  const buffer = Buffer.concat([Buffer.from(FOOLS_MATE.replace("Ada", "Müller").repeat(20)), Buffer.from([0x92])]);
+  await page.goto("/replay");
+  await page.locator("input[type=file]").setInputFiles({ name: "club.pgn", mimeType: "text/plain", buffer });
+
+  await page.getByLabel("Read as").selectOption("UTF-8");
+
+  await expect(gameRows(page).first()).toContainText("Müller");
+  await expect(page.getByText("Some letters could not be read.")).toBeVisible();
+});

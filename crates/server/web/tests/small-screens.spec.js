@@ -90,3 +90,11 @@ phoneTest("an invitation is on screen as home opens", async ({ server, phone }) 
 
   await expectUncovered(button(await phone("ann", "/"), "Accept"));
 });
+
+phoneTest("a long dialog keeps its buttons on screen", async ({ phone }) => {
+  const page = await phone("ann", "/");
+
+  await button(page, "Custom game").tap();
+
+  await expectUncovered(button(page, "Create game"));
+});

@@ -106,3 +106,37 @@ phoneTest(
     });
   },
 );
+
+phoneTest("a hidden tab starts no game, and its player is called when the other comes", async ({ server, phone }) => {
+  const match = await server.match(["ann"], { clock: CLOCK, wait_for_players: true });
+  const [ann, ben] = [await phone("ann", `/m/${match.id}`), await phone("ben", `/m/${match.id}`)];
+  const setHidden = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await expect(status(ann)).toContainText("Waiting");
+  await ann.evaluate(setHidden, true);
+  await expect(status(ben)).toContainText("They are not at the board");
+
+  await button(ben, "Join game").tap();
+
+  await expect(ann).toHaveTitle(/Your game is ready/);
+  await expect(status(ben)).toContainText("Waiting for ann");
+  await ann.evaluate(setHidden, false);
+  await expect(status(ann)).toContainText("Your turn");
+});
+
+phoneTest("a player is called each time the other comes, and told if it is called off", async ({ server, phone }) => {
+  const match = await server.match(["ann", "ben"], { clock: CLOCK, wait_for_players: true });
+  const ben = await phone("ben", "/leaderboards");
+  await expect(ben).toHaveTitle(/Your game is ready/);
+  await ben.getByRole("heading", { name: "Leaderboards" }).tap();
+  await expect(ben).not.toHaveTitle(/ready/);
+
+  const ann = await phone("ann", `/m/${match.id}`);
+  await expect(ben).toHaveTitle(/Your game is ready/);
+  await button(ann, "Cancel game").tap();
+
+  await expect(ben.getByText("Your game was called off.")).toBeVisible();
+  await expect(ben).not.toHaveTitle(/ready/);
+});

@@ -43,6 +43,8 @@ struct PgnFile<'a> {
     /// What the file was read as.
     #[schema(example = "UTF-8")]
     encoding: &'a str,
+    /// Some bytes were not text in that encoding, and each became U+FFFD.
+    has_bad_bytes: bool,
     games: Vec<PgnGame<'a>>,
 }
 
@@ -99,8 +101,8 @@ impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
 
 /// Read a PGN file
 ///
-/// The file is the body. It is read in the `charset` of its `Content-Type`, else as its byte order mark says, else in
-/// the likeliest encoding. One bad game does not spoil the rest.
+/// The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
+/// order mark overrules both. One bad game does not spoil the rest.
 #[utoipa::path(post, path = "/pgn", tag = "Games", request_body(content = String, content_type = "application/x-chess-pgn"),
     responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
 async fn read_pgn(
@@ -150,11 +152,12 @@ fn write_games(
         turns.borrow_mut().wait();
         has_client()
     };
-    // Some libraries declare UTF-8 whatever they send, so a charset that does not fit is no declaration.
-    let declared =
-        || charset.and_then(|it| Some((it.decode_without_bom_handling_and_without_replacement(file)?, it.name())));
-    let (text, encoding) = keep_reading().then(|| declared().unwrap_or_else(|| pgn::decode_named(file)))?;
-    let mut chunk = format!(r#"{{"encoding":{},"games":["#, to_json(&encoding));
+    let declared = |charset: &'static Encoding| {
+        let (text, encoding, has_bad_bytes) = charset.decode(file);
+        (text, encoding.name(), has_bad_bytes)
+    };
+    let (text, encoding, has_bad_bytes) = keep_reading().then(|| charset.map_or_else(|| pgn::decode_named(file), declared))?;
+    let mut chunk = format!(r#"{{"encoding":{},"has_bad_bytes":{has_bad_bytes},"games":["#, to_json(&encoding));
     for (index, game) in pgn::read_while(&text, keep_reading).enumerate() {
         chunk.extend((index > 0).then_some(','));
         chunk.push_str(&to_json(&PgnGame::from(&game)));

@@ -1,17 +1,18 @@
 //! The refusals that several uses of an account share.
 
-use crate::domain::{Code, Error, TOKENS_PER_PLAYER, quoted};
+use crate::domain::{Code, Error, TOKENS_PER_PLAYER};
 use crate::store::AccountRefusal;
 
 pub(super) fn invalid_token() -> Error {
     Code::Unauthorized.because("the token is not valid")
 }
 
+/// Both are valid names, so neither needs escaping, which would spoil a joiner.
 pub(super) fn name_taken(wanted: &str, other: &str) -> Error {
     Code::NameTaken.because(if wanted == other {
-        format!("the name {} is taken", quoted(wanted))
+        format!(r#"the name "{wanted}" is taken"#)
     } else {
-        format!("the name {} is taken, and {} is too much like it", quoted(other), quoted(wanted))
+        format!(r#"the name "{other}" is taken, and "{wanted}" is too much like it"#)
     })
 }
 

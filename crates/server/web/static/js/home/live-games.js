@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { matchAfter } from "../lib/match-events.js";
 import { socket } from "../lib/socket.js";
 import { ownSeat } from "../lib/matches.js";
-import { matchRow, settingsText } from "./match-row.js";
+import { matchRow, settingsText } from "../shell/match-row.js";
 import { listCard } from "./list-card.js";
 import { onLobby } from "./lobby.js";
 

@@ -5,11 +5,12 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { ownSeat } from "../lib/matches.js";
+import { pageSignal } from "../lib/scope.js";
 import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { listCard } from "./list-card.js";
 import { onLobby } from "./lobby.js";
-import { matchRow } from "./match-row.js";
+import { matchRow } from "../shell/match-row.js";
 import { ensureSignedIn } from "./welcome.js";
 
 /** @import {Lobby, MatchItem, PlayerRef} from "../lib/types.js" */
@@ -105,6 +106,8 @@ export function onlinePlayers(invite, signal) {
  */
 export async function join({ id }) {
   if (!(await ensureSignedIn())) return;
+  const page = pageSignal();
   await post(`/matches/${id}/join`);
-  navigate(`/m/${id}`);
+  // On another page, the game is announced like any other.
+  if (!page.aborted) navigate(`/m/${id}`);
 }

@@ -1,7 +1,7 @@
 // Builds form fields for a game's options from the server's description of them.
 
 import { ApiError } from "../lib/errors.js";
-import { LINE_NAMES } from "../lib/rules.js";
+import { LINE_NAMES } from "../lib/rule-names.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
 import { nameOf } from "../lib/format.js";

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { awaitsPresence, isInvited, isOver, ownSeat } from "../lib/matches.js";
 import { ownMatches } from "../shell/own-matches.js";
 import { listCard } from "./list-card.js";
-import { matchRow } from "./match-row.js";
+import { matchRow } from "../shell/match-row.js";
 import { join } from "./open-games.js";
 
 /** @import {Match, MatchItem, Page} from "../lib/types.js" */

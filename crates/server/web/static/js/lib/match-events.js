@@ -21,6 +21,8 @@ export function isEvent({ type }) {
 export function matchAfter(match, frame) {
   const { type, seat, move, notation, captured = null, ...fields } = frame;
   if (type === "changed") return { ...match, ...fields, moves: match.moves.slice(0, frame.ply) };
+  if (type === "presence")
+    return { ...match, seats: match.seats.map((each) => ({ ...each, connected: frame.connected[each.seat] })) };
   if (type !== "played") return frame.match ?? match;
   const moves = [...match.moves, { seat, move, notation, captured }];
   return { ...match, offers: NO_OFFERS, ...fields, moves, status: frame.result ? "completed" : match.status };

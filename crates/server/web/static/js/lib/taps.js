@@ -44,7 +44,7 @@ function measure() {
     const { x, y, width } = control.getBoundingClientRect();
     const row = control.closest("li")?.querySelector("a")?.href;
     const name = [
-      location.pathname,
+      control.closest("main") && location.pathname,
       row,
       control.parentElement?.getAttribute("aria-label"),
       control.textContent,
@@ -104,7 +104,8 @@ function checkTap(event) {
   // Keys and assistive technology click without a pointer.
   if (event.detail === 0 || !(target instanceof Element) || target.closest(REPEATABLE)) return;
   const [control, now] = [target.closest(CONTROLS), performance.now()];
-  if (!control) return;
+  // A tap that does nothing leaves the next one free.
+  if (!control || target.closest("[aria-disabled=true]")) return;
   const isDouble = now - lastTap.at < DOUBLE_TAP_MS && Math.hypot(lastTap.x - x, lastTap.y - y) < SAME_SPOT_PX;
   if (isDouble || unseen.has(control)) {
     event.preventDefault();

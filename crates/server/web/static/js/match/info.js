@@ -1,6 +1,6 @@
 // Shows the match's settings, its spectator count and the viewer's tools.
 
-import { customRules } from "../lib/rules.js";
+import { customRules } from "../lib/rule-names.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";

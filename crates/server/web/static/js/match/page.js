@@ -25,8 +25,21 @@ import { createBoardView } from "./board-view.js";
 export default function matchPage({ root, id, signal }) {
   /** @type {MatchState | undefined} */
   let state;
+  // A game must not start for a tab that nobody is looking at.
+  const isAway = () =>
+    document.hidden && (!state || (state.match.status === "waiting" && state.match.wait_for_players));
+  let wasAway = isAway();
+  const updatePresence = () => {
+    if (wasAway === isAway()) return;
+    wasAway = !wasAway;
+    socket.resync(id.toLowerCase());
+  };
+  document.addEventListener("visibilitychange", updatePresence, { signal });
   socket.watch(id, {
     signal,
+    get isPassive() {
+      return wasAway;
+    },
     onFrame: (frame) => {
       if (state) return state.receive(frame);
       if (frame.type !== "snapshot") return;
@@ -35,6 +48,8 @@ export default function matchPage({ root, id, signal }) {
       startAnnouncements(state);
       handleMatchEnd(state);
       reconnectQuickly(state);
+      state.onChange(updatePresence);
+      updatePresence();
     },
     onError: (error) => {
       const [title, detail] = hasCode(error, "not_found", "invalid_request")

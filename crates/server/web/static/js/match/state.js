@@ -80,10 +80,7 @@ export class MatchState {
     this.#noteAbsences(frame);
     if (frame.type === "presence") {
       this.spectators = frame.spectators;
-      this.match = {
-        ...before,
-        seats: before.seats.map((seat) => ({ ...seat, connected: frame.connected[seat.seat] })),
-      };
+      this.match = matchAfter(before, frame);
     } else if (frame.type === "snapshot") {
       this.#awaitsSnapshot = false;
       this.spectators = frame.spectators;

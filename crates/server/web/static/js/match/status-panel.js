@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { confirmAction } from "../lib/forms.js";
 import { isOver } from "../lib/matches.js";
 import { session } from "../lib/session.js";
-import { passwordSuggestion } from "../shell/password-hint.js";
+
 import { openOffer } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
 import { claimableAt, prompts } from "./prompts.js";
@@ -153,6 +153,5 @@ function endedPanel(state) {
       match.rematch_id && h("a", { class: "button primary", href: `/m/${match.rematch_id}` }, "Go to the rematch"),
       h("a", { class: "button", href: "/" }, "New game"),
     ),
-    seat !== null && match.result && passwordSuggestion(),
   ];
 }

@@ -1,6 +1,6 @@
 // Builds the panel for a match that is waiting for players.
 
-import { settingsText } from "../home/match-row.js";
+import { settingsText } from "../shell/match-row.js";
 import { get, post } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { copyField } from "../lib/copy-field.js";
@@ -74,7 +74,7 @@ function forPlayer(state, presence) {
   return [
     h("h2", {}, "Waiting for ", awaited),
     presence,
-    match.wait_for_players && h("p", { class: "muted" }, "The game starts once everyone has this page open."),
+    match.wait_for_players && h("p", { class: "muted" }, "The game starts once everyone is looking at this page."),
     free > 0 && !player && h("p", { class: "muted" }, "Send this link to someone you want to play."),
     free > 0 && copyField(`${location.origin}/m/${match.id}`, "Link", "Link to this game"),
     notifyButton(),

@@ -1,7 +1,7 @@
 // Shows a player's ratings, rating history and games.
 
 import { button } from "../lib/controls.js";
-import { matchRow } from "../home/match-row.js";
+import { matchRow } from "../shell/match-row.js";
 import { get } from "../lib/api.js";
 import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";

@@ -10,6 +10,9 @@
  * This holds the open file and the viewer's position in it.
  * @typedef {object} ReplayState
  * @property {string} name
+ * @property {Blob} file
+ * @property {string} encoding
+ * @property {boolean} hasBadBytes
  * @property {Game[]} games
  * @property {number} index
  * @property {number} ply

@@ -7,6 +7,7 @@ import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, load, loading, messageOf } from "../lib/feedback.js";
 import { setTitle } from "../shell/title.js";
+import { encodingChoice } from "./encoding.js";
 import { gameList } from "./game-list.js";
 import { titleOf } from "./game.js";
 import { acceptDrops, uploadForm } from "./upload.js";
@@ -14,6 +15,8 @@ import { gameViewer } from "./viewer.js";
 
 /** @import {PageContext} from "../shell/router.js" */
 /** @import {Game, ReplayState} from "./game.js" */
+
+/** @typedef {{games: Game[], encoding: string, has_bad_bytes: boolean}} PgnFile */
 
 /**
  * The open file outlives the page, which is rendered again on signing in and on coming back, but not its player.
@@ -43,7 +46,8 @@ export default function replayPage({ root, signal }) {
     root.append(spinner);
     errorText.textContent = "";
     try {
-      openFile = { name, games: await gamesIn(file, uploadSignal), index: 0, ply: 0, flipped: false, search: "" };
+      const { games, encoding, has_bad_bytes: hasBadBytes } = await readPgn(file, uploadSignal);
+      openFile = { name, file, encoding, hasBadBytes, games, index: 0, ply: 0, flipped: false, search: "" };
       showFile(openFile);
       content.querySelector("h1")?.focus();
     } catch (error) {
@@ -93,6 +97,9 @@ export default function replayPage({ root, signal }) {
       content,
       header,
       errorText,
+      encodingChoice(replay, (charset) =>
+        open(new Blob([replay.file], { type: `text/plain;charset=${charset}` }), replay.name),
+      ),
       h(
         "div",
         { class: replay.games.length > 1 ? "replay-file has-list" : "replay-file" },
@@ -113,22 +120,22 @@ export default function replayPage({ root, signal }) {
  * The bytes are sent as they are, since the server works out their encoding.
  * @param {Blob} file
  * @param {AbortSignal} signal
- * @returns {Promise<Game[]>} at least one
+ * @returns {Promise<PgnFile>} with at least one game
  */
-async function gamesIn(file, signal) {
+async function readPgn(file, signal) {
   // The server would close the connection during the upload, and its error would be lost.
   if (file.size > 5 * 2 ** 20)
     throw new Error("This file is larger than 5 MiB. Split it, and open one part at a time.");
-  const { games } = await upload(file, signal);
-  if (games.length === 0) throw new Error("No game was found in this PGN.");
-  return games;
+  const read = await upload(file, signal);
+  if (read.games.length === 0) throw new Error("No game was found in this PGN.");
+  return read;
 }
 
 /**
  * A class that opens a large file all at once takes turns.
  * @param {Blob} file
  * @param {AbortSignal} signal
- * @returns {Promise<{games: Game[]}>}
+ * @returns {Promise<PgnFile>}
  */
 async function upload(file, signal) {
   for (let tries = 1; ; tries++) {

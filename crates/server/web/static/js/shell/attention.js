@@ -16,7 +16,7 @@ const canNotify = () => "Notification" in window;
  */
 export function callPlayer(text, matchId) {
   sound("start");
-  setTitleNews(text);
+  setTitleNews(text, matchId);
   if (document.hasFocus() || !canNotify() || Notification.permission !== "granted") return;
   try {
     // The tag makes one notification of those from several tabs.

@@ -1,4 +1,4 @@
-// Shows, under the header, what goes on whatever the page: a lost connection, a sign-out, a search and a game.
+// Shows, under the header, what goes on whatever the page: a lost connection, a sign-out, a search, a game, and a suggestion of a password.
 
 import { button, redraw } from "../lib/controls.js";
 import { timeText } from "../lib/countdown.js";
@@ -8,6 +8,7 @@ import { awaitsPresence, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { ownMatches } from "./own-matches.js";
+import { passwordBar, setPasswordSuggestion } from "./password-hint.js";
 import { describeSearch, queue } from "./queue.js";
 import { isShowing } from "./router.js";
 
@@ -42,7 +43,10 @@ export function startBars() {
   socket.on("liveness", () => socket.isReady && report(socket.isLive ? "" : "Waiting for the server…"));
   session.addEventListener("change", () => report(""));
   session.addEventListener("update", draw);
-  ownMatches.addEventListener("change", draw);
+  ownMatches.addEventListener("change", (event) => {
+    if (/** @type {CustomEvent} */ (event).detail?.match.status === "completed") setPasswordSuggestion(true);
+    draw();
+  });
   queue.addEventListener("change", draw);
   addEventListener("pagechange", draw);
 }
@@ -58,7 +62,7 @@ function draw() {
     connectionTrouble && h("p", { class: "bar warning" }, connectionTrouble),
     signOutBar(),
     searchBar(),
-    gameBar(),
+    gameBar() ?? (!isAtBoard() && passwordBar(draw)),
   );
   document.documentElement.style.setProperty("--bars-height", `${bars.offsetHeight}px`);
 }
@@ -103,9 +107,14 @@ function gameBar() {
   const matches = ownMatches.all.filter(isAtStake);
   const running = matches.find(({ status }) => status === "in_progress");
   const game = running ?? matches.find(awaitsPresence);
-  const isAtAnother = ownMatches.all.some(({ id, status }) => status === "in_progress" && isShowing(id));
+
   const [text, action] = running
-    ? [`You have ${isAtAnother ? "another" : "a"} game in progress. `, "Return to it"]
+    ? [`You have ${isAtBoard() ? "another" : "a"} game in progress. `, "Return to it"]
     : ["Your game starts when all are there. ", "Go to it"];
   return game ? h("a", { class: "bar accent", href: `/m/${game.id}` }, h("span", {}, text, h("u", {}, action))) : null;
+}
+
+/** @returns {boolean} whether this page shows a game that the player is in the middle of */
+function isAtBoard() {
+  return ownMatches.all.some(({ id, status }) => status === "in_progress" && isShowing(id));
 }

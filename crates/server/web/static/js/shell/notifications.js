@@ -4,18 +4,22 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { isRealTime } from "../lib/format.js";
-import { awaitsPresence, ownSeat } from "../lib/matches.js";
+import { awaitsPresence, isOver, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { callPlayer } from "./attention.js";
 import { ownMatches } from "./own-matches.js";
 import { isShowing } from "./router.js";
+import { withdrawTitleNews } from "./title.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Match} from "../lib/types.js" */
 
 /** The page that requested a game gets this long to open it before a toast links to it. */
 const GRACE_MS = 800;
+
+/** @type {Map<string, number>} for each full match that has yet to start, how many others are at its board */
+const presentInReadyMatch = new Map();
 
 /** @returns {void} */
 export function startNotifications() {
@@ -26,7 +30,7 @@ export function startNotifications() {
   socket.on("match_started", ({ match_id }) => announceStart(match_id));
   ownMatches.addEventListener("change", (event) => {
     const { match, before } = /** @type {CustomEvent} */ (event).detail ?? {};
-    if (match && ownSeat(match) !== null && !isShowing(match.id)) announceAnswer(match, before);
+    if (match && ownSeat(match) !== null) announceChange(match, before);
   });
 }
 
@@ -49,10 +53,23 @@ async function announceStart(matchId) {
  * @param {Match} before
  * @returns {void}
  */
-function announceAnswer(match, before) {
-  if (awaitsPresence(match) && !awaitsPresence(before)) callPlayer("Your game is ready", match.id);
+function announceChange(match, before) {
+  const isWatched = isShowing(match.id) && !document.hidden;
+  if (awaitsPresence(match)) {
+    // Each arrival is a fresh call, since the last may have come while nobody was waiting.
+    const present = match.seats.filter(({ seat, connected }) => connected && seat !== ownSeat(match)).length;
+    if (present > (presentInReadyMatch.get(match.id) ?? -1) && !isWatched) callPlayer("Your game is ready", match.id);
+    presentInReadyMatch.set(match.id, present);
+    return;
+  }
+  const wasReady = presentInReadyMatch.delete(match.id);
+  if (match.status === "in_progress") return;
+  if (wasReady || isOver(match)) withdrawTitleNews(match.id);
+  if (isShowing(match.id)) return;
   const invitee = match.aborted?.reason === "declined" && before.seats[match.aborted.seat ?? 0]?.invited;
   if (invitee) toast(h("bdi", {}, invitee.name), " declined your invitation.");
+  else if (wasReady)
+    toast(isOver(match) ? "Your game was called off." : "A player has left your game, which goes on waiting.");
 }
 
 /**

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { field, formDialog } from "../lib/forms.js";
 import { session } from "../lib/session.js";
+import { getStored, setStored } from "../lib/storage.js";
 
 export const PASSWORD_HINT = "At least 8 characters.";
 
@@ -17,15 +18,33 @@ export function newPasswordInput({ required = true } = {}) {
   return h("input", { name: "password", type: "password", required, autocomplete: "new-password" });
 }
 
-/** @returns {HTMLElement | false} */
-export function passwordSuggestion() {
+/**
+ * The suggestion stands from the end of a game until it is taken or put off.
+ * @param {boolean} isDue
+ * @returns {void}
+ */
+export function setPasswordSuggestion(isDue) {
+  setStored("suggest-password", (isDue && session.player?.id) || null);
+}
+
+/**
+ * @param {() => void} onPutOff
+ * @returns {HTMLElement | false}
+ */
+export function passwordBar(onPutOff) {
+  const putOff = () => {
+    setPasswordSuggestion(false);
+    onPutOff();
+  };
   return (
     session.player?.has_password === false &&
+    getStored("suggest-password") === session.player.id &&
     h(
-      "div",
-      { class: "prompt", role: "group", "aria-label": "Keep your account" },
-      h("p", {}, "Without a password, your name and games are lost if this browser forgets them."),
+      "p",
+      { class: "bar" },
+      h("span", {}, "Keep your name and games"),
       button("Set a password", setPassword, "small"),
+      button("Later", putOff, "small quiet"),
     )
   );
 }
@@ -42,6 +61,7 @@ async function setPassword() {
     "Set a password",
     "Set password",
     save,
+    h("p", {}, "Without one, your name and games are lost if this browser forgets them."),
     field("Name", name),
     field("New password", newPasswordInput(), PASSWORD_HINT),
   );

@@ -17,6 +17,7 @@ import { isShowing, navigate } from "./router.js";
  * @property {TicketRequest} ticketRequest
  * @property {number} since
  * @property {string | null} token
+ * @property {string} [ticketId] absent while a request for a ticket is unanswered
  * @property {AbortController} stop
  * @property {boolean} isCancelling the server has yet to confirm it
  * @property {boolean} hasOtherGame a game has started, which may or may not be this search's
@@ -38,8 +39,10 @@ class Queue extends EventTarget {
   /** @returns {void} */
   start() {
     // The last page in this tab may have gone before it could withdraw its ticket.
-    if (getStored("searching", "sessionStorage"))
+    if (getStored("searching", "sessionStorage")) {
       this.#withdraw(session.token).then(() => this.#setSearch(this.search));
+      toast("Your search for an opponent ended when the page was reloaded.");
+    }
     addEventListener("pagehide", () => {
       if (this.search) call("DELETE", "/queue", { keepalive: true }).catch(() => {});
     });
@@ -92,7 +95,7 @@ class Queue extends EventTarget {
     search.isCancelling = true;
     search.stop.abort();
     this.#setSearch(search);
-    await this.#withdraw(search.token);
+    await this.#withdraw(search.token, search.ticketId);
     if (this.search === search) this.#setSearch(null);
   }
 
@@ -109,6 +112,7 @@ class Queue extends EventTarget {
     for (;;) {
       signal.throwIfAborted();
       if (!ticket && search.hasOtherGame) return { id: "", status: "cancelled", match_id: null };
+      search.ticketId = ticket?.id;
       try {
         /** @type {Ticket} */
         const latest = ticket
@@ -135,10 +139,12 @@ class Queue extends EventTarget {
   /**
    * It keeps trying, since an open socket would keep a ticket alive for ever.
    * @param {string | null} token
+   * @param {string} [ticketId] without it, the player's searches in other tabs end too
    * @returns {Promise<void>}
    */
-  #withdraw(token) {
-    const mustRetry = () => call("DELETE", "/queue", { token }).then(() => false, isTransient);
+  #withdraw(token, ticketId) {
+    const mustRetry = () =>
+      call("DELETE", ticketId ? `/queue/${ticketId}` : "/queue", { token }).then(() => false, isTransient);
     return this.#runInOrder(async () => {
       while (await mustRetry()) await pause();
     });

@@ -1,6 +1,7 @@
 // Renders the page for the current URL. Each page's code is fetched when it is first needed.
 
 import { fill, h, byId } from "../lib/dom.js";
+import { ApiError } from "../lib/errors.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
 import { endPage } from "../lib/scope.js";
 import { refreshSession, session } from "../lib/session.js";
@@ -77,7 +78,10 @@ async function show() {
   }
   try {
     const id = decodeURIComponent(location.pathname.match(route.path)?.[1] ?? "");
-    const page = await route.open();
+    const page = await route.open().catch(() => {
+      addEventListener("online", () => location.reload(), { signal });
+      throw ApiError.offline();
+    });
     if (!signal.aborted) await page.default({ root, id, query: new URLSearchParams(location.search), signal });
   } catch (error) {
     // A module that failed to load is not fetched again without a reload.

@@ -2,6 +2,7 @@
 
 let subject = "";
 let news = "";
+let newsMatchId = "";
 
 /**
  * @param {string} [title]
@@ -14,11 +15,20 @@ export function setTitle(title = "") {
 
 /**
  * @param {string} text
+ * @param {string} [matchId] what it is about
  * @returns {void}
  */
-export function setTitleNews(text) {
-  news = text;
+export function setTitleNews(text, matchId = "") {
+  [news, newsMatchId] = [text, matchId];
   draw();
+}
+
+/**
+ * @param {string} matchId
+ * @returns {void}
+ */
+export function withdrawTitleNews(matchId) {
+  if (matchId === newsMatchId) setTitleNews("");
 }
 
 /** @returns {void} */

@@ -1,6 +1,6 @@
 // Builds one match's row in a list.
 
-import { customRules } from "../lib/rules.js";
+import { customRules } from "../lib/rule-names.js";
 import { gameIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
 import { timeAgo, clockName, gameName, signed } from "../lib/format.js";
