@@ -191,7 +191,7 @@ impl<G: Game> Erased for G {
     }
 
     fn legal_moves(&self) -> Vec<CompactString> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(8);
         self.for_each_move(|legal| moves.push(self.write_move(legal)));
         moves
     }

@@ -1,5 +1,6 @@
 //! Connect Four: discs fall to the lowest free cell of a column.
 
+use std::fmt::Write;
 use std::sync::Arc;
 
 use compact_str::{CompactString, ToCompactString};
@@ -170,7 +171,8 @@ impl Game for ConnectFour {
     }
 
     fn position(&self) -> String {
-        let mut text = format!("{}|{}|", self.turn, self.grid.rows);
+        let mut text = String::with_capacity(usize::from(self.grid.rows + 1) * usize::from(self.grid.columns) + 5);
+        let _ = write!(text, "{}|{}|", self.turn, self.grid.rows);
         for column in 0..self.grid.columns {
             let discs = (0..self.grid.rows).rev().map_while(|row| self.grid.owner((row, column)));
             text.extend(discs.map(|seat| char::from(b'0' + seat)));

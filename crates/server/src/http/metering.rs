@@ -1,7 +1,7 @@
 //! Charges each request to its address, by the size of its reply, and reserves the memory in which that waits.
 
 use axum::body::{Body, Bytes, to_bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header;
 use axum::middleware::Next;
 use axum::response::Response;
@@ -9,7 +9,7 @@ use futures_util::TryStreamExt;
 
 use super::extract::bearer_token;
 use super::listener::ClientConnection;
-use super::state::{ApiServices, ApiState};
+use super::state::ApiServices;
 use crate::domain::{Error, Result, Viewer};
 use crate::support::{BYTES_PER_REQUEST, LARGE_BYTES, Meter, Reservation};
 
@@ -33,8 +33,8 @@ impl AsRef<[u8]> for Reserved {
 }
 
 /// Gives a request its [`ClientAddress`] and its [`Meter`]. One that never reaches the gate takes its turn afterwards.
-pub async fn attach_meter(State(state): State<ApiState>, mut request: Request, next: Next) -> Result<Response> {
-    let ApiServices { auth, limiter, proxies, .. } = &*state.0;
+pub async fn attach_meter(services: &ApiServices, mut request: Request, next: Next) -> Result<Response> {
+    let ApiServices { auth, limiter, proxies, .. } = services;
     let connection = request.extensions().get::<ClientConnection>().ok_or_else(Error::interrupted)?;
     let forwarded_for = request.headers().get_all("x-forwarded-for").iter().map(|line| line.as_bytes());
     let address = proxies.client(connection.ip, forwarded_for);

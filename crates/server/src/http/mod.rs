@@ -3,6 +3,7 @@
 mod client_stream;
 mod extract;
 mod gate;
+mod json;
 mod limits;
 mod listener;
 mod metering;

@@ -1,12 +1,10 @@
 //! Gives each request an id, a log span that carries it, and a count if it is refused.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderName, HeaderValue, Method};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use tracing::{Instrument, field};
 use uuid::Uuid;
 
@@ -18,7 +16,11 @@ const LONGEST_ID: usize = 64;
 const USUAL_METHODS: [Method; 7] =
     [Method::GET, Method::HEAD, Method::POST, Method::PUT, Method::PATCH, Method::DELETE, Method::OPTIONS];
 
-pub async fn trace_request(State(metrics): State<Arc<Metrics>>, request: Request, next: Next) -> Response {
+pub async fn trace_request<F: Future<Output: IntoResponse>>(
+    metrics: &Metrics,
+    request: Request,
+    handle: impl FnOnce(Request) -> F,
+) -> Response {
     let began = Instant::now();
     let offered = request.headers().get(HEADER).and_then(|id| id.to_str().ok());
     let id = offered.filter(|id| is_plain(id)).map_or_else(new_request_id, str::to_owned);
@@ -28,7 +30,7 @@ pub async fn trace_request(State(metrics): State<Arc<Metrics>>, request: Request
     // At the highest level, so that a log of errors alone still has their ids.
     let span = tracing::error_span!("request", id, method, route);
 
-    let mut response = next.run(request).instrument(span.clone()).await;
+    let mut response = handle(request).instrument(span.clone()).await.into_response();
 
     let code = response.extensions().get::<Error>().map(|error| error.code);
     if let Some(code) = code {

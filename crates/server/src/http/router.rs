@@ -1,9 +1,10 @@
 //! Puts the routes behind the gate, and adds what every response gets.
 
 use axum::Router;
+use axum::extract::{Request, State};
 use axum::http::{Method, Uri};
-use axum::middleware::from_fn_with_state;
-use axum::response::IntoResponse;
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
 use tower_http::catch_panic::CatchPanicLayer;
 
 use super::gate::admit;
@@ -28,11 +29,17 @@ pub fn finish_router(routes: Router<ApiState>, pages: Router<ApiState>, state: A
         .merge(web_pages().merge(pages).route_layer(from_fn_with_state((state.clone(), policy), admit)))
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
-        .layer(CatchPanicLayer::custom(|_| Error::interrupted().into_response()))
-        .layer(state.0.origins.layer())
-        .layer(from_fn_with_state(state.clone(), attach_meter))
-        .layer(from_fn_with_state(state.0.metrics.clone(), trace_request))
+        // Outermost first. Each further call of `layer` would box the route again, and copy it for every request.
+        .layer((
+            from_fn_with_state(state.clone(), trace_and_meter),
+            state.0.origins.layer(),
+            CatchPanicLayer::custom(|_| Error::interrupted().into_response()),
+        ))
         .with_state(state)
+}
+
+async fn trace_and_meter(State(state): State<ApiState>, request: Request, next: Next) -> Response {
+    trace_request(&state.0.metrics, request, |request| attach_meter(&state.0, request, next)).await
 }
 
 async fn no_such_route(uri: Uri) -> Error {

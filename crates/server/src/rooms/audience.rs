@@ -122,6 +122,11 @@ impl Audience {
         }
     }
 
+    /// As [`Self::send_to_players`], but each of the sinks that it returns must be flushed.
+    pub fn send_to_players_before_flush(&self, frame: &SharedFrame) -> impl Iterator<Item = Arc<dyn Sink>> {
+        self.players.iter().map(|(_, watcher)| watcher.sink.clone()).inspect(|sink| sink.send_before_flush(frame))
+    }
+
     pub fn spectator_sinks(&self) -> Vec<Arc<dyn Sink>> {
         self.spectators.values().map(|watcher| watcher.sink.clone()).collect()
     }

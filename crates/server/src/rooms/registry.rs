@@ -124,10 +124,12 @@ impl RoomRegistry {
     }
 
     fn run(&self, id: MatchId, if_absent: IfAbsent, enter: impl FnOnce(&mut Room, &Step<'_>)) {
-        if let Some(rematch) = self.shard(id).run(id, if_absent, enter) {
+        let Some(output) = self.shard(id).run(id, if_absent, enter) else { return };
+        if let Some(rematch) = output.rematch {
             let id = rematch.state.record.id;
             self.shard(id).run(id, IfAbsent::Adopt(rematch), |_, _| {});
         }
+        output.unflushed.iter().for_each(|sink| sink.flush());
     }
 
     fn shard(&self, id: MatchId) -> &Shard {

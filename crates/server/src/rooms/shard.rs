@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::context::RoomContext;
 use super::live_match::LiveMatch;
 use super::presence::Seats;
-use super::room::Room;
+use super::room::{Room, RoomOutput};
 use super::step::{ShardEvent, ShardSender, Step};
 use crate::domain::MatchId;
 use crate::support::TimeReading;
@@ -55,13 +55,13 @@ impl Shard {
     }
 
     /// Runs `enter` on a room, and then whatever else the room can do. A panic costs that room a reload.
-    /// Returns the rematch that the room has just stored, if any, since that needs a room in its own shard.
+
     pub fn run(
         &self,
         id: MatchId,
         if_absent: IfAbsent,
         enter: impl FnOnce(&mut Room, &Step<'_>),
-    ) -> Option<Box<LiveMatch>> {
+    ) -> Option<RoomOutput> {
         let mut guard = self.table.lock();
         let Table { rooms, timers, is_closed } = &mut *guard;
         let TimeReading { now, instant, status } = self.context.time.read();
@@ -85,7 +85,7 @@ impl Shard {
             room.recover_from_panic(&step);
             None
         });
-        let rematch = room.take_rematch();
+        let output = room.take_output();
         if room.is_closed() {
             slot.timer.inspect(|&at| _ = timers.remove(&(at, id)));
             rooms.remove(&id);
@@ -102,7 +102,7 @@ impl Shard {
             }
         }
         self.count.store(rooms.len(), Ordering::Release);
-        rematch
+        Some(output)
     }
 
     pub fn next_timer(&self) -> Option<Instant> {

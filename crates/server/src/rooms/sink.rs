@@ -10,6 +10,15 @@ use crate::wire::SharedFrame;
 pub trait Sink: Send + Sync {
     fn send(&self, frame: &SharedFrame);
 
+    /// As [`Self::send`], when [`Self::flush`] is sure to follow. Until then, frames may gather.
+    fn send_before_flush(&self, frame: &SharedFrame) {
+        self.send(frame);
+    }
+
+    /// Writes what has gathered on the caller's thread, which is cheaper than waking a task to do so.
+    /// It is called with no shard locked.
+    fn flush(&self) {}
+
     /// The client's round trip, once a ping has measured it.
     fn lag_ms(&self) -> Option<u16>;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-const GAP: Duration = Duration::from_micros(1_500);
+const GAP: Duration = Duration::from_micros(2_800);
 /// A large batch shows a queue, which a longer gap adds little to.
 const GAP_PER_WRITE: Duration = Duration::from_micros(40);
 const LONGEST_GAP: Duration = Duration::from_millis(6);
@@ -51,14 +51,14 @@ mod tests {
 
     #[test]
     fn a_quiet_server_never_waits() {
-        assert!(waits(Duration::from_millis(2), 1).iter().all(Duration::is_zero));
+        assert!(waits(Duration::from_millis(3), 1).iter().all(Duration::is_zero));
     }
 
     #[test]
     fn a_burst_goes_at_once_and_steady_load_is_spaced() {
         let waits = waits(Duration::ZERO, 1);
 
-        assert!(waits[..100].iter().all(Duration::is_zero));
+        assert!(waits[..50].iter().all(Duration::is_zero));
         assert_eq!(waits[999], GAP + GAP_PER_WRITE);
     }
 

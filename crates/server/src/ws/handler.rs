@@ -37,8 +37,8 @@ struct Watch {
 }
 
 impl SocketHandler {
-    pub async fn open(api: ApiState, meter: Meter, token: Option<&str>) -> Result<Self> {
-        let outbox = Arc::new(Outbox::new(api.0.metrics.clone(), meter.clone()));
+    pub async fn open(api: ApiState, meter: Meter, token: Option<&str>, lean: Option<LeanFields>) -> Result<Self> {
+        let outbox = Arc::new(Outbox::new(api.0.metrics.clone(), meter.clone(), lean));
         let mut handler = Self {
             client: api.0.clients.connect(outbox.clone()),
             api,
@@ -57,9 +57,8 @@ impl SocketHandler {
     }
 
     /// Boxed once here, since a future that is moved into another is stored twice.
-    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>, lean: Option<LeanFields>) -> impl Future<Output = ()> {
-        let mut transport =
-            Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone(), lean));
+    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>) -> impl Future<Output = ()> {
+        let mut transport = Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone()));
         Box::pin(async move {
             let reason = loop {
                 let (incoming, viewer) = (transport.next().await, self.viewer);

@@ -1,20 +1,25 @@
 //! A socket's queue of frames. Senders never wait: a reader that falls too far behind is closed.
+//!
+//! The socket's own task writes them, except that a player's are usually written by whoever flushes the outbox.
 
 use std::sync::Arc;
 use std::task::{Context, Waker};
 
 use parking_lot::Mutex;
 
+use super::writer::FrameWriter;
 use crate::domain::{Error, Result};
 use crate::rooms::{ClientSink, CloseReason, FrameQueue, QueuedFrame, Reply, Sink};
 use crate::support::{Meter, Metrics, Transport};
-use crate::wire::{RequestId, ServerFrame, SharedFrame};
+use crate::wire::{LeanFields, RequestId, ServerFrame, SharedFrame};
 
 /// A socket is not read while this many of its frames await their answers.
 const MOST_UNANSWERED: u32 = 256;
 
 pub struct Outbox {
     queue: Mutex<State>,
+    /// Senders never wait for this lock, which is held while frames are encoded and written.
+    pub writer: Mutex<FrameWriter>,
     metrics: Arc<Metrics>,
 }
 
@@ -24,20 +29,34 @@ struct State {
     closing: Option<CloseReason>,
     waker: Option<Waker>,
     lag_ms: Option<u16>,
+    /// A flush is coming, so the task need not be woken.
+    is_flush_due: bool,
+    /// The task has stopped reading until there are fewer unanswered frames.
+    is_input_paused: bool,
 }
 
 impl Outbox {
-    pub fn new(metrics: Arc<Metrics>, meter: Meter) -> Self {
-        let state = State { frames: FrameQueue::new(meter), unanswered: 0, closing: None, waker: None, lag_ms: None };
-        Self { queue: Mutex::new(state), metrics }
+    pub fn new(metrics: Arc<Metrics>, meter: Meter, lean: Option<LeanFields>) -> Self {
+        let writer = Mutex::new(FrameWriter::new(meter.clone(), lean));
+        let state = State {
+            frames: FrameQueue::new(meter),
+            unanswered: 0,
+            closing: None,
+            waker: None,
+            lag_ms: None,
+            is_flush_due: false,
+            is_input_paused: false,
+        };
+        Self { queue: Mutex::new(state), writer, metrics }
     }
 
-    /// Wakes the task behind `context` at the next change.
+    /// Wakes the task behind `context` at each change.
     pub fn listen(&self, context: &Context<'_>) {
-        self.queue.lock().waker = Some(context.waker().clone());
+        self.queue.lock().waker.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
     }
 
     pub fn set_meter(&self, meter: Meter) {
+        self.writer.lock().meter = meter.clone();
         self.queue.lock().frames.set_meter(meter);
     }
 
@@ -52,6 +71,13 @@ impl Outbox {
         queue.frames.clear();
     }
 
+    /// Lets go of the connection and its task, since rooms may hold the outbox a little longer.
+    pub fn detach(&self) {
+        self.discard();
+        self.queue.lock().waker = None;
+        self.writer.lock().stream = None;
+    }
+
     pub fn set_lag_ms(&self, lag_ms: u16) {
         self.queue.lock().lag_ms = Some(lag_ms);
     }
@@ -61,8 +87,9 @@ impl Outbox {
     }
 
     pub fn takes_requests(&self) -> bool {
-        let queue = self.queue.lock();
-        queue.closing.is_none() && queue.unanswered < MOST_UNANSWERED
+        let mut queue = self.queue.lock();
+        queue.is_input_paused = queue.unanswered >= MOST_UNANSWERED;
+        queue.closing.is_none() && !queue.is_input_paused
     }
 
     /// Counts a frame as unanswered until the result is sent or dropped.
@@ -74,10 +101,8 @@ impl Outbox {
     fn change(&self, change: impl FnOnce(&mut State)) {
         let mut queue = self.queue.lock();
         change(&mut queue);
-        let waker = queue.waker.take();
-        drop(queue);
-        if let Some(waker) = waker {
-            waker.wake();
+        if !queue.is_flush_due || queue.is_input_paused || queue.closing.is_some() {
+            queue.waker.iter().for_each(Waker::wake_by_ref);
         }
     }
 }
@@ -85,6 +110,20 @@ impl Outbox {
 impl Sink for Outbox {
     fn send(&self, frame: &SharedFrame) {
         self.change(|queue| queue.push(frame.clone()));
+    }
+
+    fn send_before_flush(&self, frame: &SharedFrame) {
+        self.change(|queue| {
+            queue.is_flush_due = true;
+            queue.push(frame.clone());
+        });
+    }
+
+    fn flush(&self) {
+        self.queue.lock().is_flush_due = false;
+        if !self.writer.try_lock().is_some_and(|mut writer| writer.try_write(&mut || self.next())) {
+            self.change(|_| {});
+        }
     }
 
     fn lag_ms(&self) -> Option<u16> {

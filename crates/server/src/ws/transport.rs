@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tungstenite::error::ProtocolError;
 use tungstenite::protocol::frame::Frame;
@@ -18,12 +19,10 @@ use tungstenite::{Message, Utf8Bytes};
 
 use super::lag::LagMeter;
 use super::outbox::Outbox;
-use super::writer::FrameWriter;
 use crate::domain::MatchId;
 use crate::http::FRAME_BYTES;
 use crate::rooms::{ClientSink, CloseReason};
 use crate::support::{BYTES_PER_REQUEST, Meter};
-use crate::wire::LeanFields;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Counted in beats rather than seconds, so a pause of the server's own is not blamed on its clients.
@@ -50,10 +49,11 @@ pub enum Incoming {
 }
 
 pub struct SocketTransport {
-    stream: TcpStream,
+    /// The other half is the outbox's.
+    stream: OwnedReadHalf,
     /// Reads frames, and answers control frames.
     protocol: WebSocketContext,
-    writer: FrameWriter,
+
     outbox: Arc<Outbox>,
     pub meter: Meter,
     heartbeat: Interval,
@@ -67,21 +67,17 @@ pub struct SocketTransport {
 
 /// The socket as tungstenite sees it. What that writes goes out between the outbox's frames.
 struct ProtocolIo<'a, 'b> {
-    stream: &'a mut TcpStream,
+    stream: &'a mut OwnedReadHalf,
     context: &'a mut Context<'b>,
-    control: &'a mut Vec<u8>,
+    outbox: &'a Outbox,
     bytes_read: &'a mut usize,
 }
 
 impl SocketTransport {
     /// `unread` is what came behind the handshake.
-    pub fn new(
-        stream: TcpStream,
-        unread: Vec<u8>,
-        outbox: Arc<Outbox>,
-        meter: Meter,
-        lean: Option<LeanFields>,
-    ) -> Self {
+    pub fn new(stream: TcpStream, unread: Vec<u8>, outbox: Arc<Outbox>, meter: Meter) -> Self {
+        let (stream, write_half) = stream.into_split();
+        outbox.writer.lock().stream = Some(write_half);
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let config = WebSocketConfig::default()
@@ -89,15 +85,14 @@ impl SocketTransport {
             .max_frame_size(Some(FRAME_BYTES))
             .max_message_size(Some(FRAME_BYTES));
         let protocol = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
-        let (writer, lag) = (FrameWriter::new(lean), LagMeter::new());
+
         let mut transport = Self {
             stream,
             protocol,
-            writer,
             outbox,
             meter,
             heartbeat,
-            lag,
+            lag: LagMeter::new(),
             bytes_read: 0,
             silent_beats: 0,
             stalled_beats: 0,
@@ -131,7 +126,8 @@ impl SocketTransport {
         while self.heartbeat.poll_tick(context).is_ready() {
             self.ping();
             self.silent_beats += 1;
-            self.stalled_beats = if mem::take(&mut self.writer.has_progressed) { 1 } else { self.stalled_beats + 1 };
+            self.stalled_beats =
+                if mem::take(&mut self.outbox.writer.lock().has_progressed) { 1 } else { self.stalled_beats + 1 };
             if self.silent_beats >= MOST_MISSED_BEATS {
                 return Poll::Ready(Incoming::End(Some(CloseReason::Silent)));
             }
@@ -139,20 +135,20 @@ impl SocketTransport {
                 return Poll::Ready(Incoming::End(Some(CloseReason::TooSlow)));
             }
         }
+        let (mut writer, next) = (self.outbox.writer.lock(), &mut || self.outbox.next());
         // A rematch comes before the write, so that its snapshot shares a packet with the news of it.
-        self.writer.gather(&self.outbox, &self.meter);
-        let written = if self.writer.rematches.is_empty() { self.poll_write(context) } else { Poll::Pending };
-        if let Some((id, rematch)) = self.writer.rematches.pop() {
+        writer.gather(next);
+        let has_failed = writer.rematches.is_empty() && matches!(writer.poll_write(context, next), Poll::Ready(Err(_)));
+        if let Some((id, rematch)) = writer.rematches.pop() {
             return Poll::Ready(Incoming::Rematch(id, rematch));
         }
-        match written {
-            Poll::Ready(Err(_)) => return Poll::Ready(Incoming::End(None)),
-            _ if self.outbox.closing().is_some() => return Poll::Ready(Incoming::End(self.outbox.closing())),
-            _ if !self.outbox.takes_requests() || self.writer.control.len() > MOST_CONTROL_BYTES => {
-                return Poll::Pending;
-            }
-            _ => {}
+        if has_failed {
+            return Poll::Ready(Incoming::End(None));
         }
+        if !self.outbox.takes_requests() || writer.control.len() > MOST_CONTROL_BYTES {
+            return self.outbox.closing().map_or(Poll::Pending, |reason| Poll::Ready(Incoming::End(Some(reason))));
+        }
+        drop(writer);
         let message = ready!(self.poll_read(context));
         self.silent_beats = 0;
         Poll::Ready(match message {
@@ -171,8 +167,8 @@ impl SocketTransport {
 
     /// The next message, or `None` if a request's worth of bytes has come without one.
     fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<tungstenite::Result<Option<Message>>> {
-        let Self { stream, protocol, writer, bytes_read, .. } = self;
-        let mut io = ProtocolIo { stream, context, control: &mut writer.control, bytes_read };
+        let Self { stream, protocol, outbox, bytes_read, .. } = self;
+        let mut io = ProtocolIo { stream, context, outbox, bytes_read };
         let message = match protocol.read(&mut io) {
             Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
                 if *bytes_read < BYTES_PER_REQUEST {
@@ -192,7 +188,7 @@ impl SocketTransport {
     }
 
     fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.writer.poll_write(context, &mut self.stream, &self.outbox, &self.meter)
+        self.outbox.writer.lock().poll_write(context, &mut || self.outbox.next())
     }
 
     fn ping(&mut self) {
@@ -201,7 +197,7 @@ impl SocketTransport {
     }
 
     fn queue_control(&mut self, frame: Frame) {
-        frame.format(&mut self.writer.control).expect("a vector takes any write");
+        frame.format(&mut self.outbox.writer.lock().control).expect("a vector takes any write");
     }
 
     pub async fn close(mut self: Box<Self>, reason: Option<CloseReason>) {
@@ -233,12 +229,19 @@ impl SocketTransport {
 
     /// Reads until the client hangs up, for when its bytes can no longer be read as frames.
     async fn discard_input(&mut self) -> io::Result<()> {
-        self.stream.shutdown().await?;
+        // Dropping the write half tells the client that nothing more is coming.
+        self.outbox.detach();
         let mut discarded = vec![0; BYTES_PER_REQUEST];
         while self.stream.read(&mut discarded).await? > 0 {
             self.meter.turn().await;
         }
         Ok(())
+    }
+}
+
+impl Drop for SocketTransport {
+    fn drop(&mut self) {
+        self.outbox.detach();
     }
 }
 
@@ -257,7 +260,7 @@ impl Read for ProtocolIo<'_, '_> {
 
 impl Write for ProtocolIo<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Write::write(self.control, bytes)
+        self.outbox.writer.lock().control.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

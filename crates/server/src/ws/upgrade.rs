@@ -65,12 +65,12 @@ async fn open_socket(
     api.0.origins.check_socket(request.headers())?;
     let permit = api.0.limiter.admit_wait(meter.address())?;
     // Signed in before the handshake ends, so the client misses nothing that follows it.
-    let handler = SocketHandler::open(api.clone(), meter, token).await?;
+    let handler = SocketHandler::open(api.clone(), meter, token, lean).await?;
     let response = create_response(&request)
         .map_err(|cause| Code::InvalidRequest.because(format!("this route is a WebSocket: {cause}")))?;
     let counted = (api.0.shutdown.connections.token(), permit, connection);
     tokio::spawn(async move {
-        if let Some(running) = take_stream(upgrade).await.map(|(stream, unread)| handler.run(stream, unread, lean)) {
+        if let Some(running) = take_stream(upgrade).await.map(|(stream, unread)| handler.run(stream, unread)) {
             running.await;
         }
         drop(counted);

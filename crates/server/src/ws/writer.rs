@@ -7,11 +7,10 @@ use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
 use tokio::io::AsyncWrite;
-use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedWriteHalf;
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
-use super::outbox::Outbox;
 use crate::domain::MatchId;
 use crate::rooms::QueuedFrame;
 use crate::support::{LARGE_BYTES, Meter};
@@ -22,8 +21,15 @@ const GATHERED_BYTES: usize = 4_096;
 /// A buffer that grew past this gives its memory back.
 const RESTING_CAPACITY: usize = 1_024;
 
-#[derive(Default)]
+/// Gives the next frame that is waiting, if there is one.
+pub trait NextFrame: FnMut() -> Option<QueuedFrame> {}
+
+impl<F: FnMut() -> Option<QueuedFrame>> NextFrame for F {}
+
 pub struct FrameWriter {
+    /// Absent before the handshake has ended, and once the socket has.
+    pub stream: Option<OwnedWriteHalf>,
+    pub meter: Meter,
     /// Whole control frames, to go out between two others.
     pub control: Vec<u8>,
     buffer: Vec<u8>,
@@ -46,26 +52,31 @@ struct LongFrame {
 }
 
 impl FrameWriter {
-    pub fn new(lean: Option<LeanFields>) -> Self {
-        Self { lean, ..Self::default() }
+    pub fn new(meter: Meter, lean: Option<LeanFields>) -> Self {
+        let (control, buffer, rematches) = Default::default();
+        Self { stream: None, meter, control, buffer, long: None, has_progressed: false, lean, rematches }
     }
 
-    /// Ready once the outbox is empty, and all that it held is written.
-    pub fn poll_write(
-        &mut self,
-        context: &mut Context<'_>,
-        stream: &mut TcpStream,
-        outbox: &Outbox,
-        meter: &Meter,
-    ) -> Poll<io::Result<()>> {
+    /// Makes one write of small frames, without waiting. Returns whether that left nothing for the socket's task.
+    pub fn try_write(&mut self, next: &mut impl NextFrame) -> bool {
+        self.gather(next);
+        let is_all = self.long.is_none() && self.buffer.len() < GATHERED_BYTES && self.rematches.is_empty();
+        if is_all
+            && !self.buffer.is_empty()
+            && let Some(Ok(count @ 1..)) = self.stream.as_ref().map(|stream| stream.try_write(&self.buffer))
+        {
+            self.advance(count);
+        }
+        is_all && self.buffer.is_empty()
+    }
+
+    /// Ready once no frame is waiting, and all are written.
+    pub fn poll_write(&mut self, context: &mut Context<'_>, next: &mut impl NextFrame) -> Poll<io::Result<()>> {
         loop {
-            self.gather(outbox, meter);
+            self.gather(next);
             let rest = match self.long.as_deref_mut() {
                 _ if !self.buffer.is_empty() => &self.buffer[..],
-                None => {
-                    self.buffer.shrink_to(if self.buffer.capacity() > RESTING_CAPACITY { 0 } else { RESTING_CAPACITY });
-                    return Poll::Ready(Ok(()));
-                }
+                None => return Poll::Ready(Ok(())),
                 Some(LongFrame { queued, written: Some(written), .. }) => &queued.frame.text().as_bytes()[*written..],
                 Some(long) => {
                     if let Some(turn) = &mut long.turn {
@@ -76,21 +87,22 @@ impl FrameWriter {
                     continue;
                 }
             };
-            match ready!(Pin::new(&mut *stream).poll_write(context, rest))? {
+            let stream = self.stream.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+            match ready!(Pin::new(stream).poll_write(context, rest))? {
                 0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
                 count => self.advance(count),
             }
         }
     }
 
-    /// Takes frames from the outbox, without writing them yet.
-    pub fn gather(&mut self, outbox: &Outbox, meter: &Meter) {
+    /// Takes waiting frames, without writing them yet.
+    pub fn gather(&mut self, next: &mut impl NextFrame) {
         if self.long.is_none() && self.buffer.len() < GATHERED_BYTES {
             self.buffer.append(&mut self.control);
         }
         while self.long.is_none()
             && self.buffer.len() < GATHERED_BYTES
-            && let Some(queued) = outbox.next()
+            && let Some(queued) = next()
         {
             let frame = &queued.frame;
             if let Some(text) = self.lean.and_then(|fields| frame.lean_text(fields)) {
@@ -98,7 +110,7 @@ impl FrameWriter {
                 self.buffer.extend_from_slice(text.as_bytes());
                 self.rematches.extend(frame.value().and_then(ServerFrame::rematch));
             } else if frame.size() > GATHERED_BYTES {
-                let turn = (frame.size() > LARGE_BYTES).then(|| pay(meter.clone(), frame.size()));
+                let turn = (frame.size() > LARGE_BYTES).then(|| pay(self.meter.clone(), frame.size()));
                 self.long = Some(Box::new(LongFrame { queued, turn, written: None }));
             } else {
                 write_header(frame.text().len(), &mut self.buffer);
@@ -111,6 +123,9 @@ impl FrameWriter {
         self.has_progressed = true;
         if !self.buffer.is_empty() {
             self.buffer.drain(..count);
+            if self.buffer.is_empty() && self.buffer.capacity() > RESTING_CAPACITY {
+                self.buffer = Vec::new();
+            }
         } else if let Some(LongFrame { queued, written: Some(written), .. }) = self.long.as_deref_mut() {
             *written += count;
             if *written == queued.frame.text().len() {

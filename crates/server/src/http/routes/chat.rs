@@ -1,6 +1,5 @@
 //! Sending and reading chat.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Channel, Result, SignedIn, Viewer};
 use crate::http::extract::{Body, Id, Params};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

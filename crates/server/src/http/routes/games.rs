@@ -1,6 +1,5 @@
 //! The rules on their own: what can be played, and where some moves lead. Nothing is stored.
 
-use axum::Json;
 use axum::extract::{Extension, State};
 use boardhall_core::{GameKind, OptionInfo, OptionKind};
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Playout, Result, Verdict};
 use crate::http::extract::{Body, Segments};
+use crate::http::json::Json;
 use crate::http::page::Page;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

@@ -1,12 +1,12 @@
 //! For load balancers and orchestrators.
 
-use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::domain::Result;
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::Monitoring;

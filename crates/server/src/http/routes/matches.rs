@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::{Extension, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -13,6 +12,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Result, SignedIn, Status, Viewer, Visibility};
 use crate::http::extract::{Body, ClockSettings, Id, Params, Wait};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

@@ -156,7 +156,8 @@ fn write_games(
         let (text, encoding, has_bad_bytes) = charset.decode(file);
         (text, encoding.name(), has_bad_bytes)
     };
-    let (text, encoding, has_bad_bytes) = keep_reading().then(|| charset.map_or_else(|| pgn::decode_named(file), declared))?;
+    let (text, encoding, has_bad_bytes) =
+        keep_reading().then(|| charset.map_or_else(|| pgn::decode_named(file), declared))?;
     let mut chunk = format!(r#"{{"encoding":{},"has_bad_bytes":{has_bad_bytes},"games":["#, to_json(&encoding));
     for (index, game) in pgn::read_while(&text, keep_reading).enumerate() {
         chunk.extend((index > 0).then_some(','));

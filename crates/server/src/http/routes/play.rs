@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Action, ClaimKind, MatchId, OfferKind, ProgramFault, Result, SignedIn};
 use crate::http::extract::{Body, Id, NoFields, Segments};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::MatchPlay;

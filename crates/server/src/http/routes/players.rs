@@ -1,6 +1,5 @@
 //! Looking players up, and changing one's own account.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 use super::player_views::{Player, PrivatePlayer};
 use crate::domain::{Result, SignedIn};
 use crate::http::extract::{Body, Segments};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{Accounts, OwnChange, PresenceLookup, Ratings};

@@ -1,6 +1,5 @@
 //! Finding an opponent.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -11,6 +10,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Result, SignedIn};
 use crate::http::extract::{Body, ClockSettings, Id, Params, Wait};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{Matchmaking, TicketSettings};

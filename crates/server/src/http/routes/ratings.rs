@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -12,6 +11,7 @@ use uuid::Uuid;
 
 use crate::domain::{Result, rounded_rating};
 use crate::http::extract::{Params, Segments};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

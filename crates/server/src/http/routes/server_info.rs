@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::State;
 use utoipa_axum::routes;
 
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::server_info::ServerInfo;
 use crate::http::state::Use;

@@ -1,6 +1,5 @@
 //! Signing up, in and out.
 
-use axum::Json;
 use axum::extract::{Extension, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
@@ -11,6 +10,7 @@ use utoipa_axum::routes;
 use super::player_views::Session;
 use crate::domain::{Error, Result, Revocation, SignedIn};
 use crate::http::extract::{Body, bearer_token, idempotency_key};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{Accounts, NewAccount, Ratings};

@@ -1,6 +1,5 @@
 //! A player's own tokens: one for each device or program.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -11,6 +10,7 @@ use uuid::Uuid;
 
 use crate::domain::{Result, SignedIn, TokenHash, token_id};
 use crate::http::extract::{Body, Id, Params};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

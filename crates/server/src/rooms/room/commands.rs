@@ -117,7 +117,7 @@ impl Room {
         }
         let just_ended = !live.summary().status().is_over() && change.next.summary().status().is_over();
         live.replace(change.next, step);
-        self.rematch =
+        self.output.rematch =
             change.rematch.map(|state| Box::new(LiveMatch::begin(state, live.roster.clone(), live.origin, step)));
         self.audience.reseat(live.summary());
         self.publish(change.cause, just_ended, requester, step);
@@ -146,7 +146,7 @@ impl Room {
             }
         };
         let Some(frame) = frame.map(SharedFrame::from) else { return };
-        self.audience.send_to_players(&frame);
+        self.output.unflushed.extend(self.audience.send_to_players_before_flush(&frame));
         live.send_opened_chat(&mut self.audience, just_ended, now);
         requester.reply.succeed(|| live.view(&self.audience, now));
         live.finish_polls(&mut self.audience, now);

@@ -12,5 +12,5 @@ mod state;
 mod timers;
 mod unloading;
 
-pub use state::{Input, Maintenance, Room};
+pub use state::{Input, Maintenance, Room, RoomOutput};
 pub use timers::LOOK_AHEAD;

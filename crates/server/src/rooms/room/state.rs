@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use tokio::time::Instant;
 
 use crate::domain::{
@@ -46,9 +47,16 @@ pub struct Room {
     pub(super) bots: BotDriver,
     pub(super) last_active: Instant,
 
-    /// A rematch that has been stored, and has no room yet.
-    pub(super) rematch: Option<Box<LiveMatch>>,
+    pub(super) output: RoomOutput,
     pub(super) is_closed: bool,
+}
+
+/// What a room leaves to be done once its shard is unlocked.
+#[derive(Default)]
+pub struct RoomOutput {
+    /// A rematch that has been stored, and has no room yet.
+    pub rematch: Option<Box<LiveMatch>>,
+    pub unflushed: SmallVec<[Arc<dyn Sink>; 2]>,
 }
 
 pub enum Input {
@@ -137,7 +145,7 @@ impl Room {
             presence: PresenceDebouncer::default(),
             bots: BotDriver::default(),
             last_active: now,
-            rematch: None,
+            output: RoomOutput::default(),
             is_closed: false,
         }
     }
@@ -150,8 +158,8 @@ impl Room {
         self.is_closed
     }
 
-    pub fn take_rematch(&mut self) -> Option<Box<LiveMatch>> {
-        self.rematch.take()
+    pub fn take_output(&mut self) -> RoomOutput {
+        std::mem::take(&mut self.output)
     }
 
     pub(super) fn wait_for(&mut self, pending: Pending) {

@@ -23,7 +23,7 @@ const WRITER_SETTINGS: &str = "
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA wal_autocheckpoint = 4000;
-    PRAGMA temp_store = MEMORY;
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192;
     PRAGMA journal_size_limit = 33554432";
 
 pub struct SqliteFile {

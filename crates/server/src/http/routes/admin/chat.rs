@@ -1,6 +1,5 @@
 //! Reading and removing messages.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
@@ -10,6 +9,7 @@ use uuid::Uuid;
 
 use crate::domain::{Admin, Channel, MatchId, Result, Timestamp};
 use crate::http::extract::{Params, Segments};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;

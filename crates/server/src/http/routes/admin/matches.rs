@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -13,6 +12,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Admin, Result, Visibility};
 use crate::http::extract::{Body, ClockSettings, Id, NoFields};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{MatchCreation, MatchPlay, MatchSettings};

@@ -1,6 +1,5 @@
 //! Listing, making, changing and erasing accounts.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Admin, Result};
 use crate::http::extract::{Body, Params, Segments};
+use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::routes::player_views::{PrivatePlayer, Session};

@@ -1,6 +1,5 @@
 //! Setting a rating by hand.
 
-use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -8,6 +7,7 @@ use utoipa_axum::routes;
 
 use crate::domain::{Admin, Result};
 use crate::http::extract::{Body, Params, Segments};
+use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::routes::player_views::PrivatePlayer;
 use crate::http::state::Use;
