@@ -1057,8 +1057,8 @@ paths:
       - Games
       summary: Read a PGN file
       description: |-
-        The file is the body. It is read in the `charset` of its `Content-Type`, else as its byte order mark says, else in
-        the likeliest encoding. One bad game does not spoil the rest.
+        The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
+        order mark overrules both. One bad game does not spoil the rest.
       operationId: read_pgn
       requestBody:
         content:
@@ -2938,12 +2938,16 @@ components:
       type: object
       required:
       - encoding
+      - has_bad_bytes
       - games
       properties:
         encoding:
           type: string
           description: What the file was read as.
           example: UTF-8
+        has_bad_bytes:
+          type: boolean
+          description: Some bytes were not text in that encoding, and each became U+FFFD.
         games:
           type: array
           items:

@@ -42,7 +42,7 @@ impl Journal {
             lines.push(b'\n');
             self.unfolded.entry(entry.place().0).or_insert((self.end, now));
         }
-        let lines = String::from_utf8_lossy(&lines);
+        let lines = String::from_utf8(lines).expect("JSON is text");
         let lock = connection.share_lock();
         let sql = format!(
             "INSERT INTO journal (epoch, position, entries) SELECT epoch, $2, $3 FROM writers WHERE epoch = $1 {lock}"

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
+use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::batch::Batch;
 use super::engine::OpenError;
@@ -90,13 +90,11 @@ impl Writer {
         let mut requests = Vec::new();
         let mut pacing = Pacing::new(Instant::now());
         loop {
-            if let Some(end) = pacing.pause_until(Instant::now()) {
-                sleep_until(end).await;
-            }
             tokio::select! {
                 biased;
                 _ = upkeep.tick() => self.upkeep(epoch).await?,
                 count = self.inbox.recv_many(&mut requests, LARGEST_BATCH) => {
+                    pacing.gather(&mut self.inbox, &mut requests, LARGEST_BATCH).await;
                     let mut batch = Batch::default();
                     let mut closing = None;
                     let mut probes = Vec::new();

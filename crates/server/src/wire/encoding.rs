@@ -33,5 +33,12 @@ impl<'de> Deserialize<'de> for Time {
 }
 
 pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("views have only string keys, and cannot fail")
+    to_json_sized(value, 128)
+}
+
+/// Room for the usual size at once is cheaper than growing to it.
+pub fn to_json_sized(value: &impl Serialize, usual_bytes: usize) -> String {
+    let mut bytes = Vec::with_capacity(usual_bytes);
+    serde_json::to_writer(&mut bytes, value).expect("views have only string keys, and cannot fail");
+    String::from_utf8(bytes).expect("JSON is text")
 }

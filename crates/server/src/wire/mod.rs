@@ -18,7 +18,7 @@ mod tickets;
 pub use chat::ChatView;
 pub use client_frames::{ClientFrame, MoveFrame};
 pub use clock::ClockView;
-pub use encoding::{InOrder, Time, to_json};
+pub use encoding::{InOrder, Time, to_json, to_json_sized};
 pub use lean::{LeanFields, LeanFrame};
 pub use lobby::{LobbyView, OnlinePlayers, OpenMatches, QueueView};
 pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView, SeatedPlayer};

@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::chat::ChatView;
 use super::clock::ClockView;
+use super::encoding::to_json_sized;
 use super::lobby::LobbyView;
 use super::matches::{MatchView, MoveView, Position, ResultView};
 use super::offers::OffersView;
@@ -155,9 +156,6 @@ impl ServerFrame {
 
     /// Text that any number of sockets can share.
     pub fn encode(&self) -> Utf8Bytes {
-        // Room for the usual size at once is cheaper than growing to it.
-        let mut bytes = Vec::with_capacity(self.estimated_bytes() * 9 / 8);
-        serde_json::to_writer(&mut bytes, self).expect("views have only string keys, and cannot fail");
-        String::from_utf8(bytes).expect("JSON is text").into()
+        to_json_sized(self, self.estimated_bytes() * 9 / 8).into()
     }
 }

@@ -7,10 +7,12 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tungstenite::Utf8Bytes;
 
-use super::encoding::to_json;
+use super::encoding::to_json_sized;
 use super::lean::{LeanFields, LeanFrame};
 use super::server_frames::ServerFrame;
 use crate::domain::Result;
+
+const USUAL_LEAN_BYTES: usize = 256;
 
 /// A [`ServerFrame`] that is cheap to clone. A socket wants it as text and the Lichess adapter as a value, so each
 /// form is made when first needed, and only once.
@@ -64,8 +66,9 @@ impl SharedFrame {
     /// Nothing for a frame that is the same in lean mode.
     pub fn lean_text(&self, fields: LeanFields) -> Option<Cow<'_, str>> {
         let lean = LeanFrame::of(self.value()?, fields)?;
-        let (first_fields, text) = self.0.lean.get_or_init(|| (fields, to_json(&lean)));
-        Some(if *first_fields == fields { text.into() } else { to_json(&lean).into() })
+        let encode = || to_json_sized(&lean, USUAL_LEAN_BYTES);
+        let (first_fields, text) = self.0.lean.get_or_init(|| (fields, encode()));
+        Some(if *first_fields == fields { text.into() } else { encode().into() })
     }
 
     pub fn value(&self) -> Option<&ServerFrame> {

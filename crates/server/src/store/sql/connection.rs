@@ -142,6 +142,12 @@ impl Connection {
         rows: &[R],
         after: &str,
     ) -> SqlResult<()> {
+        if let (Driver::Sqlite(connection), Some(first)) = (&mut self.driver, rows.first()) {
+            // A run for each row, since SQLite would first copy every page that a statement of several rows changes.
+            let sql = format!("{before} ({}) {after}", placeholders(1, first.as_ref().len()));
+            connection.queue(&sql, rows.iter().flat_map(AsRef::as_ref), false);
+            return Ok(());
+        }
         for chunk in power_of_two_chunks(rows) {
             let width = chunk[0].as_ref().len();
             let groups: Vec<_> =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use parking_lot::Mutex;
 use rusqlite::types::Value;
-use rusqlite::{CachedStatement, Connection};
+use rusqlite::{Connection, params_from_iter};
 use tokio::sync::Semaphore;
 
 use super::error::{SqlError, SqlResult};
@@ -15,13 +15,14 @@ use super::row::Row;
 
 struct Statement {
     sql: String,
+    /// Those of one run, or of several, one after another.
     values: Vec<Value>,
     is_fence: bool,
 }
 
 impl Statement {
-    fn new(sql: &str, params: &[Param<'_>], is_fence: bool) -> Self {
-        let values = params.iter().map(|param| match *param {
+    fn new<'a, 'b: 'a>(sql: &str, params: impl IntoIterator<Item = &'a Param<'b>>, is_fence: bool) -> Self {
+        let values = params.into_iter().map(|param| match *param {
             Param::Bool(value) => value.into(),
             Param::Int(value) => value.into(),
             Param::Real(value) => value.into(),
@@ -33,25 +34,24 @@ impl Statement {
         Self { sql: sql.replace('$', "?"), values: values.collect(), is_fence }
     }
 
-    fn bound<'c>(&self, connection: &'c Connection) -> SqlResult<CachedStatement<'c>> {
-        let mut prepared = connection.prepare_cached(&self.sql)?;
-        for (number, value) in (1_usize..).zip(&self.values) {
-            prepared.raw_bind_parameter(number, value)?;
-        }
-        Ok(prepared)
-    }
-
+    /// Returns the number of rows changed.
     fn execute(&self, connection: &Connection) -> SqlResult<u64> {
-        match self.bound(connection)?.raw_execute()? {
-            0 if self.is_fence => Err(SqlError::Fenced),
-            changed => Ok(changed as u64),
-        }
+        let mut prepared = connection.prepare_cached(&self.sql)?;
+        let changed = match prepared.parameter_count() {
+            0 => prepared.raw_execute()?,
+            width => {
+                self.values.chunks(width).map(|run| prepared.execute(params_from_iter(run))).sum::<Result<_, _>>()?
+            }
+        };
+        if changed == 0 && self.is_fence { Err(SqlError::Fenced) } else { Ok(changed as u64) }
     }
 
     fn fetch(&self, connection: &Connection) -> SqlResult<Vec<Row>> {
-        let mut prepared = self.bound(connection)?;
+        let mut prepared = connection.prepare_cached(&self.sql)?;
         let names: Arc<[CompactString]> = prepared.column_names().map(Into::into).collect();
-        let rows = prepared.raw_query().mapped(|row| (0..names.len()).map(|column| row.get(column)).collect());
+        let rows = prepared
+            .query(params_from_iter(&self.values))?
+            .mapped(|row| (0..names.len()).map(|column| row.get(column)).collect());
         rows.map(|values| Ok(Row::Sqlite { names: names.clone(), values: values? })).collect()
     }
 }
@@ -71,7 +71,7 @@ impl SqliteWriter {
         Ok(Self { connection: Arc::new(Mutex::new(Some(run_blocking(connect).await?))), queued: Vec::new() })
     }
 
-    pub fn queue(&mut self, sql: &str, params: &[Param<'_>], is_fence: bool) {
+    pub fn queue<'a, 'b: 'a>(&mut self, sql: &str, params: impl IntoIterator<Item = &'a Param<'b>>, is_fence: bool) {
         self.queued.push(Statement::new(sql, params, is_fence));
     }
 
