@@ -8,7 +8,7 @@ process.env.E2E_RUN ??= `${Date.now()}-${process.pid}`;
 export default defineConfig({
   testDir: "tests",
   outputDir: `test-results/${process.env.E2E_RUN}`,
-  workers: 1,
+  workers: 2,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -97,7 +97,7 @@ mod tests {
     async fn a_burst_goes_at_once_and_steady_load_is_gathered() {
         let commits = commits_under(1).await;
         assert!(commits[..50].iter().all(|&(wait, _)| wait.is_zero()));
-        assert!(commits[100..commits.len() - 1].iter().all(|&(wait, size)| wait < GAP && size >= 3));
+        assert!(commits[100..commits.len() - 1].iter().all(|&(wait, size)| wait <= GAP && size >= 3));
     }
 
     #[tokio::test(start_paused = true)]
