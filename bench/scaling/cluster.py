@@ -36,7 +36,7 @@ def running_cluster(command: harness.Command, postgres_url: str, roles: Sequence
         database = stack.enter_context(postgres.scratch_database(postgres_url))
         nats_command = ["nats-server", "--addr", "127.0.0.1", "--port", "-1", "--ports_file_dir", str(folder)]
         nats = stack.enter_context(
-            subprocess.Popen(harness.pinned(harness.cores()[0], nats_command), stderr=subprocess.DEVNULL)
+            subprocess.Popen(harness.pinned([harness.cores()[0]], nats_command), stderr=subprocess.DEVNULL)
         )
         stack.callback(nats.kill)
         time.sleep(1)
