@@ -55,7 +55,6 @@ impl Shard {
     }
 
     /// Runs `enter` on a room, and then whatever else the room can do. A panic costs that room a reload.
-
     pub fn run(
         &self,
         id: MatchId,
