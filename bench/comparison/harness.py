@@ -1,5 +1,6 @@
 """Starts a server on one core, and runs the load generator against it on another."""
 
+import argparse
 import json
 import os
 import re
@@ -22,6 +23,7 @@ RELEASE = TARGET / "release"
 BOARDHALL = RELEASE / "boardhall"
 LOADGEN = RELEASE / "boardhall-loadgen"
 STARTUP_SECONDS = 30
+SEATING_SECONDS = 0.05
 
 Command = Sequence[str | Path]
 
@@ -174,8 +176,22 @@ def generator_command(server: Server, flags: Sequence[str], generator: Command =
     return pinned(cores()[1:], [*generator, "--json", "--url", server.url, "--pid", str(server.process.pid), *flags])
 
 
+def time_limit(flags: Sequence[str]) -> float:
+    """Returns the seconds that a run may take: those asked for, and enough for the slowest server to seat everybody."""
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    for name in ("--seconds", "--warm-up", "--matches", "--spectators"):
+        parser.add_argument(name, type=float, default=0)
+    plan, _ = parser.parse_known_args(flags)
+    return float(plan.seconds + plan.warm_up + STARTUP_SECONDS + SEATING_SECONDS * (plan.matches + plan.spectators))
+
+
 def load(server: Server, flags: Sequence[str], generator: Command = (LOADGEN,)) -> Report:
-    done = subprocess.run(generator_command(server, flags, generator), capture_output=True, text=True)
+    command = generator_command(server, flags, generator)
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=time_limit(flags))
+    except subprocess.TimeoutExpired as late:
+        progress = (late.stderr or b"").decode()[-300:]
+        raise BenchError(f"the generator was stopped after {late.timeout:.0f} s. It had got to:\n{progress}") from late
     if done.returncode != 0:
         raise BenchError(f"the generator failed: {done.stderr.rpartition('error: ')[2].strip()}")
     report: Report = json.loads(done.stdout)

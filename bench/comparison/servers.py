@@ -82,7 +82,9 @@ def install_peers() -> None:
     installed = PEERS / "node_modules" / ".installed-lock.json"
     if not installed.exists() or installed.read_bytes() != lock:
         print("installing Colyseus and boardgame.io", file=sys.stderr)
-        harness.output_of(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], PEERS)
+        # Left to itself, npm waits five minutes for a stalled download before it tries again.
+        patience = ["--prefer-offline", "--fetch-timeout=15000", "--fetch-retry-mintimeout=1000"]
+        harness.output_of(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", *patience], PEERS)
         installed.write_bytes(lock)
 
 
