@@ -206,6 +206,8 @@ impl Game<'_> {
     async fn command(&mut self, seat: usize, kind: &str, path: &str, mut body: Value) -> Result<Option<Value>, String> {
         let (nodes, token) = (&self.shared.nodes, &self.seats[seat].token);
         if self.random.random() {
+            // Whoever is heard through another node is back, and would be charged for a later wait at a frozen one.
+            self.lines[seat].take_if(|line| !nodes.still_lists(line));
             return self.shared.settle(nodes.post(token, &self.path(path), &body).await);
         }
         let mut line = match self.lines[seat].take() {

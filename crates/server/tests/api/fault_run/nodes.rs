@@ -74,18 +74,24 @@ impl Nodes {
     /// Opens a socket, as often as it takes.
     pub async fn socket(&self, token: &str) -> Line {
         loop {
-            let mut request = self.url("/ws").await.replacen("http", "ws", 1).into_client_request().unwrap();
+            let base_url = self.next_base_url().await;
+            let mut request = format!("{base_url}/api/v1/ws").replacen("http", "ws", 1).into_client_request().unwrap();
             request.headers_mut().insert("authorization", format!("Bearer {token}").parse().unwrap());
             if let Ok(Ok((stream, _))) = timeout(PATIENCE, connect_async_with_config(request, None, true)).await {
-                return Line(stream);
+                return Line { stream, base_url };
             }
             sleep(PAUSE_AFTER_FAILURE).await;
         }
     }
 
+    /// Whether new requests still go to the node that this socket is on.
+    pub fn still_lists(&self, line: &Line) -> bool {
+        self.base_urls.borrow().contains(&line.base_url)
+    }
+
     /// An empty token is none.
     async fn request(&self, method: Method, token: &str, path: &str, body: Option<&Value>) -> Result<Value, Failure> {
-        let mut request = self.http.request(method, self.url(path).await);
+        let mut request = self.http.request(method, format!("{}/api/v1{path}", self.next_base_url().await));
         if !token.is_empty() {
             request = request.bearer_auth(token);
         }
@@ -100,21 +106,24 @@ impl Nodes {
         }
     }
 
-    async fn url(&self, path: &str) -> String {
+    async fn next_base_url(&self) -> String {
         let mut base_urls = self.base_urls.subscribe();
         let base_urls = base_urls.wait_for(|urls| !urls.is_empty()).await.unwrap();
-        format!("{}/api/v1{path}", base_urls[self.turn.fetch_add(1, Ordering::Relaxed) % base_urls.len()])
+        base_urls[self.turn.fetch_add(1, Ordering::Relaxed) % base_urls.len()].clone()
     }
 }
 
 /// A WebSocket.
-pub struct Line(WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub struct Line {
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    base_url: String,
+}
 
 impl Line {
     /// Sends a frame and awaits its answer, passing other frames to `on_event`. After a failure, open another.
     pub async fn ask(&mut self, mut frame: Value, mut on_event: impl FnMut(&Value)) -> Result<(), Failure> {
         frame["id"] = json!("asked");
-        if self.0.send(Message::text(frame.to_string())).await.is_ok() {
+        if self.stream.send(Message::text(frame.to_string())).await.is_ok() {
             while let Ok(Some(frame)) = timeout(PATIENCE, self.receive()).await {
                 match frame["type"].as_str() {
                     Some("ok") => return Ok(()),
@@ -129,7 +138,7 @@ impl Line {
     /// The next frame, or `None` once the connection is gone.
     pub async fn receive(&mut self) -> Option<Value> {
         loop {
-            if let Message::Text(frame) = self.0.next().await?.ok()? {
+            if let Message::Text(frame) = self.stream.next().await?.ok()? {
                 return Some(serde_json::from_str(&frame).unwrap());
             }
         }
