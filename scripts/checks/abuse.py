@@ -104,15 +104,16 @@ def sign_up_flood(client: Client) -> str:
 
 
 def sockets_that_stop_reading(client: Client) -> str:
-    player, opponent = client.signed_up(), client.signed_up()
-    matches = [start_match(player, opponent, moves=CELLS, **LONG_GAME) for _ in range(12)]
+        # An offer before so many spectators counts as several commands, so each match has its own players.
+    players = [client.signed_up() for _ in range(12)]
+    matches = {start_match(player, client.signed_up(), moves=CELLS, **LONG_GAME): player for player in players}
     with ExitStack() as stack:
         readers = [stack.enter_context(WebSocket(client)) for _ in range(20)]
         for reader, match_id in product(readers, matches):
             require(reader.request(type="watch", match_id=match_id) == "ok", "could not watch")
         # Each change sends the whole match. The kernel's buffers take some megabytes before the server's fill.
         for _, match_id, method in product(range(16), matches, ("POST", "DELETE")):
-            player.call(method, f"/matches/{match_id}/offers/draw").expect(200)
+            matches[match_id].call(method, f"/matches/{match_id}/offers/draw").expect(200)
             time.sleep(0.02)
         codes = Counter(reader.close_code() for reader in readers)
     require(codes.keys() == {1013}, f"closed with {codes}")
