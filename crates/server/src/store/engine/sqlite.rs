@@ -174,7 +174,7 @@ fn schema_of(connection: &rusqlite::Connection) -> SqlResult<Schema> {
 }
 
 #[cfg(test)]
-mod durability_tests {
+mod tests {
     use super::*;
 
     /// A killed process cannot show this, since the system still has its writes.
@@ -188,5 +188,21 @@ mod durability_tests {
             let row = connection.fetch_one("PRAGMA synchronous", &[]).await.unwrap().unwrap();
             assert_eq!(row.get::<i64>("synchronous").unwrap(), 2, "FULL");
         }
+    }
+
+    #[tokio::test]
+    async fn long_values_do_not_pile_up_for_one_long_checkpoint() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("hall.db").display());
+        let (file, mut connection) = SqliteFile::open(&url, IfMissing::Create).await.unwrap();
+        connection.execute("CREATE TABLE games (moves TEXT)", &[]).await.unwrap();
+        let moves = "e4 ".repeat(50_000);
+
+        for _ in 0..40 {
+            connection.execute("INSERT INTO games VALUES ($1)", &[moves.as_str().into()]).await.unwrap();
+        }
+
+        let log_bytes = beside(&file.path, "-wal").metadata().unwrap().len();
+        assert!(log_bytes < 2 << 20, "the log grew to {log_bytes} bytes");
     }
 }

@@ -13,6 +13,11 @@ use super::error::{SqlError, SqlResult};
 use super::params::Param;
 use super::row::Row;
 
+/// A value that is longer than a page takes new pages, where short ones keep changing the same few.
+const PAGE_BYTES: usize = 4_096;
+/// A checkpoint holds every write up while it copies pages, so this many bytes of long values bring it forward.
+const CHECKPOINT_BYTES: usize = 1 << 20;
+
 struct Statement {
     sql: String,
     /// Those of one run, or of several, one after another.
@@ -32,6 +37,15 @@ impl Statement {
         });
         // SQLite would number `$2` by where it first appears.
         Self { sql: sql.replace('$', "?"), values: values.collect(), is_fence }
+    }
+
+    fn long_value_bytes(&self) -> usize {
+        let lengths = self.values.iter().map(|value| match value {
+            Value::Text(text) => text.len(),
+            Value::Blob(bytes) => bytes.len(),
+            _ => 0,
+        });
+        lengths.filter(|&length| length > PAGE_BYTES).sum()
     }
 
     /// Returns the number of rows changed.
@@ -64,15 +78,19 @@ pub struct SqliteWriter {
     /// `None` only once it has been closed.
     connection: Arc<Mutex<Option<Connection>>>,
     queued: Vec<Statement>,
+    /// The bytes of long values since the last checkpoint that they caused.
+    long_value_bytes: usize,
 }
 
 impl SqliteWriter {
     pub async fn open(connect: impl FnOnce() -> SqlResult<Connection> + Send + 'static) -> SqlResult<Self> {
-        Ok(Self { connection: Arc::new(Mutex::new(Some(run_blocking(connect).await?))), queued: Vec::new() })
+        let connection = Arc::new(Mutex::new(Some(run_blocking(connect).await?)));
+        Ok(Self { connection, queued: Vec::new(), long_value_bytes: 0 })
     }
 
     pub fn queue<'a, 'b: 'a>(&mut self, sql: &str, params: impl IntoIterator<Item = &'a Param<'b>>, is_fence: bool) {
-        self.queued.push(Statement::new(sql, params, is_fence));
+        let statement = self.statement(sql, params, is_fence);
+        self.queued.push(statement);
     }
 
     pub async fn flush(&mut self) -> SqlResult<()> {
@@ -80,12 +98,12 @@ impl SqliteWriter {
     }
 
     pub async fn execute(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<u64> {
-        let statement = Statement::new(sql, params, false);
+        let statement = self.statement(sql, params, false);
         self.after_queued(move |connection| statement.execute(connection)).await
     }
 
     pub async fn fetch(&mut self, sql: &str, params: &[Param<'_>]) -> SqlResult<Vec<Row>> {
-        let statement = Statement::new(sql, params, false);
+        let statement = self.statement(sql, params, false);
         self.after_queued(move |connection| statement.fetch(connection)).await
     }
 
@@ -97,18 +115,37 @@ impl SqliteWriter {
         .await
     }
 
+    fn statement<'a, 'b: 'a>(
+        &mut self,
+        sql: &str,
+        params: impl IntoIterator<Item = &'a Param<'b>>,
+        is_fence: bool,
+    ) -> Statement {
+        let statement = Statement::new(sql, params, is_fence);
+        self.long_value_bytes += statement.long_value_bytes();
+        statement
+    }
+
     async fn after_queued<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&Connection) -> SqlResult<T> + Send + 'static,
     ) -> SqlResult<T> {
         let (connection, queued) = (self.connection.clone(), std::mem::take(&mut self.queued));
-        run_blocking(move || {
+        let wants_checkpoint = self.long_value_bytes >= CHECKPOINT_BYTES;
+        let (done, has_checkpointed) = run_blocking(move || {
             let connection = connection.lock();
             let connection = connection.as_ref().ok_or(SqlError::Closed)?;
             queued.iter().try_for_each(|statement| statement.execute(connection).map(drop))?;
-            work(connection)
+            let done = work(connection)?;
+            // What was committed is safe in the log, whether or not this succeeds.
+            let checkpoint = || connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)").is_ok();
+            Ok((done, wants_checkpoint && connection.is_autocommit() && checkpoint()))
         })
-        .await
+        .await?;
+        if has_checkpointed {
+            self.long_value_bytes = 0;
+        }
+        Ok(done)
     }
 }
 
