@@ -37,6 +37,8 @@ struct Share {
     requests: Bucket,
     /// Apart from requests, so that no read or download can hold up a move.
     moves: Bucket,
+    /// Held across a yield, by work that goes one at a time.
+    yielding: tokio::sync::Mutex<()>,
 }
 
 struct Bucket {
@@ -75,6 +77,7 @@ impl Throttle {
                 memory: self.memory.clone(),
                 requests: bucket(),
                 moves: bucket(),
+                yielding: tokio::sync::Mutex::default(),
             })
         };
         Meter { share: shares.entry(address).or_insert_with(new).clone(), payer: Payer::Address(address) }
@@ -115,6 +118,16 @@ impl Meter {
     pub async fn wait_without_turn(&self) {
         if let Some(price) = self.price() {
             wait_out(self.share.requests.charge(price)).await;
+            self.yield_in_line().await;
+        }
+    }
+
+    /// Lets every other task run between one caller from this address and the next, so that a burst of them cannot
+    /// fill the runtime's queue.
+    pub async fn yield_in_line(&self) {
+        if self.price().is_some() {
+            let _first = self.share.yielding.lock().await;
+            yield_now().await;
         }
     }
 
