@@ -104,7 +104,7 @@ def sign_up_flood(client: Client) -> str:
 
 
 def sockets_that_stop_reading(client: Client) -> str:
-        # An offer before so many spectators counts as several commands, so each match has its own players.
+    # An offer before so many spectators counts as several commands, so each match has its own players.
     players = [client.signed_up() for _ in range(12)]
     matches = {start_match(player, client.signed_up(), moves=CELLS, **LONG_GAME): player for player in players}
     with ExitStack() as stack:
