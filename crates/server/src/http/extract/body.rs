@@ -33,12 +33,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let meter = request.extensions().get::<Meter>().cloned();
         let bytes = read_bytes(request, BODY_BYTES).await?;
-        // Parsing this much can take a millisecond.
-        if let Some(meter) = meter.filter(|_| bytes.len() > LARGE_BYTES) {
-            meter.yield_in_line().await;
-        }
         let (encoding, bom) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
         let text = (encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]))
             .ok_or_else(|| Code::InvalidRequest.because(format!("the body is not valid {}", encoding.name())))?;
@@ -74,7 +69,13 @@ pub async fn read_bytes(request: Request, most: usize) -> Result<Bytes> {
         Ok(false)
     };
     match timeout(READ_TIMEOUT, reading).await {
-        Ok(Ok(true)) => Ok(bytes.into()),
+        Ok(Ok(true)) => {
+            // Parsing this much can take a millisecond.
+            if bytes.len() > LARGE_BYTES {
+                meter.yield_in_line().await;
+            }
+            Ok(bytes.into())
+        }
         Ok(Ok(false)) => Err(Code::TooLarge.because(format!("the body is larger than {} KiB", most / 1024))),
         Ok(Err(error)) => Err(error),
         Err(_) => {
