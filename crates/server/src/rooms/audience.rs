@@ -1,11 +1,11 @@
 //! Who is watching a room. Players are kept apart from spectators, so that they can be sent a change first.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::presence::Presence;
 use super::request::{MatchReply, WatcherId};
 use super::sink::Sink;
+use super::spectators::Spectators;
 use crate::domain::{Error, PlayerId, SeatRecord, Summary, Viewer};
 use crate::wire::{MatchView, SharedFrame};
 
@@ -24,9 +24,7 @@ struct LongPoll {
 #[derive(Default)]
 pub struct Audience {
     players: Vec<(WatcherId, Watcher)>,
-    spectators: HashMap<WatcherId, Watcher>,
-    /// How many of the `spectators` are passive.
-    passive: usize,
+    pub spectators: Spectators,
     polls: Vec<LongPoll>,
     /// How many of the last `players` were spectators until just now.
     newly_seated: usize,
@@ -38,8 +36,7 @@ impl Audience {
         if is_seated(&watcher, summary) {
             self.players.push((id, watcher));
         } else {
-            self.passive += usize::from(watcher.sink.is_passive());
-            self.spectators.insert(id, watcher);
+            self.spectators.add(id, watcher);
         }
     }
 
@@ -49,8 +46,7 @@ impl Audience {
 
     /// Returns the seated player whose watch or poll this was, and whether it was a watch.
     pub fn remove(&mut self, id: WatcherId) -> Option<(PlayerId, bool)> {
-        if let Some(spectator) = self.spectators.remove(&id) {
-            self.passive -= usize::from(spectator.sink.is_passive());
+        if self.spectators.remove(id).is_some() {
             return None;
         }
         let watch =
@@ -62,6 +58,7 @@ impl Audience {
 
     /// Sends everyone away, to find the match on another node.
     pub fn dismiss(&mut self) {
+        self.spectators.catch_up(|_| true);
         for poll in std::mem::take(self).polls {
             poll.reply.fail(Error::misdirected());
         }
@@ -69,10 +66,12 @@ impl Audience {
 
     /// Moves forward the spectators who have since sat down, and back the players who have left.
     pub fn reseat(&mut self, summary: &Summary) {
-        self.spectators.extend(self.players.extract_if(.., |(_, watcher)| !is_seated(watcher, summary)));
-        let before = self.players.len();
-        self.players.extend(self.spectators.extract_if(|_, watcher| is_seated(watcher, summary)));
-        self.newly_seated = self.players.len() - before;
+        for (id, watcher) in self.players.extract_if(.., |(_, watcher)| !is_seated(watcher, summary)) {
+            self.spectators.add(id, watcher);
+        }
+        let seated = self.spectators.ids_where(|watcher| is_seated(watcher, summary));
+        self.newly_seated = seated.len();
+        self.players.extend(seated.into_iter().filter_map(|id| Some((id, self.spectators.remove(id)?))));
     }
 
     pub fn take_newly_seated(&mut self) -> usize {
@@ -81,6 +80,10 @@ impl Audience {
 
     pub fn latest_players(&self, count: usize) -> impl Iterator<Item = &Watcher> {
         self.players.iter().rev().take(count).map(|(_, watcher)| watcher)
+    }
+
+    pub fn is_player_or_poll(&self, id: WatcherId) -> bool {
+        self.players.iter().any(|(known, _)| *known == id) || self.polls.iter().any(|poll| poll.id == id)
     }
 
     fn is_connected(&self, player: PlayerId) -> bool {
@@ -101,7 +104,7 @@ impl Audience {
 
     pub fn presence(&self, summary: &Summary) -> Presence {
         let connected = summary.numbered_seats().filter(|(_, seat)| self.is_present(seat)).map(|(number, _)| number);
-        Presence { connected: connected.collect(), spectators: self.spectators.len() - self.passive }
+        Presence { connected: connected.collect(), spectators: self.spectators.count_active() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -110,10 +113,6 @@ impl Audience {
 
     pub fn watcher_count(&self) -> usize {
         self.players.len() + self.spectators.len()
-    }
-
-    pub fn watchers(&self) -> impl Iterator<Item = &Watcher> {
-        self.players.iter().map(|(_, watcher)| watcher).chain(self.spectators.values())
     }
 
     pub fn send_to_players(&self, frame: &SharedFrame) {
@@ -125,15 +124,6 @@ impl Audience {
     /// As [`Self::send_to_players`], but each of the sinks that it returns must be flushed.
     pub fn send_to_players_before_flush(&self, frame: &SharedFrame) -> impl Iterator<Item = Arc<dyn Sink>> {
         self.players.iter().map(|(_, watcher)| watcher.sink.clone()).inspect(|sink| sink.send_before_flush(frame))
-    }
-
-    pub fn spectator_sinks(&self) -> Vec<Arc<dyn Sink>> {
-        self.spectators.values().map(|watcher| watcher.sink.clone()).collect()
-    }
-
-    /// Those who are not seated: the admin's sockets, and then everyone else's.
-    pub fn spectators(&self) -> (Vec<&Watcher>, Vec<&Watcher>) {
-        self.spectators.values().partition(|watcher| watcher.viewer == Viewer::Admin)
     }
 
     /// Replies to the polls that were waiting for a `seq` as high as this, and returns the players among them.

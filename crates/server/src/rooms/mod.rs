@@ -25,6 +25,7 @@ mod request;
 mod room;
 mod shard;
 mod sink;
+mod spectators;
 mod step;
 mod views;
 

@@ -194,7 +194,7 @@ impl RoomRegistry {
                 self.run(id, IfAbsent::Skip, |room, step| room.receive_task_result(*result, step));
             }
             ShardEvent::Request(id, envelope) => self.send(id, *envelope),
-            ShardEvent::Continue(id) => self.run(id, IfAbsent::Skip, Room::continue_broadcast),
+            ShardEvent::Continue(id) => self.run(id, IfAbsent::Skip, Room::serve_crowd),
             ShardEvent::CheckTimers => {}
         }
     }

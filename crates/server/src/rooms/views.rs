@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::audience::{Audience, Watcher};
 use super::live_match::LiveMatch;
 use super::presence::Presence;
-use super::sink::Sink;
+use super::spectators::Readers;
 use crate::domain::{Channel, PlayTime, Viewer};
 use crate::wire::{ChatView, MatchView, ServerFrame, SharedFrame};
 
@@ -46,13 +46,14 @@ impl LiveMatch {
         }
     }
 
-    /// Sends a snapshot to the players and the admin. Returns the one for the spectators, if there is any, and their sinks.
-    pub fn send_snapshots(&self, audience: &Audience, now: PlayTime) -> Option<(SharedFrame, Vec<Arc<dyn Sink>>)> {
-        let (admins, spectators) = audience.spectators();
+    pub fn send_snapshots(&self, audience: &mut Audience, now: PlayTime) {
         self.send_snapshot(audience.latest_players(usize::MAX), audience, now);
-        self.send_snapshot(admins, audience, now);
-        let snapshot = self.snapshot(spectators.first()?.viewer, audience, now);
-        Some((snapshot, spectators.into_iter().map(|watcher| watcher.sink.clone()).collect()))
+        if audience.spectators.len() > 0 {
+            for (viewer, admin) in [(Viewer::Admin, true), (Viewer::Anonymous, false)] {
+                let snapshot = self.snapshot(viewer, audience, now);
+                audience.spectators.send(snapshot, Readers { admin, public: !admin });
+            }
+        }
     }
 
     /// Sitting down opens the players' chat to a watcher, and the end opens the spectators'. Each takes a snapshot.
@@ -68,11 +69,13 @@ impl LiveMatch {
         self.send_snapshot(audience.latest_players(count), audience, now);
     }
 
-    pub fn send_to_readers(&self, audience: &Audience, channel: Channel, frame: ServerFrame) {
-        let frame = frame.into();
-        for watcher in audience.watchers().filter(|watcher| self.chat.shows(watcher.viewer, channel, self.summary())) {
-            watcher.sink.send(&frame);
-        }
+    pub fn send_to_readers(&self, audience: &mut Audience, channel: Channel, frame: ServerFrame) {
+        let (frame, shows) = (frame.into(), |viewer| self.chat.shows(viewer, channel, self.summary()));
+        audience
+            .latest_players(usize::MAX)
+            .filter(|watcher| shows(watcher.viewer))
+            .for_each(|watcher| watcher.sink.send(&frame));
+        audience.spectators.send(frame, Readers { admin: shows(Viewer::Admin), public: shows(Viewer::Anonymous) });
     }
 
     pub fn finish_polls(&mut self, audience: &mut Audience, now: PlayTime) {

@@ -32,7 +32,9 @@ impl Room {
         let live = self.live.as_mut().ok_or_else(Error::interrupted)?;
         let view = ChatView::from(&message);
         let frame = ServerFrame::Chat(ChatFrame { match_id: self.id, message: view.clone() });
-        live.send_to_readers(&self.audience, message.channel, frame);
+        live.send_to_readers(&mut self.audience, message.channel, frame);
+        // Its author is sent a message before its `ok`.
+        self.audience.spectators.catch_up(|viewer| viewer.player() == Some(message.author.id));
         live.chat.accept(message);
         Ok(view)
     }
@@ -43,7 +45,7 @@ impl Room {
         }
         let live = self.live.as_mut().ok_or_else(Error::interrupted)?;
         live.chat.remove(channel, n);
-        live.send_to_readers(&self.audience, channel, ServerFrame::ChatRemoved { match_id: self.id, channel, n });
+        live.send_to_readers(&mut self.audience, channel, ServerFrame::ChatRemoved { match_id: self.id, channel, n });
         Ok(())
     }
 }

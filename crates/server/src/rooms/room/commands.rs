@@ -8,6 +8,7 @@ use crate::rooms::live_match::LiveMatch;
 use crate::rooms::loader::replay;
 use crate::rooms::reply::Reply;
 use crate::rooms::request::{MatchReply, NewMatch};
+use crate::rooms::spectators::Readers;
 use crate::rooms::step::{Step, TaskResult};
 use crate::store::{Committed, RoomWrite, Save};
 use crate::support::Payer;
@@ -150,6 +151,6 @@ impl Room {
         live.send_opened_chat(&mut self.audience, just_ended, now);
         requester.reply.succeed(|| live.view(&self.audience, now));
         live.finish_polls(&mut self.audience, now);
-        self.broadcast(frame, self.audience.spectator_sinks(), step);
+        self.audience.spectators.send(frame, Readers::ALL);
     }
 }

@@ -5,6 +5,7 @@
 
 mod chat;
 mod commands;
+mod crowd;
 mod loading;
 mod progress;
 mod requests;

@@ -1,21 +1,16 @@
 //! The entry points by which a shard runs a room, and the loop that they share.
 
 use std::mem;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::state::{AfterWrite, Input, Pending, Room};
 use crate::domain::{Code, Error, PlayerId, Result};
 use crate::rooms::request::Envelope;
-use crate::rooms::sink::Sink;
 use crate::rooms::step::{ShardEvent, Step, TaskResult};
 use crate::store::{Committed, RoomWrite, WriteError};
-use crate::wire::SharedFrame;
 
 /// A backlog is worked through this many at a time, so that other rooms get their turn.
 const INPUTS_PER_STEP: usize = 64;
-/// Spectators are sent a frame this many at a time, for the same reason.
-const SPECTATORS_PER_STEP: usize = 128;
 /// Past this, the seats go first.
 const LONG_BACKLOG: usize = 16;
 /// Each client has few requests unanswered, so only a flood from many of them comes near this.
@@ -25,6 +20,16 @@ const STALL: Duration = Duration::from_millis(500);
 
 impl Room {
     pub fn receive(&mut self, input: Input, step: &Step<'_>) {
+        match input {
+            Input::Request(envelope) if self.is_from_crowd(&envelope.request) => {
+                self.crowd_requests.push_back(envelope)
+            }
+            input => self.admit(input, step),
+        }
+    }
+
+    /// Handles an input, or gives it a place in the backlog.
+    pub(super) fn admit(&mut self, input: Input, step: &Step<'_>) {
         match input {
             input if self.pending.is_none() && self.backlog.is_empty() => self.handle(input, step),
             Input::Request(envelope) if self.is_seated(envelope.request.sender()) && self.has_long_backlog() => {
@@ -68,19 +73,13 @@ impl Room {
         });
     }
 
-    /// Goes on with a broadcast that stopped for other rooms' sake.
-    pub fn continue_broadcast(&mut self, step: &Step<'_>) {
-        if self.pending.as_ref().is_some_and(|(pending, _)| matches!(**pending, Pending::Broadcast { .. })) {
-            self.finish_pending(step, |room, pending| {
-                if let Pending::Broadcast { frame, sinks } = pending {
-                    room.broadcast(frame, sinks, step);
-                }
-            });
-        }
-    }
-
     /// Does whatever can be done without waiting. It follows every other entry point.
     pub fn advance(&mut self, step: &Step<'_>) {
+        self.work_through_backlog(step);
+        self.schedule_crowd(step);
+    }
+
+    fn work_through_backlog(&mut self, step: &Step<'_>) {
         for _ in 0..INPUTS_PER_STEP {
             if self.pending.is_none() && !self.is_closed {
                 self.update_derived_state(step);
@@ -102,14 +101,6 @@ impl Room {
         }
     }
 
-    pub(super) fn broadcast(&mut self, frame: SharedFrame, mut sinks: Vec<Arc<dyn Sink>>, step: &Step<'_>) {
-        sinks.drain(sinks.len().saturating_sub(SPECTATORS_PER_STEP)..).for_each(|sink| sink.send(&frame));
-        if !sinks.is_empty() {
-            self.wait_for(Pending::Broadcast { frame, sinks });
-            let _ = step.events.send(ShardEvent::Continue(self.id));
-        }
-    }
-
     /// Puts a request back, to be handled again once the operation that is started next has succeeded.
     pub(super) fn defer(&mut self, envelope: Envelope) {
         self.backlog.push_front(Input::Request(envelope));
@@ -123,7 +114,7 @@ impl Room {
         }
     }
 
-    fn is_seated(&self, player: Option<PlayerId>) -> bool {
+    pub(super) fn is_seated(&self, player: Option<PlayerId>) -> bool {
         self.live.as_ref().zip(player).is_some_and(|(live, player)| live.summary().seat_of(player).is_some())
     }
 
@@ -148,9 +139,8 @@ impl Room {
     fn forget_match(&mut self, step: &Step<'_>) {
         if let Some(mut live) = self.live.take()
             && live.take_clock_change(step.now.play)
-            && let Some((snapshot, spectators)) = live.send_snapshots(&self.audience, step.now.play)
         {
-            spectators.iter().for_each(|sink| sink.send(&snapshot));
+            live.send_snapshots(&mut self.audience, step.now.play);
         }
     }
 

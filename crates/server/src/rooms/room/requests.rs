@@ -47,15 +47,13 @@ impl Room {
                 self.write(RoomWrite::RemoveChat { channel, n }, AfterWrite::RemoveChat { channel, n, reply }, step);
             }
             RoomRequest::Watch { id, viewer, sink, reply } => {
-                let snapshot_of_others =
-                    live.take_clock_change(now).then(|| live.send_snapshots(&self.audience, now)).flatten();
+                if live.take_clock_change(now) {
+                    live.send_snapshots(&mut self.audience, now);
+                }
                 self.audience.add(id, Watcher { viewer, sink: sink.clone() }, live.summary());
                 sink.send(&live.snapshot(viewer, &self.audience, now));
                 self.presence.shown(self.audience.presence(live.summary()));
                 reply.send(Ok(()));
-                if let Some((snapshot, spectators)) = snapshot_of_others {
-                    self.broadcast(snapshot, spectators, step);
-                }
             }
             RoomRequest::Poll { id, viewer, after, reply } => {
                 self.audience.add_poll(id, viewer, after, reply);

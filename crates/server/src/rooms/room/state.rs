@@ -16,13 +16,16 @@ use crate::rooms::presence::{PresenceDebouncer, Seats};
 use crate::rooms::reply::Reply;
 use crate::rooms::request::{Envelope, MatchReply, NewMatch, RoomRequest};
 use crate::rooms::sink::Sink;
-use crate::wire::{ChatView, SharedFrame};
+use crate::wire::ChatView;
 
 pub struct Room {
     pub(super) id: MatchId,
     /// `None` until it is needed, and again whenever memory cannot be trusted.
     pub(super) live: Option<Box<LiveMatch>>,
     pub(super) audience: Audience,
+    /// A socket has one watch on its way at a time, and leaves each once, which bounds these.
+    pub(super) crowd_requests: VecDeque<Envelope>,
+    pub(super) is_crowd_scheduled: bool,
 
     /// The one thing that the room is waiting for, and since when. Meanwhile, all input goes to the backlog.
     pub(super) pending: Option<(Box<Pending>, std::time::Instant)>,
@@ -94,8 +97,6 @@ pub(super) enum Pending {
     Load,
     /// A task that replays the game to the earlier position which a command needs.
     Replay(Command, Requester),
-    /// The next turn, to send a frame to the rest of the spectators.
-    Broadcast { frame: SharedFrame, sinks: Vec<Arc<dyn Sink>> },
 }
 
 /// What to do when a write's receipt comes.
@@ -133,6 +134,8 @@ impl Room {
             is_claimed: live.is_some(),
             live,
             audience: Audience::default(),
+            crowd_requests: VecDeque::new(),
+            is_crowd_scheduled: false,
             pending: None,
             backlog: VecDeque::new(),
             has_deferred_request: false,

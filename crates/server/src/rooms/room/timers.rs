@@ -6,6 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::state::{Exit, Room};
+use crate::rooms::spectators::Readers;
 use crate::rooms::step::Step;
 
 /// A room whose deadline is this near stays in memory, and the sweeper looks as far ahead.
@@ -55,18 +56,15 @@ impl Room {
         self.presence.observe(presence, self.audience.watcher_count(), step.instant);
         let now = step.now.play;
         live.settle_hold(&self.audience, now);
-        if (live.take_clock_change(now) | mem::take(&mut self.owes_snapshots))
-            && let Some((snapshot, spectators)) = live.send_snapshots(&self.audience, now)
-        {
-            self.broadcast(snapshot, spectators, step);
+        if live.take_clock_change(now) | mem::take(&mut self.owes_snapshots) {
+            live.send_snapshots(&mut self.audience, now);
         }
-        let Some(live) = self.live.as_mut().filter(|_| self.pending.is_none()) else { return };
         if live.take_needs_fold_now() {
             self.fold(None, step);
         } else if self.presence.should_announce(presence, step.instant) {
             let frame = live.presence_frame(presence, &self.audience, now).into();
             self.audience.send_to_players(&frame);
-            self.broadcast(frame, self.audience.spectator_sinks(), step);
+            self.audience.spectators.send(frame, Readers::ALL);
         }
     }
 
