@@ -21,6 +21,7 @@ mod clocks;
 mod cluster;
 mod command_line;
 mod crashes;
+mod crowds;
 mod damage;
 mod disk_faults;
 mod downtime;
