@@ -51,6 +51,56 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
+  /api/v1/admin/events:
+    get:
+      tags:
+      - Events
+      summary: List events, oldest first
+      description: |-
+        A reader that follows the cursor sees every event exactly once, in one order, on any node. A cursor from before the
+        oldest event that is kept is `gone`.
+      operationId: list_events
+      parameters:
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before. Without it, the feed starts at the oldest event that is kept.
+        required: false
+        schema:
+          type: string
+      - name: types
+        in: query
+        description: Only these types, with commas between.
+        required: false
+        schema:
+          type: string
+        example: match.ended
+      - name: wait
+        in: query
+        description: If there is no event yet, the longest wait for one, in seconds, up to 50.
+        required: false
+        schema:
+          type: number
+          format: double
+          minimum: 0
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: A page of events
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
   /api/v1/admin/matches:
     post:
       tags:
@@ -66,15 +116,22 @@ paths:
         required: true
       responses:
         '201':
-          description: The match, in progress
+          description: The match, in progress unless it waits for its players
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Match'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
   /api/v1/admin/matches/{id}/abort:
     post:
       tags:
@@ -149,6 +206,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: external_id
+        in: query
+        description: Finds the one player who has this id in your app.
+        required: false
+        schema:
+          type: string
       - name: limit
         in: query
         description: 50 by default, and at most 200.
@@ -192,31 +255,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
-  /api/v1/admin/players/{player}:
-    delete:
-      tags:
-      - Admin
-      summary: Delete a player
-      description: As if they had deleted the account themselves.
-      operationId: erase_player
       parameters:
-      - name: player
-        in: path
-        description: An id or a name
-        required: true
-        schema:
-          type: string
-      responses:
-        '204':
-          description: The account is gone
-        default:
-          $ref: '#/components/responses/Problem'
-      security:
-      - admin: []
+      - $ref: '#/components/parameters/IdempotencyKey'
+  /api/v1/admin/players/{player}:
     patch:
       tags:
       - Admin
@@ -243,6 +293,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+    delete:
+      tags:
+      - Admin
+      summary: Delete a player
+      description: As if they had deleted the account themselves.
+      operationId: erase_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The account is gone
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -289,6 +359,183 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/sessions:
+    post:
+      tags:
+      - Admin
+      summary: Sign in one of your own users
+      description: The first call for an `external_id` makes a managed player, and every later one gives that player a new token.
+      operationId: open_external_session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExternalSession'
+        required: true
+      responses:
+        '201':
+          description: The player, and a new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+  /api/v1/admin/webhooks:
+    post:
+      tags:
+      - Events
+      summary: Make a webhook
+      description: |-
+        Each later event is posted to the URL at least once, signed as Standard Webhooks has it. Only a 2xx reply succeeds,
+        410 disables the hook, and anything else is tried again for three days. There can be 20 hooks.
+      operationId: create_webhook
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+        required: true
+      responses:
+        '201':
+          description: The hook, and its secret
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedWebhook'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    get:
+      tags:
+      - Events
+      summary: List webhooks, newest first
+      operationId: list_webhooks
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of hooks
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Webhook'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/webhooks/{id}:
+    get:
+      tags:
+      - Events
+      summary: Get a webhook
+      operationId: get_webhook
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The hook
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+    delete:
+      tags:
+      - Events
+      summary: Delete a webhook
+      description: Its pending deliveries are dropped.
+      operationId: delete_webhook
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: The hook is gone
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/webhooks/{id}/deliveries:
+    get:
+      tags:
+      - Events
+      summary: List a webhook's deliveries, newest first
+      operationId: list_deliveries
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of deliveries
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Delivery'
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -395,6 +642,35 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/matches:
+    post:
+      tags:
+      - Matches
+      summary: Make a match, and take a seat in it
+      operationId: create_match
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+        required: true
+      responses:
+        '201':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
     get:
       tags:
       - Matches
@@ -452,28 +728,6 @@ paths:
                 $ref: '#/components/schemas/Page_MatchItem'
         default:
           $ref: '#/components/responses/Problem'
-    post:
-      tags:
-      - Matches
-      summary: Make a match, and take a seat in it
-      operationId: create_match
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewMatch'
-        required: true
-      responses:
-        '201':
-          description: The match
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Match'
-        default:
-          $ref: '#/components/responses/Problem'
-      security:
-      - player: []
   /api/v1/matches/{id}:
     get:
       tags:
@@ -560,6 +814,42 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/matches/{id}/chat:
+    post:
+      tags:
+      - Chat
+      summary: Send a message
+      description: 'The server picks the channel: `players` if you have a seat, and `spectators` if not.'
+      operationId: send_chat
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+        required: true
+      responses:
+        '201':
+          description: The message
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatMessage'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
     get:
       tags:
       - Chat
@@ -614,36 +904,6 @@ paths:
                 $ref: '#/components/schemas/Page_ChatMessage'
         default:
           $ref: '#/components/responses/Problem'
-    post:
-      tags:
-      - Chat
-      summary: Send a message
-      description: 'The server picks the channel: `players` if you have a seat, and `spectators` if not.'
-      operationId: send_chat
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewMessage'
-        required: true
-      responses:
-        '201':
-          description: The message
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChatMessage'
-        default:
-          $ref: '#/components/responses/Problem'
-      security:
-      - player: []
   /api/v1/matches/{id}/claims/{kind}:
     post:
       tags:
@@ -850,6 +1110,9 @@ paths:
             application/x-chess-pgn:
               schema:
                 type: string
+            text/plain:
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/matches/{id}/resign:
@@ -903,19 +1166,6 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
-    delete:
-      tags:
-      - Players
-      summary: Delete your account
-      description: Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
-      operationId: delete_me
-      responses:
-        '204':
-          description: The account is gone
-        default:
-          $ref: '#/components/responses/Problem'
-      security:
-      - player: []
     patch:
       tags:
       - Players
@@ -934,6 +1184,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PrivatePlayer'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Players
+      summary: Delete your account
+      description: Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+      operationId: delete_me
+      responses:
+        '204':
+          description: The account is gone
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -1009,8 +1272,8 @@ paths:
       - Players
       summary: Issue a token
       description: |-
-        For a program that plays as you. It can do all that the token in use can. A player who already holds
-        20 tokens is refused with `not_allowed`.
+        For a program that plays as you. It can do all that the token in use can, and expires with it. A player who
+        already holds 20 tokens is refused with `not_allowed`.
       operationId: issue_token
       requestBody:
         content:
@@ -1026,10 +1289,17 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IssuedToken'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
   /api/v1/me/tokens/{id}:
     delete:
       tags:
@@ -1062,6 +1332,10 @@ paths:
       operationId: read_pgn
       requestBody:
         content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
           application/x-chess-pgn:
             schema:
               type: string
@@ -1082,15 +1356,6 @@ paths:
       summary: Make a player
       description: A repeat with the same `Idempotency-Key`, within 10 minutes, returns the same player with a fresh token.
       operationId: sign_up
-      parameters:
-      - name: Idempotency-Key
-        in: header
-        description: 32 to 255 characters that nobody could guess
-        required: false
-        schema:
-          type:
-          - string
-          - 'null'
       requestBody:
         content:
           application/json:
@@ -1104,8 +1369,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
   /api/v1/players/{player}:
     get:
       tags:
@@ -1146,6 +1418,9 @@ paths:
           description: The games
           content:
             application/x-chess-pgn:
+              schema:
+                type: string
+            text/plain:
               schema:
                 type: string
         default:
@@ -1363,8 +1638,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
   /api/v1/sessions/current:
     delete:
       tags:
@@ -1393,6 +1675,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SignOutReason'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/sessions/oidc:
+    get:
+      tags:
+      - Players
+      summary: Begin an OpenID Connect sign-in
+      description: |-
+        This is for the browser client, to whose `/oidc/callback` the issuer returns. An app that has its own sign-in
+        sends the ID token to `POST /sessions` instead.
+      operationId: begin_oidc
+      responses:
+        '200':
+          description: Where to go, and what to keep meanwhile
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Authorization'
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/ws:
@@ -1482,8 +1782,8 @@ components:
   schemas:
     AbortReason:
       type: string
-      description: Why a match stopped with no result.
-      x-extensible-enum:
+      description: Why a match stopped with no result. A later version may add values.
+      enum:
       - player
       - declined
       - no_first_move
@@ -1493,6 +1793,7 @@ components:
       type: object
       required:
       - reason
+      - seat
       properties:
         reason:
           $ref: '#/components/schemas/AbortReason'
@@ -1525,34 +1826,54 @@ components:
           description: Needed to replace a password, but not to set the first.
       additionalProperties: false
     Analysis:
-      allOf:
-      - $ref: '#/components/schemas/Position'
-      - type: object
-        required:
-        - options
-        - start_position
-        - ply
-        - board
-        - moves
-        properties:
-          options:
-            type: object
-            description: With the defaults filled in, and a random start fixed.
-          start_position:
+      type: object
+      required:
+      - position
+      - turn
+      - legal_moves
+      - in_check
+      - options
+      - start_position
+      - ply
+      - board
+      - moves
+      - result
+      properties:
+        position:
+          type: string
+          description: The whole board as one string; FEN in chess.
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move; null unless the match is in progress.
+          minimum: 0
+        legal_moves:
+          type: array
+          items:
             type: string
-          ply:
-            type: integer
-            minimum: 0
-          board:
-            $ref: '#/components/schemas/Board'
-          moves:
-            type: array
-            items:
-              $ref: '#/components/schemas/Move'
-          result:
-            oneOf:
-            - $ref: '#/components/schemas/MatchResult'
-            - type: 'null'
+        in_check:
+          type: boolean
+        options:
+          type: object
+          description: With the defaults filled in, and a random start fixed.
+          additionalProperties: true
+        start_position:
+          type: string
+        ply:
+          type: integer
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/Board'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
     AuthFrame:
       type: object
       required:
@@ -1561,6 +1882,23 @@ components:
         token:
           type: string
       additionalProperties: false
+    Authorization:
+      type: object
+      description: The start of a sign-in in a browser.
+      required:
+      - url
+      - state
+      - code_verifier
+      properties:
+        url:
+          type: string
+          description: Where to send the browser.
+        state:
+          type: string
+          description: Keep it, and go on only if the issuer sends the same back.
+        code_verifier:
+          type: string
+          description: Keep it, and send it with the `code`.
     Board:
       type: array
       items:
@@ -1572,8 +1910,8 @@ components:
       description: 'Rows of cells, top first: null, or a piece''s letter.'
     Cause:
       type: string
-      description: What an `updated` frame reports.
-      x-extensible-enum:
+      description: What an `updated` frame reports. A later version may add values.
+      enum:
       - joined
       - resigned
       - aborted
@@ -1588,88 +1926,97 @@ components:
       - left
       - started
     Changed:
-      allOf:
-      - $ref: '#/components/schemas/LeanPosition'
-      - type: object
-        required:
-        - match_id
-        - seq
-        - cause
-        - ply
-        - status
-        - offers
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          cause:
-            $ref: '#/components/schemas/Cause'
-          ply:
-            type: integer
-            description: After a takeback, forget the moves past this.
-            minimum: 0
-          status:
-            $ref: '#/components/schemas/Status'
-          turn:
-            type:
-            - integer
-            - 'null'
-            format: int32
-            minimum: 0
-          offers:
-            $ref: '#/components/schemas/Offers'
-          clock:
-            oneOf:
-            - $ref: '#/components/schemas/Clock'
-            - type: 'null'
-          rematch_id:
-            type:
-            - string
-            - 'null'
-            format: uuid
-          seats:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Seat'
-          started_at:
-            oneOf:
-            - $ref: '#/components/schemas/Time'
-            - type: 'null'
-          ended_at:
-            oneOf:
-            - $ref: '#/components/schemas/Time'
-            - type: 'null'
-          result:
-            oneOf:
-            - $ref: '#/components/schemas/MatchResult'
-            - type: 'null'
-          aborted:
-            oneOf:
-            - $ref: '#/components/schemas/Aborted'
-            - type: 'null'
       description: Any change that is not a move. Its fields replace the match's own, and one that is absent has not changed.
+      type: object
+      required:
+      - match_id
+      - seq
+      - cause
+      - ply
+      - status
+      - turn
+      - offers
+      properties:
+        position:
+          type: string
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        cause:
+          $ref: '#/components/schemas/Cause'
+        ply:
+          type: integer
+          description: After a takeback, forget the moves past this.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/Status'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        offers:
+          $ref: '#/components/schemas/Offers'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        rematch_id:
+          type: string
+          format: uuid
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        started_at:
+          $ref: '#/components/schemas/Time'
+        ended_at:
+          $ref: '#/components/schemas/Time'
+        result:
+          $ref: '#/components/schemas/MatchResult'
+        aborted:
+          $ref: '#/components/schemas/Aborted'
     Channel:
       type: string
-      description: '`players` is for the seated players alone; `spectators` is public.'
-      x-extensible-enum:
+      description: '`players` is for the seated players alone; `spectators` is public. A later version may add values.'
+      enum:
       - players
       - spectators
     ChatFrame:
-      allOf:
-      - $ref: '#/components/schemas/ChatMessage'
-      - type: object
-        required:
-        - match_id
-        properties:
-          match_id:
-            type: string
-            format: uuid
+      type: object
+      required:
+      - n
+      - channel
+      - player
+      - text
+      - at
+      - match_id
+      properties:
+        n:
+          type: integer
+          format: int32
+          description: Counts from 1 in each channel.
+          minimum: 0
+        channel:
+          $ref: '#/components/schemas/Channel'
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        text:
+          type: string
+        at:
+          $ref: '#/components/schemas/Time'
+        match_id:
+          type: string
+          format: uuid
     ChatMessage:
       type: object
       required:
@@ -1716,141 +2063,291 @@ components:
       enum:
       - win
       - draw
+    ClientAbort:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - abort
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientAuth:
+      additionalProperties: false
+      type: object
+      required:
+      - token
+      - type
+      properties:
+        token:
+          type: string
+        type:
+          type: string
+          enum:
+          - auth
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientChat:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - text
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - chat
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientClaim:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - kind
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/ClaimKind'
+        type:
+          type: string
+          enum:
+          - claim
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientDecline:
+      description: Declines, or withdraws.
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - kind
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/OfferKind'
+        type:
+          type: string
+          enum:
+          - decline
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
     ClientFrame:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/AuthFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - auth
-      - allOf:
-        - $ref: '#/components/schemas/WatchFrame'
-          description: Answered with a `snapshot`, and then every event.
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - watch
-        description: Answered with a `snapshot`, and then every event.
-      - allOf:
-        - $ref: '#/components/schemas/MatchFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - unwatch
-      - allOf:
-        - $ref: '#/components/schemas/MoveFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - move
-      - allOf:
-        - $ref: '#/components/schemas/SayFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - chat
-      - allOf:
-        - $ref: '#/components/schemas/MatchFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - resign
-      - allOf:
-        - $ref: '#/components/schemas/MatchFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - abort
-      - allOf:
-        - $ref: '#/components/schemas/OfferFrame'
-          description: Offers, or accepts.
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - offer
-        description: Offers, or accepts.
-      - allOf:
-        - $ref: '#/components/schemas/OfferFrame'
-          description: Declines, or withdraws.
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - decline
-        description: Declines, or withdraws.
-      - allOf:
-        - $ref: '#/components/schemas/ClaimFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - claim
-      - type: object
-        description: Answered with a `lobby` frame, and then one after each change.
-        required:
-        - type
-        properties:
-          type:
-            type: string
-            enum:
-            - watch_lobby
-      - type: object
-        required:
-        - type
-        properties:
-          type:
-            type: string
-            enum:
-            - unwatch_lobby
-      - type: object
-        description: For browsers, which cannot send protocol pings.
-        required:
-        - type
-        properties:
-          type:
-            type: string
-            enum:
-            - ping
+      - $ref: '#/components/schemas/ClientAuth'
+      - $ref: '#/components/schemas/ClientWatch'
+      - $ref: '#/components/schemas/ClientUnwatch'
+      - $ref: '#/components/schemas/ClientMove'
+      - $ref: '#/components/schemas/ClientChat'
+      - $ref: '#/components/schemas/ClientResign'
+      - $ref: '#/components/schemas/ClientAbort'
+      - $ref: '#/components/schemas/ClientOffer'
+      - $ref: '#/components/schemas/ClientDecline'
+      - $ref: '#/components/schemas/ClientClaim'
+      - $ref: '#/components/schemas/ClientWatchLobby'
+      - $ref: '#/components/schemas/ClientUnwatchLobby'
+      - $ref: '#/components/schemas/ClientPing'
       description: One text frame from a client. Any of them may carry an `id`, a string or a number.
+      discriminator:
+        propertyName: type
+        mapping:
+          auth: '#/components/schemas/ClientAuth'
+          watch: '#/components/schemas/ClientWatch'
+          unwatch: '#/components/schemas/ClientUnwatch'
+          move: '#/components/schemas/ClientMove'
+          chat: '#/components/schemas/ClientChat'
+          resign: '#/components/schemas/ClientResign'
+          abort: '#/components/schemas/ClientAbort'
+          offer: '#/components/schemas/ClientOffer'
+          decline: '#/components/schemas/ClientDecline'
+          claim: '#/components/schemas/ClientClaim'
+          watch_lobby: '#/components/schemas/ClientWatchLobby'
+          unwatch_lobby: '#/components/schemas/ClientUnwatchLobby'
+          ping: '#/components/schemas/ClientPing'
+    ClientMove:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - move
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        move:
+          $ref: '#/components/schemas/MoveText'
+        ply:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of moves that you have seen. With it, a move is safe to send twice.
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - move
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientOffer:
+      description: Offers, or accepts.
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - kind
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/OfferKind'
+        type:
+          type: string
+          enum:
+          - offer
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientPing:
+      type: object
+      description: For browsers, which cannot send protocol pings.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - ping
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+      additionalProperties: false
+    ClientResign:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - resign
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientUnwatch:
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - unwatch
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientUnwatchLobby:
+      type: object
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - unwatch_lobby
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+      additionalProperties: false
+    ClientWatch:
+      description: Answered with a `snapshot`, and then every event.
+      additionalProperties: false
+      type: object
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        passive:
+          type:
+          - boolean
+          - 'null'
+          description: Follows the match as a stranger would, and counts neither as being at the board nor as a spectator.
+        type:
+          type: string
+          enum:
+          - watch
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+    ClientWatchLobby:
+      type: object
+      description: Answered with a `lobby` frame, and then one after each change.
+      required:
+      - type
+      properties:
+        type:
+          type: string
+          enum:
+          - watch_lobby
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
+      additionalProperties: false
     Clock:
       type: object
       description: In a list of matches, only the settings.
@@ -1865,9 +2362,7 @@ components:
           type: integer
           format: int64
         remaining_ms:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: integer
             format: int64
@@ -1888,9 +2383,7 @@ components:
             Null unless the mover's clock is held, after a fault of the server's. It then runs again once that seat is
             back, or after this long. While the fault lasts, this does not go down.
         first_move_in_ms:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int64
           description: 'Present before a real-time match''s clocks start: how long the seat to move has left for its first move.'
     ClockSettings:
@@ -1911,6 +2404,87 @@ components:
           description: 'Added after each move: up to a day, and 0 by default.'
           example: 2000
       additionalProperties: false
+    CreatedWebhook:
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - disabled
+      - secret
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/EventType'
+          description: Null for every type.
+        disabled:
+          type: boolean
+          description: Its receiver replied 410, and is sent nothing more.
+        secret:
+          type: string
+          description: Signs each delivery. No other route shows it.
+    Delivery:
+      type: object
+      required:
+      - id
+      - type
+      - at
+      - status
+      - attempts
+      - last_attempt_at
+      - last_status
+      - last_error
+      - next_attempt_at
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: The event's id, which is also the `webhook-id` of every try.
+        type:
+          $ref: '#/components/schemas/EventType'
+        at:
+          $ref: '#/components/schemas/Time'
+          description: When the event happened.
+        status:
+          $ref: '#/components/schemas/DeliveryStatus'
+        attempts:
+          type: integer
+          format: int32
+          minimum: 0
+        last_attempt_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        last_status:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The receiver's HTTP status at the latest try, if it replied.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest try failed.
+        next_attempt_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Null unless it is pending.
+          - type: 'null'
+    DeliveryStatus:
+      type: string
+      enum:
+      - pending
+      - delivered
+      - failed
     Enrolment:
       type: object
       properties:
@@ -1934,8 +2508,8 @@ components:
       additionalProperties: false
     ErrorCode:
       type: string
-      description: Why a request was refused, for programs to act on.
-      x-extensible-enum:
+      description: Why a request was refused, for programs to act on. A later version may add values.
+      enum:
       - invalid_request
       - unauthorized
       - forbidden
@@ -1951,8 +2525,104 @@ components:
       - illegal_move
       - invalid_options
       - key_reused
+      - in_progress
+      - gone
       - rate_limited
       - unavailable
+    Event:
+      type: object
+      required:
+      - id
+      - type
+      - at
+      - timestamp
+      - data
+      properties:
+        id:
+          type: string
+          format: uuid
+        type:
+          $ref: '#/components/schemas/EventType'
+        at:
+          $ref: '#/components/schemas/Time'
+        timestamp:
+          $ref: '#/components/schemas/Time'
+          description: The same as `at`, under the name that Standard Webhooks gives it.
+        data:
+          $ref: '#/components/schemas/EventData'
+    EventData:
+      type: object
+      description: What the event is about, as it stands when the event is read. The field is named by the start of the `type`.
+      properties:
+        match:
+          $ref: '#/components/schemas/MatchItem'
+        player:
+          $ref: '#/components/schemas/EventPlayer'
+      required: []
+    EventPage:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next_cursor:
+          type: string
+          description: Send it as `cursor` for the events that follow, now or later.
+    EventPlayer:
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      - external_id
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Null unless an app made the player, and once the account is deleted.
+    EventType:
+      type: string
+      description: What happened. A later version may add values.
+      enum:
+      - match.started
+      - match.ended
+      - player.created
+      - player.deleted
+    ExternalSession:
+      type: object
+      required:
+      - external_id
+      properties:
+        external_id:
+          type: string
+          description: 'Your app''s own id for the user: 1 to 255 characters.'
+          example: user-42
+        name:
+          type:
+          - string
+          - 'null'
+          description: For a new player. One that is taken or unusable is adjusted.
+        expires_in_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Without it, the token lasts until it is revoked.
+          example: 3600000
+          minimum: 1
+      additionalProperties: false
     Game:
       type: object
       required:
@@ -1976,6 +2646,7 @@ components:
             type: string
         defaults:
           type: object
+          additionalProperties: true
     GameOption:
       type: object
       required:
@@ -1988,19 +2659,13 @@ components:
         description:
           type: string
         minimum:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int64
         maximum:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int64
         values:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: What the string, or each item of the array, may be.
@@ -2012,15 +2677,37 @@ components:
         status:
           type: string
     IssuedToken:
-      allOf:
-      - $ref: '#/components/schemas/Token'
-      - type: object
-        required:
-        - token
-        properties:
-          token:
-            type: string
-            description: 'Shown only once: the server keeps just its hash.'
+      type: object
+      required:
+      - id
+      - created_at
+      - expires_at
+      - label
+      - current
+      - token
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: Names the token, and cannot be used in its place.
+        created_at:
+          $ref: '#/components/schemas/Time'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Null for a token that lasts until it is revoked.
+          - type: 'null'
+        label:
+          type:
+          - string
+          - 'null'
+          description: Null for a token that signing up or in gave; empty for one that was issued without a label.
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        token:
+          type: string
+          description: 'Shown only once: the server keeps just its hash.'
     LeaderboardItem:
       type: object
       required:
@@ -2046,110 +2733,303 @@ components:
           minimum: 0
         provisional:
           type: boolean
+    LeanChanged:
+      type: object
+      required:
+      - match_id
+      - seq
+      - cause
+      - ply
+      - status
+      - turn
+      - offers
+      - type
+      properties:
+        position:
+          type: string
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        cause:
+          $ref: '#/components/schemas/Cause'
+        ply:
+          type: integer
+          description: After a takeback, forget the moves past this.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/Status'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        offers:
+          $ref: '#/components/schemas/Offers'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        rematch_id:
+          type: string
+          format: uuid
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        started_at:
+          $ref: '#/components/schemas/Time'
+        ended_at:
+          $ref: '#/components/schemas/Time'
+        result:
+          $ref: '#/components/schemas/MatchResult'
+        aborted:
+          $ref: '#/components/schemas/Aborted'
+        type:
+          type: string
+          enum:
+          - changed
     LeanFrame:
       oneOf:
-      - allOf:
-        - $ref: '#/components/schemas/Played'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - played
-      - allOf:
-        - $ref: '#/components/schemas/Changed'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - changed
+      - $ref: '#/components/schemas/LeanPlayed'
+      - $ref: '#/components/schemas/LeanChanged'
       description: What a socket in lean mode gets in place of `moved` and `updated`.
+      discriminator:
+        propertyName: type
+        mapping:
+          played: '#/components/schemas/LeanPlayed'
+          changed: '#/components/schemas/LeanChanged'
+    LeanPlayed:
+      type: object
+      required:
+      - match_id
+      - seq
+      - ply
+      - seat
+      - move
+      - turn
+      - type
+      properties:
+        position:
+          type: string
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        ply:
+          type: integer
+          description: After the move.
+          minimum: 0
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        move:
+          type: string
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null once the game is over.
+          minimum: 0
+        notation:
+          type: string
+          description: If asked for.
+        captured:
+          type: string
+          description: If asked for, and there was a capture.
+        clock:
+          $ref: '#/components/schemas/Clock'
+          description: Absent if the match is untimed.
+        offers:
+          $ref: '#/components/schemas/Offers'
+          description: Absent if no offer stands.
+        result:
+          $ref: '#/components/schemas/MatchResult'
+          description: Present if the move ended the game.
+        type:
+          type: string
+          enum:
+          - played
     LeanPosition:
       type: object
       description: Each field is sent only if it was asked for.
       properties:
         position:
-          type:
-          - string
-          - 'null'
+          type: string
         legal_moves:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
         in_check:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
+      required: []
     Lobby:
       type: object
       description: A part is absent from a frame if it has not changed.
       properties:
         open:
-          oneOf:
-          - $ref: '#/components/schemas/OpenMatches'
-          - type: 'null'
+          $ref: '#/components/schemas/OpenMatches'
         live:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/MatchItem'
           description: The newest matches in progress.
         queues:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Queue'
           description: The settings for which most people are waiting.
         online:
-          oneOf:
-          - $ref: '#/components/schemas/OnlinePlayers'
-          - type: 'null'
+          $ref: '#/components/schemas/OnlinePlayers'
+      required: []
     Match:
-      allOf:
-      - $ref: '#/components/schemas/MatchItem'
-      - $ref: '#/components/schemas/Position'
-      - type: object
-        required:
-        - seq
-        - ply
-        - start_position
-        - board
-        - moves
-        - offers
-        properties:
-          seq:
-            type: integer
-            format: int32
-            description: Rises by one with every change.
-            minimum: 0
-          ply:
-            type: integer
-            description: The length of `moves`.
-            minimum: 0
-          start_position:
+      type: object
+      required:
+      - id
+      - game
+      - options
+      - rated
+      - visibility
+      - tag
+      - metadata
+      - organised
+      - wait_for_players
+      - status
+      - created_at
+      - started_at
+      - ended_at
+      - seats
+      - clock
+      - result
+      - aborted
+      - position
+      - turn
+      - legal_moves
+      - in_check
+      - seq
+      - ply
+      - start_position
+      - board
+      - moves
+      - offers
+      - rematch_id
+      properties:
+        id:
+          type: string
+          format: uuid
+        game:
+          type: string
+        options:
+          type: object
+          description: With the defaults filled in; they can be sent again.
+          additionalProperties: true
+        rated:
+          type: boolean
+        visibility:
+          $ref: '#/components/schemas/Visibility'
+        tag:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: As it was given at creation.
+          additionalProperties: true
+        organised:
+          type: boolean
+          description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
+        wait_for_players:
+          type: boolean
+          description: It starts only once all its players are at the board.
+        status:
+          $ref: '#/components/schemas/Status'
+        created_at:
+          $ref: '#/components/schemas/Time'
+        started_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        ended_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+          - type: 'null'
+        aborted:
+          oneOf:
+          - $ref: '#/components/schemas/Aborted'
+          - type: 'null'
+        position:
+          type: string
+          description: The whole board as one string; FEN in chess.
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move; null unless the match is in progress.
+          minimum: 0
+        legal_moves:
+          type: array
+          items:
             type: string
-          board:
-            $ref: '#/components/schemas/Board'
-          moves:
-            type: array
-            items:
-              $ref: '#/components/schemas/Move'
-          offers:
-            $ref: '#/components/schemas/Offers'
-          rematch_id:
-            type:
-            - string
-            - 'null'
-            format: uuid
+        in_check:
+          type: boolean
+        seq:
+          type: integer
+          format: int32
+          description: Rises by one with every change.
+          minimum: 0
+        ply:
+          type: integer
+          description: The length of `moves`.
+          minimum: 0
+        start_position:
+          type: string
+        board:
+          $ref: '#/components/schemas/Board'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
     MatchFrame:
       type: object
       required:
@@ -2168,9 +3048,18 @@ components:
       - options
       - rated
       - visibility
+      - tag
+      - metadata
+      - organised
+      - wait_for_players
       - status
       - created_at
+      - started_at
+      - ended_at
       - seats
+      - clock
+      - result
+      - aborted
       properties:
         id:
           type: string
@@ -2180,6 +3069,7 @@ components:
         options:
           type: object
           description: With the defaults filled in; they can be sent again.
+          additionalProperties: true
         rated:
           type: boolean
         visibility:
@@ -2188,6 +3078,12 @@ components:
           type:
           - string
           - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: As it was given at creation.
+          additionalProperties: true
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -2225,8 +3121,12 @@ components:
     MatchResult:
       type: object
       required:
+      - winner
       - reason
+      - cause
       - scores
+      - rating_changes
+      - line
       properties:
         winner:
           type:
@@ -2273,6 +3173,7 @@ components:
       - seat
       - move
       - notation
+      - captured
       properties:
         seat:
           type: integer
@@ -2316,38 +3217,74 @@ components:
       description: A move. A whole number is read too, for columns.
       example: e2e4
     Moved:
-      allOf:
-      - $ref: '#/components/schemas/Move'
-      - $ref: '#/components/schemas/Position'
-      - type: object
-        required:
-        - match_id
-        - seq
-        - ply
-        - offers
-        properties:
-          match_id:
+      type: object
+      required:
+      - seat
+      - move
+      - notation
+      - captured
+      - position
+      - turn
+      - legal_moves
+      - in_check
+      - match_id
+      - seq
+      - ply
+      - clock
+      - offers
+      - result
+      properties:
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        move:
+          type: string
+        notation:
+          type: string
+          description: SAN in chess; elsewhere, the move itself.
+        captured:
+          type:
+          - string
+          - 'null'
+        position:
+          type: string
+          description: The whole board as one string; FEN in chess.
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move; null unless the match is in progress.
+          minimum: 0
+        legal_moves:
+          type: array
+          items:
             type: string
-            format: uuid
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          ply:
-            type: integer
-            description: After the move.
-            minimum: 0
-          clock:
-            oneOf:
-            - $ref: '#/components/schemas/Clock'
-            - type: 'null'
-          offers:
-            $ref: '#/components/schemas/Offers'
-          result:
-            oneOf:
-            - $ref: '#/components/schemas/MatchResult'
-              description: Null unless this move ended the game.
-            - type: 'null'
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        ply:
+          type: integer
+          description: After the move.
+          minimum: 0
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+            description: Null unless this move ended the game.
+          - type: 'null'
     NewMatch:
       type: object
       required:
@@ -2360,6 +3297,7 @@ components:
           - object
           - 'null'
           description: The game's own options.
+          additionalProperties: true
         moves:
           oneOf:
           - $ref: '#/components/schemas/MoveList'
@@ -2398,6 +3336,12 @@ components:
           - boolean
           - 'null'
           description: With every seat taken, start only once each player is watching or polling the match. False by default.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Any JSON object of up to 2 KiB. It comes back in the match and its events, and is as public as the match.
+          additionalProperties: true
       additionalProperties: false
       example:
         game: chess
@@ -2450,6 +3394,7 @@ components:
           - object
           - 'null'
           description: The game's own options.
+          additionalProperties: true
         clock:
           oneOf:
           - $ref: '#/components/schemas/ClockSettings'
@@ -2463,6 +3408,22 @@ components:
       additionalProperties: false
       example:
         game: chess
+    NewWebhook:
+      type: object
+      required:
+      - url
+      properties:
+        url:
+          type: string
+          example: https://app.example/hook
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/EventType'
+          description: Without it, the hook gets every type, those of later versions too.
+      additionalProperties: false
     OfferFrame:
       type: object
       required:
@@ -2526,6 +3487,7 @@ components:
       description: The newest matches that anyone may join.
       required:
       - items
+      - next_cursor
       - online
       properties:
         items:
@@ -2565,6 +3527,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
         moves:
           oneOf:
           - $ref: '#/components/schemas/MoveList'
@@ -2581,6 +3544,17 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Visibility'
           - type: 'null'
+        wait_for_players:
+          type:
+          - boolean
+          - 'null'
+          description: Start only once each player is watching or polling the match. False by default.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Any JSON object of up to 2 KiB. It comes back in the match and its events, and is as public as the match.
+          additionalProperties: true
       additionalProperties: false
       example:
         game: chess
@@ -2592,19 +3566,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/ChatMessage'
-            - type: object
-              required:
-              - match_id
-              properties:
-                match_id:
-                  type: string
-                  format: uuid
+            $ref: '#/components/schemas/ChatFrame'
         next_cursor:
           type:
           - string
@@ -2614,31 +3581,27 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            required:
-            - n
-            - channel
-            - player
-            - text
-            - at
-            properties:
-              n:
-                type: integer
-                format: int32
-                description: Counts from 1 in each channel.
-                minimum: 0
-              channel:
-                $ref: '#/components/schemas/Channel'
-              player:
-                $ref: '#/components/schemas/PlayerRef'
-              text:
-                type: string
-              at:
-                $ref: '#/components/schemas/Time'
+            $ref: '#/components/schemas/ChatMessage'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_Delivery:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
         next_cursor:
           type:
           - string
@@ -2648,32 +3611,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            required:
-            - game
-            - sides
-            - options
-            - defaults
-            properties:
-              game:
-                type: string
-              sides:
-                type: array
-                items:
-                  type: string
-                description: In seat order, under the default options.
-              options:
-                type: object
-                additionalProperties:
-                  $ref: '#/components/schemas/GameOption'
-                propertyNames:
-                  type: string
-              defaults:
-                type: object
+            $ref: '#/components/schemas/Game'
         next_cursor:
           type:
           - string
@@ -2683,34 +3626,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            required:
-            - rank
-            - player
-            - rating
-            - games
-            - provisional
-            properties:
-              rank:
-                type: integer
-                format: int32
-                description: The place in the table, from 1. Equal ratings take consecutive places, in a fixed order.
-                minimum: 0
-              player:
-                $ref: '#/components/schemas/RankedPlayer'
-              rating:
-                type: integer
-                format: int32
-              games:
-                type: integer
-                format: int32
-                minimum: 0
-              provisional:
-                type: boolean
+            $ref: '#/components/schemas/LeaderboardItem'
         next_cursor:
           type:
           - string
@@ -2720,46 +3641,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/MatchItem'
-            - $ref: '#/components/schemas/Position'
-            - type: object
-              required:
-              - seq
-              - ply
-              - start_position
-              - board
-              - moves
-              - offers
-              properties:
-                seq:
-                  type: integer
-                  format: int32
-                  description: Rises by one with every change.
-                  minimum: 0
-                ply:
-                  type: integer
-                  description: The length of `moves`.
-                  minimum: 0
-                start_position:
-                  type: string
-                board:
-                  $ref: '#/components/schemas/Board'
-                moves:
-                  type: array
-                  items:
-                    $ref: '#/components/schemas/Move'
-                offers:
-                  $ref: '#/components/schemas/Offers'
-                rematch_id:
-                  type:
-                  - string
-                  - 'null'
-                  format: uuid
+            $ref: '#/components/schemas/Match'
         next_cursor:
           type:
           - string
@@ -2769,72 +3656,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            description: 'A match in a list: everything but the play itself.'
-            required:
-            - id
-            - game
-            - options
-            - rated
-            - visibility
-            - status
-            - created_at
-            - seats
-            properties:
-              id:
-                type: string
-                format: uuid
-              game:
-                type: string
-              options:
-                type: object
-                description: With the defaults filled in; they can be sent again.
-              rated:
-                type: boolean
-              visibility:
-                $ref: '#/components/schemas/Visibility'
-              tag:
-                type:
-                - string
-                - 'null'
-              organised:
-                type: boolean
-                description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
-              wait_for_players:
-                type: boolean
-                description: It starts only once all its players are at the board.
-              status:
-                $ref: '#/components/schemas/Status'
-              created_at:
-                $ref: '#/components/schemas/Time'
-              started_at:
-                oneOf:
-                - $ref: '#/components/schemas/Time'
-                - type: 'null'
-              ended_at:
-                oneOf:
-                - $ref: '#/components/schemas/Time'
-                - type: 'null'
-              seats:
-                type: array
-                items:
-                  $ref: '#/components/schemas/Seat'
-              clock:
-                oneOf:
-                - $ref: '#/components/schemas/Clock'
-                - type: 'null'
-              result:
-                oneOf:
-                - $ref: '#/components/schemas/MatchResult'
-                - type: 'null'
-              aborted:
-                oneOf:
-                - $ref: '#/components/schemas/Aborted'
-                - type: 'null'
+            $ref: '#/components/schemas/MatchItem'
         next_cursor:
           type:
           - string
@@ -2844,25 +3671,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/Player'
-            - type: object
-              required:
-              - has_password
-              - muted
-              - banned
-              properties:
-                has_password:
-                  type: boolean
-                muted:
-                  type: boolean
-                banned:
-                  type: boolean
-            description: A player, with what only they and the admin may know.
+            $ref: '#/components/schemas/PrivatePlayer'
         next_cursor:
           type:
           - string
@@ -2872,30 +3686,12 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            required:
-            - match_id
-            - rating
-            - at
-            properties:
-              match_id:
-                type: string
-                format: uuid
-              rating:
-                type: integer
-                format: int64
-                description: After that match.
-              at:
-                $ref: '#/components/schemas/Time'
-              unlisted:
-                type:
-                - boolean
-                - 'null'
-                description: Present, and true, for an unlisted match, which should not be linked to for strangers.
+            $ref: '#/components/schemas/RatingHistoryItem'
         next_cursor:
           type:
           - string
@@ -2905,30 +3701,27 @@ components:
       type: object
       required:
       - items
+      - next_cursor
       properties:
         items:
           type: array
           items:
-            type: object
-            required:
-            - id
-            - created_at
-            - current
-            properties:
-              id:
-                type: string
-                format: uuid
-                description: Names the token, and cannot be used in its place.
-              created_at:
-                $ref: '#/components/schemas/Time'
-              label:
-                type:
-                - string
-                - 'null'
-                description: Null for a token that signing up or in gave; empty for one that was issued without a label.
-              current:
-                type: boolean
-                description: Whether this request was made with it.
+            $ref: '#/components/schemas/Token'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_Webhook:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
         next_cursor:
           type:
           - string
@@ -2954,121 +3747,66 @@ components:
             $ref: '#/components/schemas/PgnGame'
     PgnGame:
       oneOf:
-      - type: object
-        required:
-        - tags
-        - options
-        - moves
-        - position
-        properties:
-          tags:
-            type: object
-            additionalProperties:
-              type: string
-            propertyNames:
-              type: string
-          options:
-            type: object
-            description: Send them, with some of the moves, to make a match that continues this game.
-          moves:
-            type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            description: The main line.
-          position:
-            type: string
-            description: After the last move.
-      - type: object
-        required:
-        - tags
-        - error
-        - line
-        - moves
-        properties:
-          tags:
-            type: object
-            additionalProperties:
-              type: string
-            propertyNames:
-              type: string
-          error:
-            type: string
-            description: Names the move and the line.
-          line:
-            type: integer
-            description: In the file, from 1.
-            minimum: 0
-          moves:
-            type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            description: The main line, as far as the fault.
-          options:
-            type:
-            - object
-            - 'null'
-            description: Null if not even the first position could be set up.
+      - $ref: '#/components/schemas/ReadGame'
+      - $ref: '#/components/schemas/UnreadableGame'
     Played:
-      allOf:
-      - $ref: '#/components/schemas/LeanPosition'
-      - type: object
-        required:
-        - match_id
-        - seq
-        - ply
-        - seat
-        - move
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          ply:
-            type: integer
-            description: After the move.
-            minimum: 0
-          seat:
-            type: integer
-            format: int32
-            minimum: 0
-          move:
-            type: string
-          turn:
-            type:
-            - integer
-            - 'null'
-            format: int32
-            description: Null once the game is over.
-            minimum: 0
-          notation:
-            type:
-            - string
-            - 'null'
-            description: If asked for.
-          captured:
-            type:
-            - string
-            - 'null'
-            description: If asked for, and there was a capture.
-          clock:
-            oneOf:
-            - $ref: '#/components/schemas/Clock'
-              description: Absent if the match is untimed.
-            - type: 'null'
-          offers:
-            oneOf:
-            - $ref: '#/components/schemas/Offers'
-              description: Absent if no offer stands.
-            - type: 'null'
-          result:
-            oneOf:
-            - $ref: '#/components/schemas/MatchResult'
-              description: Present if the move ended the game.
-            - type: 'null'
       description: A move.
+      type: object
+      required:
+      - match_id
+      - seq
+      - ply
+      - seat
+      - move
+      - turn
+      properties:
+        position:
+          type: string
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        ply:
+          type: integer
+          description: After the move.
+          minimum: 0
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        move:
+          type: string
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null once the game is over.
+          minimum: 0
+        notation:
+          type: string
+          description: If asked for.
+        captured:
+          type: string
+          description: If asked for, and there was a capture.
+        clock:
+          $ref: '#/components/schemas/Clock'
+          description: Absent if the match is untimed.
+        offers:
+          $ref: '#/components/schemas/Offers'
+          description: Absent if no offer stands.
+        result:
+          $ref: '#/components/schemas/MatchResult'
+          description: Present if the move ended the game.
     Player:
       type: object
       required:
@@ -3117,15 +3855,32 @@ components:
           description: Revokes every token.
       additionalProperties: false
     PlayerNow:
-      allOf:
-      - $ref: '#/components/schemas/Player'
-      - type: object
-        required:
-        - online
-        properties:
-          online:
-            type: boolean
-            description: They have a socket or a stream open.
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      - ratings
+      - online
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A program's account.
+        ratings:
+          type: object
+          description: By game, and by variant (`chess/chess960`) once played.
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          propertyNames:
+            type: string
+        online:
+          type: boolean
+          description: They have a socket or a stream open.
     PlayerRef:
       type: object
       required:
@@ -3142,6 +3897,7 @@ components:
       description: The part of a match that the rules decide.
       required:
       - position
+      - turn
       - legal_moves
       - in_check
       properties:
@@ -3162,21 +3918,49 @@ components:
         in_check:
           type: boolean
     PrivatePlayer:
-      allOf:
-      - $ref: '#/components/schemas/Player'
-      - type: object
-        required:
-        - has_password
-        - muted
-        - banned
-        properties:
-          has_password:
-            type: boolean
-          muted:
-            type: boolean
-          banned:
-            type: boolean
       description: A player, with what only they and the admin may know.
+      type: object
+      required:
+      - id
+      - name
+      - bot
+      - ratings
+      - has_password
+      - muted
+      - banned
+      - managed
+      - external
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: A program's account.
+        ratings:
+          type: object
+          description: By game, and by variant (`chess/chess960`) once played.
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          propertyNames:
+            type: string
+        has_password:
+          type: boolean
+        muted:
+          type: boolean
+        banned:
+          type: boolean
+        managed:
+          type: boolean
+          description: They cannot rename or delete the account.
+        external:
+          type: boolean
+          description: They sign in through an app or an OpenID Connect issuer, and cannot give themselves a password.
+        external_id:
+          type: string
+          description: The app's own id for them. Only an admin is shown it.
     Problem:
       type: object
       description: An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown.
@@ -3216,6 +4000,7 @@ components:
           - object
           - 'null'
           description: The game's own options. A start that is already finished is allowed.
+          additionalProperties: true
         moves:
           oneOf:
           - $ref: '#/components/schemas/MoveList'
@@ -3230,6 +4015,7 @@ components:
       required:
       - game
       - options
+      - clock
       - rated
       - waiting
       properties:
@@ -3237,6 +4023,7 @@ components:
           type: string
         options:
           type: object
+          additionalProperties: true
         clock:
           oneOf:
           - $ref: '#/components/schemas/Clock'
@@ -3309,9 +4096,7 @@ components:
         at:
           $ref: '#/components/schemas/Time'
         unlisted:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Present, and true, for an unlisted match, which should not be linked to for strangers.
     RatingSpan:
       type: object
@@ -3331,10 +4116,36 @@ components:
         highest:
           type: integer
           format: int64
+    ReadGame:
+      type: object
+      required:
+      - tags
+      - options
+      - moves
+      - position
+      properties:
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        options:
+          type: object
+          description: Send them, with some of the moves, to make a match that continues this game.
+          additionalProperties: true
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The main line.
+        position:
+          type: string
+          description: After the last move.
     Reason:
       type: string
-      description: What decided a match.
-      x-extensible-enum:
+      description: What decided a match. A later version may add values.
+      enum:
       - line
       - board_full
       - checkmate
@@ -3372,8 +4183,8 @@ components:
       additionalProperties: false
     ResultCause:
       type: string
-      description: Why a seat forfeited or resigned, where that was not its player's choice.
-      x-extensible-enum:
+      description: Why a seat forfeited or resigned, where that was not its player's choice. A later version may add values.
+      enum:
       - no_first_move
       - banned
       - deleted
@@ -3382,8 +4193,8 @@ components:
       - illegal_move
     Revocation:
       type: string
-      description: Why a token stopped working.
-      x-extensible-enum:
+      description: Why a token stopped working. A later version may add values.
+      enum:
       - signed_out
       - revoked
       - displaced
@@ -3391,6 +4202,7 @@ components:
       - password_reset
       - banned
       - deleted
+      - expired
     SayFrame:
       type: object
       required:
@@ -3408,7 +4220,10 @@ components:
       required:
       - seat
       - side
+      - player
+      - invited
       - connected
+      - creator
       - out
       properties:
         seat:
@@ -3451,9 +4266,7 @@ components:
         bot:
           type: boolean
         bot_level:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
           description: Only for a built-in bot, which has no account and no real rating.
           minimum: 0
@@ -3461,217 +4274,108 @@ components:
           type: integer
           format: int32
           description: Before this match.
+    ServerChat:
+      type: object
+      required:
+      - n
+      - channel
+      - player
+      - text
+      - at
+      - match_id
+      - type
+      properties:
+        n:
+          type: integer
+          format: int32
+          description: Counts from 1 in each channel.
+          minimum: 0
+        channel:
+          $ref: '#/components/schemas/Channel'
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        text:
+          type: string
+        at:
+          $ref: '#/components/schemas/Time'
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - chat
+    ServerChatRemoved:
+      type: object
+      description: An admin removed this message.
+      required:
+      - match_id
+      - channel
+      - n
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        channel:
+          $ref: '#/components/schemas/Channel'
+        n:
+          type: integer
+          format: int32
+          minimum: 0
+        type:
+          type: string
+          enum:
+          - chat_removed
+    ServerError:
+      type: object
+      description: A frame was refused; `id` is null if it had none.
+      required:
+      - id
+      - code
+      - detail
+      - type
+      properties:
+        id:
+          oneOf:
+          - $ref: '#/components/schemas/RequestId'
+          - type: 'null'
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        detail:
+          type: string
+        type:
+          type: string
+          enum:
+          - error
     ServerFrame:
       oneOf:
-      - type: object
-        description: The frame with this `id` succeeded.
-        required:
-        - id
-        - type
-        properties:
-          id:
-            $ref: '#/components/schemas/RequestId'
-          type:
-            type: string
-            enum:
-            - ok
-      - type: object
-        description: A frame was refused; `id` is null if it had none.
-        required:
-        - code
-        - detail
-        - type
-        properties:
-          id:
-            oneOf:
-            - $ref: '#/components/schemas/RequestId'
-            - type: 'null'
-          code:
-            $ref: '#/components/schemas/ErrorCode'
-          detail:
-            type: string
-          type:
-            type: string
-            enum:
-            - error
-      - type: object
-        description: The whole match, replacing whatever the client holds.
-        required:
-        - match_id
-        - seq
-        - match
-        - chat
-        - spectators
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          match:
-            $ref: '#/components/schemas/Match'
-          chat:
-            type: array
-            items:
-              $ref: '#/components/schemas/ChatMessage'
-            description: The last 100 messages that this viewer may read.
-          spectators:
-            type: integer
-            minimum: 0
-          away_in_ms:
-            type:
-            - array
-            - 'null'
-            items:
-              type:
-              - integer
-              - 'null'
-              format: int64
-            description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
-          type:
-            type: string
-            enum:
-            - snapshot
-      - allOf:
-        - $ref: '#/components/schemas/Moved'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - moved
-      - type: object
-        description: Any change that is not a move.
-        required:
-        - match_id
-        - seq
-        - cause
-        - match
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          cause:
-            $ref: '#/components/schemas/Cause'
-          match:
-            $ref: '#/components/schemas/Match'
-          type:
-            type: string
-            enum:
-            - updated
-      - allOf:
-        - $ref: '#/components/schemas/ChatFrame'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - chat
-      - type: object
-        description: An admin removed this message.
-        required:
-        - match_id
-        - channel
-        - n
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          channel:
-            $ref: '#/components/schemas/Channel'
-          n:
-            type: integer
-            format: int32
-            minimum: 0
-          type:
-            type: string
-            enum:
-            - chat_removed
-      - type: object
-        description: Sent to all of a player's sockets, watching or not.
-        required:
-        - match_id
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          type:
-            type: string
-            enum:
-            - match_started
-      - type: object
-        description: Sent to all of the invited player's sockets.
-        required:
-        - match_id
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          type:
-            type: string
-            enum:
-            - invited
-      - allOf:
-        - $ref: '#/components/schemas/Lobby'
-          description: 'For a socket that watches the lobby: every part at first, and then those that change, at most once a second.'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - lobby
-        description: 'For a socket that watches the lobby: every part at first, and then those that change, at most once a second.'
-      - type: object
-        description: Follows arrivals and departures, gathered for a moment.
-        required:
-        - match_id
-        - connected
-        - spectators
-        - type
-        properties:
-          match_id:
-            type: string
-            format: uuid
-          connected:
-            type: array
-            items:
-              type: boolean
-            description: By seat.
-          spectators:
-            type: integer
-            minimum: 0
-          away_in_ms:
-            type:
-            - array
-            - 'null'
-            items:
-              type:
-              - integer
-              - 'null'
-              format: int64
-            description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
-          type:
-            type: string
-            enum:
-            - presence
+      - $ref: '#/components/schemas/ServerOk'
+      - $ref: '#/components/schemas/ServerError'
+      - $ref: '#/components/schemas/ServerSnapshot'
+      - $ref: '#/components/schemas/ServerMoved'
+      - $ref: '#/components/schemas/ServerUpdated'
+      - $ref: '#/components/schemas/ServerChat'
+      - $ref: '#/components/schemas/ServerChatRemoved'
+      - $ref: '#/components/schemas/ServerMatchStarted'
+      - $ref: '#/components/schemas/ServerInvited'
+      - $ref: '#/components/schemas/ServerLobby'
+      - $ref: '#/components/schemas/ServerPresence'
       description: One text frame from the server. Ignore types that you do not know.
+      discriminator:
+        propertyName: type
+        mapping:
+          ok: '#/components/schemas/ServerOk'
+          error: '#/components/schemas/ServerError'
+          snapshot: '#/components/schemas/ServerSnapshot'
+          moved: '#/components/schemas/ServerMoved'
+          updated: '#/components/schemas/ServerUpdated'
+          chat: '#/components/schemas/ServerChat'
+          chat_removed: '#/components/schemas/ServerChatRemoved'
+          match_started: '#/components/schemas/ServerMatchStarted'
+          invited: '#/components/schemas/ServerInvited'
+          lobby: '#/components/schemas/ServerLobby'
+          presence: '#/components/schemas/ServerPresence'
     ServerInfo:
       type: object
       required:
@@ -3680,6 +4384,7 @@ components:
       - chat
       - private
       - rating_system
+      - oidc_name
       - limits
       properties:
         version:
@@ -3694,8 +4399,27 @@ components:
         rating_system:
           type: string
           example: glicko2
+        oidc_name:
+          type:
+          - string
+          - 'null'
+          description: What the browser client calls its OpenID Connect sign-in; null if it offers none.
         limits:
           $ref: '#/components/schemas/ServerLimits'
+    ServerInvited:
+      type: object
+      description: Sent to all of the invited player's sockets.
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - invited
     ServerLimits:
       type: object
       description: The most that the server takes of each thing, unless the name says `min`.
@@ -3703,6 +4427,7 @@ components:
       - body_bytes
       - pgn_bytes
       - frame_bytes
+      - metadata_bytes
       - name_chars
       - password_min_chars
       - password_chars
@@ -3740,6 +4465,9 @@ components:
           type: integer
           minimum: 0
         frame_bytes:
+          type: integer
+          minimum: 0
+        metadata_bytes:
           type: integer
           minimum: 0
         name_chars:
@@ -3851,30 +4579,281 @@ components:
           format: int32
           description: Past this, the requests of an address wait. Each 4 KiB counts as one more.
           minimum: 0
+    ServerLobby:
+      description: 'For a socket that watches the lobby: every part at first, and then those that change, at most once a second.'
+      type: object
+      required:
+      - type
+      properties:
+        open:
+          $ref: '#/components/schemas/OpenMatches'
+        live:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchItem'
+          description: The newest matches in progress.
+        queues:
+          type: array
+          items:
+            $ref: '#/components/schemas/Queue'
+          description: The settings for which most people are waiting.
+        online:
+          $ref: '#/components/schemas/OnlinePlayers'
+        type:
+          type: string
+          enum:
+          - lobby
+    ServerMatchStarted:
+      type: object
+      description: Sent to all of a player's sockets, watching or not.
+      required:
+      - match_id
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - match_started
+    ServerMoved:
+      type: object
+      required:
+      - seat
+      - move
+      - notation
+      - captured
+      - position
+      - turn
+      - legal_moves
+      - in_check
+      - match_id
+      - seq
+      - ply
+      - clock
+      - offers
+      - result
+      - type
+      properties:
+        seat:
+          type: integer
+          format: int32
+          minimum: 0
+        move:
+          type: string
+        notation:
+          type: string
+          description: SAN in chess; elsewhere, the move itself.
+        captured:
+          type:
+          - string
+          - 'null'
+        position:
+          type: string
+          description: The whole board as one string; FEN in chess.
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move; null unless the match is in progress.
+          minimum: 0
+        legal_moves:
+          type: array
+          items:
+            type: string
+        in_check:
+          type: boolean
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        ply:
+          type: integer
+          description: After the move.
+          minimum: 0
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/MatchResult'
+            description: Null unless this move ended the game.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - moved
+    ServerOk:
+      type: object
+      description: The frame with this `id` succeeded.
+      required:
+      - id
+      - type
+      properties:
+        id:
+          $ref: '#/components/schemas/RequestId'
+        type:
+          type: string
+          enum:
+          - ok
+    ServerPresence:
+      type: object
+      description: Follows arrivals and departures, gathered for a moment.
+      required:
+      - match_id
+      - connected
+      - spectators
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        connected:
+          type: array
+          items:
+            type: boolean
+          description: By seat.
+        spectators:
+          type: integer
+          minimum: 0
+        away_in_ms:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int64
+          description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
+        type:
+          type: string
+          enum:
+          - presence
+    ServerSnapshot:
+      type: object
+      description: The whole match, replacing whatever the client holds.
+      required:
+      - match_id
+      - seq
+      - match
+      - chat
+      - spectators
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        match:
+          $ref: '#/components/schemas/Match'
+        chat:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChatMessage'
+          description: The last 100 messages that this viewer may read.
+        spectators:
+          type: integer
+          minimum: 0
+        away_in_ms:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int64
+          description: 'In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.'
+        type:
+          type: string
+          enum:
+          - snapshot
+    ServerUpdated:
+      type: object
+      description: Any change that is not a move.
+      required:
+      - match_id
+      - seq
+      - cause
+      - match
+      - type
+      properties:
+        match_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        cause:
+          $ref: '#/components/schemas/Cause'
+        match:
+          $ref: '#/components/schemas/Match'
+        type:
+          type: string
+          enum:
+          - updated
     Session:
       type: object
       required:
       - player
       - token
+      - expires_at
       properties:
         player:
           $ref: '#/components/schemas/PrivatePlayer'
         token:
           type: string
           description: 'Shown only once: the server keeps just its hash.'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Null for a token that lasts until it is revoked.
+          - type: 'null'
     SignIn:
       type: object
-      required:
-      - name
-      - password
+      description: A name and a password; or an ID token; or a code and its verifier.
       properties:
         name:
-          type: string
-          example: alice
+          type:
+          - string
+          - 'null'
         password:
-          type: string
+          type:
+          - string
+          - 'null'
           format: password
+        id_token:
+          type:
+          - string
+          - 'null'
+          description: From the server's OpenID Connect issuer, with the server's client id as its audience.
+        nonce:
+          type:
+          - string
+          - 'null'
+          description: If it is given, the ID token must hold it.
+        code:
+          type:
+          - string
+          - 'null'
+          description: What the issuer sent the browser back with, after `GET /sessions/oidc`.
+        code_verifier:
+          type:
+          - string
+          - 'null'
       additionalProperties: false
+      example:
+        name: alice
+        password: correct horse
     SignOutReason:
       type: object
       properties:
@@ -3883,6 +4862,8 @@ components:
           - $ref: '#/components/schemas/Revocation'
             description: Null if the token still works, or is unknown.
           - type: 'null'
+      required:
+      - reason
     SignUp:
       type: object
       properties:
@@ -3911,16 +4892,18 @@ components:
       additionalProperties: false
     Status:
       type: string
-      x-extensible-enum:
+      enum:
       - waiting
       - in_progress
       - completed
       - aborted
+      description: A value of Status. A later version may add values.
     Ticket:
       type: object
       required:
       - id
       - status
+      - match_id
       properties:
         id:
           type: string
@@ -3935,10 +4918,11 @@ components:
           description: Null until the ticket is matched.
     TicketStatus:
       type: string
-      x-extensible-enum:
+      enum:
       - waiting
       - matched
       - cancelled
+      description: A value of TicketStatus. A later version may add values.
     Time:
       type: string
       format: date-time
@@ -3948,6 +4932,8 @@ components:
       required:
       - id
       - created_at
+      - expires_at
+      - label
       - current
       properties:
         id:
@@ -3956,6 +4942,11 @@ components:
           description: Names the token, and cannot be used in its place.
         created_at:
           $ref: '#/components/schemas/Time'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Null for a token that lasts until it is revoked.
+          - type: 'null'
         label:
           type:
           - string
@@ -3973,10 +4964,43 @@ components:
           - 'null'
           description: Up to 60 characters, to tell it from the others.
       additionalProperties: false
+    UnreadableGame:
+      type: object
+      required:
+      - tags
+      - error
+      - line
+      - moves
+      - options
+      properties:
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        error:
+          type: string
+          description: Names the move and the line.
+        line:
+          type: integer
+          description: In the file, from 1.
+          minimum: 0
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The main line, as far as the fault.
+        options:
+          type:
+          - object
+          - 'null'
+          description: Null if not even the first position could be set up.
+          additionalProperties: true
     Visibility:
       type: string
-      description: 'Who finds a match in lists: everyone, or only its players.'
-      x-extensible-enum:
+      description: 'Who finds a match in lists: everyone, or only its players. A later version may add values.'
+      enum:
       - public
       - unlisted
     WatchFrame:
@@ -3993,13 +5017,29 @@ components:
           - 'null'
           description: Follows the match as a stranger would, and counts neither as being at the board nor as a spectator.
       additionalProperties: false
-  responses:
-    Problem:
-      description: A refusal, with a stable `code`
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+    Webhook:
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - disabled
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/EventType'
+          description: Null for every type.
+        disabled:
+          type: boolean
+          description: Its receiver replied 410, and is sent nothing more.
   securitySchemes:
     admin:
       type: http
@@ -4013,3 +5053,51 @@ components:
       type: http
       scheme: bearer
       description: A player's token
+  responses:
+    Problem:
+      description: A refusal, with a stable `code`
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  parameters:
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Makes the request safe to repeat for 24 hours. Up to 255 characters. Without a token it lasts 10 minutes, and needs at least 32 that nobody could guess.
+      schema:
+        type: string
+webhooks:
+  event:
+    post:
+      tags:
+      - Events
+      summary: An event, as it is posted to a webhook
+      operationId: receive_event
+      parameters:
+      - name: webhook-id
+        in: header
+        description: The event's id, the same on every try
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        description: When this try was made, in seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        description: '`v1,` and the base64 HMAC-SHA256 of `id.timestamp.body` under the hook''s secret'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Event'
+      responses:
+        2XX:
+          description: It is delivered
+        '410':
+          description: The hook is disabled

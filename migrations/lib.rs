@@ -23,4 +23,5 @@ migrations! {
     2 "cluster" "0002_cluster.sql",
     3 "journal format" "0003_journal_format.sql",
     4 "account recovery" "0004_account_recovery.sql",
+    5 "apps" "0005_apps.sql",
 }

@@ -33,6 +33,7 @@ prepare() {
 }
 
 # Arguments: a name for the run, a token, path parameters to fix (TOML), and options for Schemathesis.
+# It makes no webhook, since the server would then call whatever host it had made up.
 explore() {
     printf '[parameters]\n"query.wait" = 0\n%s\n' "$3" > "$1.toml"
     timeout 45 "$schemathesis" --config-file "$1.toml" --no-color run openapi.yaml --url "$url" \
@@ -40,7 +41,7 @@ explore() {
         --checks not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance \
         --phases fuzzing --max-examples "${EXAMPLES:-15}" --seed "${SEED:-1}" --no-shrink \
         --generation-database none --generation-with-security-parameters false \
-        --suppress-health-check all "${@:4}" > "$1.log" 2>&1
+        --suppress-health-check all --exclude-operation-id create_webhook "${@:4}" > "$1.log" 2>&1
 }
 
 # Made-up ids only ever meet 404. So each role has real ones on its own routes, and made-up ones on the other's.

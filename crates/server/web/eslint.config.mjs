@@ -7,7 +7,7 @@ import globals from "globals";
 
 // These patterns match from the root, and also from this folder, where an editor starts.
 const scripts = "**/*.{js,mjs}";
-const browserClient = "**/static/**/*.js";
+const browserClient = "**/{static,typescript/boardhall}/**/*.js";
 const browserTests = "**/tests/**/*.js";
 
 export default defineConfig([

@@ -2,7 +2,7 @@
 
 use axum::Router;
 
-use crate::http::{ApiState, Route, api_routes, describe, finish_router, mount, reference_pages};
+use crate::http::{ApiState, Route, api_routes, describe_routes, finish_router, mount, reference_pages};
 use crate::lichess::lichess_router;
 use crate::ws::socket_route;
 
@@ -12,7 +12,7 @@ fn described_routes() -> Vec<Route> {
 
 /// The OpenAPI description of the whole API, as served at `/openapi.yaml`.
 pub fn openapi_yaml() -> String {
-    describe(described_routes())
+    describe_routes(described_routes())
 }
 
 pub(super) fn router(state: ApiState) -> Router {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_core::Catalogue;
+use futures_util::FutureExt;
 use tokio::sync::{SetOnce, mpsc};
 
 use super::config::Config;
@@ -13,9 +14,9 @@ use crate::domain::Result;
 use crate::http::{ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
-    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, Games, LichessListeners, Limiter,
-    Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, PresenceLookup, Queue, Ratings,
-    Sweeper, adopt_rating_system,
+    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, EventFeed, Games, LichessListeners,
+    Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, Oidc, PresenceLookup,
+    Queue, Ratings, Retention, Sweeper, Webhooks, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
 use crate::support::{BlockingPool, Metrics, TimeSource};
@@ -37,6 +38,7 @@ type WiringError = Box<dyn std::error::Error + Send + Sync>;
 impl App {
     pub async fn open(config: &Config, catalogue: Catalogue) -> Result<Self, WiringError> {
         config.members.check()?;
+        let oidc_settings = config.oidc_settings()?;
         let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new()));
         let shutdown = Arc::new(Shutdown::default());
         let stopping = &shutdown.stopping;
@@ -116,13 +118,25 @@ impl App {
             presence: presence.clone(),
         });
         let lobby = Arc::new(Lobby::new(lists.clone(), queue.clone()));
+        let feed = Arc::new(EventFeed { store: store.clone(), lists: lists.clone(), stopping: stopping.clone() });
+        let webhooks =
+            Arc::new(Webhooks::new(store.clone(), time.clone(), feed.clone(), config.events.webhook_private_addresses));
+        let oidc = Arc::new(Oidc::new(oidc_settings, accounts.clone(), store.clone(), time.clone()));
         let api = ApiState(Arc::new(ApiServices {
             auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
-            chat: Arc::new(Chat::new(config.chat, store.clone(), rooms.clone(), accounts.clone())),
-            clients: Arc::new(Clients::new(connections.clone(), accounts.clone(), queue.clone())),
+            chat: Arc::new(Chat {
+                mode: config.chat,
+                store: store.clone(),
+                time: time.clone(),
+                rooms: rooms.clone(),
+                accounts: accounts.clone(),
+            }),
+            clients: Arc::new(Clients::new(connections.clone(), accounts.clone(), queue.clone(), time.clone())),
             creation: Arc::new(MatchCreation {
                 catalogue: catalogue.clone(),
                 blocking: blocking.clone(),
+                store: store.clone(),
+                time: time.clone(),
                 rooms: rooms.clone(),
                 accounts: accounts.clone(),
                 capacity: capacity.clone(),
@@ -130,6 +144,9 @@ impl App {
                 listeners: listeners.clone(),
                 invitation_rate: config.invitation_rate(),
             }),
+            events: feed,
+            oidc: oidc.clone(),
+            webhooks: webhooks.clone(),
             games: Arc::new(Games::new(catalogue.clone(), blocking, limiter.clone())),
             listeners: listeners.clone(),
             lists,
@@ -164,11 +181,19 @@ impl App {
         }));
 
         let fenced = Arc::new(SetOnce::new());
-        tokio::spawn(stopping.clone().run_until_cancelled_owned(sweeper.clone().run()));
-        tokio::spawn(stopping.clone().run_until_cancelled_owned(lobby.run()));
         let watchdog =
             ClockWatchdog { time: time.clone(), store: store.clone(), sweeper: sweeper.clone(), cluster: peers!() };
-        tokio::spawn(stopping.clone().run_until_cancelled_owned(watchdog.run()));
+        let retention = Retention { store: store.clone(), time: time.clone(), event_days: config.events.event_days };
+        for task in [
+            sweeper.clone().run().boxed(),
+            lobby.run().boxed(),
+            watchdog.run().boxed(),
+            retention.run().boxed(),
+            webhooks.dispatch().boxed(),
+            oidc.warm_up().boxed(),
+        ] {
+            tokio::spawn(stopping.clone().run_until_cancelled_owned(task));
+        }
         tokio::spawn(relay_store_events(events, registry.clone(), sweeper.clone(), fenced.clone()));
         if let Some(cluster) = &cluster {
             let handler = MessageHandler {

@@ -13,6 +13,7 @@ use super::output::{CommandResult, print};
 use super::play::{PLAY_COMMAND, play, play_command, with_canonical_game};
 use super::serve::serve;
 use crate::app::{Config, openapi_yaml};
+use crate::http::describe_socket;
 
 /// A multiplayer server for chess, Connect Four and tic-tac-toe.
 ///
@@ -36,6 +37,8 @@ enum Command {
     Transfer(Transfer),
     /// Print the API's OpenAPI description
     Openapi,
+    /// Print the WebSocket's AsyncAPI description
+    Asyncapi,
     /// Ask a running server whether it is ready; exits with 0 if so, and 1 if not
     Health(Health),
     /// Print a shell's completion script
@@ -86,6 +89,7 @@ fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> CommandResult {
         Command::Backup(backup) => block_on(backup.run()),
         Command::Transfer(transfer) => block_on(transfer.run()),
         Command::Openapi => print(&openapi_yaml()),
+        Command::Asyncapi => print(&describe_socket()),
         Command::Health(health) => health.run(),
         Command::Completions(completions) => completions.run(command(&catalogue)),
     }

@@ -13,7 +13,7 @@ use super::network::Network;
 use super::payload::Payload;
 use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, QueueCall, RoomCall};
 use super::session::{PeerSession, RemoteSubscription};
-use crate::domain::{Error, MatchId, MatchRecord, Result, Roster, Summary};
+use crate::domain::{Error, IdempotencyKey, MatchId, MatchRecord, Result, Roster, Summary};
 use crate::rooms::{ConnectionRegistry, NewMatch, RoomRegistry, RoomRequest, Rooms, opponent_of_bots};
 use crate::services::{AccountInvalidator, Capacity, LichessListeners, Matchmaker, Queue, TicketRequest};
 use crate::support::ClientAddress;
@@ -76,8 +76,8 @@ impl MessageHandler {
             RoomCall::Request { request, wants_value, waited_ms } => {
                 return self.rooms.send_delayed(id, to_request(request, wants_value, incoming), waited_ms);
             }
-            RoomCall::Create { record, roster, is_retry, origin } => {
-                return self.create(*record, roster, origin, is_retry, incoming);
+            RoomCall::Create { record, roster, is_retry, origin, key } => {
+                return self.create(*record, roster, origin, is_retry, key.map(|key| *key), incoming);
             }
             RoomCall::Watch { viewer, lag_ms, is_passive } => {
                 let lag_ms = Arc::new(Mutex::new(lag_ms));
@@ -106,6 +106,7 @@ impl MessageHandler {
         roster: Roster,
         origin: Option<ClientAddress>,
         is_retry: bool,
+        key: Option<IdempotencyKey>,
         incoming: IncomingCall,
     ) {
         if let (false, Err(full)) = (is_retry, self.check_capacity(&record.summary, origin)) {
@@ -117,7 +118,7 @@ impl MessageHandler {
             match registry.restore(record).await {
                 Ok(state) => rooms.send(
                     id,
-                    RoomRequest::Create { new: Box::new(NewMatch { state, roster, origin, is_retry }), reply },
+                    RoomRequest::Create { new: Box::new(NewMatch { state, roster, origin, is_retry, key }), reply },
                 ),
                 Err(error) => reply.fail(error),
             }
@@ -180,8 +181,8 @@ fn to_request(call: MatchCall, wants_value: bool, incoming: IncomingCall) -> Roo
         MatchCall::View(viewer) => RoomRequest::View { viewer, reply: incoming.with_value_if(wants_value) },
         MatchCall::Pgn(viewer) => RoomRequest::Pgn { viewer, reply: incoming.with_value(Payload::Text) },
         MatchCall::Command(command) => RoomRequest::Command { command, reply: incoming.with_value_if(wants_value) },
-        MatchCall::Chat { author, text } => {
-            RoomRequest::Chat { author, text, reply: incoming.with_value_if(wants_value) }
+        MatchCall::Chat { author, text, key } => {
+            RoomRequest::Chat { author, text, key, reply: incoming.with_value_if(wants_value) }
         }
         MatchCall::RemoveChat { channel, n } => RoomRequest::RemoveChat { channel, n, reply: incoming.without_value() },
     }

@@ -14,7 +14,8 @@ use uuid::Uuid;
 
 use super::payload::Payload;
 use crate::domain::{
-    Channel, Command, Entrant, MatchId, MatchRecord, MatchSpec, PlayerId, Profile, Result, Roster, Viewer,
+    Channel, Command, Entrant, IdempotencyKey, MatchId, MatchRecord, MatchSpec, PlayerId, Profile, Result, Roster,
+    Viewer,
 };
 use crate::services::{LichessNotice, NameChange};
 use crate::store::NodeId;
@@ -89,6 +90,8 @@ pub enum RoomCall {
         is_retry: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         origin: Option<ClientAddress>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        key: Option<Box<IdempotencyKey>>,
     },
     Watch {
         viewer: Viewer,
@@ -109,8 +112,16 @@ pub enum MatchCall {
     View(Viewer),
     Pgn(Viewer),
     Command(Command),
-    Chat { author: Profile, text: String },
-    RemoveChat { channel: Channel, n: u32 },
+    Chat {
+        author: Profile,
+        text: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        key: Option<Box<IdempotencyKey>>,
+    },
+    RemoveChat {
+        channel: Channel,
+        n: u32,
+    },
 }
 
 /// For the node that runs the queue.

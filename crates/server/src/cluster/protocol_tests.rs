@@ -19,8 +19,13 @@ use crate::wire::{MatchView, SharedFrame, to_json};
 
 const VERSION_1: &str = include_str!("version_1.jsonl");
 /// What this release adds to a match that an older node has sent.
-const ADDED_FIELDS: [&str; 4] =
-    [r#","organised":false,"wait_for_players":false"#, r#","creator":false"#, r#","held_ms":null"#, r#","cause":null"#];
+const ADDED_FIELDS: [&str; 5] = [
+    r#","organised":false,"wait_for_players":false"#,
+    r#","creator":false"#,
+    r#","metadata":null"#,
+    r#","held_ms":null"#,
+    r#","cause":null"#,
+];
 const ID: Uuid = Uuid::from_u128(0x0190_0000_0000_7000_8000_0000_0000_0000);
 
 fn alice() -> Profile {
@@ -58,7 +63,7 @@ fn meanings() -> Vec<NodeMessage> {
         command(Command::Stop),
         command(Command::Withdraw(ID, Departure::Banned)),
         command(Command::Join(entrant())),
-        request(3, MatchCall::Chat { author: alice(), text: "hello".into() }, false),
+        request(3, MatchCall::Chat { author: alice(), text: "hello".into(), key: None }, false),
         request(3, MatchCall::RemoveChat { channel: Channel::Players, n: 1 }, false),
         room(4, RoomCall::Watch { viewer: Viewer::Admin, lag_ms: Some(12), is_passive: false }),
         room(5, RoomCall::Poll { viewer: Viewer::Anonymous, after: 3 }),
@@ -105,8 +110,10 @@ fn each_message_of_version_1_means_what_it_meant() {
 fn a_new_match_of_version_1_is_the_match_that_was_asked_for() {
     let line = VERSION_1.lines().find(|line| line.contains(r#"{"Create":"#)).unwrap();
 
-    let Ok(NodeMessage::Call(1, Call::Room(id, RoomCall::Create { record, roster, is_retry: false, origin: None }))) =
-        parse_message(line.as_bytes())
+    let Ok(NodeMessage::Call(
+        1,
+        Call::Room(id, RoomCall::Create { record, roster, is_retry: false, origin: None, key: None }),
+    )) = parse_message(line.as_bytes())
     else {
         panic!("not a new match: {line}");
     };

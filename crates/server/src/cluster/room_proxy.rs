@@ -115,15 +115,24 @@ impl RoomProxy {
             RoomRequest::Command { command, reply } => {
                 pass_on(self.call(timed(MatchCall::Command(command), reply.wants_value()), until).await, reply);
             }
-            RoomRequest::Chat { author, text, reply } => {
-                pass_on(self.call(timed(MatchCall::Chat { author, text }, reply.wants_value()), until).await, reply);
+            RoomRequest::Chat { author, text, key, reply } => {
+                pass_on(
+                    self.call(timed(MatchCall::Chat { author, text, key }, reply.wants_value()), until).await,
+                    reply,
+                );
             }
             RoomRequest::RemoveChat { channel, n, reply } => {
                 reply.send(self.call(timed(MatchCall::RemoveChat { channel, n }, false), until).await.map(drop));
             }
             RoomRequest::Create { new, reply } => {
-                let NewMatch { state, roster, origin, is_retry } = *new;
-                let call = RoomCall::Create { record: Box::new(state.record), roster, is_retry, origin };
+                let NewMatch { state, roster, origin, is_retry, key } = *new;
+                let call = RoomCall::Create {
+                    record: Box::new(state.record),
+                    roster,
+                    is_retry,
+                    origin,
+                    key: key.map(Box::new),
+                };
                 pass_on(self.call(|| call.clone(), until).await, reply);
             }
             RoomRequest::Load { reply } => reply.send(self.call(|| RoomCall::Load, until).await.map(drop)),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{Code, Error, Result};
 use super::ids::PlayerId;
 use super::record::Account;
+use super::time::Timestamp;
 use super::tokens::{TokenHash, same_secret};
 
 /// The identity that a request's token proved.
@@ -22,6 +23,7 @@ pub enum Caller {
 pub struct SignedIn {
     pub account: Arc<Account>,
     pub token: TokenHash,
+    pub expires_at: Option<Timestamp>,
 }
 
 /// Proof that the caller holds the admin token. A use case that is for admins takes it as an argument.

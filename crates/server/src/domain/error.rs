@@ -30,6 +30,8 @@ pub enum Code {
     IllegalMove,
     InvalidOptions,
     KeyReused,
+    InProgress,
+    Gone,
     RateLimited,
     Unavailable,
 }
@@ -77,6 +79,11 @@ impl Error {
             is_misdirected: true,
             ..Code::Unavailable.because("the node in charge of this cannot be reached just now")
         }
+    }
+
+    /// For a write whose key another holds. If that one has committed, its result takes the place of this.
+    pub fn key_in_use() -> Self {
+        Code::InProgress.because("a request with this Idempotency-Key is under way; try again in a moment")
     }
 
     pub fn shutting_down() -> Self {

@@ -3,6 +3,7 @@
 mod caller;
 mod chat_rules;
 mod error;
+mod events;
 mod idempotency;
 mod ids;
 mod lichess_variant;
@@ -17,16 +18,17 @@ mod tokens;
 pub use caller::{Admin, Caller, SignedIn, Viewer};
 pub use chat_rules::{ChatMode, check_readable, clean_text, own_channel};
 pub use error::{Code, Error, Result, quoted};
-pub use idempotency::IdempotencyKey;
+pub use events::{Event, EventType};
+pub use idempotency::{IdempotencyKey, Made};
 pub use ids::{MatchId, PlayerId};
 pub use lichess_variant::LichessVariant;
-pub use limits::{CHAT_CHARS, MOVES_PER_MATCH, NAME_CHARS, TOKENS_PER_PLAYER};
+pub use limits::{CHAT_CHARS, METADATA_BYTES, MOVES_PER_MATCH, NAME_CHARS, TOKENS_PER_PLAYER};
 pub use names::StoredName;
 pub use ratings::{Glicko2, PlayerRating, PlayerRatings, Points, RatingSystem, pool_name, rate_match, rounded_rating};
 pub use record::{
-    AbortReason, Account, BuiltInBot, Channel, ChatMessage, Clock, Departure, HeldAs, JournalLine, MatchRecord,
-    MoveRecord, OfferKind, Profile, ProgramFault, Reason, ResultCause, Roster, SeatRecord, Status, Summary,
-    TimeControl, Verdict, Visibility,
+    AbortReason, Account, BuiltInBot, Channel, ChatMessage, Clock, Departure, HeldAs, Identity, JournalLine,
+    MatchRecord, MoveRecord, OfferKind, Profile, ProgramFault, Reason, ResultCause, Roster, SeatRecord, Status,
+    Summary, TimeControl, Verdict, Visibility,
 };
 pub use state::{
     AcceptedAmendment, AcceptedMove, Action, BotAction, BotTask, Cause, Change, ClaimKind, Command, Decision,

@@ -155,6 +155,27 @@ pub fn same(one: &str, other: &str) -> bool {
     plain(one) == plain(other)
 }
 
+/// The nearest usable name to one that comes from elsewhere. Each further `attempt` is less likely to be taken.
+pub fn adjust(wanted: &str, attempt: u32) -> Result<StoredName> {
+    if attempt == 0
+        && let Ok(name) = claim(wanted)
+    {
+        return Ok(name);
+    }
+    let suffix = match attempt {
+        0 => String::new(),
+        1 => " 2".to_owned(),
+        _ => format!(" {}", rand::random_range(3..10_u64.pow(attempt))),
+    };
+    let spaced = wanted.replace(|c: char| c == '/' || c.is_whitespace(), " ");
+    let visible = tidy(&spaced.replace(is_invisible, ""));
+    let stem: String = visible.chars().take(NAME_CHARS - suffix.len()).collect();
+    match claim(&stem) {
+        Ok(_) => claim(&(stem + &suffix)),
+        Err(_) => claim(&generate(attempt)),
+    }
+}
+
 /// Each further `attempt` has more digits, and so less chance of being taken.
 pub fn generate(attempt: u32) -> String {
     const MOODS: [&str; 12] =

@@ -45,6 +45,7 @@ pub enum Revocation {
     PasswordReset,
     Banned,
     Deleted,
+    Expired,
 }
 
 /// A token's label as it will be stored.

@@ -40,6 +40,10 @@ impl PageLimit {
         }
     }
 
+    pub fn size(self) -> u32 {
+        self.0
+    }
+
     /// One more than a page, to learn whether another follows.
     pub fn to_fetch(self) -> u32 {
         self.0 + 1

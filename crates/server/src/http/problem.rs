@@ -33,7 +33,9 @@ pub fn status_of(code: Code) -> StatusCode {
         | Code::NotInProgress
         | Code::NotYourTurn
         | Code::StaleMove
-        | Code::NotAllowed => StatusCode::CONFLICT,
+        | Code::NotAllowed
+        | Code::InProgress => StatusCode::CONFLICT,
+        Code::Gone => StatusCode::GONE,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::IllegalMove | Code::InvalidOptions | Code::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,

@@ -15,6 +15,8 @@ pub struct ServerInfo {
     pub private: bool,
     #[schema(example = "glicko2")]
     pub rating_system: &'static str,
+    /// What the browser client calls its OpenID Connect sign-in; null if it offers none.
+    pub oidc_name: Option<String>,
     pub limits: ServerLimits,
 }
 
@@ -24,6 +26,7 @@ pub struct ServerLimits {
     pub body_bytes: usize,
     pub pgn_bytes: usize,
     pub frame_bytes: usize,
+    pub metadata_bytes: usize,
     pub name_chars: usize,
     pub password_min_chars: usize,
     pub password_chars: usize,

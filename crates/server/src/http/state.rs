@@ -8,8 +8,8 @@ use super::origins::AllowedOrigins;
 use super::server_info::ServerInfo;
 use super::shutdown::Shutdown;
 use crate::services::{
-    Accounts, Auth, Chat, Clients, Games, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay,
-    Matchmaking, Monitoring, PresenceLookup, Ratings,
+    Accounts, Auth, Chat, Clients, EventFeed, Games, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists,
+    MatchPlay, Matchmaking, Monitoring, Oidc, PresenceLookup, Ratings, Webhooks,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -39,6 +39,7 @@ api_state! {
     chat: Chat,
     clients: Clients,
     creation: MatchCreation,
+    events: EventFeed,
     games: Games,
     limiter: Limiter,
     listeners: LichessListeners,
@@ -47,9 +48,11 @@ api_state! {
     matchmaking: Matchmaking,
     metrics: Metrics,
     monitoring: Monitoring,
+    oidc: Oidc,
     play: MatchPlay,
     presence: PresenceLookup,
     ratings: Ratings,
+    webhooks: Webhooks,
     info: ServerInfo,
     origins: AllowedOrigins,
     proxies: TrustedProxies,

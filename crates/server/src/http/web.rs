@@ -5,6 +5,7 @@ use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use boardhall_client_files::ClientFiles;
 use rust_embed::Embed;
 use tower_http::compression::CompressionLayer;
 
@@ -12,7 +13,8 @@ use super::state::ApiState;
 use crate::domain::{Code, Result};
 
 /// The client's router knows the same list.
-const PAGES: [&str; 7] = ["/", "/m/{id}", "/p/{player}", "/leaderboards", "/replay", "/account", "/admin"];
+const PAGES: [&str; 8] =
+    ["/", "/m/{id}", "/p/{player}", "/leaderboards", "/replay", "/account", "/admin", "/oidc/callback"];
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -26,11 +28,14 @@ pub fn web_pages() -> Router<ApiState> {
     let page = async |request: HeaderMap| serve("index.html", &request);
     (PAGES.into_iter().fold(Router::new(), |router, path| router.route(path, get(page))))
         .route("/assets/{*path}", get(asset))
+        .route("/embed.js", get(async |request: HeaderMap| serve("embed.js", &request)))
         .layer(CompressionLayer::new())
 }
 
 fn serve(path: &str, request: &HeaderMap) -> Result<Response> {
-    let file = Files::get(path).ok_or_else(|| Code::NotFound.because("the browser client has no such file"))?;
+    let file = Files::get(path)
+        .or_else(|| ClientFiles::get(path))
+        .ok_or_else(|| Code::NotFound.because("the browser client has no such file"))?;
     let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
     let is_cached = request
         .get_all(header::IF_NONE_MATCH)

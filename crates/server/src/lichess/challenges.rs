@@ -47,7 +47,7 @@ pub async fn create(
     let (rated, clock) = (fields.flag("rated")?, clock(&fields)?);
     let settings = MatchSettings { game: Chess::NAME.to_owned(), options, rated, clock, ..MatchSettings::default() };
     let seating = Seating { seat: seat(&fields)?, invite: Some(&name), bot_level: None };
-    let game = Game::new(creation.create(&me, address, settings, seating).await.map_err(in_challenge_words)?)?;
+    let game = Game::new(creation.create(&me, address, settings, seating).await.map_err(in_challenge_words)?.value)?;
     listeners.notify(me.id(), LichessNotice::Challenged(game.view.item.id)).await;
     game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
 }

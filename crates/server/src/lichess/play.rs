@@ -108,7 +108,7 @@ pub async fn say(
     Game::read(&play, id).await?.seat_of(me.id())?;
     let text = clean_text(fields.text("text").unwrap_or_default())?;
     match fields.text("room").unwrap_or("player") {
-        "player" => drop(chat.send(&me.account, id, &text).await),
+        "player" => drop(chat.send(&me.account, id, &text, None).await),
         "spectator" => {}
         other => return Err(unexpected("room", "player or spectator", other)),
     }

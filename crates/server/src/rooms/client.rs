@@ -61,7 +61,7 @@ impl Rooms {
     ) -> Result<Arc<MatchView>> {
         let state = setup.build(id, entrants, self.0.time.now());
         let roster = entrants.iter().map(|(_, entrant)| &entrant.profile).chain(&setup.invitee).cloned().collect();
-        let new = Box::new(NewMatch { state, roster, origin, is_retry });
+        let new = Box::new(NewMatch { state, roster, origin, is_retry, key: setup.key });
         self.call(id, |reply| RoomRequest::Create { new, reply }).await
     }
 

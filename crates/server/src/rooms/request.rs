@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use super::reply::Reply;
 use super::sink::Sink;
-use crate::domain::{Channel, Command, Error, MatchId, MatchState, Now, PlayerId, Profile, Roster, Viewer};
+use crate::domain::{
+    Channel, Command, Error, IdempotencyKey, MatchId, MatchState, Now, PlayerId, Profile, Roster, Viewer,
+};
 use crate::support::ClientAddress;
 use crate::wire::{ChatView, MatchView};
 
@@ -32,6 +34,7 @@ pub enum RoomRequest {
     Chat {
         author: Profile,
         text: String,
+        key: Option<Box<IdempotencyKey>>,
         reply: Reply<ChatView>,
     },
     RemoveChat {
@@ -77,6 +80,7 @@ pub struct NewMatch {
     pub origin: Option<ClientAddress>,
     /// Allows for an earlier attempt that may have landed.
     pub is_retry: bool,
+    pub key: Option<IdempotencyKey>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

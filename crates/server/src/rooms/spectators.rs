@@ -84,6 +84,10 @@ impl Spectators {
         self.by_id.iter().filter(|(_, spectator)| matches(&spectator.watcher)).map(|(&id, _)| id).collect()
     }
 
+    pub fn is_passive(&self, id: WatcherId) -> bool {
+        self.by_id.get(&id).is_some_and(|spectator| spectator.watcher.sink.is_passive())
+    }
+
     pub fn len(&self) -> usize {
         self.by_id.len()
     }

@@ -3,19 +3,22 @@
 use std::sync::Arc;
 
 use super::accounts::Accounts;
+use super::idempotency::once;
 use crate::domain::{
-    Account, Admin, Channel, ChatMessage, ChatMode, Code, Error, MatchId, PlayerId, Result, Timestamp, Viewer,
-    check_readable, clean_text, own_channel,
+    Account, Admin, Channel, ChatMessage, ChatMode, Code, Error, IdempotencyKey, Made, MatchId, PlayerId, Result,
+    Timestamp, Viewer, check_readable, clean_text, own_channel,
 };
 use crate::rooms::{Reply, RoomRequest, Rooms};
 use crate::store::{ChatFilter, Store};
+use crate::support::TimeSource;
 use crate::wire::ChatView;
 
 pub struct Chat {
-    mode: ChatMode,
-    store: Store,
-    rooms: Rooms,
-    accounts: Arc<Accounts>,
+    pub mode: ChatMode,
+    pub store: Store,
+    pub time: Arc<TimeSource>,
+    pub rooms: Rooms,
+    pub accounts: Arc<Accounts>,
 }
 
 pub struct ChatSearch<'a> {
@@ -26,20 +29,38 @@ pub struct ChatSearch<'a> {
 }
 
 impl Chat {
-    pub fn new(mode: ChatMode, store: Store, rooms: Rooms, accounts: Arc<Accounts>) -> Self {
-        Self { mode, store, rooms, accounts }
-    }
-
-    pub async fn send(&self, author: &Account, id: MatchId, text: &str) -> Result<ChatView> {
-        let (reply, sent) = Reply::channel();
-        self.submit(author, id, text, reply);
-        sent.await
+    pub async fn send(
+        &self,
+        author: &Account,
+        id: MatchId,
+        text: &str,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Made<ChatView>> {
+        let send = async {
+            let (reply, sent) = Reply::channel();
+            self.submit(author, id, text, key, reply);
+            sent.await
+        };
+        let replay = async |message_id| {
+            let (channel, n) = Channel::of_message_id(message_id).ok_or_else(Error::interrupted)?;
+            let message = self
+                .store
+                .chat_after(id, channel, n.saturating_sub(1), 1)
+                .await?
+                .pop()
+                .filter(|message| message.n == n);
+            message
+                .as_ref()
+                .map(ChatView::from)
+                .ok_or_else(|| Code::NotFound.because("an admin has removed this message"))
+        };
+        once(&self.store, key, self.time.now().wall, send, replay).await
     }
 
     /// As [`Self::send`], without waiting for the room. The account is read afresh, as a socket may outlive a mute.
     pub async fn submit_as(&self, author: PlayerId, id: MatchId, text: &str, reply: Reply<ChatView>) {
         match self.accounts.account(author).await {
-            Ok(author) => self.submit(&author, id, text, reply),
+            Ok(author) => self.submit(&author, id, text, None, reply),
             Err(error) => reply.fail(error),
         }
     }
@@ -79,12 +100,14 @@ impl Chat {
         self.rooms.call(id, |reply| RoomRequest::RemoveChat { channel, n, reply }).await
     }
 
-    fn submit(&self, author: &Account, id: MatchId, text: &str, reply: Reply<ChatView>) {
+    fn submit(&self, author: &Account, id: MatchId, text: &str, key: Option<IdempotencyKey>, reply: Reply<ChatView>) {
         if author.muted {
             return reply.fail(Code::Forbidden.because("an admin has muted you, so you cannot chat"));
         }
         match clean_text(text) {
-            Ok(text) => self.rooms.send(id, RoomRequest::Chat { author: author.profile.clone(), text, reply }),
+            Ok(text) => self
+                .rooms
+                .send(id, RoomRequest::Chat { author: author.profile.clone(), text, key: key.map(Box::new), reply }),
             Err(error) => reply.fail(error),
         }
     }

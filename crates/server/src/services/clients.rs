@@ -2,37 +2,55 @@
 
 use std::sync::Arc;
 
+use tokio_util::task::AbortOnDropHandle;
+
 use super::accounts::Accounts;
 use super::queue::Queue;
 use crate::domain::{Result, SignedIn};
 use crate::rooms::{ClientSink, ConnectionEntry, ConnectionRegistry};
+use crate::support::TimeSource;
 
 pub struct Clients {
     registry: Arc<ConnectionRegistry>,
     accounts: Arc<Accounts>,
     queue: Arc<dyn Queue>,
+    time: Arc<TimeSource>,
 }
 
 /// Counts as connected until it is dropped.
 pub struct ConnectedClient {
     clients: Arc<Clients>,
     entry: ConnectionEntry,
+    /// Closes the connection when its token expires.
+    expiry: Option<AbortOnDropHandle<()>>,
 }
 
 impl Clients {
-    pub fn new(registry: Arc<ConnectionRegistry>, accounts: Arc<Accounts>, queue: Arc<dyn Queue>) -> Self {
-        Self { registry, accounts, queue }
+    pub fn new(
+        registry: Arc<ConnectionRegistry>,
+        accounts: Arc<Accounts>,
+        queue: Arc<dyn Queue>,
+        time: Arc<TimeSource>,
+    ) -> Self {
+        Self { registry, accounts, queue, time }
     }
 
     pub fn connect(self: &Arc<Self>, sink: Arc<dyn ClientSink>) -> ConnectedClient {
-        ConnectedClient { clients: self.clone(), entry: self.registry.register(sink) }
+        ConnectedClient { clients: self.clone(), entry: self.registry.register(sink), expiry: None }
     }
 }
 
 impl ConnectedClient {
-    /// From now on the client gets the player's frames, and is closed if the token is revoked.
+    /// From now on the client gets the player's frames, and is closed if the token is revoked or expires.
     pub async fn sign_in(&mut self, me: &SignedIn) -> Result<()> {
         self.entry.sign_in(me.id(), me.token);
+        self.expiry = me.expires_at.map(|at| {
+            let (clients, player, token) = (self.clients.clone(), me.id(), me.token);
+            AbortOnDropHandle::new(tokio::spawn(async move {
+                clients.time.sleep_until(at).await;
+                clients.registry.revoke(player, &[token]);
+            }))
+        });
         // A revocation since the token was checked may have looked for connections before this one was listed.
         self.clients.accounts.authenticate(me.token).await.map(drop)
     }

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::epoch::Epoch;
+use super::idempotency::{self, KeyClaim};
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use super::writes::{Acknowledgement, Committed, Receipt, RoomWrite, Transaction, WriteError};
-use super::{chat, matches, owners, ratings};
-use crate::domain::{Channel, ChatMessage, JournalLine, MatchId, RatingSystem, Result};
+use super::{chat, feed, matches, owners, ratings};
+use crate::domain::{Channel, ChatMessage, Event, JournalLine, MatchId, RatingSystem, Result};
 
 /// Accounts and ratings are the only rows that several nodes write, and they take turns.
 const LOCK_ACCOUNTS: &str = "SELECT pg_advisory_xact_lock('players'::regclass::oid::bigint)";
@@ -19,6 +20,9 @@ pub struct Batch {
     successors: Vec<Save>,
     chat: Vec<(MatchId, ChatMessage)>,
     chat_removals: Vec<(MatchId, Channel, u32)>,
+    /// Writes that wait for their keys, and those whose keys were in use.
+    keyed: Vec<(MatchId, KeyClaim, RoomWrite)>,
+    declined: Vec<MatchId>,
     claims: Vec<MatchId>,
     releases: Vec<MatchId>,
     transactions: Vec<Transaction>,
@@ -31,6 +35,10 @@ pub struct Batch {
 impl Batch {
     pub fn add(&mut self, id: MatchId, write: RoomWrite) {
         self.size += 1;
+        self.sort(id, write);
+    }
+
+    fn sort(&mut self, id: MatchId, write: RoomWrite) {
         match write {
             RoomWrite::Append(line) => self.lines.push(line),
             RoomWrite::Save { save, rematch } => {
@@ -39,6 +47,7 @@ impl Batch {
             }
             RoomWrite::Chat(message) => self.chat.push((id, *message)),
             RoomWrite::RemoveChat { channel, n } => self.chat_removals.push((id, channel, n)),
+            RoomWrite::Keyed(keyed) => self.keyed.push((id, keyed.0, keyed.1)),
             RoomWrite::Claim => self.claims.push(id),
             RoomWrite::Release => self.releases.push(id),
         }
@@ -51,6 +60,14 @@ impl Batch {
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    pub fn may_have_events(&self) -> bool {
+        !self.acknowledgements.is_empty() || self.events().next().is_some()
+    }
+
+    fn events(&self) -> impl Iterator<Item = Event> {
+        self.saves.iter().chain(&self.successors).flat_map(Save::events)
     }
 
     pub async fn commit(&mut self, epoch: &mut Epoch, system: &dyn RatingSystem, is_clustered: bool) -> SqlResult<()> {
@@ -68,10 +85,12 @@ impl Batch {
         if is_clustered {
             self.take_cluster_locks(connection, journal.epoch()).await?;
         }
+        self.claim_keys(connection).await?;
         ratings::rate_results(connection, &mut self.saves, system).await?;
         ratings::refresh_seats(connection, &mut self.successors).await?;
         matches::write(connection, &self.saves).await?;
         matches::write(connection, &self.successors).await?;
+        feed::append(connection, &Vec::from_iter(self.events())).await?;
         chat::write(connection, &self.chat).await?;
         for &(id, channel, n) in &self.chat_removals {
             self.granted.extend(chat::remove(connection, id, channel, n).await?.then_some(id));
@@ -83,6 +102,18 @@ impl Batch {
         connection.commit().await?;
         for save in &self.saves {
             journal.folded(save.id);
+        }
+        Ok(())
+    }
+
+    /// A write stays in `keyed` until its outcome is known, so that it gets a receipt whatever happens.
+    async fn claim_keys(&mut self, connection: &mut Connection) -> SqlResult<()> {
+        while let Some(&(_, KeyClaim { key, resource, at }, _)) = self.keyed.last() {
+            let is_claimed = idempotency::claim(connection, Some(key), resource, at).await?;
+            match self.keyed.pop() {
+                Some((id, _, write)) if is_claimed => self.sort(id, write),
+                declined => self.declined.extend(declined.map(|(id, ..)| id)),
+            }
         }
         Ok(())
     }
@@ -113,7 +144,8 @@ impl Batch {
         });
         let conditional = (self.claims.into_iter().chain(self.chat_removals.iter().map(|&(id, ..)| id)))
             .map(|id| (id, if self.granted.contains(&id) { Committed::Done } else { Committed::Declined }));
-        let outcomes = done.chain(saved).chain(conditional);
+        let declined = self.declined.into_iter().chain(self.keyed.into_iter().map(|(id, ..)| id));
+        let outcomes = done.chain(saved).chain(conditional).chain(declined.map(|id| (id, Committed::Declined)));
         outcomes.map(|(id, committed)| Receipt { id, outcome: commit.map(|()| committed) }).collect()
     }
 }

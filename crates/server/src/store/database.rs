@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Semaphore, mpsc, watch};
 use uuid::Uuid;
 
 use super::engine::{Connector, Engine, IfMissing, OpenError, Sharing};
@@ -20,6 +20,7 @@ use crate::domain::Result;
 
 const READERS: u32 = 4;
 const PRIORITY_READERS: u32 = 4;
+const BACKGROUND_CONNECTIONS: u32 = 2;
 
 /// A database that is locked and migrated, and not yet serving.
 pub struct Database {
@@ -67,6 +68,8 @@ impl Database {
         let store = Store {
             readers: engine.readers(READERS),
             priority_readers: PriorityReaders::new(engine.readers(PRIORITY_READERS)),
+            background: connection.is_postgres().then(|| engine.readers(BACKGROUND_CONNECTIONS)),
+            events_written: watch::Sender::new(()),
             writer,
             queue_permits: Arc::new(Semaphore::new(QUEUED_TRANSACTIONS)),
             up: Arc::new(AtomicBool::new(true)),
@@ -82,7 +85,8 @@ impl Database {
             unreadable_ticks: 0,
         };
         let ((receipts, receipts_out), (events, events_out)) = (mpsc::unbounded_channel(), mpsc::channel(16));
-        Writer { epochs, inbox, receipts, events, settings, up: store.up.clone() }.start(connection).await?;
+        let (up, events_written) = (store.up.clone(), store.events_written.clone());
+        Writer { epochs, inbox, receipts, events, settings, up, events_written }.start(connection).await?;
         Ok(StartedStore { store, receipts: receipts_out, events: events_out })
     }
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use futures_util::future::BoxFuture;
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use futures_util::future::{BoxFuture, OptionFuture};
+use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use uuid::Uuid;
 
 use super::lease::Lease;
 use super::priority_readers::PriorityReaders;
 use super::sql::{Connection, Readers, SqlResult, with_timeout};
 use super::writes::{Acknowledgement, RoomWrite, Transaction, WriteError, WriterRequest};
-use crate::domain::{MatchId, Result};
+use crate::domain::{Code, MatchId, Result};
 
 /// Callers wait while this many transactions are queued. Rooms never wait: each has at most one write queued.
 pub(super) const QUEUED_TRANSACTIONS: usize = 8_192;
@@ -22,6 +22,10 @@ pub struct Store {
     /// For lists, and whatever else no move waits for.
     pub(super) readers: Readers,
     pub(super) priority_readers: PriorityReaders,
+    /// Present on PostgreSQL, for the writes of jobs.
+    pub(super) background: Option<Readers>,
+    /// Marked after each commit that may hold an event.
+    pub(super) events_written: watch::Sender<()>,
     pub(super) writer: mpsc::UnboundedSender<WriterRequest>,
     pub(super) queue_permits: Arc<Semaphore>,
     pub(super) up: Arc<AtomicBool>,
@@ -46,9 +50,17 @@ impl Store {
         self.is_up() && self.lease().is_none_or(Lease::is_valid)
     }
 
-    /// Whether offers and takebacks may go in the journal. Beside a node of an older release, they may not.
-    pub fn journals_amendments(&self) -> bool {
-        self.lease().is_none_or(|lease| !lease.has_older_peers.load(Ordering::Acquire))
+    /// Whether a node of an older release is in the cluster. Nothing may then be stored that it would lose or misread.
+    pub fn has_older_peers(&self) -> bool {
+        self.lease().is_some_and(|lease| lease.has_older_peers.load(Ordering::Acquire))
+    }
+
+    /// Refuses a use of `feature` for as long as [`Self::has_older_peers`].
+    pub fn require_current_peers(&self, feature: &str) -> Result<()> {
+        if self.has_older_peers() {
+            return Err(Code::Unavailable.because(format!("{feature} must wait until every node has been upgraded")));
+        }
+        Ok(())
     }
 
     /// For how long the reads that moves depend on have been failing, or waiting.
@@ -83,7 +95,11 @@ impl Store {
         let (done, closed) = oneshot::channel();
         // The writer goes last, since SQLite's last connection is the one that tidies up.
         let _ = with_timeout(async {
-            tokio::join!(self.readers.close(), self.priority_readers.close());
+            tokio::join!(
+                self.readers.close(),
+                self.priority_readers.close(),
+                OptionFuture::from(self.background.as_ref().map(Readers::close))
+            );
             Ok(())
         })
         .await;

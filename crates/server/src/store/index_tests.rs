@@ -65,7 +65,17 @@ impl Metered {
         let up = Arc::new(AtomicBool::new(true));
         let priority_readers = PriorityReaders::new(readers.clone());
         Self {
-            store: Store { readers, priority_readers, writer, queue_permits, up, instance: id(0), lease: None },
+            store: Store {
+                readers,
+                priority_readers,
+                writer,
+                queue_permits,
+                up,
+                instance: id(0),
+                lease: None,
+                background: None,
+                events_written: tokio::sync::watch::Sender::new(()),
+            },
             steps,
         }
     }

@@ -30,6 +30,17 @@ impl Store {
         let row = self.readers.fetch_one("SELECT id, summary FROM matches WHERE id = $1", &params![id]).await?;
         Ok(row.as_ref().map(summary_from).transpose()?.map(|(_, summary)| summary))
     }
+
+    /// Those of these matches that can be read.
+    pub async fn summaries(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, Summary)>> {
+        let mut found = Vec::new();
+        for (list, values) in id_lists(ids) {
+            let rows =
+                self.readers.fetch(&format!("SELECT id, summary FROM matches WHERE id IN ({list})"), &values).await?;
+            found.extend(rows.iter().filter_map(|row| summary_from(row).ok()));
+        }
+        Ok(found)
+    }
 }
 
 pub(super) fn summary_from(row: &Row) -> SqlResult<(MatchId, Summary)> {

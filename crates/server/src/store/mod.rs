@@ -1,12 +1,15 @@
 //! All the SQL. Reads share a pool; writes queue for one writer, which commits
 //! whatever has gathered as one transaction.
 
+mod background;
 mod batch;
 mod chat;
 mod database;
+mod deliveries;
 mod engine;
 mod epoch;
 mod events;
+mod feed;
 mod handle;
 mod idempotency;
 #[cfg(test)]
@@ -29,11 +32,13 @@ mod save;
 mod sql;
 mod tokens;
 mod transfer;
+mod webhooks;
 mod writer;
 mod writes;
 
 pub use chat::ChatFilter;
 pub use database::{Database, StartedStore};
+pub use deliveries::Delivery;
 pub use engine::{Connector, OpenError, backup, is_sqlite};
 pub use events::{FencingError, StoreEvent};
 pub use handle::Store;
@@ -42,10 +47,11 @@ pub use leaderboards::{LeaderboardFilter, LeaderboardRow};
 pub use lease::{Lease, NodeId, NodeStatus};
 pub use listing::MatchFilter;
 pub use membership::Node;
-pub use players::{AccountRefusal, Addition, Credentials, NewPlayer, PlayerEdit, StoredAccount};
+pub use players::{AccountRefusal, Credentials, NewPlayer, PlayerEdit, StoredAccount};
 pub use ratings::PastRating;
 pub use save::Save;
 pub use tokens::{HeldToken, NewToken};
 pub use transfer::transfer;
+pub use webhooks::Webhook;
 pub use writer::StoreSettings;
 pub use writes::{Committed, Receipt, RoomWrite, WriteError};

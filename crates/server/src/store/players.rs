@@ -3,33 +3,21 @@
 use std::sync::Arc;
 
 use super::handle::Store;
-use super::idempotency::EarlierUse;
 use super::matches::summary_from;
 use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
 use super::tokens::{HeldToken, insert};
 use super::writes::WriteError;
-use super::{idempotency, tokens};
+use super::{feed, idempotency, tokens};
 use crate::domain::{
-    Account, BuiltInBot, IdempotencyKey, PlayerId, Profile, Result, Revocation, Roster, StoredName, Timestamp,
-    TokenHash,
+    Account, BuiltInBot, Event, EventType, IdempotencyKey, Identity, PlayerId, Profile, Result, Revocation, Roster,
+    StoredName, Timestamp, TokenHash,
 };
 
 pub struct NewPlayer {
-    pub id: PlayerId,
+    pub stored: StoredAccount,
     pub name: StoredName,
-    pub bot: bool,
-    pub password_hash: Option<String>,
-    pub token: TokenHash,
-    pub at: Timestamp,
+    pub token: HeldToken,
     pub key: Option<IdempotencyKey>,
-}
-
-/// What came of adding a player.
-pub enum Addition {
-    Added,
-    /// Holds the other player's name.
-    NameTaken(String),
-    KeyUsed(EarlierUse),
 }
 
 /// An account with its password's hash. It has no `Debug`, so it cannot be logged.
@@ -42,7 +30,14 @@ pub struct StoredAccount {
 /// An account and all its tokens, as of one moment.
 pub struct Credentials {
     pub stored: StoredAccount,
-    pub tokens: Vec<TokenHash>,
+    /// Each with its expiry, which may have passed.
+    pub tokens: Vec<(TokenHash, Option<Timestamp>)>,
+}
+
+impl Credentials {
+    pub fn find(&self, token: &TokenHash) -> Option<&(TokenHash, Option<Timestamp>)> {
+        self.tokens.iter().find(|(held, _)| held == token)
+    }
 }
 
 /// What is absent stays as it is.
@@ -62,36 +57,62 @@ pub enum AccountRefusal {
     NameTaken { wanted: String, other: String },
     HasRatedGames,
     TooManyTokens,
+    KeyInUse,
+    IdentityTaken,
 }
 
-const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash";
+const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash, p.managed, p.issuer, p.subject";
 
 impl Store {
-    pub async fn add_player(&self, new: NewPlayer) -> Result<Addition, WriteError> {
+    pub async fn add_player(&self, new: NewPlayer) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                let NewPlayer { id, name, bot, password_hash, token, at, key } = new;
-                if let Some(key) = &key
-                    && let Some(earlier) = idempotency::earlier_use(connection, key, at).await?
-                {
-                    return Ok(Addition::KeyUsed(earlier));
+                let NewPlayer { stored: StoredAccount { account, password_hash }, name, token, key } = new;
+                let (Profile { id, bot, .. }, at) = (&account.profile, token.created_at);
+                let (issuer, subject) = account.identity.as_ref().map(|it| (&*it.issuer, &*it.subject)).unzip();
+                let sql = "SELECT id FROM players WHERE issuer = $1 AND subject = $2";
+                if issuer.is_some() && connection.fetch_one(sql, &params![issuer, subject]).await?.is_some() {
+                    return Ok(Err(AccountRefusal::IdentityTaken));
                 }
-                let name = match free_name(connection, id, name).await? {
+                let name = match free_name(connection, *id, name).await? {
                     Ok(name) => name,
-                    Err(other) => return Ok(Addition::NameTaken(other)),
+                    Err(other) => {
+                        return Ok(Err(AccountRefusal::NameTaken { wanted: account.profile.name.to_string(), other }));
+                    }
                 };
-                let sql = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at, password_hash)
-                           VALUES ($1, $2, $3, $4, $5, $6, $7)";
-                let values = params![id, &*name.text, &*name.key, &*name.shape, bot, at, password_hash.as_deref()];
-                connection.execute(sql, &values).await?;
-                tokens::insert(connection, id, &HeldToken { hash: token, created_at: at, label: None }).await?;
-                if let Some(key) = &key {
-                    idempotency::record(connection, key, id, at).await?;
+                if !idempotency::claim(connection, key, *id, at).await? {
+                    return Ok(Err(AccountRefusal::KeyInUse));
                 }
-                Ok(Addition::Added)
+                let sql = "INSERT INTO players
+                    (id, name, name_key, name_shape, bot, created_at, password_hash, managed, issuer, subject)
+                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+                let (StoredName { text, key, shape }, hash) = (&name, password_hash.as_deref());
+                let values = params![*id, &**text, &**key, &**shape, *bot, at, hash, account.managed, issuer, subject];
+                connection.execute(sql, &values).await?;
+                tokens::insert(connection, *id, &token).await?;
+                feed::append(connection, &[Event::new(EventType::PlayerCreated, *id, at)]).await.map(Ok)
             })
         })
         .await
+    }
+
+    pub async fn account_by_identity(&self, identity: &Identity) -> Result<Option<StoredAccount>> {
+        let sql = format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE p.issuer = $1 AND p.subject = $2");
+        let row = self.readers.fetch_one(&sql, &params![&*identity.issuer, &*identity.subject]).await?;
+        Ok(row.as_ref().map(account_from).transpose()?)
+    }
+
+    /// Deleted players too.
+    pub async fn accounts_by_id(&self, ids: &[PlayerId]) -> Result<Vec<StoredAccount>> {
+        let mut rows = Vec::new();
+        for (list, values) in id_lists(ids) {
+            rows.extend(
+                self.readers
+                    .fetch(&format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE p.id IN ({list})"), &values)
+                    .await?,
+            );
+        }
+        Ok(rows.iter().map(account_from).collect::<SqlResult<_>>()?)
     }
 
     /// A ban or a new password revokes tokens in the same commit.
@@ -153,6 +174,7 @@ impl Store {
         id: PlayerId,
         by: Option<TokenHash>,
         shown_as: &'static str,
+        now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
@@ -160,10 +182,10 @@ impl Store {
                     return Ok(Err(declined));
                 }
                 let sql = "UPDATE players SET name = $2, name_key = NULL, name_shape = NULL, password_hash = NULL,
-                           muted = FALSE, banned = FALSE, deleted = TRUE WHERE id = $1";
+                           muted = FALSE, banned = FALSE, deleted = TRUE, issuer = NULL, subject = NULL WHERE id = $1";
                 connection.execute(sql, &params![id, shown_as]).await?;
                 tokens::revoke_all(connection, id, None, Revocation::Deleted).await?;
-                Ok(Ok(()))
+                feed::append(connection, &[Event::new(EventType::PlayerDeleted, id, now)]).await.map(Ok)
             })
         })
         .await
@@ -176,15 +198,21 @@ impl Store {
         by: TokenHash,
         new: HeldToken,
         most: u32,
+        key: Option<IdempotencyKey>,
+        now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
                 if let Some(declined) = check_account(connection, player, Some(&by)).await? {
                     return Ok(Err(declined));
                 }
+                tokens::revoke_expired(connection, player, now).await?;
                 let held = connection.fetch("SELECT hash FROM tokens WHERE player = $1", &params![player]).await?;
                 if held.len() >= most as usize {
                     return Ok(Err(AccountRefusal::TooManyTokens));
+                }
+                if !idempotency::claim(connection, key, new.id(), now).await? {
+                    return Ok(Err(AccountRefusal::KeyInUse));
                 }
                 insert(connection, player, &new).await.map(Ok)
             })
@@ -194,7 +222,7 @@ impl Store {
 
     pub async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>> {
         let sql = format!(
-            "SELECT {ACCOUNT_COLUMNS}, t.hash FROM players p LEFT JOIN tokens t ON t.player = p.id
+            "SELECT {ACCOUNT_COLUMNS}, t.hash, t.expires_at FROM players p LEFT JOIN tokens t ON t.player = p.id
              WHERE p.id = $1 AND NOT p.deleted"
         );
         let rows = self.priority_readers.fetch(&sql, &params![id]).await?;
@@ -202,7 +230,7 @@ impl Store {
         let mut tokens = Vec::with_capacity(rows.len());
         for row in &rows {
             if let Some(hash) = row.get::<Option<&[u8]>>("hash")? {
-                tokens.push(tokens::hash_from(hash)?);
+                tokens.push((tokens::hash_from(hash)?, row.get::<Option<i64>>("expires_at")?.map(Timestamp)));
             }
         }
         Ok(Some(Credentials { stored: account_from(first)?, tokens }))
@@ -321,6 +349,13 @@ pub(super) fn profile_from(row: &Row) -> SqlResult<Profile> {
 }
 
 fn account_from(row: &Row) -> SqlResult<StoredAccount> {
-    let account = Account { profile: profile_from(row)?, muted: row.get("muted")?, banned: row.get("banned")? };
+    let identity = row.get::<Option<String>>("issuer")?.zip(row.get("subject")?);
+    let account = Account {
+        profile: profile_from(row)?,
+        muted: row.get("muted")?,
+        banned: row.get("banned")?,
+        managed: row.get("managed")?,
+        identity: identity.map(|(issuer, subject)| Box::new(Identity { issuer, subject })),
+    };
     Ok(StoredAccount { account: Arc::new(account), password_hash: row.get("password_hash")? })
 }

@@ -1,6 +1,6 @@
 //! A write of a whole match.
 
-use crate::domain::{BuiltInBot, MatchId, MatchRecord, PlayerId, Summary};
+use crate::domain::{BuiltInBot, Event, EventType, MatchId, MatchRecord, PlayerId, Summary};
 
 /// A match to be written whole, with what that changes in other tables.
 pub struct Save {
@@ -10,6 +10,7 @@ pub struct Save {
     pub(super) newly_seated: Vec<PlayerId>,
     pub(super) newly_invited: Vec<PlayerId>,
     pub(super) unseated: Vec<PlayerId>,
+    just_started: bool,
     pub(super) just_ended: bool,
 }
 
@@ -32,8 +33,15 @@ impl Save {
                 .flat_map(|before| before.players())
                 .filter(|&player| after.summary.seat_of(player).is_none())
                 .collect(),
+            just_started: after.summary.started_at.is_some() && before.is_none_or(|before| before.started_at.is_none()),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
         }
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = Event> {
+        let started = self.summary.started_at.filter(|_| self.just_started).map(|at| (EventType::MatchStarted, at));
+        let ended = self.summary.ending.as_ref().filter(|_| self.just_ended).map(|it| (EventType::MatchEnded, it.at));
+        started.into_iter().chain(ended).map(|(kind, at)| Event::new(kind, self.id, at))
     }
 
     pub(super) fn is_rated_result(&self) -> bool {

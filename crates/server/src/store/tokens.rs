@@ -2,75 +2,112 @@
 
 use std::collections::HashSet;
 
+use uuid::Uuid;
+
 use super::handle::Store;
+use super::idempotency;
+use super::players::AccountRefusal;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
 use super::writes::WriteError;
-use crate::domain::{PlayerId, Result, Revocation, Timestamp, TokenHash};
+use crate::domain::{IdempotencyKey, PlayerId, Result, Revocation, Timestamp, TokenHash, hash_token, token_id};
 
 /// How many of a player's revoked tokens are remembered.
 const REVOCATIONS_KEPT: u32 = 40;
 
-/// A token for someone who has shown that they know a password.
+/// A token for someone who has shown who they are.
 pub struct NewToken {
-    pub hash: TokenHash,
+    pub token: HeldToken,
     pub player: PlayerId,
-    /// The hash that their password was checked against, which may be none for a sign-up that is repeated.
+    /// The hash of their password when they did so.
     pub password_hash: Option<String>,
     /// The player's oldest tokens go, to leave this many. Those that were issued go last.
     pub most: u32,
-    pub at: Timestamp,
+    pub key: Option<IdempotencyKey>,
 }
 
 #[derive(Clone)]
 pub struct HeldToken {
     pub hash: TokenHash,
     pub created_at: Timestamp,
+    pub expires_at: Option<Timestamp>,
     /// Absent for a token that signing up or in gave.
     pub label: Option<String>,
+    /// A repeated request cannot be given its first secret again, so it gets another for the token with this id.
+    pub copy_of: Option<Uuid>,
+}
+
+impl HeldToken {
+    pub fn new(token: &str, created_at: Timestamp, expires_at: Option<Timestamp>) -> Self {
+        Self { hash: hash_token(token), created_at, expires_at, label: None, copy_of: None }
+    }
+
+    pub fn id(&self) -> Uuid {
+        self.copy_of.unwrap_or_else(|| token_id(&self.hash))
+    }
 }
 
 impl Store {
-    /// Returns false if the player has gone, or their password has changed, since it was checked.
-    pub async fn add_token(&self, new: NewToken) -> Result<bool, WriteError> {
+    /// Declined if the player has gone, or their password has changed, since it was checked.
+    pub async fn add_token(&self, new: NewToken) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
-        Box::pin(async move {
-            let lock = connection.share_lock();
-            let sql = format!("SELECT password_hash FROM players WHERE id = $1 AND NOT banned AND NOT deleted {lock}");
-            let Some(row) = connection.fetch_one(&sql, &params![new.player]).await? else { return Ok(false) };
-            if row.get::<Option<String>>("password_hash")? != new.password_hash {
-                return Ok(false);
-            }
-            let surplus = "hash NOT IN (SELECT hash FROM tokens WHERE player = $1 ORDER BY label IS NULL, created_at DESC LIMIT $2)";
-            revoke(connection, new.player, (surplus, new.most.saturating_sub(1).into()), Revocation::Displaced).await?;
-            insert(connection, new.player, &HeldToken { hash: new.hash, created_at: new.at, label: None }).await?;
-            Ok(true)
-        })
-    })
-    .await
-    }
-
-    pub async fn tokens_of(&self, player: PlayerId) -> Result<Vec<HeldToken>> {
-        let sql = "SELECT hash, created_at, label FROM tokens WHERE player = $1";
-        let held = |row: &Row| {
-            Ok(HeldToken {
-                hash: hash_from(row.get("hash")?)?,
-                created_at: Timestamp(row.get("created_at")?),
-                label: row.get("label")?,
+            Box::pin(async move {
+                let NewToken { token, player, password_hash, most, key } = new;
+                let lock = connection.share_lock();
+                let sql =
+                    format!("SELECT password_hash FROM players WHERE id = $1 AND NOT banned AND NOT deleted {lock}");
+                let row = connection.fetch_one(&sql, &params![player]).await?;
+                if row.map(|row| row.get::<Option<String>>("password_hash")).transpose()? != Some(password_hash) {
+                    return Ok(Err(AccountRefusal::NoSuchPlayer));
+                }
+                if !idempotency::claim(connection, key, player, token.created_at).await? {
+                    return Ok(Err(AccountRefusal::KeyInUse));
+                }
+                revoke_expired(connection, player, token.created_at).await?;
+                let surplus = "hash NOT IN (SELECT hash FROM tokens WHERE player = $1
+                    ORDER BY label IS NULL, created_at DESC LIMIT $2)";
+                revoke(connection, player, (surplus, most.saturating_sub(1).into()), Revocation::Displaced).await?;
+                insert(connection, player, &token).await.map(Ok)
             })
-        };
-        Ok(self.readers.fetch(sql, &params![player]).await?.iter().map(held).collect::<SqlResult<_>>()?)
-    }
-
-    pub async fn remove_token(&self, player: PlayerId, token: TokenHash, reason: Revocation) -> Result<(), WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move { revoke(connection, player, ("hash = $2", token[..].into()), reason).await })
         })
         .await
     }
 
-    pub async fn revocation(&self, token: &TokenHash) -> Result<Option<Revocation>> {
-        let row =
-            self.readers.fetch_one("SELECT reason FROM revoked_tokens WHERE hash = $1", &params![&token[..]]).await?;
+    pub async fn tokens_of(&self, player: PlayerId, now: Timestamp) -> Result<Vec<HeldToken>> {
+        let sql = "SELECT hash, created_at, expires_at, label, copy_of FROM tokens
+            WHERE player = $1 AND (expires_at IS NULL OR expires_at > $2)";
+        let held = |row: &Row| {
+            Ok(HeldToken {
+                hash: hash_from(row.get("hash")?)?,
+                created_at: Timestamp(row.get("created_at")?),
+                expires_at: row.get::<Option<i64>>("expires_at")?.map(Timestamp),
+                label: row.get("label")?,
+                copy_of: row.get("copy_of")?,
+            })
+        };
+        Ok(self.readers.fetch(sql, &params![player, now]).await?.iter().map(held).collect::<SqlResult<_>>()?)
+    }
+
+    pub async fn remove_tokens(
+        &self,
+        player: PlayerId,
+        tokens: Vec<TokenHash>,
+        reason: Revocation,
+    ) -> Result<(), WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                for token in tokens {
+                    revoke(connection, player, ("hash = $2", token[..].into()), reason).await?;
+                }
+                Ok(())
+            })
+        })
+        .await
+    }
+
+    pub async fn revocation(&self, token: &TokenHash, now: Timestamp) -> Result<Option<Revocation>> {
+        let sql = "SELECT reason FROM revoked_tokens WHERE hash = $1
+            UNION ALL SELECT 'expired' FROM tokens WHERE hash = $1 AND expires_at <= $2";
+        let row = self.readers.fetch_one(sql, &params![&token[..], now]).await?;
         // A later release may have stored a reason that this one does not know.
         Ok(row.and_then(|row| serde_json::from_value(row.get::<&str>("reason").ok()?.into()).ok()))
     }
@@ -100,8 +137,17 @@ pub(super) fn hash_from(bytes: &[u8]) -> SqlResult<TokenHash> {
 }
 
 pub(super) async fn insert(connection: &mut Connection, player: PlayerId, token: &HeldToken) -> SqlResult<()> {
-    let sql = "INSERT INTO tokens (hash, player, created_at, label) VALUES ($1, $2, $3, $4)";
-    connection.execute(sql, &params![&token.hash[..], player, token.created_at, token.label.as_deref()]).await.map(drop)
+    let sql =
+        "INSERT INTO tokens (hash, player, created_at, label, expires_at, copy_of) VALUES ($1, $2, $3, $4, $5, $6)";
+    let HeldToken { hash, created_at, expires_at, label, copy_of } = token;
+    connection
+        .execute(sql, &params![&hash[..], player, *created_at, label.as_deref(), *expires_at, *copy_of])
+        .await
+        .map(drop)
+}
+
+pub(super) async fn revoke_expired(connection: &mut Connection, player: PlayerId, now: Timestamp) -> SqlResult<()> {
+    revoke(connection, player, ("expires_at <= $2", now.into()), Revocation::Expired).await
 }
 
 pub(super) async fn exists(connection: &mut Connection, token: &TokenHash) -> SqlResult<bool> {

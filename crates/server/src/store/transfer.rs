@@ -4,8 +4,8 @@ use Kind::{Bool, Bytes, Id, Int, Real, Text};
 use uuid::Uuid;
 
 use super::engine::{Engine, IfMissing, OpenError, Sharing};
-use super::recovery;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, placeholders};
+use super::{feed, recovery};
 use crate::domain::Result;
 
 const PAGE: usize = 256;
@@ -27,15 +27,19 @@ struct Table {
     columns: &'static [(&'static str, Kind)],
 }
 
-/// Every table of data. `journal` is folded before the copy; `writers`, `owners` and `salvage` describe one database.
+/// Every table of data. `journal` and `new_events` are emptied into these before the copy; `writers`, `owners` and
+/// `salvage` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
     Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int), ("rating_system", Text)] },
     Table { name: "players", key: 1, columns: &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
         ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),
+        ("issuer", Text), ("subject", Text), ("managed", Bool),
     ] },
-    Table { name: "tokens", key: 1, columns: &[("hash", Bytes), ("player", Id), ("created_at", Int), ("label", Text)] },
+    Table { name: "tokens", key: 1, columns: &[
+        ("hash", Bytes), ("player", Id), ("created_at", Int), ("label", Text), ("expires_at", Int), ("copy_of", Id),
+    ] },
     Table { name: "revoked_tokens", key: 1, columns: &[
         ("hash", Bytes), ("player", Id), ("created_at", Int), ("reason", Text),
     ] },
@@ -58,6 +62,16 @@ const TABLES: &[Table] = &[
     Table { name: "open_seats", key: 2, columns: &[("match_id", Id), ("player", Id), ("invited", Bool)] },
     Table { name: "chat", key: 3, columns: &[
         ("match_id", Id), ("channel", Text), ("n", Int), ("player", Id), ("sent_at", Int), ("body", Text), ("removed", Bool),
+    ] },
+    Table { name: "events", key: 1, columns: &[
+        ("position", Int), ("id", Id), ("type", Text), ("at", Int), ("subject", Id),
+    ] },
+    Table { name: "webhooks", key: 1, columns: &[
+        ("id", Id), ("url", Text), ("types", Text), ("secret", Text), ("position", Int), ("disabled", Bool),
+    ] },
+    Table { name: "deliveries", key: 2, columns: &[
+        ("webhook", Id), ("position", Int), ("id", Id), ("type", Text), ("at", Int), ("subject", Id), ("due_at", Int),
+        ("attempts", Int), ("tried_at", Int), ("last_status", Int), ("last_error", Text),
     ] },
 ];
 
@@ -89,6 +103,7 @@ pub async fn transfer(from: &str, to: &str, mut progress: impl FnMut(&str, u64, 
     }
     // The server may have crashed rather than stopped.
     recovery::take_over(&mut source, Uuid::new_v4()).await?;
+    feed::sequence(&mut source).await?;
     target.begin().await?;
     target.execute("DELETE FROM hall", &[]).await?;
     target.execute("DELETE FROM writers", &[]).await?;

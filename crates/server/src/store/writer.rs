@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::batch::Batch;
@@ -42,6 +42,7 @@ pub(super) struct Writer {
     pub events: mpsc::Sender<StoreEvent>,
     pub settings: StoreSettings,
     pub up: Arc<AtomicBool>,
+    pub events_written: watch::Sender<()>,
 }
 
 impl Writer {
@@ -71,6 +72,8 @@ impl Writer {
             tracing::info!("the database is back");
             self.epochs.checkpoint.resume();
             self.up.store(true, Ordering::Release);
+            // A commit that was in doubt may have held some.
+            self.events_written.send_replace(());
             let _ = self.events.send(StoreEvent::Recovered).await;
         };
         self.up.store(false, Ordering::Release);
@@ -135,6 +138,9 @@ impl Writer {
             let committed = self.go_down_on(committed);
             if committed.is_ok() {
                 epoch.journal.commit();
+                if batch.may_have_events() {
+                    self.events_written.send_replace(());
+                }
                 self.settings.metrics.committed(batch.size(), began.elapsed());
             }
             let _ = self.receipts.send(batch.finish(committed.as_ref().copied().map_err(|_| WriteError::InDoubt)));

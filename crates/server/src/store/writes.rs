@@ -2,10 +2,14 @@
 
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
+use uuid::Uuid;
 
+use super::idempotency::KeyClaim;
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
-use crate::domain::{Channel, ChatMessage, Code, Error, JournalLine, MatchId, Result, Summary};
+use crate::domain::{
+    Channel, ChatMessage, Code, Error, IdempotencyKey, JournalLine, MatchId, Result, Summary, Timestamp,
+};
 
 /// A change to one match. A room has at most one in flight.
 pub enum RoomWrite {
@@ -22,10 +26,21 @@ pub enum RoomWrite {
         channel: Channel,
         n: u32,
     },
+    /// Makes a write, and stores the key of its request. Declined, with nothing written, if that key is in use.
+    Keyed(Box<(KeyClaim, RoomWrite)>),
     /// In a cluster, gains the right to hold the match in memory. Declined if another node has it.
     Claim,
     /// Gives that right up. The match must have been folded.
     Release,
+}
+
+impl RoomWrite {
+    pub fn with_key(self, key: Option<IdempotencyKey>, resource: Uuid, at: Timestamp) -> Self {
+        match key {
+            Some(key) => Self::Keyed(Box::new((KeyClaim { key, resource, at }, self))),
+            None => self,
+        }
+    }
 }
 
 /// The outcome of a [`RoomWrite`]. Those of one commit are reported together.

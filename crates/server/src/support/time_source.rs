@@ -98,6 +98,13 @@ impl TimeSource {
         TimeReading { now: Now { wall, play }, instant, status }
     }
 
+    pub async fn sleep_until(&self, date: Timestamp) {
+        // The system's date may be corrected meanwhile.
+        while let ms @ 1.. = date.0 - self.now().wall.0 {
+            tokio::time::sleep(Duration::from_millis(ms.min(60_000).unsigned_abs())).await;
+        }
+    }
+
     pub fn freeze_at(&self, time: PlayTime) {
         self.play.lock().frozen_at = Some(time);
     }

@@ -13,6 +13,7 @@ pub struct ClockView {
     pub increment_ms: i64,
     /// By seat, at the moment of this reply or event.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub remaining_ms: Option<Vec<i64>>,
     /// The seat being charged. Null before the clocks start, after the end, and while one is held.
     #[serde(default, deserialize_with = "even_if_null", skip_serializing_if = "Option::is_none")]
@@ -25,6 +26,7 @@ pub struct ClockView {
     pub held_ms: Option<Option<i64>>,
     /// Present before a real-time match's clocks start: how long the seat to move has left for its first move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub first_move_in_ms: Option<i64>,
 }
 

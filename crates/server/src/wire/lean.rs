@@ -45,21 +45,25 @@ pub struct Played<'a> {
     turn: Option<u8>,
     /// If asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     notation: Option<&'a str>,
     /// If asked for, and there was a capture.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<String>)]
+    #[schema(nullable = false, value_type = Option<String>)]
     captured: Option<char>,
     #[serde(flatten)]
     position: LeanPosition<'a>,
     /// Absent if the match is untimed.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     clock: Option<&'a ClockView>,
     /// Absent if no offer stands.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     offers: Option<&'a OffersView>,
     /// Present if the move ended the game.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     result: Option<&'a ResultView>,
 }
 
@@ -75,20 +79,27 @@ pub struct Changed<'a> {
     turn: Option<u8>,
     offers: &'a OffersView,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     clock: Option<&'a ClockView>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     rematch_id: Option<Uuid>,
     #[serde(flatten)]
     position: LeanPosition<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     seats: Option<&'a [SeatView]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     started_at: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     ended_at: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     result: Option<&'a ResultView>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     aborted: Option<&'a AbortedView>,
 }
 
@@ -96,11 +107,13 @@ pub struct Changed<'a> {
 #[derive(Serialize, ToSchema)]
 pub struct LeanPosition<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     position: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<String>>)]
+    #[schema(nullable = false, value_type = Option<Vec<String>>)]
     legal_moves: Option<&'a [CompactString]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     in_check: Option<bool>,
 }
 

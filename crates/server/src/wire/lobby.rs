@@ -14,14 +14,18 @@ use super::matches::{MatchItem, PlayerRef};
 #[schema(as = Lobby)]
 pub struct LobbyView {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub open: Option<OpenMatches>,
     /// The newest matches in progress.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub live: Option<Vec<MatchItem>>,
     /// The settings for which most people are waiting.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub queues: Option<Vec<QueueView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub online: Option<OnlinePlayers>,
 }
 
@@ -58,7 +62,7 @@ impl LobbyView {
     /// About how long its JSON is, without the cost of writing that.
     pub fn estimated_bytes(&self) -> usize {
         let matches = self.open.iter().flat_map(|open| &open.items).chain(self.live.iter().flatten());
-        matches.map(|item| 600 + item.options.get().len()).sum::<usize>()
+        matches.map(MatchItem::estimated_bytes).sum::<usize>()
             + 200 * self.queues.as_ref().map_or(0, Vec::len)
             + 80 * self.online.as_ref().map_or(0, |online| online.players.len())
     }

@@ -30,11 +30,17 @@ pub struct MatchItem {
     pub visibility: Visibility,
     #[schema(value_type = Option<String>)]
     pub tag: Option<CompactString>,
+    /// As it was given at creation.
+    #[schema(value_type = Option<Object>)]
+    #[serde(default, deserialize_with = "optional_raw_json")]
+    pub metadata: Option<Box<RawValue>>,
     /// An organiser seated the players. They cannot abort, and a missed first move forfeits.
     #[serde(default)]
+    #[schema(required = true)]
     pub organised: bool,
     /// It starts only once all its players are at the board.
     #[serde(default)]
+    #[schema(required = true)]
     pub wait_for_players: bool,
     pub status: Status,
     pub created_at: Time,
@@ -97,6 +103,7 @@ pub struct SeatView {
     pub connected: bool,
     /// Its player made the match, and waited for the others.
     #[serde(default)]
+    #[schema(required = true)]
     pub creator: bool,
     /// Has resigned or run out of time, while others play on.
     pub out: bool,
@@ -111,6 +118,7 @@ pub struct SeatedPlayer {
     pub bot: bool,
     /// Only for a built-in bot, which has no account and no real rating.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub bot_level: Option<u8>,
     /// Before this match.
     pub rating: i32,
@@ -164,6 +172,11 @@ pub struct AbortedView {
 }
 
 impl MatchItem {
+    /// About how long its JSON is, without the cost of writing that.
+    pub fn estimated_bytes(&self) -> usize {
+        600 + self.options.get().len() + self.metadata.as_ref().map_or(0, |json| json.get().len())
+    }
+
     pub fn new(id: MatchId, summary: &Summary, roster: &Roster, connected: impl Fn(Seat) -> bool) -> Self {
         let seats = summary.numbered_seats().map(|(number, seat)| SeatView {
             seat: number,
@@ -190,6 +203,7 @@ impl MatchItem {
             rated: summary.rated,
             visibility: summary.visibility,
             tag: summary.tag.clone(),
+            metadata: summary.metadata.clone(),
             organised: summary.organised,
             wait_for_players: summary.waits_for_players,
             status: summary.status(),
@@ -236,7 +250,7 @@ impl MatchView {
 
     /// About how long its JSON is, without the cost of writing that.
     pub fn estimated_bytes(&self) -> usize {
-        1_500 + self.item.options.get().len() + 58 * self.moves.len() + 8 * self.position.legal_moves.len()
+        900 + self.item.estimated_bytes() + 58 * self.moves.len() + 8 * self.position.legal_moves.len()
     }
 }
 
@@ -325,4 +339,8 @@ impl From<&Profile> for PlayerRef {
 /// Serde cannot read raw JSON directly inside a flattened or tagged type.
 fn raw_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValue>, D::Error> {
     serde_json::value::to_raw_value(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
+fn optional_raw_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<RawValue>>, D::Error> {
+    raw_json(deserializer).map(|json| Some(json).filter(|json| json.get() != "null"))
 }

@@ -51,6 +51,7 @@ pub enum ServerFrame {
         spectators: usize,
         /// In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
         away_in_ms: Option<Vec<Option<i64>>>,
     },
     Moved(Box<Moved>),
@@ -87,6 +88,7 @@ pub enum ServerFrame {
         spectators: usize,
         /// In a real-time match in progress, by seat: how long until it counts as away, or null if it is connected.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
         away_in_ms: Option<Vec<Option<i64>>>,
     },
 }

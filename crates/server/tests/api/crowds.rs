@@ -81,3 +81,24 @@ async fn one_of_a_crowd_hears_their_own_message_before_its_ok_and_can_take_a_sea
     socket.expect("moved").await;
     socket.expect_nothing().await;
 }
+
+#[tokio::test]
+async fn a_player_who_stops_watching_passively_in_a_crowd_gets_no_event_twice() {
+    let server = TestServer::start().await;
+    let table = server.table("chess").await;
+    let (_sockets, mut socket) = (crowd(&server, &table.id).await, table.alice.socket().await);
+    socket.ask(json!({"type": "watch", "match_id": table.id, "passive": true})).await.ok();
+    let mut seq = socket.expect("snapshot").await["seq"].as_u64().unwrap();
+
+    socket.send(json!({"type": "move", "match_id": table.id, "move": "e4"})).await;
+    socket.ask(json!({"type": "watch", "match_id": table.id})).await.ok();
+    table.bob.play(&table.id, "e5").await.ok();
+
+    let last = seq + 2;
+    while seq < last {
+        let frame = socket.any().await;
+        let Some(next) = frame["seq"].as_u64() else { continue };
+        assert!(frame["type"] == "snapshot" || next == seq + 1, "{frame} after {seq}");
+        seq = next;
+    }
+}

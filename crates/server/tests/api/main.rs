@@ -10,6 +10,7 @@ mod access;
 mod accounts;
 mod added_game;
 mod analysis;
+mod apps;
 mod backup;
 mod bans;
 mod becoming_a_bot;

@@ -8,10 +8,7 @@ use crate::harness::{Process, TestServer, repository_file};
 fn the_committed_file_matches_the_code() {
     let committed = fs::read_to_string(repository_file("openapi.yaml")).unwrap();
 
-    assert!(
-        committed == boardhall::openapi_yaml(),
-        "openapi.yaml is out of date; run `cargo build && cargo run -- openapi > openapi.yaml`"
-    );
+    assert!(committed == boardhall::openapi_yaml(), "openapi.yaml is out of date; run scripts/generate.sh");
 }
 
 #[tokio::test]
@@ -24,6 +21,15 @@ async fn the_server_and_the_command_line_give_the_same_document() {
     assert!(served.expect_status(200).body.contains("/api/v1/matches/{id}/moves"));
     assert!(served.body == boardhall::openapi_yaml());
     assert!(printed.status.success() && printed.stdout == served.body.as_bytes());
+}
+
+#[tokio::test]
+async fn the_sockets_description_is_committed_printed_and_served() {
+    let committed = fs::read_to_string(repository_file("asyncapi.yaml")).unwrap();
+    let printed = Process::command().arg("asyncapi").output().await.unwrap();
+
+    assert!(printed.stdout == committed.as_bytes(), "asyncapi.yaml is out of date; run scripts/generate.sh");
+    assert!(TestServer::start().await.fetch("/asyncapi.yaml").await.body == committed);
 }
 
 #[tokio::test]

@@ -2,15 +2,19 @@
 
 use serde_json::json;
 
-use crate::harness::{Club, Database, Process};
+use crate::harness::{Club, Database, PRIVATE_HOOKS, Process, Receiver, eventually};
 
 /// These describe one database and the server on it, rather than the club.
-const BOOKKEEPING: [&str; 5] = ["boardhall_migrations", "journal", "owners", "salvage", "writers"];
+const BOOKKEEPING: [&str; 6] = ["boardhall_migrations", "journal", "new_events", "owners", "salvage", "writers"];
 
 /// A club whose server crashed, leaving moves in the journal.
 async fn crashed_club(database: &Database) -> Club {
-    let mut server = Process::on(&database.url(), &[]).await;
+    let mut server = Process::on(&database.url(), &[PRIVATE_HOOKS]).await;
+    let receiver = Receiver::start().await;
+    receiver.subscribe(&server, json!(["match.ended"])).await;
     let club = Club::found(&server).await;
+    // With the delivery done, no copy sends anything.
+    eventually("the delivery", async || database.count("deliveries WHERE due_at IS NULL").await == 1).await;
     // More rows than a transfer reads at once, under a key of several columns.
     let talker = server.player("talker").await;
     let (id, mut socket) = (talker.create_match(json!({"game": "chess"})).await, talker.socket().await);
@@ -109,6 +113,6 @@ async fn a_transfer_that_fails_halfway_copies_nothing() {
     let output = Process::command().args(arguments).output().await.unwrap();
 
     let log = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && log.contains("players: 4 of 4") && log.contains("nothing was copied"), "{log}");
+    assert!(!output.status.success() && log.contains("players: 5 of 5") && log.contains("nothing was copied"), "{log}");
     assert_eq!(new.count("players").await, 0);
 }

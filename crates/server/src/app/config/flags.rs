@@ -7,9 +7,11 @@ use clap::{Parser, ValueEnum, ValueHint};
 
 use super::cluster::ClusterFlags;
 use super::database::DatabaseUrl;
+use super::events::EventFlags;
 use super::limits::LimitFlags;
 use super::members::MemberFlags;
 use super::network::NetworkFlags;
+use super::oidc::OidcFlags;
 use super::parsers::parse_address;
 use super::ratings::RatingFlags;
 use super::secret::{Secret, fill_secret, non_empty};
@@ -97,6 +99,12 @@ pub struct Config {
     pub(crate) members: MemberFlags,
 
     #[command(flatten)]
+    pub(crate) oidc: OidcFlags,
+
+    #[command(flatten)]
+    pub(crate) events: EventFlags,
+
+    #[command(flatten)]
     pub(crate) network: NetworkFlags,
 
     #[command(flatten)]
@@ -111,6 +119,7 @@ impl Config {
         fill_secret("admin-token", &mut self.admin_token, &self.admin_token_file)?;
         fill_secret("metrics-token", &mut self.metrics_token, &self.metrics_token_file)?;
         self.members.read_secret_file()?;
+        self.oidc.read_secret_file()?;
         self.cluster.read_secret_file()?;
         self.database.read_secret_file()
     }

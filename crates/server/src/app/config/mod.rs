@@ -2,10 +2,12 @@
 
 mod cluster;
 mod database;
+mod events;
 mod flags;
 mod limits;
 mod members;
 mod network;
+mod oidc;
 mod parsers;
 mod ratings;
 mod secret;

@@ -1,10 +1,11 @@
-//! The flags that say whom to believe about where a request came from.
+//! The flags that say where the server is, and whom to believe about where a request came from.
 
 use std::net::IpAddr;
 
 use axum::http::Uri;
 use clap::Args;
 use ipnet::IpNet;
+use reqwest::Url;
 
 use crate::http::AllowedOrigins;
 use crate::support::TrustedProxies;
@@ -12,6 +13,10 @@ use crate::support::TrustedProxies;
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Network")]
 pub struct NetworkFlags {
+    /// Where people reach this server, such as https://chess.school.example
+    #[arg(long, env = "BOARDHALL_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    pub public_url: Option<String>,
+
     /// Addresses or ranges, such as 127.0.0.1,10.0.0.0/8, whose X-Forwarded-For is believed
     #[arg(long, env = "BOARDHALL_TRUSTED_PROXIES", value_name = "RANGES", value_delimiter = ',', value_parser = ranges)]
     trusted_proxies: Vec<Ranges>,
@@ -51,4 +56,11 @@ fn origin(text: &str) -> Result<String, &'static str> {
         return Ok(text);
     }
     Err("expected a scheme and a host, such as https://club.example")
+}
+
+/// In its usual form, with no slash at the end.
+fn public_url(text: &str) -> Result<String, &'static str> {
+    let is_plain = |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none();
+    let url = Url::parse(text).ok().filter(is_plain).ok_or("expected a whole URL, such as https://club.example")?;
+    Ok(url.as_str().trim_end_matches('/').to_owned())
 }

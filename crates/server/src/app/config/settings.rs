@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::flags::{Config, StrategyName};
-use crate::domain::{CHAT_CHARS, MOVES_PER_MATCH, NAME_CHARS, PlayerId, TOKENS_PER_PLAYER};
+use crate::domain::{CHAT_CHARS, METADATA_BYTES, MOVES_PER_MATCH, NAME_CHARS, PlayerId, TOKENS_PER_PLAYER};
 use crate::http::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT, ServerInfo, ServerLimits};
 use crate::rooms::{BotGames, RoomSettings};
 use crate::services::{
     AccountSettings, AuthSettings, CapacitySettings, ClosestRating, FirstCome, LimiterSettings, MatchmakerSettings,
-    PASSWORD_CHARS, Strategy,
+    OidcSettings, PASSWORD_CHARS, Registration, Strategy,
 };
 use crate::support::{Quota, RateLimiter};
 
@@ -78,6 +78,10 @@ impl Config {
         }
     }
 
+    pub(crate) fn oidc_settings(&self) -> Result<Option<OidcSettings>, &'static str> {
+        self.oidc.settings(self.network.public_url.as_deref(), self.members.registration == Registration::Open)
+    }
+
     pub(crate) fn auth_settings(&self) -> AuthSettings {
         AuthSettings {
             admin_token: self.admin_token().map(str::to_owned),
@@ -95,10 +99,12 @@ impl Config {
             chat: self.chat,
             private: self.members.private,
             rating_system: self.ratings.system().name(),
+            oidc_name: self.network.public_url.as_ref().and(self.oidc.name()),
             limits: ServerLimits {
                 body_bytes: BODY_BYTES,
                 pgn_bytes: PGN_BYTES,
                 frame_bytes: FRAME_BYTES,
+                metadata_bytes: METADATA_BYTES,
                 name_chars: NAME_CHARS,
                 password_min_chars: *PASSWORD_CHARS.start(),
                 password_chars: *PASSWORD_CHARS.end(),

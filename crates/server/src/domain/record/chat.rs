@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::player::Profile;
 use crate::domain::time::Timestamp;
@@ -22,6 +23,16 @@ impl Channel {
             Self::Players => "players",
             Self::Spectators => "spectators",
         }
+    }
+
+    /// Names a message within its match, in the form in which an idempotency key names what it made.
+    pub fn message_id(self, n: u32) -> Uuid {
+        Uuid::from_u64_pair(self as u64, n.into())
+    }
+
+    pub fn of_message_id(id: Uuid) -> Option<(Self, u32)> {
+        let (channel, n) = id.as_u64_pair();
+        Some((*Self::ALL.get(channel as usize)?, n.try_into().ok()?))
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -49,6 +49,9 @@ pub struct Summary {
     pub waits_for_players: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tag: Option<CompactString>,
+    /// A JSON object of its creator's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Box<RawValue>>,
     pub seats: Vec<SeatRecord>,
     /// The number of changes so far.
     pub seq: u32,

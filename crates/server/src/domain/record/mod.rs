@@ -18,4 +18,4 @@ pub use matches::{
     Summary, Takeback, Visibility,
 };
 pub use offers::{Offer, OfferKind, Offers};
-pub use player::{Account, Departure, Profile, Roster};
+pub use player::{Account, Departure, Identity, Profile, Roster};

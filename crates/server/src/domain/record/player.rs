@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+use crate::domain::error::{Code, Result};
 use crate::domain::ids::PlayerId;
 
 #[derive(Clone, Debug)]
@@ -10,6 +11,32 @@ pub struct Account {
     pub profile: Profile,
     pub muted: bool,
     pub banned: bool,
+    /// They cannot rename or delete the account.
+    pub managed: bool,
+    pub identity: Option<Box<Identity>>,
+}
+
+/// Who a player is elsewhere.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    /// An OpenID Connect issuer, or empty for the app that holds the admin token.
+    pub issuer: String,
+    pub subject: String,
+}
+
+impl Identity {
+    pub fn external(id: &str) -> Result<Self> {
+        if !(1..=255).contains(&id.chars().count()) || id.contains(char::is_control) {
+            return Err(Code::InvalidRequest.because("external_id: it has 1 to 255 characters, and no control ones"));
+        }
+        Ok(Self { issuer: String::new(), subject: id.to_owned() })
+    }
+}
+
+impl Account {
+    pub fn external_id(&self) -> Option<&str> {
+        self.identity.as_ref().filter(|identity| identity.issuer.is_empty()).map(|identity| &*identity.subject)
+    }
 }
 
 /// What anyone may know of a player.

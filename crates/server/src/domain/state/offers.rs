@@ -127,6 +127,7 @@ impl MatchState {
             organised: false,
             waits_for_players: false,
             tag: None,
+            metadata: None,
             seats: seats.collect(),
             seq: 1,
             created_at: now.wall,

@@ -3,21 +3,24 @@
 use boardhall_core::{AnyGame, Catalogue, Seat};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use serde_json::value::to_raw_value;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value};
 
 use super::command::Entrant;
 use super::match_state::MatchState;
 use super::playout::Playout;
 use super::replay::Replayed;
 use crate::domain::error::{Code, Result};
+use crate::domain::idempotency::IdempotencyKey;
 use crate::domain::ids::MatchId;
-use crate::domain::limits::{MOVES_PER_MATCH, TAG_CHARS};
+use crate::domain::limits::{METADATA_BYTES, MOVES_PER_MATCH, TAG_CHARS};
 use crate::domain::ratings::{PlayerRatings, pool_name};
 use crate::domain::record::{
     BuiltInBot, Clock, HeldAs, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, Visibility,
 };
 use crate::domain::time::Now;
+
+const METADATA_DEPTH: usize = 32;
 
 /// Settings that are known to make a playable match.
 #[derive(Clone, Debug)]
@@ -32,6 +35,9 @@ pub struct MatchSetup {
     pub organised: bool,
     pub waits_for_players: bool,
     tag: Option<CompactString>,
+    metadata: Option<Box<RawValue>>,
+    /// It is stored with the match.
+    pub key: Option<IdempotencyKey>,
 }
 
 /// As much of a [`MatchSetup`] as a queue ticket can have, in a form that can be sent.
@@ -76,6 +82,8 @@ impl MatchSetup {
             organised: false,
             waits_for_players: false,
             tag: None,
+            metadata: None,
+            key: None,
         })
     }
 
@@ -115,6 +123,20 @@ impl MatchSetup {
                 .because(format!("tag: a tag has 1 to {TAG_CHARS} characters, and no control ones")));
         }
         self.tag = Some(tag.into());
+        Ok(())
+    }
+
+    pub fn set_metadata(&mut self, metadata: &Map<String, Value>) -> Result<()> {
+        let json = to_raw_value(metadata).expect("a JSON value is JSON");
+        if json.get().len() > METADATA_BYTES {
+            let cause = format!("metadata: it is {} bytes of JSON, and may be {METADATA_BYTES}", json.get().len());
+            return Err(Code::InvalidRequest.because(cause));
+        }
+        // JSON readers limit their depth, and frames and events put this a few levels down.
+        if metadata.values().any(|value| is_deeper_than(value, METADATA_DEPTH - 1)) {
+            return Err(Code::InvalidRequest.because(format!("metadata: it may nest {METADATA_DEPTH} levels deep")));
+        }
+        self.metadata = Some(json);
         Ok(())
     }
 
@@ -179,6 +201,7 @@ impl MatchSetup {
             organised: self.organised,
             waits_for_players: self.waits_for_players,
             tag: self.tag.clone(),
+            metadata: self.metadata.clone(),
             seats: self.playout.game.sides().iter().map(free_seat).collect(),
             seq: 1,
             created_at: now.wall,
@@ -208,5 +231,13 @@ impl MatchSetup {
         }
         state.settle_clock(now.play);
         state
+    }
+}
+
+fn is_deeper_than(value: &Value, levels: usize) -> bool {
+    match value {
+        Value::Array(items) => levels == 0 || items.iter().any(|item| is_deeper_than(item, levels - 1)),
+        Value::Object(fields) => levels == 0 || fields.values().any(|field| is_deeper_than(field, levels - 1)),
+        _ => false,
     }
 }

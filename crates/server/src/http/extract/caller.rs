@@ -42,10 +42,3 @@ impl<S: Sync> FromRequestParts<S> for Admin {
         caller(parts).admin()
     }
 }
-
-/// The `Idempotency-Key` header, quoted or bare.
-pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<&str>> {
-    let Some(value) = headers.get("idempotency-key") else { return Ok(None) };
-    let key = value.to_str().map_err(|_| Code::InvalidRequest.because("Idempotency-Key: a key is ASCII text"))?;
-    Ok(Some(key.strip_prefix('"').and_then(|key| key.strip_suffix('"')).unwrap_or(key)))
-}

@@ -3,9 +3,11 @@
 mod body;
 mod caller;
 mod clock;
+mod keyed;
 mod url;
 
 pub use body::{Body, NoFields, declared_length, from_object, parse_object, read_bytes};
-pub use caller::{bearer_token, idempotency_key};
+pub use caller::bearer_token;
 pub use clock::ClockSettings;
+pub use keyed::Keyed;
 pub use url::{Id, Params, Segments, Wait};

@@ -1,15 +1,14 @@
 //! Sending and reading chat.
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::domain::{Channel, Result, SignedIn, Viewer};
-use crate::http::extract::{Body, Id, Params};
-use crate::http::json::Json;
+use crate::http::extract::{Id, Keyed, Params};
+use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -40,9 +39,9 @@ async fn send_chat(
     State(chat): Use<Chat>,
     me: SignedIn,
     Id(id): Id,
-    Body(new): Body<NewMessage>,
+    Keyed(new, key): Keyed<NewMessage>,
 ) -> Result<impl IntoResponse> {
-    Ok((StatusCode::CREATED, Json(chat.send(&me.account, id, &new.text).await?)))
+    chat.send(&me.account, id, &new.text, key).await.map(Created)
 }
 
 #[derive(Deserialize, IntoParams)]

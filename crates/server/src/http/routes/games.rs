@@ -44,12 +44,14 @@ struct OptionView {
     r#type: &'static str,
     description: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     minimum: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     maximum: Option<i64>,
     /// What the string, or each item of the array, may be.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<String>>)]
+    #[schema(nullable = false, value_type = Option<Vec<String>>)]
     values: Option<&'static [&'static str]>,
 }
 

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::{Extension, State};
-use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::domain::{Result, SignedIn, Status, Viewer, Visibility};
-use crate::http::extract::{Body, ClockSettings, Id, Params, Wait};
-use crate::http::json::Json;
+use crate::http::extract::{ClockSettings, Id, Keyed, Params, Wait};
+use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -56,6 +55,9 @@ struct NewMatch {
     bot_level: Option<u8>,
     /// With every seat taken, start only once each player is watching or polling the match. False by default.
     wait_for_players: Option<bool>,
+    /// Any JSON object of up to 2 KiB. It comes back in the match and its events, and is as public as the match.
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Map<String, Value>>,
 }
 
 fn seat_choice(seat: &Value) -> SeatChoice {
@@ -73,7 +75,7 @@ async fn create_match(
     State(creation): Use<MatchCreation>,
     Extension(address): Extension<ClientAddress>,
     me: SignedIn,
-    Body(new): Body<NewMatch>,
+    Keyed(new, key): Keyed<NewMatch>,
 ) -> Result<impl IntoResponse> {
     let settings = MatchSettings {
         game: new.game,
@@ -83,9 +85,11 @@ async fn create_match(
         rated: new.rated.unwrap_or(false),
         visibility: new.visibility.unwrap_or_default(),
         waits_for_players: new.wait_for_players.unwrap_or(false),
+        metadata: new.metadata,
+        key,
     };
     let seating = Seating { seat: seat_choice(&new.seat), invite: new.invite.as_deref(), bot_level: new.bot_level };
-    Ok((StatusCode::CREATED, Json(creation.create(&me, address, settings, seating).await?)))
+    creation.create(&me, address, settings, seating).await.map(Created)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -2,7 +2,7 @@
 
 use axum::body::Body;
 use axum::extract::{Extension, State};
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use utoipa_axum::routes;
@@ -22,9 +22,12 @@ pub(super) fn routes() -> Vec<Route> {
 }
 
 /// The file is named by an id, since a player's name could be anything.
-fn download(id: uuid::Uuid, body: impl Into<Body>) -> Response {
+fn download(id: uuid::Uuid, request: &HeaderMap, body: impl Into<Body>) -> Response {
+    // Generated clients know no PGN, so the API offers it as plain text too.
+    let wants_text = request.get(header::ACCEPT).is_some_and(|accepted| accepted == "text/plain");
+    let media_type = if wants_text { "text/plain" } else { "application/x-chess-pgn" };
     let headers = [
-        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
+        (header::CONTENT_TYPE, format!("{media_type}; charset=utf-8")),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"boardhall-{id}.pgn\"")),
     ];
     (headers, body.into()).into_response()
@@ -32,24 +35,25 @@ fn download(id: uuid::Uuid, body: impl Into<Body>) -> Response {
 
 /// Get a match of chess as PGN
 #[utoipa::path(get, path = "/matches/{id}/pgn", tag = "Matches", params(("id" = Uuid, Path)),
-    responses((status = 200, description = "The game so far", body = String, content_type = "application/x-chess-pgn")))]
-async fn export_match(State(play): Use<MatchPlay>, viewer: Viewer, Id(id): Id) -> Result<Response> {
-    Ok(download(id, play.pgn(viewer, id).await?))
+    responses((status = 200, description = "The game so far", content((String = "application/x-chess-pgn"), (String = "text/plain")))))]
+async fn export_match(State(play): Use<MatchPlay>, viewer: Viewer, request: HeaderMap, Id(id): Id) -> Result<Response> {
+    Ok(download(id, &request, play.pgn(viewer, id).await?))
 }
 
 /// Get a player's completed games of chess as PGN, newest first
 #[utoipa::path(get, path = "/players/{player}/pgn", tag = "Players",
     params(("player" = String, Path, description = "An id or a name")),
-    responses((status = 200, description = "The games", body = String, content_type = "application/x-chess-pgn")))]
+    responses((status = 200, description = "The games", content((String = "application/x-chess-pgn"), (String = "text/plain")))))]
 async fn export_player(
     State(lists): Use<MatchLists>,
     Extension(meter): Extension<Meter>,
     viewer: Viewer,
+    request: HeaderMap,
     Segments(player): Segments<String>,
 ) -> Result<Response> {
     let mut export = lists.export(viewer, meter, &player).await?;
     // The first part is read now, so that a database that is down gets a proper refusal.
     let (player, first) = (export.player, export.next().await?);
     let rest = stream::try_unfold(export, async |mut export| export.next().await.map(|part| Some((part?, export))));
-    Ok(download(player, Body::from_stream(stream::iter(first.map(Ok)).chain(rest))))
+    Ok(download(player, &request, Body::from_stream(stream::iter(first.map(Ok)).chain(rest))))
 }

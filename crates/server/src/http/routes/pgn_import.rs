@@ -51,30 +51,36 @@ struct PgnFile<'a> {
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 enum PgnGame<'a> {
-    Read {
-        #[schema(value_type = HashMap<String, String>)]
-        tags: InOrder<&'a str, &'a str>,
-        /// Send them, with some of the moves, to make a match that continues this game.
-        #[schema(value_type = Object)]
-        options: &'a Value,
-        /// The main line.
-        moves: Vec<MoveView>,
-        /// After the last move.
-        position: &'a str,
-    },
-    Unreadable {
-        #[schema(value_type = HashMap<String, String>)]
-        tags: InOrder<&'a str, &'a str>,
-        /// Names the move and the line.
-        error: String,
-        /// In the file, from 1.
-        line: usize,
-        /// The main line, as far as the fault.
-        moves: Vec<MoveView>,
-        /// Null if not even the first position could be set up.
-        #[schema(value_type = Option<Object>)]
-        options: Option<&'a Value>,
-    },
+    Read(ReadGame<'a>),
+    Unreadable(UnreadableGame<'a>),
+}
+
+#[derive(Serialize, ToSchema)]
+struct ReadGame<'a> {
+    #[schema(value_type = HashMap<String, String>)]
+    tags: InOrder<&'a str, &'a str>,
+    /// Send them, with some of the moves, to make a match that continues this game.
+    #[schema(value_type = Object)]
+    options: &'a Value,
+    /// The main line.
+    moves: Vec<MoveView>,
+    /// After the last move.
+    position: &'a str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct UnreadableGame<'a> {
+    #[schema(value_type = HashMap<String, String>)]
+    tags: InOrder<&'a str, &'a str>,
+    /// Names the move and the line.
+    error: String,
+    /// In the file, from 1.
+    line: usize,
+    /// The main line, as far as the fault.
+    moves: Vec<MoveView>,
+    /// Null if not even the first position could be set up.
+    #[schema(value_type = Option<Object>)]
+    options: Option<&'a Value>,
 }
 
 impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
@@ -82,28 +88,34 @@ impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
         let borrowed =
             |tags: &'a [(String, String)]| InOrder(tags.iter().map(|(name, value)| (&**name, &**value)).collect());
         match game {
-            Ok(game) => Self::Read {
+            Ok(game) => Self::Read(ReadGame {
                 tags: borrowed(&game.tags),
                 options: &game.options,
                 moves: game.moves.iter().map(MoveView::from).collect(),
                 position: &game.position,
-            },
-            Err(error) => Self::Unreadable {
+            }),
+            Err(error) => Self::Unreadable(UnreadableGame {
                 tags: borrowed(&error.tags),
                 error: error.to_string(),
                 line: error.line,
                 moves: error.before.iter().flat_map(|game| &game.moves).map(MoveView::from).collect(),
                 options: error.before.as_ref().map(|game| &game.options),
-            },
+            }),
         }
     }
 }
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it describes a body that is read as bytes")]
+struct AnyFile(Vec<u8>);
 
 /// Read a PGN file
 ///
 /// The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
 /// order mark overrules both. One bad game does not spoil the rest.
-#[utoipa::path(post, path = "/pgn", tag = "Games", request_body(content = String, content_type = "application/x-chess-pgn"),
+#[utoipa::path(post, path = "/pgn", tag = "Games",
+    request_body(content((String = "application/x-chess-pgn"), (inline(AnyFile) = "application/octet-stream"))),
     responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
 async fn read_pgn(
     State(games): Use<Games>,

@@ -6,9 +6,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::domain::{PlayerRating, PlayerRatings, Profile, Result};
-use crate::services::Ratings;
+use crate::domain::{Account, Admin, Made, PlayerRating, PlayerRatings, Profile, Result};
+use crate::http::json::Created;
+use crate::services::{OpenedSession, Ratings};
 use crate::store::StoredAccount;
+use crate::wire::Time;
 
 #[derive(Serialize, ToSchema)]
 pub struct Player {
@@ -39,6 +41,14 @@ pub struct PrivatePlayer {
     has_password: bool,
     muted: bool,
     banned: bool,
+    /// They cannot rename or delete the account.
+    managed: bool,
+    /// They sign in through an app or an OpenID Connect issuer, and cannot give themselves a password.
+    external: bool,
+    /// The app's own id for them. Only an admin is shown it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    external_id: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -46,6 +56,8 @@ pub struct Session {
     player: PrivatePlayer,
     /// Shown only once: the server keeps just its hash.
     token: String,
+    /// Null for a token that lasts until it is revoked.
+    expires_at: Option<Time>,
 }
 
 impl Player {
@@ -72,19 +84,46 @@ impl PrivatePlayer {
         Ok(Self::new(Player::load(ratings, &stored.account.profile).await?, stored))
     }
 
+    pub async fn load_for_admin(_: Admin, ratings: &Ratings, stored: &StoredAccount) -> Result<Self> {
+        Ok(Self { external_id: stored.account.external_id().map(str::to_owned), ..Self::load(ratings, stored).await? })
+    }
+
     fn new(player: Player, StoredAccount { account, password_hash }: &StoredAccount) -> Self {
-        Self { player, has_password: password_hash.is_some(), muted: account.muted, banned: account.banned }
+        let &Account { muted, banned, managed, .. } = &**account;
+        Self {
+            player,
+            has_password: password_hash.is_some(),
+            muted,
+            banned,
+            managed,
+            external: account.identity.is_some(),
+            external_id: None,
+        }
     }
 }
 
 impl Session {
-    pub async fn load(ratings: &Ratings, (stored, token): (StoredAccount, String)) -> Result<Self> {
-        Ok(Self { player: PrivatePlayer::load(ratings, &stored).await?, token })
+    pub async fn load(ratings: &Ratings, made: Made<OpenedSession>) -> Result<Created<Self>> {
+        Ok(Self::of(PrivatePlayer::load(ratings, &made.value.stored).await?, made))
+    }
+
+    pub async fn load_for_admin(admin: Admin, ratings: &Ratings, made: Made<OpenedSession>) -> Result<Created<Self>> {
+        Ok(Self::of(PrivatePlayer::load_for_admin(admin, ratings, &made.value.stored).await?, made))
     }
 
     /// A new player has no ratings to read.
-    pub fn first(ratings: &Ratings, (stored, token): (StoredAccount, String)) -> Self {
-        let player = Player::new(ratings, &stored.account.profile, ratings.of_newcomer());
-        Self { player: PrivatePlayer::new(player, &stored), token }
+    pub async fn first(ratings: &Ratings, made: Made<OpenedSession>) -> Result<Created<Self>> {
+        if made.is_repeat {
+            return Self::load(ratings, made).await;
+        }
+        let stored = &made.value.stored;
+        Ok(Self::of(
+            PrivatePlayer::new(Player::new(ratings, &stored.account.profile, ratings.of_newcomer()), stored),
+            made,
+        ))
+    }
+
+    fn of(player: PrivatePlayer, Made { value, is_repeat }: Made<OpenedSession>) -> Created<Self> {
+        Created(Made { value: Self { player, token: value.token, expires_at: value.expires_at.map(Time) }, is_repeat })
     }
 }

@@ -142,6 +142,7 @@ struct RatingHistoryItem {
     at: Time,
     /// Present, and true, for an unlisted match, which should not be linked to for strangers.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     unlisted: Option<bool>,
 }
 

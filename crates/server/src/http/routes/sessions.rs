@@ -1,25 +1,26 @@
 //! Signing up, in and out.
 
 use axum::extract::{Extension, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::player_views::Session;
-use crate::domain::{Error, Result, Revocation, SignedIn};
-use crate::http::extract::{Body, bearer_token, idempotency_key};
+use crate::domain::{Code, Error, Result, Revocation, SignedIn};
+use crate::http::extract::{Keyed, bearer_token};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
-use crate::services::{Accounts, NewAccount, Ratings};
+use crate::services::{Accounts, Authorization, NewAccount, Oidc, Proof, Ratings};
 use crate::support::ClientAddress;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(sign_up), Access::Open, Rate::SignUp),
         Route::new(routes!(sign_in), Access::Open, Rate::Command),
+        Route::new(routes!(begin_oidc), Access::Open, Rate::Command),
         Route::new(routes!(sign_out), Access::Player, Rate::Command),
         Route::new(routes!(explain_sign_out), Access::Open, Rate::Read),
     ]
@@ -44,34 +45,34 @@ struct SignUp {
 ///
 /// A repeat with the same `Idempotency-Key`, within 10 minutes, returns the same player with a fresh token.
 #[utoipa::path(post, path = "/players", tag = "Players",
-    params(("Idempotency-Key" = Option<String>, Header, description = "32 to 255 characters that nobody could guess")),
     request_body = SignUp,
     responses((status = 201, description = "The player, and their token", body = Session)))]
 async fn sign_up(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
     Extension(address): Extension<ClientAddress>,
-    headers: HeaderMap,
-    Body(new): Body<SignUp>,
+    Keyed(new, key): Keyed<SignUp>,
 ) -> Result<impl IntoResponse> {
     let account =
         NewAccount { name: new.name.as_deref(), password: new.password.as_deref(), bot: new.bot.unwrap_or(false) };
-    let made = accounts.sign_up(account, new.code.as_deref(), idempotency_key(&headers)?, address).await?;
-    let session = if made.is_repeat {
-        Session::load(&ratings, made.session).await?
-    } else {
-        Session::first(&ratings, made.session)
-    };
-    Ok((StatusCode::CREATED, made.is_repeat.then_some([("idempotent-replayed", "true")]), Json(session)))
+    Session::first(&ratings, accounts.sign_up(account, new.code.as_deref(), key, address).await?).await
 }
 
+/// A name and a password; or an ID token; or a code and its verifier.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(example = json!({"name": "alice", "password": "correct horse"}))]
 struct SignIn {
-    #[schema(example = "alice")]
-    name: String,
+    name: Option<String>,
     #[schema(format = Password)]
-    password: String,
+    password: Option<String>,
+    /// From the server's OpenID Connect issuer, with the server's client id as its audience.
+    id_token: Option<String>,
+    /// If it is given, the ID token must hold it.
+    nonce: Option<String>,
+    /// What the issuer sent the browser back with, after `GET /sessions/oidc`.
+    code: Option<String>,
+    code_verifier: Option<String>,
 }
 
 /// Sign in
@@ -84,10 +85,30 @@ async fn sign_in(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
     Extension(address): Extension<ClientAddress>,
-    Body(given): Body<SignIn>,
+    State(oidc): Use<Oidc>,
+    Keyed(given, key): Keyed<SignIn>,
 ) -> Result<impl IntoResponse> {
-    let signed_in = accounts.sign_in(&given.name, &given.password, address).await?;
-    Ok((StatusCode::CREATED, Json(Session::load(&ratings, signed_in).await?)))
+    let SignIn { name, password, id_token, nonce, code, code_verifier } = &given;
+    let made = match [name, password, id_token, nonce, code, code_verifier].map(Option::as_deref) {
+        [Some(name), Some(password), None, None, None, None] => accounts.sign_in(name, password, key, address).await,
+        [None, None, Some(token), nonce, None, None] => oidc.sign_in(Proof::IdToken { token, nonce }, key).await,
+        [None, None, None, None, Some(code), Some(verifier)] => oidc.sign_in(Proof::Code { code, verifier }, key).await,
+        _ => {
+            Err(Code::InvalidRequest
+                .because("give a name and a password, or an id_token, or a code and its code_verifier"))
+        }
+    };
+    Session::load(&ratings, made?).await
+}
+
+/// Begin an OpenID Connect sign-in
+///
+/// This is for the browser client, to whose `/oidc/callback` the issuer returns. An app that has its own sign-in
+/// sends the ID token to `POST /sessions` instead.
+#[utoipa::path(get, path = "/sessions/oidc", tag = "Players",
+    responses((status = 200, description = "Where to go, and what to keep meanwhile", body = Authorization)))]
+async fn begin_oidc(State(oidc): Use<Oidc>) -> Result<impl IntoResponse> {
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(oidc.begin().await?)))
 }
 
 /// Sign out

@@ -2,15 +2,14 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use crate::domain::{Result, SignedIn, TokenHash, token_id};
-use crate::http::extract::{Body, Id, Params};
-use crate::http::json::Json;
+use crate::domain::{Made, Result, SignedIn};
+use crate::http::extract::{Id, Keyed, Params};
+use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -31,6 +30,8 @@ struct Token {
     /// Names the token, and cannot be used in its place.
     id: Uuid,
     created_at: Time,
+    /// Null for a token that lasts until it is revoked.
+    expires_at: Option<Time>,
     /// Null for a token that signing up or in gave; empty for one that was issued without a label.
     label: Option<String>,
     /// Whether this request was made with it.
@@ -38,12 +39,13 @@ struct Token {
 }
 
 impl Token {
-    fn new(held: &HeldToken, in_use: &TokenHash) -> Self {
+    fn new(held: &HeldToken, current: bool) -> Self {
         Self {
-            id: token_id(&held.hash),
+            id: held.id(),
+            expires_at: held.expires_at.map(Time),
             created_at: Time(held.created_at),
             label: held.label.clone(),
-            current: held.hash == *in_use,
+            current,
         }
     }
 }
@@ -65,17 +67,18 @@ struct TokenRequest {
 
 /// Issue a token
 ///
-/// For a program that plays as you. It can do all that the token in use can. A player who already holds
-/// 20 tokens is refused with `not_allowed`.
+/// For a program that plays as you. It can do all that the token in use can, and expires with it. A player who
+/// already holds 20 tokens is refused with `not_allowed`.
 #[utoipa::path(post, path = "/me/tokens", tag = "Players", request_body = Option<TokenRequest>,
     responses((status = 201, description = "The new token", body = IssuedToken)))]
 async fn issue_token(
     State(accounts): Use<Accounts>,
     me: SignedIn,
-    Body(new): Body<TokenRequest>,
-) -> Result<impl IntoResponse> {
-    let (held, token) = accounts.issue_token(&me, &new.label.unwrap_or_default()).await?;
-    Ok((StatusCode::CREATED, Json(IssuedToken { about: Token::new(&held, &me.token), token })))
+    Keyed(new, key): Keyed<TokenRequest>,
+) -> Result<Created<IssuedToken>> {
+    let Made { value: (held, token), is_repeat } =
+        accounts.issue_token(&me, &new.label.unwrap_or_default(), key).await?;
+    Ok(Created(Made { value: IssuedToken { about: Token::new(&held, false), token }, is_repeat }))
 }
 
 /// List your tokens
@@ -90,14 +93,18 @@ async fn list_tokens(
 ) -> Result<Json<Page<Token>>> {
     let limit = PageLimit::new(query.limit)?;
     // A place in time rather than in the list, so that revoking between pages skips nothing.
-    let place =
-        |held: &HeldToken| u128::from(held.created_at.0.unsigned_abs()) << 64 | token_id(&held.hash).as_u128() >> 64;
+    let place = |held: &HeldToken| u128::from(held.created_at.0.unsigned_abs()) << 64 | held.id().as_u128() >> 64;
     let before = parse_cursor(query.cursor.as_deref())?.unwrap_or(u128::MAX);
     let mut held = accounts.tokens(&me).await?;
+    let current = held.iter().find(|held| held.hash == me.token).map(HeldToken::id);
     held.retain(|held| place(held) < before);
     held.sort_by_key(|held| std::cmp::Reverse(place(held)));
+    held.dedup_by_key(|held| held.id());
     let next_cursor = limit.cut(&mut held, place);
-    Ok(Json(Page { items: held.iter().map(|held| Token::new(held, &me.token)).collect(), next_cursor }))
+    Ok(Json(Page {
+        items: held.iter().map(|held| Token::new(held, Some(held.id()) == current)).collect(),
+        next_cursor,
+    }))
 }
 
 /// Revoke a token

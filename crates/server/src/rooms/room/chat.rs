@@ -1,7 +1,7 @@
 //! A match's chat: stored first, like its moves, and then sent to whoever may read it.
 
 use super::state::{AfterWrite, Room};
-use crate::domain::{Channel, ChatMessage, Code, Error, Now, Profile, Result};
+use crate::domain::{Channel, ChatMessage, Code, Error, IdempotencyKey, Now, Profile, Result};
 use crate::rooms::reply::Reply;
 use crate::rooms::step::Step;
 use crate::store::{Committed, RoomWrite};
@@ -12,6 +12,7 @@ impl Room {
         &mut self,
         author: Profile,
         text: String,
+        key: Option<IdempotencyKey>,
         arrived: Now,
         reply: Reply<ChatView>,
         step: &Step<'_>,
@@ -22,7 +23,9 @@ impl Room {
             live.chat.compose(author, text, live.summary(), context.settings.max_chat_messages, arrived.wall);
         match composed.and_then(|message| context.chat_rate.spend(message.author.id).map(|()| message)) {
             Ok(message) => {
-                self.write(RoomWrite::Chat(Box::new(message.clone())), AfterWrite::Chat(message, reply), step)
+                let id = message.channel.message_id(message.n);
+                let write = RoomWrite::Chat(Box::new(message.clone())).with_key(key, id, message.at);
+                self.write(write, AfterWrite::Chat(message, reply), step);
             }
             Err(refusal) => reply.fail(refusal),
         }

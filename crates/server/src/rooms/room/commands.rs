@@ -76,7 +76,7 @@ impl Room {
                     step,
                 );
             }
-            Decision::Amend(accepted) if step.context.store.journals_amendments() => {
+            Decision::Amend(accepted) if !step.context.store.has_older_peers() => {
                 let line = JournalLine::Amendment(Box::new(accepted.entry.clone()));
                 self.write(RoomWrite::Append(line), AfterWrite::Amend(accepted, requester), step);
             }

@@ -1,9 +1,10 @@
 //! A crowd's work, done a little at a time between the players' commands: its frames, arrivals and departures.
 
+use std::collections::VecDeque;
 use std::mem;
 
 use super::state::{Input, Room};
-use crate::rooms::request::RoomRequest;
+use crate::rooms::request::{Envelope, RoomRequest};
 use crate::rooms::step::{ShardEvent, Step};
 
 /// Each costs a snapshot, or the frames that the spectator is still owed.
@@ -18,6 +19,14 @@ impl Room {
                 RoomRequest::Leave { id, .. } => !self.audience.is_player_or_poll(*id),
                 _ => false,
             }
+    }
+
+    /// A socket that now watches as a player may have just ended another watch, which must not outlive that.
+    pub(super) fn admit_leaves_of_possible_players(&mut self, step: &Step<'_>) {
+        let is_such = |envelope: &Envelope| matches!(envelope.request, RoomRequest::Leave { id, .. } if self.audience.is_player_or_poll(id) || self.audience.spectators.is_passive(id));
+        let leaves: VecDeque<_>;
+        (leaves, self.crowd_requests) = mem::take(&mut self.crowd_requests).into_iter().partition(is_such);
+        leaves.into_iter().for_each(|envelope| self.admit(Input::Request(envelope), step));
     }
 
     /// Asks the shard for a turn, if the crowd needs one.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::state::{AfterWrite, Input, Pending, Room};
 use crate::domain::{Code, Error, PlayerId, Result};
-use crate::rooms::request::Envelope;
+use crate::rooms::request::{Envelope, RoomRequest};
 use crate::rooms::step::{ShardEvent, Step, TaskResult};
 use crate::store::{Committed, RoomWrite, WriteError};
 
@@ -23,6 +23,10 @@ impl Room {
         match input {
             Input::Request(envelope) if self.is_from_crowd(&envelope.request) => {
                 self.crowd_requests.push_back(envelope)
+            }
+            Input::Request(Envelope { request: RoomRequest::Watch { .. }, .. }) => {
+                self.admit_leaves_of_possible_players(step);
+                self.admit(input, step);
             }
             input => self.admit(input, step),
         }
@@ -160,6 +164,8 @@ impl Room {
                 self.take_deferred().into_iter().for_each(|deferred| deferred.request.fail(error.clone()));
                 requester.reply.fail(error);
             }
+            (AfterWrite::Create(_, reply), Ok(Committed::Declined)) => reply.fail(Error::key_in_use()),
+            (AfterWrite::Chat(_, reply), Ok(Committed::Declined)) => reply.fail(Error::key_in_use()),
             (AfterWrite::Create(new, reply), Ok(_)) => self.finish_create(*new, reply, step),
             (AfterWrite::Create(_, reply), Err(error)) => reply.fail(error),
             (AfterWrite::Chat(message, reply), stored) => reply.send(stored.and_then(|_| self.finish_chat(message))),

@@ -42,7 +42,9 @@ impl Room {
             RoomRequest::Command { command, reply } => {
                 self.receive_command(command, Requester { reply, arrived, received_at: envelope.received_at }, step);
             }
-            RoomRequest::Chat { author, text, reply } => self.chat(author, text, arrived, reply, step),
+            RoomRequest::Chat { author, text, key, reply } => {
+                self.chat(author, text, key.map(|key| *key), arrived, reply, step)
+            }
             RoomRequest::RemoveChat { channel, n, reply } => {
                 self.write(RoomWrite::RemoveChat { channel, n }, AfterWrite::RemoveChat { channel, n, reply }, step);
             }
@@ -69,7 +71,8 @@ impl Room {
             RoomRequest::Leave { id, cause, reply } => self.leave(id, cause, reply, step),
             RoomRequest::Create { new, reply } if !new.is_retry && self.claim_on_single_server(step) => {
                 let save = Box::new(Save::change(None, &new.state.record));
-                self.write(RoomWrite::Save { save, rematch: None }, AfterWrite::Create(new, reply), step);
+                let write = RoomWrite::Save { save, rematch: None }.with_key(new.key, self.id, step.now.wall);
+                self.write(write, AfterWrite::Create(new, reply), step);
             }
             _ => {
                 self.defer(envelope);

@@ -32,6 +32,13 @@ impl Accounts {
         if name.is_some() && stored.account.muted {
             return Err(Code::Forbidden.because("name: an admin has muted you, so you cannot change your name"));
         }
+        if name.is_some() && stored.account.managed {
+            return Err(Code::Forbidden.because("name: only an admin can rename this account"));
+        }
+        // With one, they could stay signed in after the app or the issuer had shut them out.
+        if change.password.is_some() && stored.account.identity.is_some() && stored.password_hash.is_none() {
+            return Err(Code::Forbidden.because("password: this account signs in elsewhere, and has no password here"));
+        }
         let password = change.password.map(Password::chosen).transpose()?;
         if password.is_some() && stored.password_hash.is_some() {
             self.check_current_password(stored, change.current_password).await?;
@@ -73,6 +80,9 @@ impl Accounts {
     }
 
     pub async fn delete_own(&self, me: &SignedIn) -> Result<()> {
+        if me.account.managed {
+            return Err(Code::Forbidden.because("only an admin can delete this account"));
+        }
         self.delete(me.id(), Some(me.token)).await
     }
 
@@ -82,8 +92,8 @@ impl Accounts {
 
     /// `by` is the player's own token, or nothing for an admin.
     async fn delete(&self, id: PlayerId, by: Option<TokenHash>) -> Result<()> {
-        let store = self.store.clone();
-        let write = async move { store.erase_player(id, by, names::DELETED).await };
+        let (store, now) = (self.store.clone(), self.time.now().wall);
+        let write = async move { store.erase_player(id, by, names::DELETED, now).await };
         self.invalidator.after_write(id, NameChange::MayChange, write).await?.map_err(explain_refusal)?;
         tracing::info!(player = %id, by_admin = by.is_none(), "an account was deleted");
         Ok(())

@@ -8,7 +8,7 @@ pub(super) fn invalid_token() -> Error {
 }
 
 /// Both are valid names, so neither needs escaping, which would spoil a joiner.
-pub(super) fn name_taken(wanted: &str, other: &str) -> Error {
+fn name_taken(wanted: &str, other: &str) -> Error {
     Code::NameTaken.because(if wanted == other {
         format!(r#"the name "{wanted}" is taken"#)
     } else {
@@ -23,6 +23,8 @@ pub(super) fn explain_refusal(refusal: AccountRefusal) -> Error {
         AccountRefusal::NameTaken { wanted, other } => name_taken(&wanted, &other),
         AccountRefusal::HasRatedGames => Code::NotAllowed
             .because("an account with a rated game, past or present, cannot become a bot; make a new one"),
+        AccountRefusal::KeyInUse => Error::key_in_use(),
+        AccountRefusal::IdentityTaken => Error::interrupted(),
         AccountRefusal::TooManyTokens => {
             Code::NotAllowed.because(format!("you already hold {TOKENS_PER_PLAYER} tokens; revoke one first"))
         }

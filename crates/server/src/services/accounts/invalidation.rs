@@ -140,7 +140,7 @@ impl AccountInvalidator {
         // A socket that signs in later checks its own token again.
         let mut revoked = connections.tokens_of(player);
         let stored = store.credentials(player).await?;
-        revoked.retain(|token| stored.as_ref().is_none_or(|stored| !stored.tokens.contains(token)));
+        revoked.retain(|token| stored.as_ref().is_none_or(|stored| stored.find(token).is_none()));
         connections.revoke(player, &revoked);
         let is_gone = stored.is_none_or(|stored| stored.stored.account.banned);
         if is_gone {

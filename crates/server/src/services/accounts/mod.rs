@@ -2,6 +2,7 @@
 
 mod cache;
 mod changes;
+mod creation;
 mod errors;
 mod invalidation;
 mod password_throttle;
@@ -11,8 +12,9 @@ mod service;
 mod sessions;
 
 pub use changes::{AdminChange, OwnChange};
+pub use creation::{KnownPerson, NewAccount};
 pub use invalidation::{AccountInvalidator, NameChange, RemoteAccounts};
 pub use passwords::PASSWORD_CHARS;
 pub use registration::{Registration, RegistrationPolicy};
 pub use service::{AccountSettings, Accounts};
-pub use sessions::NewAccount;
+pub use sessions::OpenedSession;

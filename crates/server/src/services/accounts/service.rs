@@ -9,7 +9,7 @@ use super::invalidation::AccountInvalidator;
 use super::password_throttle::PasswordThrottle;
 use super::passwords::PasswordPool;
 use super::registration::RegistrationPolicy;
-use crate::domain::{Account, Admin, Code, Error, PlayerId, Result, SignedIn, TokenHash, names, quoted};
+use crate::domain::{Account, Admin, Code, Error, Identity, PlayerId, Result, SignedIn, TokenHash, names, quoted};
 use crate::services::queue::Queue;
 use crate::store::{Credentials, Store, StoredAccount};
 use crate::support::{RateLimiter, TimeSource};
@@ -67,8 +67,12 @@ impl Accounts {
                 owner
             }
         };
-        let credentials = self.credentials(owner).await?.filter(|credentials| credentials.tokens.contains(&token));
-        Ok(SignedIn { account: credentials.ok_or_else(invalid_token)?.stored.account.clone(), token })
+        let credentials = self.credentials(owner).await?.ok_or_else(invalid_token)?;
+        let &(_, expires_at) = credentials.find(&token).ok_or_else(invalid_token)?;
+        if expires_at.is_some_and(|at| at <= self.time.now().wall) {
+            return Err(Code::Unauthorized.because("the token has expired"));
+        }
+        Ok(SignedIn { account: credentials.stored.account.clone(), token, expires_at })
     }
 
     /// Whose token this has been seen to be. It may have been revoked since.
@@ -113,6 +117,10 @@ impl Accounts {
                 return Ok(found);
             }
         }
+    }
+
+    pub async fn find_external(&self, _: Admin, external_id: &str) -> Result<Option<StoredAccount>> {
+        self.store.account_by_identity(&Identity::external(external_id)?).await
     }
 
     pub async fn find_id(&self, id_or_name: &str) -> Result<PlayerId> {

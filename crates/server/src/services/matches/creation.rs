@@ -4,20 +4,22 @@ use std::sync::Arc;
 
 use boardhall_core::{Catalogue, Seat};
 use compact_str::CompactString;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use crate::domain::{
-    Admin, Code, Entrant, LichessVariant, MatchSetup, PlayerId, Profile, Result, SignedIn, TimeControl, Visibility,
-    quoted,
+    Admin, Code, Entrant, IdempotencyKey, LichessVariant, Made, MatchSetup, PlayerId, Profile, Result, SignedIn,
+    TimeControl, Viewer, Visibility, quoted,
 };
 use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::capacity::Capacity;
 use crate::services::games::play_all;
+use crate::services::idempotency::once;
 use crate::services::lichess_listeners::LichessListeners;
 use crate::services::limiter::Limiter;
-use crate::support::{BlockingPool, ClientAddress, Payer, RateLimiter};
+use crate::store::Store;
+use crate::support::{BlockingPool, ClientAddress, Payer, RateLimiter, TimeSource};
 use crate::wire::MatchView;
 
 /// The settings of a new match, as a client gave them.
@@ -31,6 +33,8 @@ pub struct MatchSettings {
     pub rated: bool,
     pub visibility: Visibility,
     pub waits_for_players: bool,
+    pub metadata: Option<Map<String, Value>>,
+    pub key: Option<IdempotencyKey>,
 }
 
 /// Where the creator sits, and who fills the other seats. With neither `invite` nor `bot_level`, anyone may.
@@ -52,6 +56,8 @@ pub enum SeatChoice {
 pub struct MatchCreation {
     pub catalogue: Catalogue,
     pub blocking: BlockingPool,
+    pub store: Store,
+    pub time: Arc<TimeSource>,
     pub rooms: Rooms,
     pub accounts: Arc<Accounts>,
     pub capacity: Arc<Capacity>,
@@ -63,6 +69,35 @@ pub struct MatchCreation {
 impl MatchCreation {
     /// Makes a match, and seats its creator.
     pub async fn create(
+        &self,
+        me: &SignedIn,
+        address: ClientAddress,
+        settings: MatchSettings,
+        seating: Seating<'_>,
+    ) -> Result<Made<Arc<MatchView>>> {
+        self.once(settings.key, self.seat_creator(me, address, settings, seating)).await
+    }
+
+    /// Starts a match between `players`, each an id or a name, in seat order.
+    pub async fn organise(
+        &self,
+        _: Admin,
+        settings: MatchSettings,
+        players: &[String],
+        tag: Option<&str>,
+    ) -> Result<Made<Arc<MatchView>>> {
+        self.once(settings.key, self.seat_players(settings, players, tag)).await
+    }
+
+    async fn once(
+        &self,
+        key: Option<IdempotencyKey>,
+        make: impl Future<Output = Result<Arc<MatchView>>>,
+    ) -> Result<Made<Arc<MatchView>>> {
+        once(&self.store, key, self.time.now().wall, make, |id| self.rooms.view(id, Viewer::Anonymous)).await
+    }
+
+    async fn seat_creator(
         &self,
         me: &SignedIn,
         address: ClientAddress,
@@ -84,10 +119,8 @@ impl MatchCreation {
         self.rooms.create(Uuid::now_v7(), &setup, &entrants, Some(address), false).await
     }
 
-    /// Starts a match between `players`, each an id or a name, in seat order.
-    pub async fn organise(
+    async fn seat_players(
         &self,
-        _: Admin,
         settings: MatchSettings,
         players: &[String],
         tag: Option<&str>,
@@ -116,14 +149,19 @@ impl MatchCreation {
     }
 
     async fn check(&self, settings: MatchSettings, payer: Payer) -> Result<MatchSetup> {
-        let MatchSettings { game, options, moves, clock, rated, visibility, waits_for_players } = settings;
+        let MatchSettings { game, options, moves, clock, rated, visibility, waits_for_players, metadata, key } =
+            settings;
         let mut setup = MatchSetup::new(&self.catalogue, &game, &options, rand::random())?;
         if !moves.is_empty() {
             setup = play_all(&self.blocking, payer, setup, moves, MatchSetup::play_next).await?;
         }
         setup.set_rated(rated)?;
         setup.set_clock(clock)?;
-        (setup.visibility, setup.waits_for_players) = (visibility, waits_for_players);
+        if let Some(metadata) = metadata {
+            self.store.require_current_peers("metadata")?;
+            setup.set_metadata(&metadata)?;
+        }
+        (setup.visibility, setup.waits_for_players, setup.key) = (visibility, waits_for_players, key);
         Ok(setup)
     }
 

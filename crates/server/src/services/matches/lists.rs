@@ -66,7 +66,10 @@ impl MatchLists {
             viewer: viewer.player(),
             before: search.before,
         };
-        let found = self.store.list_matches(&filter, limit).await?;
+        self.items(&self.store.list_matches(&filter, limit).await?).await
+    }
+
+    pub(in crate::services) async fn items(&self, found: &[(MatchId, Summary)]) -> Result<Vec<MatchItem>> {
         let roster = self.store.roster(found.iter().flat_map(|(_, summary)| summary.people()).collect()).await?;
         let connected = self.presence.connected(found.iter().map(|(id, _)| *id).collect()).await;
         let item = |(id, summary): &(MatchId, Summary)| {

@@ -3,7 +3,7 @@
 use sqlx::{PgConnection, PgPool};
 
 use super::error::{SqlError, SqlResult};
-use super::params::{Param, placeholders, power_of_two_chunks};
+use super::params::{Param, params, placeholders, power_of_two_chunks};
 use super::postgres;
 use super::row::Row;
 use super::sqlite::{SqliteReaders, SqliteWriter};
@@ -67,6 +67,19 @@ impl Connection {
             Driver::Sqlite(_) => "",
             Driver::Postgres(_) => "FOR SHARE",
         }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.driver, Driver::Postgres(_))
+    }
+
+    /// Takes a lock until this transaction ends, unless another writer has it.
+    pub async fn try_lock(&mut self, key: i64) -> SqlResult<bool> {
+        if !self.is_postgres() {
+            return Ok(true);
+        }
+        let row = self.fetch_one("SELECT pg_try_advisory_xact_lock($1) AS locked", &params![key]).await?;
+        row.map_or(Ok(false), |row| row.get("locked"))
     }
 
     /// Returns the number of rows changed.

@@ -31,6 +31,7 @@ param_from! {
     u32 => |value| Self::Int(Some(value.into())),
     Option<i64> => |value| Self::Int(value),
     Timestamp => |value| Self::Int(Some(value.0)),
+    Option<Timestamp> => |value| Self::Int(value.map(|at| at.0)),
     f64 => |value| Self::Real(value),
     &'a str => |value| Self::Text(Some(value)),
     Option<&'a str> => |value| Self::Text(value),

@@ -11,8 +11,6 @@ use scene::{EVERYTHING, Scene, Stage};
 use serde_json::{Value, json};
 use table::{FRAME, Mode, ROLES, Role, Row, rows};
 
-use crate::harness::{array, text};
-
 /// What the server says it takes, as `GET /api/v1/matches/{id}` or `FRAME move`.
 fn operations() -> BTreeSet<String> {
     let document: Value = yaml_serde::from_str(&boardhall::openapi_yaml()).unwrap();
@@ -21,10 +19,8 @@ fn operations() -> BTreeSet<String> {
         operations
             .extend(methods.as_object().unwrap().keys().map(|method| format!("{} {path}", method.to_uppercase())));
     }
-    for frame in array(&document["components"]["schemas"]["ClientFrame"]["oneOf"]) {
-        let tagged = frame.get("allOf").map_or(frame, |parts| array(parts).last().unwrap());
-        operations.insert(format!("{FRAME} {}", text(&tagged["properties"]["type"]["enum"][0])));
-    }
+    let frames = document["components"]["schemas"]["ClientFrame"]["discriminator"]["mapping"].as_object().unwrap();
+    operations.extend(frames.keys().map(|kind| format!("{FRAME} {kind}")));
     operations
 }
 

@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::table::{Mode, Role};
-use crate::harness::{ADMIN_TOKEN, Client, Reply, TestServer, text};
+use crate::harness::{ADMIN_TOKEN, Client, PRIVATE_HOOKS, Receiver, Reply, TestServer, text};
 
 const CODE: &str = "knights-and-pawns";
 const PASSWORD: &str = "a password for the walk";
@@ -14,7 +14,7 @@ const PASSWORD: &str = "a password for the walk";
 const NAME_MARK: &str = "pupil";
 const MESSAGE: &str = "a whisper";
 /// Every fixture that is made only on request.
-pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token}";
+pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token} {webhook}";
 
 struct Account {
     id: String,
@@ -27,6 +27,7 @@ pub struct Stage {
     pub server: TestServer,
     member: Account,
     banned: Account,
+    receiver: Receiver,
     scenes: Cell<u32>,
 }
 
@@ -50,16 +51,24 @@ async fn make(client: &Client, path: &str, body: Value) -> String {
 impl Stage {
     pub async fn start(mode: Mode) -> Self {
         let server = match mode {
-            Mode::Open => TestServer::start().await,
+            Mode::Open => TestServer::with_flags(&[PRIVATE_HOOKS]).await,
             Mode::Private => {
-                TestServer::with_flags(&["--private", "--registration", "code", "--registration-code", CODE]).await
+                TestServer::with_flags(&[
+                    PRIVATE_HOOKS,
+                    "--private",
+                    "--registration",
+                    "code",
+                    "--registration-code",
+                    CODE,
+                ])
+                .await
             }
         };
         let member = enrol(&server, "member".into(), Some(PASSWORD)).await;
         let banned = enrol(&server, "outcast".into(), Some(PASSWORD)).await;
         let ban = server.admin().request(Method::PATCH, &format!("/api/v1/admin/players/{}", banned.id));
         Reply::to(ban.json(&json!({"banned": true}))).await.ok();
-        Self { server, member, banned, scenes: Cell::new(0) }
+        Self { server, member, banned, receiver: Receiver::start().await, scenes: Cell::new(0) }
     }
 
     /// New players, with those matches and tickets that `wanted` names.
@@ -77,6 +86,7 @@ impl Stage {
             ("{free_name}", format!("newcomer {number}")),
             ("{password}", PASSWORD.to_owned()),
             ("{code}", CODE.to_owned()),
+            ("{hook_url}", self.receiver.url.clone()),
         ];
         if wanted.contains("{live}") {
             // A third repetition with the rival's offer standing: every command is open to the owner.
@@ -101,6 +111,10 @@ impl Stage {
         }
         if wanted.contains("{spare_token}") {
             names.push(("{spare_token}", make(&as_owner, "/me/tokens", json!({})).await));
+        }
+        if wanted.contains("{webhook}") {
+            let hook = self.receiver.subscribe(&self.server, json!(["player.deleted"])).await;
+            names.push(("{webhook}", text(&hook["id"]).to_owned()));
         }
         Scene { stage: self, owner, other, names }
     }
@@ -141,6 +155,8 @@ impl Scene<'_> {
         for (role, path) in [
             (Role::Admin, "/admin/players"),
             (Role::Admin, "/admin/chat"),
+            (Role::Admin, "/admin/events"),
+            (Role::Admin, "/admin/webhooks"),
             (Role::Admin, "/matches"),
             (Role::Admin, "/matches/{live}"),
             (Role::Admin, "/matches/{invitation}"),

@@ -7,10 +7,11 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use tokio::time::sleep;
 
+use super::app::App;
 use super::load::Load;
 use super::nodes::Nodes;
 use super::{base_urls, checker, report, setting};
-use crate::harness::{Nats, Postgres, Process, eventually};
+use crate::harness::{Nats, PRIVATE_HOOKS, Postgres, Process, eventually};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -104,10 +105,11 @@ async fn nothing_is_lost_in_a_cluster() {
     let (seed, faults) = (setting("FAULT_RUN_SEED", 1), setting("FAULT_RUN_CLUSTER", FAULTS.len() as u64));
     let mut random = StdRng::seed_from_u64(seed);
     let (postgres, nats) = (Postgres::start().await, Nats::start().await);
-    let (url, flags) = (postgres.url(), ["--nats-url", &nats.url(), "--fold-seconds", "1"]);
+    let (url, flags) = (postgres.url(), ["--nats-url", &nats.url(), "--fold-seconds", "1", PRIVATE_HOOKS]);
     let servers = join_all((0..3).map(|_| Process::on(&url, &flags))).await;
     let mut site = Site { servers, nodes: Nodes::new(Vec::new()), nats, postgres };
     site.balance_without(None);
+    let app = App::start(&site.nodes).await;
     let load = Load::start(&site.nodes, seed).await;
 
     for (_, fault) in (0..faults).zip(FAULTS.into_iter().cycle()) {
@@ -123,8 +125,9 @@ async fn nothing_is_lost_in_a_cluster() {
     for server in &mut site.servers {
         server.kill().await;
     }
-    let single = Process::on(&url, &[]).await;
+    let single = Process::on(&url, &[PRIVATE_HOOKS]).await;
     site.nodes.replace(base_urls(&single));
-    let violations = checker::violations(&site.nodes, &ledger).await;
+    let violations =
+        [checker::violations(&site.nodes, &ledger).await, app.violations(&site.nodes, &ledger).await].concat();
     report(&format!("{faults} faults in a cluster, seed {seed}"), &ledger, &violations, &site.log());
 }

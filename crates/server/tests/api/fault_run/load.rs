@@ -103,8 +103,9 @@ impl Shared {
     }
 
     async fn insist(&self, account: &Account, path: &str, body: Value) -> Result<Value, String> {
+        let key = rand::random::<u128>().to_string();
         loop {
-            if let Some(answer) = self.settle(self.nodes.post(&account.token, path, &body).await)? {
+            if let Some(answer) = self.settle(self.nodes.post_once(&account.token, path, &key, &body).await)? {
                 return Ok(answer);
             }
         }

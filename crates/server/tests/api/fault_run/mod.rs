@@ -2,6 +2,7 @@
 //!
 //! [`load`] and [`checker`] know only a list of base URLs; the faults are in this file and [`cluster`].
 
+mod app;
 mod checker;
 mod cluster;
 mod ledger;
@@ -18,12 +19,14 @@ use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
 use tokio::time::sleep;
 
-use crate::harness::{Cut, Postgres, Process, Proxy};
+use self::app::App;
+use crate::harness::{Cut, PRIVATE_HOOKS, Postgres, Process, Proxy};
 
 /// One server under load.
 struct Run {
     server: Process,
     nodes: Nodes,
+    app: App,
     load: Load,
     random: StdRng,
     seed: u64,
@@ -32,10 +35,11 @@ struct Run {
 impl Run {
     async fn on(database_url: &str) -> Self {
         let seed = setting("FAULT_RUN_SEED", 1);
-        let server = Process::on(database_url, &["--fold-seconds", "0"]).await;
+        let server = Process::on(database_url, &["--fold-seconds", "0", PRIVATE_HOOKS]).await;
         let nodes = Nodes::new(base_urls(&server));
+        let app = App::start(&nodes).await;
         let load = Load::start(&nodes, seed).await;
-        Self { server, nodes, load, random: StdRng::seed_from_u64(seed), seed }
+        Self { server, nodes, app, load, random: StdRng::seed_from_u64(seed), seed }
     }
 
     /// Waits until play is under way, and then some more. The server folds and trims once a
@@ -67,7 +71,8 @@ impl Run {
         let ledger = self.load.finish().await;
         // So that the checker reads what is on disk, and not the server's memory.
         kill_and_restart(&mut self.server, &self.nodes).await;
-        let violations = checker::violations(&self.nodes, &ledger).await;
+        let violations =
+            [checker::violations(&self.nodes, &ledger).await, self.app.violations(&self.nodes, &ledger).await].concat();
         report(&format!("{faults}, seed {}", self.seed), &ledger, &violations, &self.server.log());
     }
 }

@@ -33,7 +33,11 @@ impl Failure {
     }
 
     async fn from_error(error: Value) -> Self {
-        if error["code"] == "unavailable" { Self::unknown().await } else { Self::Refused(error) }
+        if error["code"] == "unavailable" || error["code"] == "in_progress" {
+            Self::unknown().await
+        } else {
+            Self::Refused(error)
+        }
     }
 }
 
@@ -57,7 +61,11 @@ impl Nodes {
     }
 
     pub async fn post(&self, token: &str, path: &str, body: &Value) -> Result<Value, Failure> {
-        self.request(Method::POST, token, path, Some(body)).await
+        self.request(Method::POST, token, path, Some((body, None))).await
+    }
+
+    pub async fn post_once(&self, token: &str, path: &str, key: &str, body: &Value) -> Result<Value, Failure> {
+        self.request(Method::POST, token, path, Some((body, Some(key)))).await
     }
 
     /// Reads, as often as it takes to get an answer.
@@ -89,14 +97,20 @@ impl Nodes {
         self.base_urls.borrow().contains(&line.base_url)
     }
 
-    /// An empty token is none.
-    async fn request(&self, method: Method, token: &str, path: &str, body: Option<&Value>) -> Result<Value, Failure> {
+    /// An empty token is none. A body may come with an idempotency key.
+    async fn request(
+        &self,
+        method: Method,
+        token: &str,
+        path: &str,
+        body: Option<(&Value, Option<&str>)>,
+    ) -> Result<Value, Failure> {
         let mut request = self.http.request(method, format!("{}/api/v1{path}", self.next_base_url().await));
         if !token.is_empty() {
             request = request.bearer_auth(token);
         }
-        if let Some(body) = body {
-            request = request.json(body);
+        if let Some((body, key)) = body {
+            request = key.into_iter().fold(request.json(body), |request, key| request.header("idempotency-key", key));
         }
         let Ok(response) = request.send().await else { return Err(Failure::unknown().await) };
         match (response.status().is_success(), response.json().await) {

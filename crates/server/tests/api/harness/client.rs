@@ -21,7 +21,7 @@ pub struct Client {
 impl Client {
     pub(super) fn new(address: SocketAddr) -> Self {
         // No idle connections: a jump in time would close them under the next request.
-        let http = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0);
+        let http = reqwest::Client::builder().tls_built_in_root_certs(false).no_proxy().pool_max_idle_per_host(0);
         Self { http: http.build().unwrap(), address: Arc::new(Mutex::new(address)), token: None }
     }
 
@@ -73,6 +73,15 @@ impl Client {
 
     pub async fn post(&self, path: &str, body: Value) -> Reply {
         Reply::to(self.api(Method::POST, path).json(&body)).await
+    }
+
+    pub async fn patch(&self, path: &str, body: Value) -> Reply {
+        Reply::to(self.api(Method::PATCH, path).json(&body)).await
+    }
+
+    /// Posts with an `Idempotency-Key`.
+    pub async fn post_once(&self, path: &str, key: &str, body: Value) -> Reply {
+        Reply::to(self.api(Method::POST, path).header("idempotency-key", key).json(&body)).await
     }
 
     /// Posts these very bytes, with no content type.

@@ -22,6 +22,11 @@ impl Club {
         let visitor = server.with_token(text(&Reply::to(sign_up).await.created()["token"]));
         visitor.post("/me/tokens", json!({"label": "A program"})).await.created();
         visitor.delete("/sessions/current").await.expect_status(204);
+        let user = json!({"external_id": "user-1", "expires_in_ms": 3_600_000});
+        let guest = server.with_token(text(&server.admin().post("/admin/sessions", user).await.created()["token"]));
+        for _ in 0..2 {
+            guest.post_once("/me/tokens", "again", json!({})).await.created();
+        }
         let open = Table::seat(&alice, &bob, rated).await;
         open.alice.say(&open.id, "it's \"on\" \\ ♞").await.created();
         open.play(&FOOLS_MATE[..3]).await;

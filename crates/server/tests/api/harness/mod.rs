@@ -15,6 +15,7 @@ mod postgres;
 mod process;
 #[cfg(unix)]
 mod proxy;
+mod receiver;
 mod reply;
 mod server;
 mod socket;
@@ -35,6 +36,7 @@ pub use postgres::Postgres;
 pub use process::Process;
 #[cfg(unix)]
 pub use proxy::{Cut, Proxy};
+pub use receiver::{PRIVATE_HOOKS, Receiver};
 pub use reply::Reply;
 use serde_json::Value;
 pub use server::TestServer;

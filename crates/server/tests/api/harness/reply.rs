@@ -37,6 +37,10 @@ impl Reply {
         value.to_str().unwrap()
     }
 
+    pub fn is_replay(&self) -> bool {
+        self.headers.get("idempotent-replayed").is_some_and(|value| value == "true")
+    }
+
     #[track_caller]
     pub fn expect_status(&self, status: u16) -> &Self {
         assert_eq!(self.status, status, "{} answered {}", self.path, self.body);
@@ -110,7 +114,8 @@ fn status_of(code: &str) -> u16 {
         "not_found" => 404,
         "name_taken" | "match_full" | "not_in_progress" | "not_your_turn" | "stale_move" | "not_allowed" => 409,
         "too_large" => 413,
-        "illegal_move" | "invalid_options" => 422,
+        "gone" => 410,
+        "illegal_move" | "invalid_options" | "key_reused" => 422,
         "rate_limited" => 429,
         "unavailable" => 503,
         _ => panic!("the API has no error code {code}"),

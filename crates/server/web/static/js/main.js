@@ -4,7 +4,7 @@ import { setAdminToken } from "./lib/admin-token.js";
 import { byId } from "./lib/dom.js";
 import { clearToasts, load } from "./lib/feedback.js";
 import { session } from "./lib/session.js";
-import { socket } from "./lib/socket.js";
+import { startSocket } from "./lib/socket.js";
 import { startTapGuard } from "./lib/taps.js";
 import { startBars } from "./shell/bars.js";
 import { startHeader } from "./shell/header.js";
@@ -22,7 +22,7 @@ function start() {
   startBars();
   ownMatches.start();
   queue.start();
-  socket.start();
+  startSocket();
   startRouter();
 }
 

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::domain::{Admin, Result, Visibility};
-use crate::http::extract::{Body, ClockSettings, Id, NoFields};
-use crate::http::json::Json;
+use crate::http::extract::{Body, ClockSettings, Id, Keyed, NoFields};
+use crate::http::json::{Created, Json};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{MatchCreation, MatchPlay, MatchSettings};
@@ -41,17 +40,22 @@ struct OrganisedMatch {
     clock: Option<ClockSettings>,
     rated: Option<bool>,
     visibility: Option<Visibility>,
+    /// Start only once each player is watching or polling the match. False by default.
+    wait_for_players: Option<bool>,
+    /// Any JSON object of up to 2 KiB. It comes back in the match and its events, and is as public as the match.
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Map<String, Value>>,
 }
 
 /// Start a match between named players
 ///
 /// They cannot abort it, and a missed first move loses by `forfeit`.
 #[utoipa::path(post, path = "/admin/matches", tag = "Admin", request_body = OrganisedMatch,
-    responses((status = 201, description = "The match, in progress", body = MatchView)))]
+    responses((status = 201, description = "The match, in progress unless it waits for its players", body = MatchView)))]
 async fn organise_match(
     State(creation): Use<MatchCreation>,
     admin: Admin,
-    Body(new): Body<OrganisedMatch>,
+    Keyed(new, key): Keyed<OrganisedMatch>,
 ) -> Result<impl IntoResponse> {
     let settings = MatchSettings {
         game: new.game,
@@ -60,9 +64,11 @@ async fn organise_match(
         clock: new.clock.map(Into::into),
         rated: new.rated.unwrap_or(false),
         visibility: new.visibility.unwrap_or_default(),
-        waits_for_players: false,
+        waits_for_players: new.wait_for_players.unwrap_or(false),
+        metadata: new.metadata,
+        key,
     };
-    Ok((StatusCode::CREATED, Json(creation.organise(admin, settings, &new.players, new.tag.as_deref()).await?)))
+    creation.organise(admin, settings, &new.players, new.tag.as_deref()).await.map(Created)
 }
 
 /// Stop any unfinished match, with no result

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::domain::{Admin, Result};
-use crate::http::extract::{Body, Params, Segments};
+use crate::domain::{Admin, Code, Result};
+use crate::http::extract::{Body, Keyed, Params, Segments};
 use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
@@ -20,6 +20,7 @@ pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(list_players), Access::Admin, Rate::Read),
         Route::new(routes!(enrol_player), Access::Admin, Rate::Command),
+        Route::new(routes!(open_external_session), Access::Admin, Rate::Command),
         Route::new(routes!(change_player), Access::Admin, Rate::Command),
         Route::new(routes!(erase_player), Access::Admin, Rate::Command),
     ]
@@ -31,6 +32,8 @@ pub(super) fn routes() -> Vec<Route> {
 struct ListQuery {
     /// The start of a name, in any letter case.
     search: Option<String>,
+    /// Finds the one player who has this id in your app.
+    external_id: Option<String>,
     /// 50 by default, and at most 200.
     limit: Option<u32>,
     /// The `next_cursor` of the page before.
@@ -48,11 +51,15 @@ async fn list_players(
 ) -> Result<Json<Page<PrivatePlayer>>> {
     let limit = PageLimit::new(query.limit)?;
     let before = parse_cursor(query.cursor.as_deref())?;
-    let mut found = accounts.search(admin, &query.search.unwrap_or_default(), before, limit.to_fetch()).await?;
+    let mut found = match (query.external_id, query.search) {
+        (Some(_), Some(_)) => return Err(Code::InvalidRequest.because("give search or external_id, not both")),
+        (Some(id), None) => Vec::from_iter(accounts.find_external(admin, &id).await?),
+        (None, search) => accounts.search(admin, &search.unwrap_or_default(), before, limit.to_fetch()).await?,
+    };
     let next_cursor = limit.cut(&mut found, |last| last.account.profile.id);
     let mut items = Vec::with_capacity(found.len());
     for stored in &found {
-        items.push(PrivatePlayer::load(&ratings, stored).await?);
+        items.push(PrivatePlayer::load_for_admin(admin, &ratings, stored).await?);
     }
     Ok(Json(Page { items, next_cursor }))
 }
@@ -77,11 +84,39 @@ async fn enrol_player(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
     admin: Admin,
-    Body(new): Body<Enrolment>,
+    Keyed(new, key): Keyed<Enrolment>,
 ) -> Result<impl IntoResponse> {
     let account =
         NewAccount { name: new.name.as_deref(), password: new.password.as_deref(), bot: new.bot.unwrap_or(false) };
-    Ok((StatusCode::CREATED, Json(Session::first(&ratings, accounts.enrol(admin, account).await?))))
+    Session::first(&ratings, accounts.enrol(admin, account, key).await?).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ExternalSession {
+    /// Your app's own id for the user: 1 to 255 characters.
+    #[schema(example = "user-42")]
+    external_id: String,
+    /// For a new player. One that is taken or unusable is adjusted.
+    name: Option<String>,
+    /// Without it, the token lasts until it is revoked.
+    #[schema(minimum = 1, example = 3_600_000)]
+    expires_in_ms: Option<i64>,
+}
+
+/// Sign in one of your own users
+///
+/// The first call for an `external_id` makes a managed player, and every later one gives that player a new token.
+#[utoipa::path(post, path = "/admin/sessions", tag = "Admin", request_body = ExternalSession,
+    responses((status = 201, description = "The player, and a new token", body = Session)))]
+async fn open_external_session(
+    State(accounts): Use<Accounts>,
+    State(ratings): Use<Ratings>,
+    admin: Admin,
+    Keyed(new, key): Keyed<ExternalSession>,
+) -> Result<impl IntoResponse> {
+    let made = accounts.admit_external(admin, &new.external_id, new.name.as_deref(), new.expires_in_ms, key).await?;
+    Session::load_for_admin(admin, &ratings, made).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -111,7 +146,9 @@ async fn change_player(
     Body(PlayerChange { banned, muted, name, password }): Body<PlayerChange>,
 ) -> Result<Json<PrivatePlayer>> {
     let change = AdminChange { name: name.as_deref(), password: password.as_deref(), muted, banned };
-    PrivatePlayer::load(&ratings, &accounts.change_as_admin(admin, &player, change).await?).await.map(Json)
+    PrivatePlayer::load_for_admin(admin, &ratings, &accounts.change_as_admin(admin, &player, change).await?)
+        .await
+        .map(Json)
 }
 
 /// Delete a player

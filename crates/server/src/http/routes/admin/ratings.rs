@@ -49,5 +49,5 @@ async fn set_rating(
     Body(NewRating { rating }): Body<NewRating>,
 ) -> Result<Json<PrivatePlayer>> {
     let pool = PoolName { game: &game, variant: query.variant.as_deref() };
-    PrivatePlayer::load(&ratings, &ratings.set(admin, &player, pool, rating).await?).await.map(Json)
+    PrivatePlayer::load_for_admin(admin, &ratings, &ratings.set(admin, &player, pool, rating).await?).await.map(Json)
 }

@@ -1,5 +1,6 @@
 // Converts positions to rows of letters. Nothing here validates a move, since the server already has.
 
+import { boardOf } from "../../boardhall/boards.js";
 import { afterChessMove } from "./chess/moves.js";
 
 /** @import {Cells} from "./types.js" */
@@ -14,11 +15,7 @@ export const MARKS = "XOTS";
  * @returns {Cells} no rows for an unknown game
  */
 export function cellsOf(game, position) {
-  if (game === "connect_four") return stackedCells(position);
-  if (game !== "chess" && game !== "tic_tac_toe") return [];
-  const [placement = ""] = position.split(" ");
-  const rows = placement.replace(/\d/g, (count) => ".".repeat(Number(count))).split("/");
-  return rows.map((row) => [...row].map((letter) => (letter === "." ? null : letter)));
+  return boardOf(game, position) ?? [];
 }
 
 /**
@@ -53,14 +50,4 @@ export function landingRow(cells, column) {
  */
 function withLetter(cells, [row, column], letter) {
   return cells.map((letters, r) => letters.map((old, c) => (r === row && c === column ? letter : old)));
-}
-
-/**
- * @param {string} position `next seat|rows|column|column|…|`, each column bottom first
- * @returns {Cells}
- */
-function stackedCells(position) {
-  const [, height, ...columns] = position.replace(/\|$/, "").split("|");
-  const rows = Number(height);
-  return Array.from({ length: rows }, (_, row) => columns.map((seats) => DISCS[Number(seats[rows - 1 - row])] ?? null));
 }

@@ -1,6 +1,6 @@
 // Provides the grid that every board shares. It has one tab stop, or the role of an image if it is not playable.
 
-import { fill, h } from "../lib/dom.js";
+import { focusNear, fill, h } from "../lib/dom.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -63,7 +63,7 @@ export class Grid {
    */
   setCells(rows, start) {
     const cells = rows.flat();
-    const focused = cells.find((cell) => cell === document.activeElement);
+    const focused = cells.find((cell) => cell === focusNear(this.#body));
     this.#rows = rows;
     fill(
       this.#body,

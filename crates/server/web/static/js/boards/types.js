@@ -12,7 +12,7 @@
  * @property {string | null} [proposed] a move that is yet to be confirmed
  * @property {string | null} [lastMove]
  * @property {number | null} [checkedSeat]
- * @property {[number, number][] | null} [line] the winning cells
+ * @property {number[][] | null} [line] the winning cells
  * @property {boolean} [flipped]
  */
 

@@ -2,7 +2,7 @@
 
 import { syncChildren } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { matchAfter } from "../lib/match-events.js";
+import { matchAfter } from "../../boardhall/match-events.js";
 import { socket } from "../lib/socket.js";
 import { ownSeat } from "../lib/matches.js";
 import { matchRow, settingsText } from "../shell/match-row.js";

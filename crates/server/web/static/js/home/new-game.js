@@ -1,7 +1,7 @@
 // Builds the dialogs that create a match against a friend, the computer or anyone.
 
 import { get } from "../lib/api.js";
-import { ApiError, hasCode } from "../lib/errors.js";
+import { BoardhallError, hasCode } from "../lib/errors.js";
 import { levelField } from "../lib/bot-level.js";
 import { fill, h } from "../lib/dom.js";
 import { field, formDialog } from "../lib/forms.js";
@@ -102,7 +102,7 @@ async function newGame(title, games, opponents, preset) {
       rated: rated.checked,
     };
     await createMatch(settings, closed).catch((error) => {
-      throw hasCode(error, "not_found") ? new ApiError("not_found", "invite: nobody here has that name") : error;
+      throw hasCode(error, "not_found") ? new BoardhallError("not_found", "invite: nobody here has that name") : error;
     });
   };
   await formDialog(

@@ -1,6 +1,6 @@
 // Builds form fields for a game's options from the server's description of them.
 
-import { ApiError } from "../lib/errors.js";
+import { BoardhallError } from "../lib/errors.js";
 import { LINE_NAMES } from "../lib/rule-names.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
@@ -138,9 +138,9 @@ function readPieces(text) {
     .filter(Boolean)
     .map((pair) => pair.split("="));
   if (pairs.some((pair) => pair.length !== 2))
-    throw new ApiError("invalid_options", "pieces: write each as a letter, an equals sign and its moves");
+    throw new BoardhallError("invalid_options", "pieces: write each as a letter, an equals sign and its moves");
   const pieces = Object.fromEntries(pairs.map(([letter = "", moves = ""]) => [letter.toUpperCase(), moves]));
   if (Object.keys(pieces).length < pairs.length)
-    throw new ApiError("invalid_options", "pieces: a letter is given twice");
+    throw new BoardhallError("invalid_options", "pieces: a letter is given twice");
   return pairs.length > 0 ? pieces : "";
 }

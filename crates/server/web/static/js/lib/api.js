@@ -1,28 +1,11 @@
-// Calls the HTTP API.
+// The page's one client of the server, and short ways to call it.
 
-import { ApiError } from "./errors.js";
+import { Boardhall } from "../../boardhall/client.js";
 
-/** @type {string | null} */
-let playerToken = null;
+/** @import {CallOptions} from "../../boardhall/types.js" */
 
-/**
- * Storage is shared with other tabs, so it is not read for each call: this page acts only for the player that it shows.
- * @param {string | null} token
- * @returns {void}
- */
-export function setToken(token) {
-  playerToken = token;
-}
-
-/**
- * @typedef {object} CallOptions
- * @property {object} [body] sent as JSON, unless it is a Blob
- * @property {Record<string, string | number | boolean | null | undefined>} [query]
- * @property {Record<string, string>} [headers]
- * @property {AbortSignal} [signal]
- * @property {string | null} [token] in place of the player's
- * @property {boolean} [keepalive] lets the request outlive the page
- */
+// A person is told of a failure at once, and can try again.
+export const hall = new Boardhall(location.origin, { retryForMs: 0, timeoutMs: Infinity });
 
 /**
  * @param {string} method
@@ -30,27 +13,9 @@ export function setToken(token) {
  * @param {CallOptions} [options]
  * @returns {Promise<any>} the parsed JSON, or the text of any other response
  */
-export async function call(method, path, { body, query = {}, signal, keepalive, headers, token = playerToken } = {}) {
-  const url = new URL(`/api/v1${path}`, location.href);
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
-  }
-  let response, payload;
-  try {
-    response = await fetch(url, {
-      method,
-      signal,
-      keepalive,
-      headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
-    payload = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
-  } catch (error) {
-    throw signal?.aborted ? error : ApiError.offline();
-  }
-  if (response.ok) return payload;
-  // A proxy's error page has no code.
-  throw payload?.code ? new ApiError(payload.code, payload.detail) : ApiError.offline();
+export function call(method, path, options) {
+  // The token is read now, so that a request is never sent for the next player.
+  return hall.http.call(method, path, { token: /** @type {string | null} */ (hall.token), ...options });
 }
 
 /**
@@ -81,11 +46,9 @@ export function post(path, body, options) {
  */
 export async function getPages(path, most, { query, ...options } = {}) {
   const items = [];
-  let cursor = query?.cursor ?? null;
-  do {
-    const page = await get(path, { ...options, query: { ...query, limit: most - items.length, cursor } });
+  for await (const page of hall.http.pages(path, { ...options, query: { ...query, limit: most } })) {
     items.push(...page.items);
-    cursor = page.next_cursor;
-  } while (cursor && items.length < most);
-  return { items, next_cursor: cursor ? String(cursor) : null };
+    if (items.length >= most) return { items, next_cursor: page.next_cursor };
+  }
+  return { items, next_cursor: null };
 }

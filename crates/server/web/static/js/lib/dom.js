@@ -66,3 +66,12 @@ function populate(element, attributes, children) {
   fill(element, ...children);
   return element;
 }
+
+/**
+ * @param {Node} node
+ * @returns {Element | null} what has the focus in the node's own tree, which is a shadow root for an embedded board
+ */
+export function focusNear(node) {
+  const root = node.getRootNode();
+  return (root instanceof ShadowRoot ? root : document).activeElement;
+}

@@ -1,5 +1,9 @@
 // Turns the API's refusals into words for people.
 
+import { BoardhallError } from "../../boardhall/errors.js";
+
+export { BoardhallError, hasCode, isTransient } from "../../boardhall/errors.js";
+
 /** @type {[RegExp, string][]} what the server says to programs, and the same for people */
 const WORDINGS = [
   [/^must be from (\d+) to \1\b.*/, "it can only be $1 with these settings"],
@@ -9,7 +13,7 @@ const WORDINGS = [
     /^a draw is claimed under.*/,
     "a draw can be claimed once a position has come three times, or after fifty moves with no capture or pawn move",
   ],
-  [/.*(Authorization: Bearer|token is not valid|auth frame).*/, "you are not signed in"],
+  [/.*(Authorization: Bearer|token is not valid|token has expired|auth frame).*/, "you are not signed in"],
   [/^the database cannot be.*/, "the server is having trouble; try again in a moment"],
   [/^too many (commands|reads|requests from this address)/, "that was too fast"],
   [/^U\+\w+ is a control( or invisible)? character/, "it has a hidden character; try typing it instead of pasting"],
@@ -18,40 +22,21 @@ const WORDINGS = [
   [/^every seat is taken/, "someone else got there first"],
 ];
 
-/** A failed request. Its `code` is the server's, or `offline` if there was no response. */
-export class ApiError extends Error {
-  /**
-   * @param {string} code
-   * @param {string} detail
-   */
-  constructor(code, detail) {
-    const [, field, cause = detail] = /^([a-z_]+)[\w.[\]]*: (.*)/s.exec(detail) ?? [];
-    const words = WORDINGS.reduce((text, [pattern, wording]) => text.replace(pattern, wording), cause);
-    super(words.charAt(0).toUpperCase() + words.slice(1));
-    this.code = code;
-    /** The request's field at fault, if one is. */
-    this.field = code === "name_taken" ? "name" : field;
-  }
-
-  /** @returns {ApiError} */
-  static offline() {
-    return new ApiError("offline", "the server cannot be reached");
-  }
+/**
+ * @param {BoardhallError} error
+ * @returns {{words: string, field: string | undefined}} with the request's field at fault, if one is
+ */
+export function explain({ code, message }) {
+  const [, field, cause = message] = /^([a-z_]+)[\w.[\]]*: (.*)/s.exec(message) ?? [];
+  const words = WORDINGS.reduce((text, [pattern, wording]) => text.replace(pattern, wording), cause);
+  return { words: words.charAt(0).toUpperCase() + words.slice(1), field: code === "name_taken" ? "name" : field };
 }
 
 /**
  * @param {unknown} error
- * @param {...string} codes
- * @returns {boolean}
+ * @returns {string}
  */
-export function hasCode(error, ...codes) {
-  return error instanceof ApiError && codes.includes(error.code);
-}
-
-/**
- * @param {unknown} error
- * @returns {boolean} whether the same request may work later
- */
-export function isTransient(error) {
-  return hasCode(error, "offline", "unavailable", "rate_limited");
+export function messageOf(error) {
+  if (error instanceof BoardhallError) return explain(error).words;
+  return error instanceof Error ? error.message : String(error);
 }

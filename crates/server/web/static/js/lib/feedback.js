@@ -1,19 +1,15 @@
 // Shows toasts, screen-reader announcements, and the loading, empty and error states.
 
 import { fill, h, byId } from "./dom.js";
+import { messageOf } from "./errors.js";
+
+export { messageOf };
 
 /** @import {Child} from "./dom.js" */
 
 const TOAST_MS = 6000;
 const MAX_TOASTS = 3;
 
-/**
- * @param {unknown} error
- * @returns {string}
- */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
 
 /**
  * @param {...Child} content
@@ -45,7 +41,9 @@ export function toastError(error) {
  * @returns {void}
  */
 export function announce(text) {
-  const line = byId("announcer").appendChild(h("p", {}, text));
+  // A page that embeds a board has no such element.
+const line = h("p", {}, text);
+document.querySelector("#announcer.visually-hidden")?.append(line);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 

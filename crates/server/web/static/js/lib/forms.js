@@ -2,7 +2,7 @@
 
 import { button, labelled, whileBusy } from "./controls.js";
 import { h } from "./dom.js";
-import { ApiError } from "./errors.js";
+import { BoardhallError, explain } from "./errors.js";
 import { messageOf } from "./feedback.js";
 import { pageSignal, within } from "./scope.js";
 
@@ -51,7 +51,7 @@ export function form(submit, ...children) {
  * @returns {void}
  */
 function showError(element, errorText, error) {
-  const name = error instanceof ApiError && error.field;
+  const name = error instanceof BoardhallError && explain(error).field;
   const control = name ? element.querySelector(`[name="${name}"]`) : null;
   const label = control?.closest("fieldset") ?? control?.closest("label");
   errorText.textContent = messageOf(error);

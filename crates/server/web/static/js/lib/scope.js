@@ -1,5 +1,7 @@
 // Says how long things last. Whatever belongs to a page ends when that is left, or when the account changes.
 
+export { within } from "../../boardhall/signals.js";
+
 let page = new AbortController();
 
 /** @returns {AbortSignal} the present page's */
@@ -13,18 +15,4 @@ export function endPage() {
   page = new AbortController();
   ending.abort();
   return page.signal;
-}
-
-/**
- * Returns a controller that also aborts when any of these signals does.
- * @param {...(AbortSignal | undefined)} parents
- * @returns {AbortController}
- */
-export function within(...parents) {
-  const controller = new AbortController();
-  for (const parent of parents) {
-    if (parent?.aborted) controller.abort();
-    parent?.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
-  }
-  return controller;
 }

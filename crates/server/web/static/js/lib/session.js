@@ -1,7 +1,8 @@
 // Holds the signed-in player and the server's settings. It fires `update` when anything about the player changes, and
 // then `change` if it is another player.
 
-import { get, post, setToken } from "./api.js";
+import { randomKey } from "../../boardhall/http.js";
+import { get, hall, post } from "./api.js";
 import { hasCode } from "./errors.js";
 import { getStored, setStored } from "./storage.js";
 
@@ -19,7 +20,7 @@ class Session extends EventTarget {
     version: "",
     registration: "open",
     chat: "all",
-    private: false,
+    private: false, oidc_name: null,
     rating_system: "glicko2",
     limits: { away_ms: 0, watches_per_socket: 0 },
   };
@@ -58,9 +59,9 @@ class Session extends EventTarget {
    */
   async signUp(body) {
     const [earlierName, earlierKey] = JSON.parse(getStored("sign-up", "sessionStorage") ?? "[]");
-    const key = earlierName === body.name ? earlierKey : crypto.getRandomValues(new BigUint64Array(3)).join("-");
+    const key = earlierName === body.name ? earlierKey : randomKey();
     setStored("sign-up", JSON.stringify([body.name, key]), "sessionStorage");
-    this.signIn(await post("/players", body, { token: null, headers: { "idempotency-key": key } }));
+    this.signIn(await post("/players", body, { token: null, idempotencyKey: key }));
   }
 
   /**
@@ -103,7 +104,8 @@ class Session extends EventTarget {
     const before = this.player;
     [this.player, this.token] = [player, token];
     if (player) this.signOut = null;
-    setToken(token);
+    // Storage is shared with other tabs, so it is not read for each call: this page acts only for the player that it shows.
+hall.token = token;
     this.dispatchEvent(new Event("update"));
     if (player?.id === before?.id) return;
     if (before) this.dispatchEvent(new Event("leave"));

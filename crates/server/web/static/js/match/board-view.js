@@ -3,6 +3,7 @@
 import { toast } from "../lib/feedback.js";
 import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
+import { currentBoardState } from "../boards/live.js";
 import { createMoveList } from "../moves/list.js";
 
 /** @import {BoardState} from "../boards/types.js" */
@@ -59,29 +60,6 @@ export function createBoardView(state, isFlipped) {
     draw();
   });
   return { board: board.element, moves: list.element, draw };
-}
-
-/**
- * @param {MatchState} state
- * @returns {BoardState}
- */
-function currentBoardState({ match, pending, mayMove, isPlaying }) {
-  const cells = cellsOf(match.game, match.position);
-  if (pending)
-    return {
-      cells: afterMove(match.game, cells, pending.move, pending.seat),
-      lastMove: pending.move,
-      mayPremove: true,
-    };
-  const last = match.moves.at(-1);
-  return {
-    cells,
-    legalMoves: mayMove ? match.legal_moves : [],
-    mayPremove: isPlaying && !mayMove,
-    lastMove: last?.move,
-    checkedSeat: match.in_check ? (last ? 1 - last.seat : match.turn) : null,
-    line: match.result?.line,
-  };
 }
 
 /**

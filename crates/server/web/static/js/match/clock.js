@@ -1,50 +1,49 @@
 // Shows one seat's clock, which counts down between updates from the server.
 
-import { socket } from "../lib/socket.js";
+
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
 
-/** @import {MatchState} from "./state.js" */
+/** @import {LiveMatch} from "../../boardhall/live-match.js" */
+/** @import {Socket} from "../../boardhall/socket.js" */
 
 const TENTHS_BELOW_MS = 10_000;
 
 /**
- * @param {MatchState} state
+ * @param {LiveMatch} live
+ * @param {Socket} socket
  * @param {number} seat
  * @param {() => void} onLow called as the running clock starts to show tenths
  * @returns {HTMLElement}
  */
-export function createClock(state, seat, onLow) {
+export function createClock(live, socket, seat, onLow) {
   const element = h("div", {
     class: "match-clock",
     role: "timer",
-    "aria-label": `${sideOf(state.match, seat)}’s clock`,
+    "aria-label": `${sideOf(live.state, seat)}’s clock`,
   });
   let timer = 0;
   /** @returns {void} */
   const tick = () => {
     clearTimeout(timer);
-    const { clock } = state.match;
-    if (!clock || state.signal.aborted) return;
+    const { clock } = live.state;
+    if (!clock || live.signal.aborted) return;
     // With no word from the server, it is not known whether the clock runs.
     element.classList.toggle("unknown", !socket.isLive && clock.running === seat);
     if (!socket.isLive && element.textContent) return;
     const isRunning = clock.running === seat;
-    const ms = Math.max(
-      0,
-      (clock.remaining_ms[seat] ?? 0) - (isRunning ? performance.now() - state.clockReceivedAt : 0),
-    );
+    const ms = live.remainingMs(seat) ?? 0;
     const isLow = ms < TENTHS_BELOW_MS;
     if (isLow && isRunning && !element.classList.contains("low")) onLow();
     element.textContent = clockText(ms);
     element.classList.toggle("running", isRunning);
     element.classList.toggle("low", isLow);
-    element.classList.toggle("held", clock.held_ms !== null && state.match.turn === seat);
+    element.classList.toggle("held", clock.held_ms !== null && live.state.turn === seat);
     // The timer fires just as the last digit changes, so that the clock ticks evenly.
     if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (isLow ? 100 : 1000)) + 1);
   };
-  state.onChange(tick);
-  socket.on("liveness", tick, state.signal);
+  live.onChange(tick);
+  socket.on("liveness", tick, live.signal);
   tick();
   return element;
 }

@@ -1,6 +1,6 @@
 // Lays out the match page for players and spectators.
 
-import { isRealTime } from "../lib/format.js";
+
 import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
 import { messageOf, notice } from "../lib/feedback.js";
@@ -47,7 +47,7 @@ export default function matchPage({ root, id, signal }) {
       fill(root, layOut(state, frame.chat));
       startAnnouncements(state);
       handleMatchEnd(state);
-      reconnectQuickly(state);
+      
       state.onChange(updatePresence);
       updatePresence();
     },
@@ -112,17 +112,6 @@ function layOut(state, chat) {
   boardView.draw();
   frame.style.setProperty("--aspect", boardView.board.style.getPropertyValue("--aspect") || "1");
   return element;
-}
-
-/**
- * @param {MatchState} state
- * @returns {void}
- */
-function reconnectQuickly(state) {
-  const update = () => socket.setUrgent(state.isPlaying && isRealTime(state.match.clock));
-  state.onChange(update);
-  update();
-  state.signal.addEventListener("abort", () => socket.setUrgent(false));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { sideIcon } from "../boards/icons.js";
 import { h } from "../lib/dom.js";
 import { playerLink, signed } from "../lib/format.js";
+import { socket } from "../lib/socket.js";
 import { createClock } from "./clock.js";
 import { sideOf } from "./outcome.js";
 import { redraw } from "../lib/controls.js";
@@ -24,7 +25,7 @@ export function createPlayer(state, seat) {
     { class: "match-player", role: "group", "aria-label": sideOf(state.match, seat) },
     h("span", { class: "match-icon", "aria-hidden": "true" }, sideIcon(state.match.game, seat)),
     identity,
-    state.match.clock && createClock(state, seat, () => seat === state.seat && sound("low")),
+    state.match.clock && createClock(state, socket, seat, () => seat === state.seat && sound("low")),
   );
   /** @returns {void} */
   const draw = () => {

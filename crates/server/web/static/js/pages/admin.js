@@ -10,12 +10,19 @@ import { navigate } from "../shell/router.js";
 import { setTitle } from "../shell/title.js";
 import { chatPanel } from "./admin-chat.js";
 import { playersPanel } from "./admin-players.js";
+import { webhooksPanel } from "./admin-webhooks.js";
 
-/** @import {CallOptions} from "../lib/api.js" */
+/** @import {CallOptions} from "../../boardhall/types.js" */
 /** @import {PageContext} from "../shell/router.js" */
 
 /** @typedef {(method: string, path: string, options?: CallOptions) => Promise<any>} AdminCall a call under /admin */
 
+/** @satisfies {Record<string, {label: string, panel: (admin: AdminCall, query: URLSearchParams) => HTMLElement}>} */
+const VIEWS = {
+  players: { label: "Players", panel: playersPanel },
+  chat: { label: "Chat", panel: chatPanel },
+  webhooks: { label: "Webhooks", panel: webhooksPanel },
+};
 const WRONG_TOKEN = "That is not this server's admin token.";
 const NO_ADMIN =
   "This server has no admin. To have one, restart it with --admin-token or BOARDHALL_ADMIN_TOKEN set to a long secret.";
@@ -36,18 +43,19 @@ export default function showAdmin({ root, query, signal }) {
       if (hasCode(error, "unauthorized") && !signal.aborted) lock();
       throw error;
     });
-  const isChat = query.get("view") === "chat";
+  const view = query.get("view") ?? "";
+  const [shown, { panel }] = Object.entries(VIEWS).find(([name]) => name === view) ?? ["players", VIEWS.players];
   const tabs = h(
     "nav",
     { class: "row", "aria-label": "Admin" },
-    h("a", { class: "button", href: "/admin", "aria-current": !isChat && "page" }, "Players"),
-    h("a", { class: "button", href: "/admin?view=chat", "aria-current": isChat && "page" }, "Chat"),
+    Object.entries(VIEWS).map(([name, { label }]) =>
+      h("a", { class: "button", href: name === "players" ? "/admin" : `/admin?view=${name}`, "aria-current": name === shown && "page" }, label)),
     button("Lock", lock, "quiet"),
   );
   const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Admin"), tabs);
   fill(
     root,
-    h("div", { class: "stack pages-column" }, heading, isChat ? chatPanel(admin, query) : playersPanel(admin)),
+    h("div", { class: "stack pages-column" }, heading, panel(admin, query)),
   );
 }
 
@@ -58,7 +66,7 @@ function unlockForm() {
     "div",
     { class: "card stack narrow" },
     h("h1", {}, "Admin"),
-    h("p", { class: "muted" }, "Manage players and chat with the token that the server was started with."),
+    h("p", { class: "muted" }, "Manage players, chat and webhooks with the token that the server was started with."),
     form(
       () => unlock(input.value.trim()),
       field("Admin token", input, "It is kept in this tab alone, until you lock or close it, or sign out."),

@@ -1,12 +1,12 @@
 // Follows the player's unfinished matches and invitations, on every page.
 
 import { getPages } from "../lib/api.js";
-import { matchAfter } from "../lib/match-events.js";
+import { matchAfter } from "../../boardhall/match-events.js";
 import { isInvited, isOver, ownSeat } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 
-/** @import {Frame} from "../lib/socket.js" */
+/** @import {Frame} from "../../boardhall/types.js" */
 /** @import {Match} from "../lib/types.js" */
 
 const MOST_LISTED = 200;

@@ -1,7 +1,7 @@
 // Renders the page for the current URL. Each page's code is fetched when it is first needed.
 
 import { fill, h, byId } from "../lib/dom.js";
-import { ApiError } from "../lib/errors.js";
+import { BoardhallError } from "../lib/errors.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
 import { endPage } from "../lib/scope.js";
 import { refreshSession, session } from "../lib/session.js";
@@ -27,6 +27,7 @@ const ROUTES = [
   { path: /^\/replay$/, open: () => import("../replay/page.js") },
   { path: /^\/account$/, isPublic: true, open: () => import("../pages/account.js") },
   { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
+{ path: /^\/oidc\/callback$/, isPublic: true, open: () => import("../pages/oidc-callback.js") },
 ];
 
 let shownUrl = "";
@@ -80,7 +81,7 @@ async function show() {
     const id = decodeURIComponent(location.pathname.match(route.path)?.[1] ?? "");
     const page = await route.open().catch(() => {
       addEventListener("online", () => location.reload(), { signal });
-      throw ApiError.offline();
+      throw BoardhallError.offline();
     });
     if (!signal.aborted) await page.default({ root, id, query: new URLSearchParams(location.search), signal });
   } catch (error) {

@@ -1,9 +1,11 @@
 // Builds the sign-up and sign-in forms for the server's registration mode.
 
 import { post } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { dialog, field, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
+import { leaveForIssuer } from "./oidc.js";
 
 /**
  * Prompts a guest to sign in. Signing in renders the page again, so callers must not rely on the old one.
@@ -61,7 +63,10 @@ export function signInForms() {
         : switchTo("I am new here", showSignUp),
     );
   (hasAccountToReturnTo() ? showSignIn : showSignUp)();
-  return root;
+  const { oidc_name } = session.server;
+if (!oidc_name) return root;
+const elsewhere = button(`Sign in with ${oidc_name}`, leaveForIssuer, "primary");
+return h("div", { class: "stack" }, elsewhere, h("p", { class: "muted" }, "Or use an account on this server:"), root);
 }
 
 /** @returns {boolean} whether a guest more likely wants to sign in than to sign up */

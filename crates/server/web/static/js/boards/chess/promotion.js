@@ -1,6 +1,6 @@
 // Shows the promotion picker, whose choices run down the pawn's file as far as they fit.
 
-import { h } from "../../lib/dom.js";
+import { focusNear, h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/format.js";
 import { squaresOf, letterFor } from "./moves.js";
 import { drawPiece, pieceName } from "./pieces.js";
@@ -23,7 +23,7 @@ const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 export function pickPromotion(squares, moves, options, onPick) {
   const [, to] = squaresOf(moves[0] ?? "");
   const [row, column] = squares.screenPosition(to);
-  const opener = document.activeElement;
+  const opener = focusNear(squares.element);
   const rankOf = (/** @type {string} */ move) => USUAL_ORDER.indexOf(move.charAt(4));
 
   const buttons = [...moves]
@@ -73,7 +73,7 @@ export function pickPromotion(squares, moves, options, onPick) {
   );
 
   function close() {
-    if (picker.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    if (picker.contains(focusNear(picker)) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     picker.remove();
   }
 

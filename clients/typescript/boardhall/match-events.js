@@ -1,7 +1,8 @@
 // Keeps a match up to date from the frames of a lean socket.
 
-/** @import {Frame} from "./socket.js" */
-/** @import {Match} from "./types.js" */
+import { boardOf } from "./boards.js";
+
+/** @import {Frame, Match} from "./types.js" */
 
 const NO_OFFERS = { draw: [], takeback: [], rematch: [] };
 
@@ -19,11 +20,13 @@ export function isEvent({ type }) {
  * @returns {Match} the same object if the frame does not change it
  */
 export function matchAfter(match, frame) {
-  const { type, seat, move, notation, captured = null, ...fields } = frame;
-  if (type === "changed") return { ...match, ...fields, moves: match.moves.slice(0, frame.ply) };
-  if (type === "presence")
+  if (frame.type === "presence")
     return { ...match, seats: match.seats.map((each) => ({ ...each, connected: frame.connected[each.seat] })) };
-  if (type !== "played") return frame.match ?? match;
+  if (frame.type !== "played" && frame.type !== "changed") return frame.match ?? match;
+  const fields = Object.fromEntries(Object.entries(frame).filter(([name]) => name in match));
+  const board = (frame.position && boardOf(match.game, frame.position)) || match.board;
+  if (frame.type === "changed") return { ...match, ...fields, board, moves: match.moves.slice(0, frame.ply) };
+  const { seat, move, notation, captured = null } = frame;
   const moves = [...match.moves, { seat, move, notation, captured }];
-  return { ...match, offers: NO_OFFERS, ...fields, moves, status: frame.result ? "completed" : match.status };
+  return { ...match, offers: NO_OFFERS, ...fields, board, moves, status: frame.result ? "completed" : match.status };
 }

@@ -1,0 +1,3 @@
+// The types are in types.d.ts.
+
+export {};

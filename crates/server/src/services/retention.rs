@@ -1,0 +1,38 @@
+//! Deletes what is kept only for a time: events, deliveries and idempotency keys.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use crate::domain::{DAY_MS, Result, Timestamp};
+use crate::store::Store;
+use crate::support::TimeSource;
+
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// A delivery's last try comes after about three days.
+const LEAST_DELIVERY_DAYS: u32 = 5;
+
+pub struct Retention {
+    pub store: Store,
+    pub time: Arc<TimeSource>,
+    pub event_days: u32,
+}
+
+impl Retention {
+    pub async fn run(self) {
+        loop {
+            sleep(SWEEP_EVERY).await;
+            // The store has logged any failure, and the next sweep finds what is left.
+            let _ = self.sweep().await;
+        }
+    }
+
+    async fn sweep(&self) -> Result<()> {
+        let now = self.time.now().wall;
+        let days_ago = |days| Timestamp(now.0 - i64::from(days) * DAY_MS);
+        self.store.trim_feed(days_ago(self.event_days)).await?;
+        self.store.forget_deliveries_before(days_ago(self.event_days.max(LEAST_DELIVERY_DAYS))).await?;
+        self.store.forget_expired_keys(now).await
+    }
+}
