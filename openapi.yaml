@@ -1327,8 +1327,9 @@ paths:
       - Games
       summary: Read a PGN file
       description: |-
-        The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
-        order mark overrules both. One bad game does not spoil the rest.
+        The file is the body, under any media type, such as `application/x-chess-pgn`. It is read in the `charset` of its
+        `Content-Type`, else in the likeliest encoding; a byte order mark overrules both. One bad game does not spoil the
+        rest.
       operationId: read_pgn
       requestBody:
         content:
@@ -1336,9 +1337,6 @@ paths:
             schema:
               type: string
               format: binary
-          application/x-chess-pgn:
-            schema:
-              type: string
         required: true
       responses:
         '200':

@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Runs the tests that `cargo test --workspace` skips because they need more than Rust, the API tests
-# again on PostgreSQL and through a cluster, and the browser tests. It installs PostgreSQL, NATS,
-# Chromium and the pinned npm and PyPI packages if need be. Arguments go to the Rust test binaries.
+# again on PostgreSQL and through a cluster, and the tests of the clients and the browser. It installs
+# PostgreSQL, NATS, Chromium and the pinned npm and PyPI packages if need be. Arguments go to the Rust test binaries.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 source scripts/lib/chromium.sh
+source scripts/lib/clients.sh
 source scripts/lib/nats.sh
 source scripts/lib/postgres.sh
 source scripts/lib/tools.sh
 
 stop_services() {
+    remove_clients
     stop_nats
     stop_postgres
 }
@@ -42,6 +44,14 @@ cargo test --workspace --test api -- "$@"
 heading "The API tests, through a node that holds no rooms"
 BOARDHALL_TEST_GATEWAY=$nats_url cargo test --workspace --test api -- "$@"
 
-heading "The browser tests"
 # The API tests have just built this binary.
-BOARDHALL=$(realpath "${CARGO_TARGET_DIR:-target}/debug/boardhall") npm run --prefix crates/server/web --silent e2e
+BOARDHALL=$(realpath "${CARGO_TARGET_DIR:-target}/debug/boardhall")
+export BOARDHALL
+
+heading "The descriptions, and the clients that are made from them"
+scripts/generate.sh --check
+install_clients
+node --test clients/tests/*.test.js
+
+heading "The browser tests"
+npm run --prefix crates/server/web --silent e2e

@@ -7,17 +7,18 @@ require_program() {
 
 use_node_tools() {
     require_program npm "the checks need Node.js 20.19 or later"
-    local web=crates/server/web
-    local installed=$web/node_modules/.installed-lock.json
-    if ! cmp -s "$web/package-lock.json" "$installed"; then
-        npm ci --prefix "$web" --ignore-scripts --no-audit --no-fund
-        cp "$web/package-lock.json" "$installed"
-    fi
+    local folder
+    for folder in crates/server/web clients/typescript; do
+        if ! cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed-lock.json"; then
+            npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund
+            cp "$folder/package-lock.json" "$folder/node_modules/.installed-lock.json"
+        fi
+    done
 }
 
 # Also puts the environment first on PATH, so that tests find its python3.
 use_python_tools() {
-    require_program python3 "the checks need Python 3.10 or later"
+    require_program python3 "the checks need Python 3.11 or later"
     local installed=.venv/installed-requirements.txt
     if ! cmp -s scripts/requirements.txt "$installed"; then
         python3 -m venv --clear .venv

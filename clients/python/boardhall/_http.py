@@ -80,7 +80,9 @@ class Http:
             failures += 1
             await asyncio.sleep(pause)
 
-    async def _send(self, method: str, path: str, body: object, query: Query, token: str | None, key: str | None) -> Any:
+    async def _send(
+        self, method: str, path: str, body: object, query: Query, token: str | None, key: str | None
+    ) -> Any:
         headers = {"authorization": token and f"Bearer {token}", "idempotency-key": key}
         params = {name: v if isinstance(v, str) else json.dumps(v) for name, v in query.items() if v is not None}
         try:

@@ -23,7 +23,7 @@ def match_after(match: Match, frame: Frame) -> Match:
 
 
 def board_of(game: str, position: str) -> Board | None:
-    """Reads a position as rows of letters, since a move's frame has no `board`. None for a game that is not built in."""
+    """Reads a position as rows of letters, which a move's frame lacks. None for a game that is not built in."""
     if game == "connect_four":
         # `next seat|rows|column|column|…|`, each column bottom first.
         _, height, *columns = position.removesuffix("|").split("|")

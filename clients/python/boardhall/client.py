@@ -44,7 +44,13 @@ class Boardhall:
         await self._http.close()
 
     async def request(
-        self, method: str, path: str, body: object = None, *, query: Query | None = None, idempotency_key: str | None = None
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        *,
+        query: Query | None = None,
+        idempotency_key: str | None = None,
     ) -> Any:
         """Calls any route under /api/v1. Give your own key to make it safe to repeat after your program restarts."""
         return await self._http.call(method.upper(), path, body, query, idempotency_key)
@@ -118,8 +124,10 @@ class Boardhall:
         """Starts a match between named players, with the admin token."""
         return cast(schemas.Match, await self.request("POST", "/admin/matches", body, idempotency_key=idempotency_key))
 
-    async def events(self, cursor: str | None = None, types: Sequence[schemas.EventType] = ()) -> AsyncIterator[schemas.EventPage]:
-        """Follows the event feed for ever, with the admin token. Store a page's `next_cursor` with what its events did."""
+    async def events(
+        self, cursor: str | None = None, types: Sequence[schemas.EventType] = ()
+    ) -> AsyncIterator[schemas.EventPage]:
+        """Follows the event feed for ever, with the admin token. Store each `next_cursor` with its page's effects."""
         while True:
             query: Query = {"cursor": cursor, "types": ",".join(types), "wait": POLL_SECONDS}
             page = await self._http.call("GET", "/admin/events", query=query, retry_for=math.inf)

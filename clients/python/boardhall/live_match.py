@@ -94,13 +94,19 @@ class LiveMatch:
             return False
 
         def is_settled() -> bool:
-            return (self.state["ply"], self.state["position"], self.state["turn"]) != (before["ply"], before["position"], seat)
+            return (self.state["ply"], self.state["position"], self.state["turn"]) != (
+                before["ply"],
+                before["position"],
+                seat,
+            )
 
         while not is_settled():
             snapshots = self._snapshots
             try:
                 if self._socket.is_ready:
-                    await self._socket.request({"type": "move", "match_id": self.id, "move": move, "ply": before["ply"]})
+                    await self._socket.request(
+                        {"type": "move", "match_id": self.id, "move": move, "ply": before["ply"]}
+                    )
             except BoardhallError as error:
                 if error.code in MOVED_ON or not error.is_transient:
                     self._refusals += 1
@@ -162,7 +168,9 @@ class LiveMatch:
                 return self._resync()
             self._set_state(match_after(self.state, frame))
             # Only a snapshot has the board of a game that is not built in, and the date of a last move.
-            if not board_of(self.state["game"], self.state["position"]) or (self.is_over and not self.state["ended_at"]):
+            if not board_of(self.state["game"], self.state["position"]) or (
+                self.is_over and not self.state["ended_at"]
+            ):
                 self._resync()
         self._changed.set()
 

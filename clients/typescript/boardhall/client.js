@@ -63,7 +63,10 @@ export class Boardhall {
   async request(method, path, options) {
     const call = this.#scoped(options?.signal);
     try {
-      return await this.http.call(method, fillIn(path, options?.path), { .../** @type {object} */ (options), signal: call.signal });
+      return await this.http.call(method, fillIn(path, options?.path), {
+        .../** @type {object} */ (options),
+        signal: call.signal,
+      });
     } finally {
       call.abort();
     }
@@ -134,7 +137,11 @@ export class Boardhall {
       try {
         ticket = await this.request("POST", "/queue", { body, signal });
         while (ticket.status === "waiting")
-          ticket = await this.request("GET", "/queue/{id}", { path: { id: ticket.id }, query: { wait: POLL_SECONDS }, signal });
+          ticket = await this.request("GET", "/queue/{id}", {
+            path: { id: ticket.id },
+            query: { wait: POLL_SECONDS },
+            signal,
+          });
       } catch (error) {
         if (ticket && (signal?.aborted || !(error instanceof BoardhallError)))
           await this.http.call("DELETE", `/queue/${ticket.id}`, { retryForMs: 0 }).catch(() => {});

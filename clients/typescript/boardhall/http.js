@@ -114,7 +114,11 @@ export class Http {
     if (response.ok) return payload;
     // A proxy's error page has no code.
     if (!payload?.code) throw BoardhallError.offline(new Error(`the reply had the status ${response.status}`));
-    throw new BoardhallError(payload.code, payload.detail, 1000 * Number(response.headers.get("retry-after")) || undefined);
+    throw new BoardhallError(
+      payload.code,
+      payload.detail,
+      1000 * Number(response.headers.get("retry-after")) || undefined,
+    );
   }
 }
 

@@ -27,6 +27,8 @@ const LONGEST_REAL_TIME_MS = 3 * 3_600_000;
 export class LiveMatch {
   /** @type {PendingMove | null} sent, but not yet confirmed */
   pending = null;
+  /** The `performance.now()` time at which `state.clock` was received. */
+  clockReceivedAt = performance.now();
   /** @type {{resolve: (isPlayed: boolean) => void, reject: (error: unknown) => void} | null} */
   #outcome = null;
   /** @type {Set<Listener>} */
@@ -35,7 +37,6 @@ export class LiveMatch {
   #closing;
   /** @type {unknown} */
   #closedBy = new DOMException("the match is no longer followed", "AbortError");
-  #clockReceivedAt = performance.now();
   #awaitsSnapshot = false;
   /** Counts the times that the viewer may have something new to answer. */
   #prompts = 0;
@@ -53,7 +54,9 @@ export class LiveMatch {
     /** Aborts once the match is no longer followed. */
     this.signal = this.#closing.signal;
     this.signal.addEventListener("abort", () => {
-      clearTimeout(this.#resend); surroundings.socket.setUrgent(this, false); this.#settle()?.reject(this.#closedBy);
+      clearTimeout(this.#resend);
+      surroundings.socket.setUrgent(this, false);
+      this.#settle()?.reject(this.#closedBy);
     });
     /** @type {Match} Each change replaces it with a new object. */
     this.state = snapshot.match;
@@ -61,7 +64,7 @@ export class LiveMatch {
     this.messages = snapshot.chat;
     /** @type {number} */
     this.spectators = snapshot.spectators;
-this.#updateUrgency();
+    this.#updateUrgency();
   }
 
   /** @returns {string} */
@@ -95,7 +98,7 @@ this.#updateUrgency();
    */
   remainingMs(seat) {
     const { clock } = this.state;
-    const elapsed = clock?.running === seat ? performance.now() - this.#clockReceivedAt : 0;
+    const elapsed = clock?.running === seat ? performance.now() - this.clockReceivedAt : 0;
     return clock && Math.max(0, (clock.remaining_ms?.[seat] ?? 0) - elapsed);
   }
 
@@ -113,7 +116,7 @@ this.#updateUrgency();
    * @returns {AsyncGenerator<Match, void>}
    */
   async *turns() {
-    for (let answered = -1; ; ) {
+    for (let answered = -1; ;) {
       await this.#until(() => this.isOver || (this.mayMove && !this.#awaitsSnapshot && this.#prompts !== answered));
       if (this.isOver) return;
       answered = this.#prompts;
@@ -225,7 +228,11 @@ this.#updateUrgency();
       // Only a snapshot has the board of a game that is not built in.
       if (frame.position && !boardOf(before.game, frame.position)) this.#resync();
       // These change which chat a player may read, and a start begins the limits on absence.
-      else if ((this.seat !== null && this.isOver && !wasOver) || this.seat !== seatBefore || before.status === "waiting")
+      else if (
+        (this.seat !== null && this.isOver && !wasOver) ||
+        this.seat !== seatBefore ||
+        before.status === "waiting"
+      )
         this.#surroundings.socket.resync(this.id);
     }
     this.notify(before, frame);
@@ -239,8 +246,10 @@ this.#updateUrgency();
   setState(state) {
     if (state.seq !== this.state.seq) this.#prompts++;
     this.state = state;
-    this.#clockReceivedAt = performance.now();
-    this.#updateUrgency(); const { pending } = this; if (pending && (state.ply !== pending.ply || state.position !== pending.position || state.turn !== pending.seat))
+    this.clockReceivedAt = performance.now();
+    this.#updateUrgency();
+    const { pending } = this;
+    if (pending && (state.ply !== pending.ply || state.position !== pending.position || state.turn !== pending.seat))
       this.#settle()?.resolve(state.moves[pending.ply]?.seat === pending.seat);
   }
 
@@ -312,12 +321,12 @@ this.#updateUrgency();
   }
 
   /** @returns {void} */
-#updateUrgency() {
-const isRealTime = (this.state.clock?.initial_ms ?? Infinity) <= LONGEST_REAL_TIME_MS;
-this.#surroundings.socket.setUrgent(this, this.isPlaying && isRealTime && !this.signal.aborted);
-}
+  #updateUrgency() {
+    const isRealTime = (this.state.clock?.initial_ms ?? Infinity) <= LONGEST_REAL_TIME_MS;
+    this.#surroundings.socket.setUrgent(this, this.isPlaying && isRealTime && !this.signal.aborted);
+  }
 
-/** @returns {void} */ #resync() {
+  /** @returns {void} */ #resync() {
     this.#awaitsSnapshot = true;
     this.#surroundings.socket.resync(this.id);
   }

@@ -633,8 +633,9 @@ export interface paths {
         put?: never;
         /**
          * Read a PGN file
-         * @description The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
-         *     order mark overrules both. One bad game does not spoil the rest.
+         * @description The file is the body, under any media type, such as `application/x-chess-pgn`. It is read in the `charset` of its
+         *     `Content-Type`, else in the likeliest encoding; a byte order mark overrules both. One bad game does not spoil the
+         *     rest.
          */
         post: operations["read_pgn"];
         delete?: never;
@@ -3624,7 +3625,6 @@ export interface operations {
         requestBody: {
             content: {
                 "application/octet-stream": string;
-                "application/x-chess-pgn": string;
             };
         };
         responses: {

@@ -38,7 +38,7 @@ export class Socket {
   /** True when the socket is ready, and has not gone silent. */
   isLive = false;
   /** @type {Set<object>} */
-#urgentFor = new Set();
+  #urgentFor = new Set();
   /** @type {Map<string, Set<Watcher>>} by match */
   #watchers = new Map();
 
@@ -46,7 +46,7 @@ export class Socket {
   #ws = null;
 
   /** @type {Set<{type: string, listener: (frame: Frame) => void}>} */
-#listeners = new Set();
+  #listeners = new Set();
   /** @type {Map<number, {resolve: () => void, reject: (error: BoardhallError) => void}>} */
   #pendingRequests = new Map();
   #lastId = 0;
@@ -94,7 +94,7 @@ export class Socket {
    * @returns {void}
    */
   setUrgent(reason, isUrgent) {
-        const wasUrgent = this.#isUrgent;
+    const wasUrgent = this.#isUrgent;
     this.#urgentFor[isUrgent ? "add" : "delete"](reason);
     if (this.#isUrgent && !wasUrgent) this.#ping();
   }
@@ -183,7 +183,7 @@ export class Socket {
     ws.onmessage = (message) => this.#receive(JSON.parse(message.data));
     ws.onclose = ({ code }) => {
       this.#reconnectLater();
-if (code === REVOKED) this.#emit("revoked", { type: "revoked" });
+      if (code === REVOKED) this.#emit("revoked", { type: "revoked" });
     };
     this.#ws = ws;
     // On a slow network, each try gets longer than the last.
@@ -313,6 +313,7 @@ if (code === REVOKED) this.#emit("revoked", { type: "revoked" });
    * @returns {void}
    */
   #emit(type, frame) {
-    for (const entry of [...this.#listeners]) if (entry.type === type && this.#listeners.has(entry)) entry.listener(frame);
+    for (const entry of [...this.#listeners])
+      if (entry.type === type && this.#listeners.has(entry)) entry.listener(frame);
   }
 }

@@ -11,7 +11,7 @@ const browserClient = "**/{static,typescript/boardhall}/**/*.js";
 const browserTests = "**/tests/**/*.js";
 
 export default defineConfig([
-  globalIgnores(["**/target/", ".venv/", "**/playwright-report/", "**/test-results/"]),
+  globalIgnores(["**/target/", "**/types/", ".venv/", "**/playwright-report/", "**/test-results/"]),
   {
     files: [scripts],
     extends: [js.configs.recommended],

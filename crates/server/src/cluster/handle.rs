@@ -53,7 +53,9 @@ impl Cluster {
         let network = &self.network;
         let Some((incoming, connector)) = self.startup.lock().take() else { return };
         network.spawn(run_inbox(network.clone(), incoming, handler));
-        let _ = network.refresh_members().await;
+        if network.refresh_members().await.is_ok() {
+            network.local.note_older_peers();
+        }
         self.supervisor.get_or_init(|| Supervisor::start(network.clone(), supervised, connector));
         let linked = async {
             while !network.reaches_everyone() {

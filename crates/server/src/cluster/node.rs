@@ -54,6 +54,12 @@ impl LocalNode {
         self.lease.node
     }
 
+    /// Tells the store whether a member is of an older release. Returns whether one has just appeared.
+    pub fn note_older_peers(&self) -> bool {
+        let has_older_peers = self.members().iter().any(|node| node.has_older_journal);
+        self.lease.set_has_older_peers(has_older_peers) && has_older_peers
+    }
+
     pub fn has_nats(&self) -> bool {
         self.nats.connection_state() == NatsState::Connected
     }

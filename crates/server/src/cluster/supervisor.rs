@@ -103,8 +103,7 @@ impl Supervisor {
                 self.parts.matchmaker.forget_all();
             }
             let members = local.members();
-            let has_older_peers = members.iter().any(|node| node.has_older_journal);
-            if is_current && local.lease.set_has_older_peers(has_older_peers) && has_older_peers {
+            if is_current && local.note_older_peers() {
                 // That node could not fold all that the journal holds, if it had to retire this one.
                 self.parts.registry.fold(self.parts.registry.ids()).await;
             }

@@ -112,10 +112,11 @@ struct AnyFile(Vec<u8>);
 
 /// Read a PGN file
 ///
-/// The file is the body. It is read in the `charset` of its `Content-Type`, else in the likeliest encoding; a byte
-/// order mark overrules both. One bad game does not spoil the rest.
+/// The file is the body, under any media type, such as `application/x-chess-pgn`. It is read in the `charset` of its
+/// `Content-Type`, else in the likeliest encoding; a byte order mark overrules both. One bad game does not spoil the
+/// rest.
 #[utoipa::path(post, path = "/pgn", tag = "Games",
-    request_body(content((String = "application/x-chess-pgn"), (inline(AnyFile) = "application/octet-stream"))),
+    request_body(content = inline(AnyFile), content_type = "application/octet-stream"),
     responses((status = 200, description = "The file's games, in order", body = PgnFile)))]
 async fn read_pgn(
     State(games): Use<Games>,

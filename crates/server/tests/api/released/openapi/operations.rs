@@ -112,6 +112,9 @@ impl Comparison<'_> {
         for (media_type, content) in members(&old["content"]) {
             match new["content"].get(media_type) {
                 Some(now) => self.schema(place, &content["schema"], &now["schema"], direction),
+                // A body of any bytes is the widest that a request can take.
+                None if direction == Direction::Request && new["content"].get("application/octet-stream").is_some() => {
+                }
                 None => self.report(place, &format!("lost the media type {media_type}")),
             }
         }

@@ -23,7 +23,7 @@ export function winningStroke(board) {
   const overlay = svg("svg", { class: "board-stroke", "aria-hidden": "true" });
   board.append(overlay);
   return ({ cells, line }) => {
-    const places = [...(line ?? [])].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    const places = [.../** @type {[number, number][]} */ (line ?? [])].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     const points = places.map(([row, column]) => `${column + 0.5},${row + 0.5}`).join(" ");
     overlay.setAttribute("viewBox", `0 0 ${cells[0]?.length ?? 1} ${cells.length}`);
     fill(overlay, places.length > 0 && [svg("polyline", { points }), svg("polyline", { points })]);

@@ -27,4 +27,3 @@ export function currentBoardState({ state: match, pending, mayMove, isPlaying })
     line: match.result?.line,
   };
 }
-

@@ -52,7 +52,12 @@ export function createCommands(hall, live, report) {
     if (labels === shown) return;
     [shown, shownAt] = [labels, performance.now()];
     const hadFocus = element.matches(":focus-within");
-    fill(element, commands.map(([label, act]) => h("button", { class: "button", part: "button", type: "button", onclick: () => run(act) }, label)));
+    fill(
+      element,
+      commands.map(([label, act]) =>
+        h("button", { class: "button", part: "button", type: "button", onclick: () => run(act) }, label),
+      ),
+    );
     if (hadFocus) element.querySelector("button")?.focus({ preventScroll: true });
   }
 

@@ -50,9 +50,7 @@ class MatchElement extends HTMLElement {
 
   /** @param {Token | undefined} token */
   set token(token) {
-    if ((token || null) === this.#token) return;
-    this.#token = token || null;
-    this.#restart();
+    this.#setToken(token);
   }
 
   /** @returns {void} */
@@ -78,12 +76,21 @@ class MatchElement extends HTMLElement {
    * @returns {void}
    */
   attributeChangedCallback(name, before, value) {
-    if (name === "token") this.token = value;
+    if (name === "token") this.#setToken(value);
     else if (value !== before) this.#restart();
   }
 
-  /** @returns {void} */
-  #restart() {
+  /**
+   * @param {Token | undefined} token
+   * @returns {void}
+   */
+  #setToken(token) {
+    if ((token || null) === this.#token) return;
+    this.#token = token || null;
+    this.#restart();
+  }
+
+  /** @returns {void} */ #restart() {
     this.#showing.abort();
     const { signal } = (this.#showing = new AbortController());
     this.live = null;
@@ -102,7 +109,9 @@ class MatchElement extends HTMLElement {
     const hall = borrowClient(this.#token, signal);
     let live;
     while (!live) {
-      live = await hall.watch(id, { signal }).catch((error) => (isTransient(error) ? sleep(1000, signal) : Promise.reject(error)));
+      live = await hall
+        .watch(id, { signal })
+        .catch((error) => (isTransient(error) ? sleep(1000, signal) : Promise.reject(error)));
     }
     if (signal.aborted) return;
     this.live = live;
@@ -122,7 +131,9 @@ class MatchElement extends HTMLElement {
    */
   #announce(before, match) {
     // After a lost connection, one change can hold several moves.
-    match.moves.slice(before.ply).forEach((move, index) => this.#fire("move", { ...move, ply: before.ply + index + 1, match }));
+    match.moves
+      .slice(before.ply)
+      .forEach((move, index) => this.#fire("move", { ...move, ply: before.ply + index + 1, match }));
     if ((match.result ?? match.aborted) && !(before.result ?? before.aborted)) this.#fireResult(match);
   }
 
@@ -141,7 +152,14 @@ class MatchElement extends HTMLElement {
   #fail(error) {
     this.#showing.abort();
     this.live = null;
-    fill(this.#content, h("p", { class: "embed-status", part: "status", role: "alert" }, `This game cannot be shown. ${messageOf(error)}.`));
+    fill(
+      this.#content,
+      h(
+        "p",
+        { class: "embed-status", part: "status", role: "alert" },
+        `This game cannot be shown. ${messageOf(error)}.`,
+      ),
+    );
     this.#fire("error", { error });
   }
 

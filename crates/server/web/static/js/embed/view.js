@@ -56,7 +56,9 @@ export function createView(hall, live) {
 
   /** @returns {void} */
   function drawStatus() {
-    const text = !hall.socket.isLive ? "Reconnecting…" : problem || (proposed ? "Tap it again to play there." : describe(live));
+    const text = !hall.socket.isLive
+      ? "Reconnecting…"
+      : problem || (proposed ? "Tap it again to play there." : describe(live));
     if (status.textContent !== text) status.textContent = text;
   }
 
@@ -68,7 +70,10 @@ export function createView(hall, live) {
       players[each]?.element.classList.toggle("to-move", state.turn === each);
     }
     const own = players[seat ?? 0];
-    fill(top, players.filter((each) => each !== own).map(({ element }) => element));
+    fill(
+      top,
+      players.filter((each) => each !== own).map(({ element }) => element),
+    );
     fill(bottom, own?.element);
     board.show({ ...currentBoardState(live), seat, proposed, flipped: game === "chess" && seat === 1 });
     drawStatus();

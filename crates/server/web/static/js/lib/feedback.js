@@ -10,7 +10,6 @@ export { messageOf };
 const TOAST_MS = 6000;
 const MAX_TOASTS = 3;
 
-
 /**
  * @param {...Child} content
  * @returns {void}
@@ -42,8 +41,8 @@ export function toastError(error) {
  */
 export function announce(text) {
   // A page that embeds a board has no such element.
-const line = h("p", {}, text);
-document.querySelector("#announcer.visually-hidden")?.append(line);
+  const line = h("p", {}, text);
+  document.querySelector("#announcer.visually-hidden")?.append(line);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 

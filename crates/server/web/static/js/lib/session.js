@@ -20,7 +20,8 @@ class Session extends EventTarget {
     version: "",
     registration: "open",
     chat: "all",
-    private: false, oidc_name: null,
+    private: false,
+    oidc_name: null,
     rating_system: "glicko2",
     limits: { away_ms: 0, watches_per_socket: 0 },
   };
@@ -105,7 +106,7 @@ class Session extends EventTarget {
     [this.player, this.token] = [player, token];
     if (player) this.signOut = null;
     // Storage is shared with other tabs, so it is not read for each call: this page acts only for the player that it shows.
-hall.token = token;
+    hall.token = token;
     this.dispatchEvent(new Event("update"));
     if (player?.id === before?.id) return;
     if (before) this.dispatchEvent(new Event("leave"));

@@ -1,6 +1,5 @@
 // Shows one seat's clock, which counts down between updates from the server.
 
-
 import { h } from "../lib/dom.js";
 import { sideOf } from "./outcome.js";
 

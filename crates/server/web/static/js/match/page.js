@@ -1,6 +1,5 @@
 // Lays out the match page for players and spectators.
 
-
 import { hasCode } from "../lib/errors.js";
 import { fill, h } from "../lib/dom.js";
 import { messageOf, notice } from "../lib/feedback.js";
@@ -47,7 +46,7 @@ export default function matchPage({ root, id, signal }) {
       fill(root, layOut(state, frame.chat));
       startAnnouncements(state);
       handleMatchEnd(state);
-      
+
       state.onChange(updatePresence);
       updatePresence();
     },

@@ -37,7 +37,14 @@ export default async function showAccount({ root, signal }) {
     h("a", { href: "/docs" }, "API reference"),
   );
   const content = player
-    ? [heading(player), namePanel(player), (player.has_password || !player.external) && passwordPanel(player), themePanel(), tokensPanel(signal), signOutPanel()]
+    ? [
+        heading(player),
+        namePanel(player),
+        (player.has_password || !player.external) && passwordPanel(player),
+        themePanel(),
+        tokensPanel(signal),
+        signOutPanel(),
+      ]
     : [welcome(), themePanel()];
   fill(root, h("div", { class: "stack narrow" }, content, links));
 }
@@ -68,12 +75,11 @@ function heading(player) {
  * @returns {HTMLElement}
  */
 function namePanel(player) {
-  const why = player.muted ? "An admin has muted you, so you cannot chat or change your name." : "Only an admin can change it.";
-if (player.muted || player.managed) return panel(
-      "Name",
-      h("p", {}, h("bdi", {}, player.name)),
-      h("p", { class: "muted" }, why),
-    );
+  const why = player.muted
+    ? "An admin has muted you, so you cannot chat or change your name."
+    : "Only an admin can change it.";
+  if (player.muted || player.managed)
+    return panel("Name", h("p", {}, h("bdi", {}, player.name)), h("p", { class: "muted" }, why));
   return panel(
     "Name",
     form(
@@ -163,7 +169,7 @@ async function signOut() {
   const warning =
     "You have no password, so you could not get back to this account, its games or its ratings. Set one first to keep them.";
   const canReturn = session.player?.has_password || session.player?.external;
-if (canReturn || (await confirmAction("Sign out for good?", warning, "Sign out anyway"))) {
+  if (canReturn || (await confirmAction("Sign out for good?", warning, "Sign out anyway"))) {
     await endSession("/sessions/current", "You have signed out.");
   }
 }

@@ -125,7 +125,8 @@ function playerRow(admin, player, onRemoved) {
   function draw() {
     const labels = [
       player.bot && "Bot",
-      player.external && "Signs in elsewhere", !player.bot && !player.external && !player.has_password && "No password",
+      player.external && "Signs in elsewhere",
+      !player.bot && !player.external && !player.has_password && "No password",
       player.muted && "Muted",
       player.banned && "Banned",
     ];

@@ -54,7 +54,11 @@ async function add(admin) {
       return admin("POST", "/webhooks", { body: { url, types: named.length > 0 ? named : null }, idempotencyKey: key });
     },
     field("URL", h("input", { name: "url", type: "url", required: true, autocomplete: "off" })),
-    field("Event types", h("input", { name: "types", autocapitalize: "none" }), "Such as match.ended. Leave it empty for all."),
+    field(
+      "Event types",
+      h("input", { name: "types", autocapitalize: "none" }),
+      "Such as match.ended. Leave it empty for all.",
+    ),
   );
   if (made)
     await dialog("The webhook’s secret", (close) => [
@@ -84,7 +88,13 @@ function hookRow(admin, { id, url, types, disabled }) {
     h("span", { class: "muted" }, types?.join(", ") ?? "All events"),
     h("a", { href: `${HOME}&hook=${id}` }, "Deliveries"),
   );
-  return h("li", { class: "pages-entry pages-message" }, about, h("p", {}, url), button("Delete", remove, "small danger"));
+  return h(
+    "li",
+    { class: "pages-entry pages-message" },
+    about,
+    h("p", {}, url),
+    button("Delete", remove, "small danger"),
+  );
 }
 
 /**
@@ -96,11 +106,19 @@ function deliveriesPanel(admin, id) {
   const path = `/webhooks/${encodeURIComponent(id)}`;
   const url = h("p", { class: "muted pages-name" });
   // The list below reports any failure.
-  admin("GET", path).then((hook) => url.append(hook.url), () => {});
+  admin("GET", path).then(
+    (hook) => url.append(hook.url),
+    () => {},
+  );
   return h(
     "section",
     { class: "card stack", "aria-label": "Deliveries" },
-    h("div", { class: "pages-heading" }, h("h2", {}, "Deliveries"), button("Refresh", () => navigate(location.href, { replace: true }))),
+    h(
+      "div",
+      { class: "pages-heading" },
+      h("h2", {}, "Deliveries"),
+      button("Refresh", () => navigate(location.href, { replace: true })),
+    ),
     url,
     pagedList({
       read: (pagination) => admin("GET", `${path}/deliveries`, { query: pagination }),

@@ -49,14 +49,20 @@ export default function showAdmin({ root, query, signal }) {
     "nav",
     { class: "row", "aria-label": "Admin" },
     Object.entries(VIEWS).map(([name, { label }]) =>
-      h("a", { class: "button", href: name === "players" ? "/admin" : `/admin?view=${name}`, "aria-current": name === shown && "page" }, label)),
+      h(
+        "a",
+        {
+          class: "button",
+          href: name === "players" ? "/admin" : `/admin?view=${name}`,
+          "aria-current": name === shown && "page",
+        },
+        label,
+      ),
+    ),
     button("Lock", lock, "quiet"),
   );
   const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Admin"), tabs);
-  fill(
-    root,
-    h("div", { class: "stack pages-column" }, heading, panel(admin, query)),
-  );
+  fill(root, h("div", { class: "stack pages-column" }, heading, panel(admin, query)));
 }
 
 /** @returns {HTMLElement} */

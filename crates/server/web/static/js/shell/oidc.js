@@ -25,9 +25,16 @@ export async function finishSignIn(query, signal) {
   // Otherwise a link could sign someone in to a stranger's account.
   if (!state || query.get("state") !== state) throw new Error("This sign-in did not start in this tab.");
   const code = query.get("code");
-  if (!code) throw new Error(query.get("error") === "access_denied" ? "The sign-in was cancelled." : "The sign-in service turned it down.");
+  if (!code)
+    throw new Error(
+      query.get("error") === "access_denied" ? "The sign-in was cancelled." : "The sign-in service turned it down.",
+    );
   // With the key, a reload gets the session although the code works only once.
-  const credentials = await post("/sessions", { code, code_verifier }, { token: null, idempotencyKey: code_verifier, signal });
+  const credentials = await post(
+    "/sessions",
+    { code, code_verifier },
+    { token: null, idempotencyKey: code_verifier, signal },
+  );
   setStored("oidc", null, "sessionStorage");
   history.replaceState(null, "", location.origin + returnTo);
   session.signIn(credentials);

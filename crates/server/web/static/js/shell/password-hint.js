@@ -37,7 +37,8 @@ export function passwordBar(onPutOff) {
     onPutOff();
   };
   return (
-    session.player?.has_password === false && !session.player.external &&
+    session.player?.has_password === false &&
+    !session.player.external &&
     getStored("suggest-password") === session.player.id &&
     h(
       "p",

@@ -27,7 +27,7 @@ const ROUTES = [
   { path: /^\/replay$/, open: () => import("../replay/page.js") },
   { path: /^\/account$/, isPublic: true, open: () => import("../pages/account.js") },
   { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
-{ path: /^\/oidc\/callback$/, isPublic: true, open: () => import("../pages/oidc-callback.js") },
+  { path: /^\/oidc\/callback$/, isPublic: true, open: () => import("../pages/oidc-callback.js") },
 ];
 
 let shownUrl = "";

@@ -64,9 +64,9 @@ export function signInForms() {
     );
   (hasAccountToReturnTo() ? showSignIn : showSignUp)();
   const { oidc_name } = session.server;
-if (!oidc_name) return root;
-const elsewhere = button(`Sign in with ${oidc_name}`, leaveForIssuer, "primary");
-return h("div", { class: "stack" }, elsewhere, h("p", { class: "muted" }, "Or use an account on this server:"), root);
+  if (!oidc_name) return root;
+  const elsewhere = button(`Sign in with ${oidc_name}`, leaveForIssuer, "primary");
+  return h("div", { class: "stack" }, elsewhere, h("p", { class: "muted" }, "Or use an account on this server:"), root);
 }
 
 /** @returns {boolean} whether a guest more likely wants to sign in than to sign up */
