@@ -49,7 +49,7 @@ make_base_images() {
     cp "$binary" "$builder/prebuilt"
     cat > "$builder/bin/cargo" << 'END'
 #!/bin/sh -e
-for needed in Cargo.lock crates/server/web/static/index.html migrations/sqlite; do
+for needed in Cargo.lock crates/server/web/static/index.html migrations/sqlite clients/typescript/boardhall/index.js; do
     [ -e $needed ] || { echo "the build context lacks $needed" >&2; exit 1; }
 done
 mkdir -p target/release

@@ -1,6 +1,7 @@
 """Measures the cost of many spectators, more live matches and more stored matches."""
 
 import os
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -24,10 +25,12 @@ READS = {
 def crowd(command: harness.Command) -> None:
     """Plays over 1,000 moves of chess at one table, with nobody watching and then before a crowd."""
     for spectators in (0, 5000):
+        print(f"playing for 130 s before {spectators:,} spectators", file=sys.stderr)
         flags = f"--game chess --matches 1 --rate 8 --spectators {spectators} --head-start 2 --seconds 130"
         with harness.temp_dir_on_disk() as folder, harness.running_server(command, folder) as server:
             report = harness.load(server, flags.split())
-        print(f"{report['moves']} moves before {spectators:,} spectators: latency in ms {report['latency_ms']}")
+        latency = ", ".join(f"{name} {ms:.1f} ms" for name, ms in (report["latency_ms"] or {}).items())
+        print(f"{report['moves']:,} moves before {spectators:,} spectators: {latency}")
     print(f"{(metrics.cpu(report) or 0) / spectators:.1f} µs of CPU a move and spectator")
 
 
