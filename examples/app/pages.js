@@ -20,7 +20,11 @@ export function gamePage(boardhallUrl, { matchId, players }) {
     <script>
       const board = document.querySelector("boardhall-match");
       // The board calls this again whenever the token has expired.
-      board.token = async () => (await fetch("/token", { method: "POST" })).text();
+      board.token = async () => {
+        const response = await fetch("/token", { method: "POST" });
+        if (!response.ok) throw new Error("The app gave no token");
+        return response.text();
+      };
       board.addEventListener("result", () => (document.title = "Game over"));
     </script>`);
 }

@@ -93,7 +93,7 @@ async function route(request) {
   if (action === "POST /token")
     return { headers: { "content-type": "text/plain" }, body: (await sessionFor(me)).token };
   if (action === "POST /games" && chosen) {
-    const id = encodeURIComponent(form.get("id") ?? "");
+    const id = encodeURIComponent([form.get("id"), form.get("game"), me.id, chosen.id].join("-"));
     await startGame(id, form.get("game") ?? "", [me, chosen]);
     return { status: 303, headers: { location: `/games/${id}` } };
   }

@@ -41,6 +41,8 @@ class Http:
     @property
     def session(self) -> aiohttp.ClientSession:
         """Made at first use, since it needs a running event loop."""
+        if self._session and self._session.closed:
+            raise RuntimeError("this Boardhall client has been closed")
         self._session = self._session or aiohttp.ClientSession()
         return self._session
 
@@ -100,6 +102,8 @@ class Http:
         if response.ok:
             return json.loads(text) if response.content_type == "application/json" else text
         if response.content_type != "application/problem+json":
+            if response.status == 404:
+                raise BoardhallError("not_found", f"there is no Boardhall server at {self.base}")
             raise BoardhallError("offline", f"something other than the server replied {response.status}")
         problem = json.loads(text)
         raise BoardhallError(problem["code"], problem["detail"], float(response.headers.get("retry-after", 0)))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
@@ -119,7 +120,11 @@ class Socket:
 
     async def _serve_connection(self) -> bool:
         """Returns once the connection is lost, with whether it ever was ready."""
-        token = await self._tokens.get()
+        try:
+            token = await self._tokens.get()
+        except Exception:
+            logging.getLogger("boardhall").warning("the function that gets tokens failed; trying again", exc_info=True)
+            return False
         connecting = self._http.session.ws_connect(f"{self._http.base}/ws?{QUERY}", heartbeat=HEARTBEAT)
         ws = self._ws = await asyncio.wait_for(connecting, CONNECT_TIMEOUT)
         reading = asyncio.create_task(self._read(ws))
@@ -133,13 +138,20 @@ class Socket:
             await reading
             return True
         except BoardhallError as error:
-            if error.is_transient or (error.code == "unauthorized" and await self._tokens.renew(token)):
+            if error.is_transient or (error.code == "unauthorized" and await self._has_another_token(token)):
                 return False
             raise
         finally:
             self._disconnect()
             reading.cancel()
             await ws.close()
+
+    async def _has_another_token(self, refused: str | None) -> bool:
+        try:
+            return await self._tokens.renew(refused)
+        except Exception:
+            # The next connection asks again.
+            return True
 
     async def _read(self, ws: aiohttp.ClientWebSocketResponse) -> None:
         try:

@@ -32,6 +32,7 @@ class Boardhall:
         self._http = Http(url.strip().rstrip("/").removesuffix("/api/v1"), self._tokens, retry_for, timeout)
         self._socket = Socket(self._http, self._tokens)
         self._player_id: str | None = None
+        self._patience = retry_for + timeout if retry_for < math.inf else None
 
     async def __aenter__(self) -> "Boardhall":
         return self
@@ -77,7 +78,7 @@ class Boardhall:
         return await self.watch((await self.request("POST", "/matches", body))["id"])
 
     async def join_match(self, match_id: str) -> LiveMatch:
-        await self.request("POST", f"/matches/{uuid.UUID(match_id)}/join")
+        await self.request("POST", f"/matches/{_as_id(match_id)}/join")
         return await self.watch(match_id)
 
     async def find_match(self, body: schemas.NewTicket) -> LiveMatch:
@@ -94,12 +95,14 @@ class Boardhall:
 
     async def watch(self, match_id: str) -> LiveMatch:
         """Follows a match, as a player if the token has a seat in it."""
-        match = LiveMatch(str(uuid.UUID(match_id)), await self._find_player_id(), self._http, self._socket)
+        match = LiveMatch(_as_id(match_id), await self._find_player_id(), self._http, self._socket)
         self._socket.watch(match.id, match)
         try:
-            await match._loaded()
-        except BaseException:
+            await asyncio.wait_for(match._loaded(), self._patience)
+        except BaseException as error:
             match.close()
+            if isinstance(error, asyncio.TimeoutError):
+                raise BoardhallError.offline() from error
             raise
         return match
 
@@ -125,11 +128,12 @@ class Boardhall:
         return cast(schemas.Match, await self.request("POST", "/admin/matches", body, idempotency_key=idempotency_key))
 
     async def events(
-        self, cursor: str | None = None, types: Sequence[schemas.EventType] = ()
+        self, cursor: str | None = None, types: Sequence[schemas.EventType] | schemas.EventType = ()
     ) -> AsyncIterator[schemas.EventPage]:
         """Follows the event feed for ever, with the admin token. Store each `next_cursor` with its page's effects."""
+        names = types if isinstance(types, str) else ",".join(types)
         while True:
-            query: Query = {"cursor": cursor, "types": ",".join(types), "wait": POLL_SECONDS}
+            query: Query = {"cursor": cursor, "types": names, "wait": POLL_SECONDS}
             page = await self._http.call("GET", "/admin/events", query=query, retry_for=math.inf)
             if page["next_cursor"] != cursor:
                 yield page
@@ -170,6 +174,13 @@ class Boardhall:
                 if error.code != "forbidden":
                     raise
         return self._player_id
+
+
+def _as_id(text: str) -> str:
+    try:
+        return str(uuid.UUID(text.strip()))
+    except ValueError:
+        raise BoardhallError("not_found", f"{text!r} is not the id of a match") from None
 
 
 class _Inbox:

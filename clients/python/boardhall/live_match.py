@@ -87,6 +87,8 @@ class LiveMatch:
         `ply` is that of the position which it was chosen for. Returns True once the move is stored, and False if the
         match has moved on without it.
         """
+        if self._closed_by:
+            raise self._closed_by
         seat, before = self.seat, self.state
         if seat is None:
             raise BoardhallError("forbidden", "you have no seat in this match")

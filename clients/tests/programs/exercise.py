@@ -70,6 +70,8 @@ async def main():
         assert [event["data"]["match"]["game"] for event in page["items"]] == GAMES
         assert await refusal(host.watch("01900000-0000-7000-8000-000000000000")) == "not_found"
 
+        assert await refusal(host.watch("nope")) == "not_found"
+
         stranger = await host.watch((await guest.create_match({"game": "chess"})).id)
         await admin.request("PATCH", "/admin/players/host", {"password": "a new password"}, idempotency_key="k")
         assert await refusal(stranger.finished()) == "unauthorized"

@@ -22,6 +22,7 @@ const POLL_SECONDS = 30;
 
 export class Boardhall {
   #tokens;
+  #patienceMs;
   #open = new AbortController();
   /** @type {string | null | undefined} undefined until it is known */
   #playerId;
@@ -34,6 +35,7 @@ export class Boardhall {
     const base = new URL(url).href.replace(/(\/api\/v1)?\/*$/, "");
     if (!/^https?:/.test(base)) throw new TypeError(`${url} does not start with http:// or https://`);
     this.#tokens = new TokenSource(token);
+    this.#patienceMs = retryForMs + timeoutMs;
     /** Requests without types. */
     this.http = new Http(base, this.#tokens, { retryForMs, timeoutMs });
     /** Frames without types. It connects when it is first needed. */
@@ -45,10 +47,12 @@ export class Boardhall {
     return this.#tokens.given;
   }
 
-  /** @param {Token} token an open socket goes on with the old one until it reconnects */
+  /** @param {Token} token close any live match first, if it is another player's */
   set token(token) {
+    if (token === this.token) return;
     this.#tokens.given = token;
     this.#playerId = undefined;
+    if (this.socket.isStarted) this.socket.reconnect();
   }
 
   /**
@@ -166,6 +170,8 @@ export class Boardhall {
   async watch(id, { signal } = {}) {
     const { socket, http } = this;
     const watching = this.#scoped(signal);
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let deadline;
     try {
       const playerId = await this.#findPlayerId(watching.signal);
       watching.signal.throwIfAborted();
@@ -183,12 +189,17 @@ export class Boardhall {
         };
         watching.signal.addEventListener("abort", () => reject(watching.signal.reason));
         socket.on("unauthorized", ({ error }) => onError(error), watching.signal);
+        socket.on("disconnected", ({ refusal }) => refusal && reject(refusal), watching.signal);
+        if (Number.isFinite(this.#patienceMs))
+          deadline = setTimeout(() => reject(BoardhallError.offline()), this.#patienceMs);
         socket.watch(id, { signal: watching.signal, onFrame, onError });
         socket.open();
       });
     } catch (error) {
       watching.abort();
       throw error;
+    } finally {
+      clearTimeout(deadline);
     }
   }
 
@@ -242,7 +253,6 @@ export class Boardhall {
   #become(session) {
     this.token = session.token;
     this.#playerId = session.player.id;
-    if (this.socket.isStarted) this.socket.reconnect();
     return session;
   }
 

@@ -112,7 +112,9 @@ export class Http {
       attempt.abort();
     }
     if (response.ok) return payload;
-    // A proxy's error page has no code.
+    // A proxy's error page has no code, and nor has that of a site which is no Boardhall server.
+    if (!payload?.code && response.status === 404)
+      throw new BoardhallError("not_found", `there is no Boardhall server at ${this.#base}`);
     if (!payload?.code) throw BoardhallError.offline(new Error(`the reply had the status ${response.status}`));
     throw new BoardhallError(
       payload.code,

@@ -202,7 +202,7 @@ export class Socket {
       if (token) await this.request({ type: "auth", token });
     } catch (error) {
       if (ws !== this.#ws) return;
-      this.#reconnectLater(hasCode(error, "not_allowed"));
+      this.#reconnectLater(hasCode(error, "not_allowed") ? error : undefined);
       // If the function that gets tokens fails, it is called again at the next try.
       if (hasCode(error, "unauthorized", "forbidden") && !(await this.#tokens.renew(token).catch(() => true)))
         this.#emit("unauthorized", { type: "unauthorized", error });
@@ -275,10 +275,10 @@ export class Socket {
   }
 
   /**
-   * @param {boolean} [hasTooManySockets] the player has as many sockets as the server allows
+   * @param {unknown} [refusal] says that the player has as many sockets as the server allows
    * @returns {void}
    */
-  #reconnectLater(hasTooManySockets = false) {
+  #reconnectLater(refusal) {
     this.#disconnect();
     // Jitter keeps many clients from reconnecting at the same instant.
     const ceiling = Math.min(
@@ -286,7 +286,7 @@ export class Socket {
       this.#isUrgent ? MAX_URGENT_RETRY_MS : MAX_RETRY_MS,
     );
     this.#retry = setTimeout(() => this.reconnect(), (ceiling * (1 + Math.random())) / 2);
-    this.#emit("disconnected", { type: "disconnected", hasTooManySockets });
+    this.#emit("disconnected", { type: "disconnected", refusal });
   }
 
   /** @returns {void} */

@@ -1,6 +1,9 @@
 //! The event feed, as an app reads it.
 
 use std::collections::HashMap;
+use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,29 +26,65 @@ pub struct EventFeed {
 
 pub struct FeedRequest {
     /// Without it, the page starts at the oldest event that is kept.
-    pub cursor: Option<i64>,
+    pub cursor: Option<FeedCursor>,
     /// None means all.
     pub types: Vec<EventType>,
     pub limit: u32,
     pub wait: Duration,
 }
 
+/// A position, with the start of its event's id if that is known. A restored database gives its positions out again.
+#[derive(Clone, Copy)]
+pub struct FeedCursor {
+    position: i64,
+    check: Option<u32>,
+}
+
+impl fmt::Display for FeedCursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.position)?;
+        self.check.map_or(Ok(()), |check| write!(f, "_{check:08x}"))
+    }
+}
+
+impl FromStr for FeedCursor {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (position, check) = text.split_once('_').map_or((text, None), |(position, check)| (position, Some(check)));
+        Ok(Self { position: position.parse()?, check: check.map(|check| u32::from_str_radix(check, 16)).transpose()? })
+    }
+}
+
 impl EventFeed {
     /// The events after the cursor, once there are any or the wait is over, and the cursor that follows them.
-    pub async fn read(&self, _: Admin, request: FeedRequest) -> Result<(Vec<EventView>, i64)> {
+    pub async fn read(&self, _: Admin, request: FeedRequest) -> Result<(Vec<EventView>, FeedCursor)> {
         let (mut changes, deadline) = (self.store.feed_changes(), Instant::now() + request.wait);
-        let mut cursor = request.cursor;
+        if let Some(FeedCursor { position, check: Some(check) }) = request.cursor
+            && position > self.store.feed_start().await?
+            && self.cursor_at(position).await?.check != Some(check)
+        {
+            return Err(Code::Gone.because(
+                "cursor: its event is not in this database, which may have been restored; start again without one",
+            ));
+        }
+        let mut cursor = request.cursor.map(|cursor| cursor.position);
         loop {
             let (events, next) = self.read_now(cursor, &request.types, request.limit).await?;
             if !events.is_empty() || Instant::now() >= deadline || self.stopping.is_cancelled() {
-                return Ok((self.describe(&events).await?, next));
+                return Ok((self.describe(&events).await?, self.cursor_at(next).await?));
             }
             cursor = Some(next);
             let changed = self.stopping.run_until_cancelled(timeout_at(deadline, changes.next())).await;
             if changed.is_none() {
-                return Ok((Vec::new(), next));
+                return Ok((Vec::new(), self.cursor_at(next).await?));
             }
         }
+    }
+
+    async fn cursor_at(&self, position: i64) -> Result<FeedCursor> {
+        let event = self.store.events(position..=position, &[], 1).await?.pop();
+        Ok(FeedCursor { position, check: event.map(|(_, event)| event.id.as_fields().0) })
     }
 
     async fn read_now(&self, cursor: Option<i64>, types: &[EventType], limit: u32) -> Result<(Vec<Event>, i64)> {

@@ -118,7 +118,7 @@ test("without a token it watches, takes a theme, shows names as text, and can ch
   expect(await fired(page)).toEqual(["1,1"]);
 });
 
-test("a token that expires is renewed if it came from a function, and reported if not", async ({
+test("a token that expires is renewed if it came from a function, even one that fails at times, and reported if not", async ({
   server,
   visitor,
   embed,
@@ -128,7 +128,10 @@ test("a token that expires is renewed if it came from a function, and reported i
   const match = await server.match([await session(), "ben"], { game: "tic_tac_toe" });
   const [renewing, fixed] = [await visitor(), await visitor()];
   let issued = 0;
-  await renewing.exposeFunction("getToken", async () => (await session(issued++ === 0 ? 1500 : undefined)).token);
+  await renewing.exposeFunction("getToken", async () => {
+    if (++issued === 1) throw new Error("the app is down");
+    return issued === 3 ? "Bad Gateway" : (await session(issued === 2 ? 1500 : undefined)).token;
+  });
   await embed(
     renewing,
     `${element(match)}<script>document.querySelector("boardhall-match").token = () => getToken()</script>`,
@@ -137,9 +140,38 @@ test("a token that expires is renewed if it came from a function, and reported i
 
   await expect(status(fixed)).toContainText("This game cannot be shown");
   expect(await fired(fixed)).toEqual(["unauthorized"]);
+  await expect.poll(() => issued).toBe(4);
+  await expect(status(renewing)).toHaveText("Your turn.");
   await renewing.locator(".board .open").first().click();
   await expect(status(renewing)).toContainText("O to move");
-  expect(issued).toBe(2);
+});
+
+test.describe("with a short absence allowed", () => {
+  test.use({ flags: "--away-seconds 1" });
+
+  test("a player allows a takeback and claims a win, on a board whose size its text does not change", async ({
+    server,
+    page,
+    embed,
+  }) => {
+    const match = await server.match(["ann", "ben"], { game: "tic_tac_toe", clock: { initial_ms: 600_000 } });
+    await server.play(match, ["0,0", "1,1", "0,1", "2,2"]);
+    await embed(
+      page,
+      `<div style="display: flex; justify-content: center">${element(match, await server.signUp("ann"))}</div>`,
+    );
+    const press = (name, text) =>
+      expect(async () => {
+        await page.getByRole("button", { name }).click({ timeout: 1000 });
+        await expect(status(page)).toContainText(text, { timeout: 700 });
+      }).toPass();
+    await server.call("POST", `/matches/${match.id}/offers/takeback`, { as: "ben" });
+
+    await press("Allow the takeback", "O to move");
+    await press("Claim the win", "You won");
+
+    expect((await page.locator("boardhall-match").boundingBox()).width).toBe(512);
+  });
 });
 
 test.describe("the example app", () => {

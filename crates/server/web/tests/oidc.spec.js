@@ -49,7 +49,7 @@ const test = base.extend({
       pkce: { required: () => true },
       features: { devInteractions: { enabled: false } },
       claims: { profile: ["name", "school"] },
-      conformIdTokenClaims: false,
+
       ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
       findAccount: (_, sub) => ({
         accountId: sub,

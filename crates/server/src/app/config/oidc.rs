@@ -28,7 +28,7 @@ pub struct OidcFlags {
     #[arg(long, env = "BOARDHALL_OIDC_CLIENT_SECRET_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
     oidc_client_secret_file: Option<OsString>,
 
-    /// Admit only those whose ID token has this claim, such as hd=school.example; repeat it to require several
+    /// Admit only those who have this claim, such as hd=school.example; repeat it to require several
     #[arg(long, env = "BOARDHALL_OIDC_REQUIRE", value_name = "CLAIM=VALUE")]
     oidc_require: Vec<RequiredClaim>,
 

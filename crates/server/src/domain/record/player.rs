@@ -26,8 +26,9 @@ pub struct Identity {
 
 impl Identity {
     pub fn external(id: &str) -> Result<Self> {
-        if !(1..=255).contains(&id.chars().count()) || id.contains(char::is_control) {
-            return Err(Code::InvalidRequest.because("external_id: it has 1 to 255 characters, and no control ones"));
+        if !(1..=255).contains(&id.chars().count()) || id.contains(char::is_control) || id.trim() != id {
+            return Err(Code::InvalidRequest
+                .because("external_id: it has 1 to 255 characters, with no control ones and no space at an end"));
         }
         Ok(Self { issuer: String::new(), subject: id.to_owned() })
     }

@@ -56,7 +56,15 @@ impl Accounts {
     ) -> Result<Made<OpenedSession>> {
         // First, so that a stranger cannot learn which names are taken.
         self.registration.check(code)?;
-        let replay = |id| self.reopen_session(id);
+        let replay = async |id| {
+            let stored = self.stored(id).await?;
+            if !self.has_password(&stored, new.password, Payer::Address(address)).await? {
+                return Err(
+                    Code::Forbidden.because("the account that this request made has a new password; sign in with that")
+                );
+            }
+            self.open_session(stored, None, None).await
+        };
         once(&self.store, key, self.time.now().wall, self.create(&new, key, Payer::Address(address)), replay).await
     }
 
@@ -70,9 +78,7 @@ impl Accounts {
         let replay = async |id| {
             let stored = self.stored(id).await?;
             // The key's record leaves the password out.
-            if let Some(password) = new.password.map(Password::offered)
-                && !self.hasher.verify(Payer::Server, password, stored.password_hash.clone()).await?
-            {
+            if new.password.is_some() && !self.has_password(&stored, new.password, Payer::Server).await? {
                 return Err(key_reused());
             }
             self.open_session(stored, None, None).await
@@ -92,7 +98,8 @@ impl Accounts {
         let now = self.time.now().wall;
         let expires_at = expires_in_ms.map(|ms| self.expiry_after(ms)).transpose()?;
         let person = KnownPerson { identity: Identity::external(external_id)?, name, expires_at, if_new: Ok(()) };
-        once(&self.store, key, now, self.admit(&person, key), |_| self.admit(&person, None)).await
+        let replay = async |id| self.open_session(self.stored(id).await?, expires_at, None).await;
+        once(&self.store, key, now, self.admit(&person, key), replay).await
     }
 
     /// Opens a session for the person's account, which it makes at their first visit.
@@ -117,6 +124,15 @@ impl Accounts {
                 self.open_session(stored, *expires_at, key).await
             }
             added => added.map_err(explain_refusal),
+        }
+    }
+
+    async fn has_password(&self, stored: &StoredAccount, password: Option<&str>, payer: Payer) -> Result<bool> {
+        match password {
+            Some(password) => {
+                self.hasher.verify(payer, Password::offered(password), stored.password_hash.clone()).await
+            }
+            None => Ok(stored.password_hash.is_none()),
         }
     }
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use http_body_util::{BodyExt, Limited};
 use openidconnect::core::CoreProviderMetadata;
-use openidconnect::{AsyncHttpClient, HttpRequest, HttpResponse, IssuerUrl, http};
+use openidconnect::{AccessToken, AsyncHttpClient, HttpRequest, HttpResponse, IssuerUrl, http};
 use parking_lot::Mutex;
+use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use crate::domain::{Code, Error, Result};
@@ -61,6 +62,17 @@ impl Issuer {
             *last_ended = Some(Instant::now());
         }
         self.known.lock().clone().map(|(metadata, _)| metadata).ok_or_else(cannot_be_reached)
+    }
+
+    /// The claims at the issuer's UserInfo endpoint. There are none if it has no such thing, or will not give them as JSON.
+    pub async fn user_info(&self, token: &AccessToken) -> Result<Map<String, Value>> {
+        let metadata = self.metadata().await?;
+        let Some(url) = metadata.userinfo_endpoint() else { return Ok(Map::new()) };
+        let request =
+            http::Request::get(url.as_str()).header(http::header::AUTHORIZATION, format!("Bearer {}", token.secret()));
+        let request = request.body(Vec::new()).map_err(|error| report_failure(&error))?;
+        let reply = self.send(request).await.map_err(|error| report_failure(&error))?;
+        Ok(serde_json::from_slice(reply.body()).unwrap_or_default())
     }
 
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse, RequestError> {

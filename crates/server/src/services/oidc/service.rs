@@ -10,8 +10,8 @@ use openidconnect::core::{
 };
 use openidconnect::{
     AdditionalClaims, AuthType, AuthorizationCode, ClaimsVerificationError, ClientId, ClientSecret, CsrfToken,
-    EndpointMaybeSet, EndpointNotSet, EndpointSet, IssuerUrl, Nonce, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl,
-    RequestTokenError, Scope, SignatureVerificationError, TokenResponse,
+    EndpointMaybeSet, EndpointNotSet, EndpointSet, IssuerUrl, Nonce, OAuth2TokenResponse, PkceCodeChallenge,
+    PkceCodeVerifier, RedirectUrl, RequestTokenError, Scope, SignatureVerificationError, TokenResponse,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -123,9 +123,7 @@ impl Oidc {
         let make = async {
             let claims = match proof {
                 Proof::IdToken { token, nonce } => self.verify(token, nonce).await?,
-                Proof::Code { code, verifier } => {
-                    self.verify(&self.redeem(code, verifier).await?, Some(&nonce_for(verifier))).await?
-                }
+                Proof::Code { code, verifier } => self.redeem(code, verifier).await?,
             };
             self.admit(&claims, key).await
         };
@@ -157,14 +155,23 @@ impl Oidc {
         self.accounts.admit(&KnownPerson { identity, name, expires_at: None, if_new }, key).await
     }
 
-    /// Returns the ID token that the issuer gives for a code.
-    async fn redeem(&self, code: &str, verifier: &str) -> Result<String> {
+    /// Returns the claims that the issuer gives for a code.
+    async fn redeem(&self, code: &str, verifier: &str) -> Result<Value> {
         let (client, (_, issuer)) = (self.client().await?, self.provider()?);
         let exchange =
             client.exchange_code(AuthorizationCode::new(code.to_owned())).map_err(|error| report_failure(&error))?;
 
         match exchange.set_pkce_verifier(PkceCodeVerifier::new(verifier.to_owned())).request_async(issuer).await {
-            Ok(reply) => Ok(reply.id_token().ok_or_else(|| refused("the issuer gave none"))?.to_string()),
+            Ok(reply) => {
+                let token = reply.id_token().ok_or_else(|| refused("the issuer gave none"))?.to_string();
+                let mut claims = self.verify(&token, Some(&nonce_for(verifier))).await?;
+                // In this flow, an issuer may leave a scope's claims out of the ID token.
+                let more = issuer.user_info(reply.access_token()).await?;
+                if let Some(claims) = claims.as_object_mut().filter(|claims| claims.get("sub") == more.get("sub")) {
+                    more.into_iter().for_each(|(name, value)| _ = claims.entry(name).or_insert(value));
+                }
+                Ok(claims)
+            }
             Err(RequestTokenError::ServerResponse(reply))
                 if matches!(
                     reply.error(),
@@ -180,8 +187,7 @@ impl Oidc {
     /// Returns the token's claims.
     async fn verify(&self, token: &str, nonce: Option<&str>) -> Result<Value> {
         let (settings, issuer) = self.provider()?;
-        let token =
-            IdToken::from_str(token.trim()).map_err(|_| refused("it is not a signed JWT with the usual claims"))?;
+        let token = IdToken::from_str(token.trim()).map_err(|cause| refused(&format!("{:.200}", cause.to_string())))?;
         let now = Duration::from_millis(self.time.now().wall.0.unsigned_abs());
         let check = |metadata: &CoreProviderMetadata| {
             let (keys, announced) = (metadata.jwks().clone(), metadata.id_token_signing_alg_values_supported());

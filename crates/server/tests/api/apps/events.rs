@@ -93,3 +93,18 @@ async fn a_cursor_is_gone_once_an_event_after_it_has_been_dropped() {
         assert_has(&kept["items"], json!([{"data": {"player": {"name": "bob"}}}]));
     }
 }
+
+#[tokio::test]
+async fn a_cursor_from_after_a_backup_is_gone_once_that_is_restored() {
+    let server = TestServer::start().await;
+    server.table("chess").await;
+    let cursor = format!("/admin/events?cursor={}", text(&page(&server, "").await["next_cursor"]));
+
+    server.database().query("DELETE FROM events WHERE position > 1").await;
+
+    for name in ["carol", "dave", "erin"] {
+        server.admin().get(&cursor).await.refused("gone").naming("restored");
+        server.player(name).await;
+        page(&server, "").await;
+    }
+}

@@ -57,7 +57,7 @@ async fn a_taken_or_unusable_name_is_adjusted() {
 #[tokio::test]
 async fn a_bad_id_or_expiry_is_refused() {
     let server = TestServer::start().await;
-    for id in [String::new(), "x".repeat(256), "a\0b".to_owned()] {
+    for id in [String::new(), "x".repeat(256), "a\0b".to_owned(), " a".to_owned()] {
         server
             .admin()
             .post("/admin/sessions", json!({"external_id": id}))
@@ -65,6 +65,7 @@ async fn a_bad_id_or_expiry_is_refused() {
             .refused("invalid_request")
             .naming("external_id");
     }
+    server.admin().get("/admin/players?external_id=").await.refused("invalid_request");
     for ms in [0, -1, i64::MAX] {
         let body = json!({"external_id": "a", "expires_in_ms": ms});
         server.admin().post("/admin/sessions", body).await.refused("invalid_request").naming("expires_in_ms");

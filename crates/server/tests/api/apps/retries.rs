@@ -139,3 +139,19 @@ async fn a_key_lasts_a_day() {
 
     assert!(!is_replay().await);
 }
+
+#[tokio::test]
+async fn a_repeat_gives_no_way_into_an_account_that_has_since_changed_hands_or_gone() {
+    let server = TestServer::start().await;
+    let sign_up = async || server.post_once("/players", LONG_KEY, json!({"name": "ada", "password": PASSWORD})).await;
+    let admit =
+        async || server.admin().post_once("/admin/sessions", "k", json!({"external_id": "7", "name": "ben"})).await;
+    sign_up().await.created();
+    admit().await.created();
+
+    server.admin().patch("/admin/players/ada", json!({"password": "another password"})).await.ok();
+    server.admin().delete("/admin/players/ben").await.expect_status(204);
+
+    sign_up().await.refused("forbidden").naming("new password");
+    admit().await.refused("not_found");
+}

@@ -177,7 +177,9 @@ async fn a_bad_hook_or_one_too_many_is_refused() {
         make(json!({"url": receiver.url, "types": types})).await.refused("invalid_request").naming("types");
     }
 
-    for _ in 0..20 {
+    let with_password = make(json!({"url": receiver.url.replace("//", "//app:s3cret@")})).await.created();
+    assert!(text(&with_password["url"]).contains("app:hidden@"));
+    for _ in 1..20 {
         receiver.subscribe(&server, Value::Null).await;
     }
 

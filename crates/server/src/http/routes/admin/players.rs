@@ -1,6 +1,6 @@
 //! Listing, making, changing and erasing accounts.
 
-use axum::extract::State;
+use axum::extract::{RawQuery, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
@@ -47,8 +47,13 @@ async fn list_players(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
     admin: Admin,
-    Params(query): Params<ListQuery>,
+    RawQuery(raw): RawQuery,
+    Params(mut query): Params<ListQuery>,
 ) -> Result<Json<Page<PrivatePlayer>>> {
+    // An empty filter is usually none, but an app that looks up an empty id must not be given a stranger.
+    if form_urlencoded::parse(raw.unwrap_or_default().as_bytes()).any(|(name, _)| name == "external_id") {
+        query.external_id.get_or_insert_default();
+    }
     let limit = PageLimit::new(query.limit)?;
     let before = parse_cursor(query.cursor.as_deref())?;
     let mut found = match (query.external_id, query.search) {

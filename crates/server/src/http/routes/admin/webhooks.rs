@@ -2,6 +2,7 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -40,6 +41,7 @@ struct NewWebhook {
 #[schema(as = Webhook)]
 struct WebhookView {
     id: Uuid,
+    /// Any password in it is hidden.
     url: String,
     /// Null for every type.
     types: Option<Vec<EventType>>,
@@ -84,6 +86,10 @@ enum DeliveryStatus {
 
 impl From<Webhook> for WebhookView {
     fn from(Webhook { id, url, types, disabled, .. }: Webhook) -> Self {
+        let url = Url::parse(&url).ok().filter(|url| url.password().is_some()).map_or(url, |mut url| {
+            let _ = url.set_password(Some("hidden"));
+            url.into()
+        });
         Self { id, url, types: Some(types).filter(|types| !types.is_empty()), disabled }
     }
 }

@@ -1,6 +1,7 @@
 // The buttons under an embedded board.
 
 import { fill, h } from "../lib/dom.js";
+import { isRealTime } from "../lib/format.js";
 
 /** @import {Boardhall} from "../../boardhall/client.js" */
 /** @import {LiveMatch} from "../../boardhall/live-match.js" */
@@ -27,10 +28,26 @@ export function createCommands(hall, live, report) {
     }
     if (!live.isPlaying) return {};
     if (isResigning) return { "Play on": () => (isResigning = false), "Yes, resign": () => live.resign() };
-    const resign = { Resign: () => (isResigning = true) };
-    if (state.offers.draw.includes(seat)) return { ...resign, "Withdraw the offer": () => live.decline("draw") };
-    if (state.offers.draw.length === 0) return { ...resign, "Offer a draw": () => live.offer("draw") };
-    return { ...resign, Decline: () => live.decline("draw"), "Accept the draw": () => live.offer("draw") };
+    /** @type {Record<string, () => unknown>} */
+    const commands = { Resign: () => (isResigning = true) };
+    const { draw: drawers, takeback } = state.offers;
+    if (drawers.includes(seat)) commands["Withdraw the offer"] = () => live.decline("draw");
+    else if (drawers.length === 0) commands["Offer a draw"] = () => live.offer("draw");
+    else
+      Object.assign(commands, {
+        "Decline the draw": () => live.decline("draw"),
+        "Accept the draw": () => live.offer("draw"),
+      });
+    if (takeback.length > 0 && !takeback.includes(seat))
+      Object.assign(commands, {
+        "Refuse the takeback": () => live.decline("takeback"),
+        "Allow the takeback": () => live.offer("takeback"),
+      });
+    // The server says why, if it is too soon for either claim.
+    if (state.options.draws === "claim") commands["Claim a draw"] = () => live.claim("draw");
+    if (isRealTime(state.clock) && state.turn !== seat && state.seats[state.turn ?? seat]?.connected === false)
+      commands["Claim the win"] = () => live.claim("win");
+    return commands;
   }
 
   /**

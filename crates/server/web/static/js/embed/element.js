@@ -1,7 +1,7 @@
 // The <boardhall-match> element: a live, playable match on another site.
 
 import { Boardhall } from "../../boardhall/client.js";
-import { isTransient } from "../../boardhall/errors.js";
+import { hasCode } from "../../boardhall/errors.js";
 import { sleep } from "../../boardhall/signals.js";
 import { fill, h } from "../lib/dom.js";
 import { messageOf } from "../lib/errors.js";
@@ -11,6 +11,7 @@ import { createView } from "./view.js";
 /** @import {Match, Token} from "../../boardhall/types.js" */
 
 const SERVER = new URL("../../../", import.meta.url).href;
+const LONGEST_RETRY_MS = 8000;
 const STYLES = ["themes", "boards", "chess", "embed"];
 
 /** @type {Map<Token, {hall: Boardhall, users: number}>} Boards that have one token share one socket. */
@@ -25,6 +26,8 @@ class MatchElement extends HTMLElement {
   #token = null;
   #content = h("div", { class: "embed" });
   #showing = new AbortController();
+  /** The match whose result has been fired, which moving the element must not repeat. */
+  #finishedId = "";
 
   constructor() {
     super();
@@ -95,32 +98,56 @@ class MatchElement extends HTMLElement {
     const { signal } = (this.#showing = new AbortController());
     this.live = null;
     // Changes that are made together cost one connection.
-    queueMicrotask(() => signal.aborted || this.#show(signal).catch((error) => signal.aborted || this.#fail(error)));
+    queueMicrotask(() => this.#keepShowing(signal));
   }
 
   /**
    * @param {AbortSignal} signal
    * @returns {Promise<void>}
    */
-  async #show(signal) {
+  async #keepShowing(signal) {
+    if (signal.aborted) return;
     const id = this.match?.trim();
     if (!this.isConnected || !id) return fill(this.#content);
-    fill(this.#content, h("p", { class: "embed-status", part: "status" }, "Loading the game…"));
+    this.#say("Loading the game…");
     const hall = borrowClient(this.#token, signal);
-    let live;
-    while (!live) {
-      live = await hall
-        .watch(id, { signal })
-        .catch((error) => (isTransient(error) ? sleep(1000, signal) : Promise.reject(error)));
+    for (let failures = 0; !signal.aborted; failures++) {
+      try {
+        return await this.#show(hall, await hall.watch(id, { signal }));
+      } catch (error) {
+        if (signal.aborted) return;
+        if (this.live) failures = 0;
+        this.live = null;
+        const isMissing = hasCode(error, "not_found", "invalid_request");
+        // A page's function that fails to give a good token now may give one later.
+        const mayPass =
+          !isMissing && (typeof this.#token === "function" || !hasCode(error, "unauthorized", "forbidden"));
+        this.#say(
+          isMissing
+            ? "There is no such game."
+            : `This game cannot be shown. ${messageOf(error)}.${mayPass ? " Trying again…" : ""}`,
+        );
+        if (!mayPass) this.#showing.abort();
+        if (failures === 0 || !mayPass) this.#fire("error", { error });
+        await sleep(Math.min(1000 * 2 ** failures, LONGEST_RETRY_MS), signal).catch(() => {});
+      }
     }
-    if (signal.aborted) return;
+  }
+
+  /**
+   * Returns once the match is no longer followed, or fails with the reason.
+   * @param {Boardhall} hall
+   * @param {LiveMatch} live
+   * @returns {Promise<void>}
+   */
+  async #show(hall, live) {
+    if (live.signal.aborted) return;
     this.live = live;
     fill(this.#content, createView(hall, live));
     live.onChange((before) => this.#announce(before, live.state));
     this.#fire("ready", { match: live.state });
     if (live.isOver) this.#fireResult(live.state);
-    await new Promise((resolve) => live.signal.addEventListener("abort", resolve));
-    // If a refused token has closed it, this says so.
+    if (!live.signal.aborted) await new Promise((resolve) => live.signal.addEventListener("abort", resolve));
     await live.finished();
   }
 
@@ -142,25 +169,17 @@ class MatchElement extends HTMLElement {
    * @returns {void}
    */
   #fireResult(match) {
+    if (this.#finishedId === match.id) return;
+    this.#finishedId = match.id;
     this.#fire("result", { result: match.result, aborted: match.aborted, match });
   }
 
   /**
-   * @param {unknown} error
+   * @param {string} text
    * @returns {void}
    */
-  #fail(error) {
-    this.#showing.abort();
-    this.live = null;
-    fill(
-      this.#content,
-      h(
-        "p",
-        { class: "embed-status", part: "status", role: "alert" },
-        `This game cannot be shown. ${messageOf(error)}.`,
-      ),
-    );
-    this.#fire("error", { error });
+  #say(text) {
+    fill(this.#content, h("p", { class: "embed-status", part: "status", role: "status" }, text));
   }
 
   /**
@@ -179,7 +198,10 @@ class MatchElement extends HTMLElement {
  * @returns {Boardhall}
  */
 function borrowClient(token, until) {
-  const shared = clients.get(token) ?? { hall: new Boardhall(SERVER, { token }), users: 0 };
+  const shared = clients.get(token) ?? {
+    hall: new Boardhall(SERVER, { token, retryForMs: 3000, timeoutMs: 8000 }),
+    users: 0,
+  };
   clients.set(token, shared);
   shared.users++;
   until.addEventListener("abort", () => {

@@ -103,7 +103,9 @@ function describe({ state, seat, isOver }) {
   if (state.turn === null) return "Waiting for the players.";
   const last = state.moves.at(-1);
   const played = last ? `${sideOf(state, last.seat)} played ${last.notation}. ` : "";
-  const [asker] = state.offers.draw;
-  const offer = asker === undefined ? "" : ` ${sideOf(state, asker)} offers a draw.`;
-  return played + (state.turn === seat ? "Your turn." : `${sideOf(state, state.turn)} to move.`) + offer;
+  const offers = [
+    ...state.offers.draw.slice(0, 1).map((asker) => ` ${sideOf(state, asker)} offers a draw.`),
+    ...state.offers.takeback.slice(0, 1).map((asker) => ` ${sideOf(state, asker)} asks to take a move back.`),
+  ];
+  return played + (state.turn === seat ? "Your turn." : `${sideOf(state, state.turn)} to move.`) + offers.join("");
 }

@@ -7,8 +7,9 @@ export const { socket } = hall;
 
 /** @returns {void} */
 export function startSocket() {
-  const connect = () => (session.canBrowse ? socket.reconnect() : socket.close());
+  const connect = () => (session.canBrowse ? socket.open() : socket.close());
   connect();
+  // A new token reconnects the socket by itself.
   session.addEventListener("change", connect);
   socket.on("revoked", refreshSession);
   socket.on("unauthorized", refreshSession);

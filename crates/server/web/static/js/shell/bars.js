@@ -33,7 +33,7 @@ export function startBars() {
     connectionTrouble = text;
     draw();
   };
-  socket.on("disconnected", ({ hasTooManySockets }) =>
+  socket.on("disconnected", ({ refusal: hasTooManySockets }) =>
     report(
       hasTooManySockets
         ? "You have too many tabs open here. Close one, and this one will connect."
