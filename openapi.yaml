@@ -2416,6 +2416,7 @@ components:
           format: uuid
         url:
           type: string
+          description: Any password in it is hidden.
         types:
           type:
           - array
@@ -5028,6 +5029,7 @@ components:
           format: uuid
         url:
           type: string
+          description: Any password in it is hidden.
         types:
           type:
           - array

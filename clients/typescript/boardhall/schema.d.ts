@@ -1300,6 +1300,7 @@ export interface components {
         CreatedWebhook: {
             /** Format: uuid */
             id: string;
+            /** @description Any password in it is hidden. */
             url: string;
             /** @description Null for every type. */
             types: components["schemas"]["EventType"][] | null;
@@ -2493,6 +2494,7 @@ export interface components {
         Webhook: {
             /** Format: uuid */
             id: string;
+            /** @description Any password in it is hidden. */
             url: string;
             /** @description Null for every type. */
             types: components["schemas"]["EventType"][] | null;
