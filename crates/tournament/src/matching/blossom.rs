@@ -105,6 +105,12 @@ impl Solver {
                 None => self.queue = (0..self.size).filter(|&vertex| self.is_even(self.top[vertex])).collect(),
             }
         }
+        // A blossom with no dual holds nothing together, and a later tree would take it apart one layer a step.
+        while let Some(blossom) = self.top.iter().copied().find(|&node| node >= self.size && self.nodes[node].dual == 0)
+        {
+            self.dissolve(blossom);
+        }
+
         Some(())
     }
 

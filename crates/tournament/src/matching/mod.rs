@@ -50,8 +50,9 @@ impl Matchings {
 
     /// As [`Self::minimise`], for a cost that depends only on the mate of one vertex.
     pub fn minimise_at(&mut self, vertex: usize, cost: impl Fn(usize) -> u32) {
-        let present = cost(self.mates[vertex]);
-        if (0..self.size).any(|other| self.edge(vertex, other).is_some() && cost(other) < present) {
+        let neighbours = (0..self.size).filter(|&other| self.edge(vertex, other).is_some());
+        let cheapest = neighbours.min_by_key(|&other| cost(other)).expect("a vertex has its mate");
+        if cost(cheapest) < cost(self.mates[vertex]) && !self.swap_mates(vertex, cheapest) {
             self.solve(|u, v| {
                 if u == vertex {
                     cost(v)
@@ -75,6 +76,19 @@ impl Matchings {
         self.minimise_at(vertex, |other| other as u32);
         let mate = self.mates[vertex];
         (0..self.size).filter(|&other| other != vertex).for_each(|other| self.set_edge(mate, other, None));
+    }
+
+    /// Matches two vertices with each other, and their mates likewise, if that is also in the running. In a large
+    /// bracket it nearly always is, which saves solving afresh.
+    fn swap_mates(&mut self, u: usize, v: usize) -> bool {
+        let (u_mate, v_mate) = (self.mates[u], self.mates[v]);
+        let crossings =
+            |one: (usize, usize), other: (usize, usize)| Some(self.edge(one.0, one.1)? + self.edge(other.0, other.1)?);
+        let is_as_good = crossings((u, v), (u_mate, v_mate)) == crossings((u, u_mate), (v, v_mate));
+        if is_as_good {
+            (self.mates[u], self.mates[v], self.mates[u_mate], self.mates[v_mate]) = (v, u, v_mate, u_mate);
+        }
+        is_as_good
     }
 
     fn solve(&mut self, cost: impl Fn(usize, usize) -> u32) {
