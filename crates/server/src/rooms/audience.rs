@@ -4,15 +4,10 @@ use std::sync::Arc;
 
 use super::presence::Presence;
 use super::request::{MatchReply, WatcherId};
-use super::sink::Sink;
+use super::sink::{Sink, Watcher};
 use super::spectators::Spectators;
 use crate::domain::{Error, PlayerId, SeatRecord, Summary, Viewer};
 use crate::wire::{MatchView, SharedFrame};
-
-pub struct Watcher {
-    pub viewer: Viewer,
-    pub sink: Arc<dyn Sink>,
-}
 
 struct LongPoll {
     id: WatcherId,

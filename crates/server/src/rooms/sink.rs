@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::domain::Viewer;
 use crate::wire::SharedFrame;
 
 /// Receives a watcher's frames: a socket, a Lichess stream, or the way to one on another node.
@@ -62,4 +63,9 @@ pub enum CloseReason {
     Silent,
     Revoked,
     Unverified,
+}
+
+pub struct Watcher {
+    pub viewer: Viewer,
+    pub sink: Arc<dyn Sink>,
 }

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::mem;
 
-use super::audience::Watcher;
 use super::request::WatcherId;
+use super::sink::Watcher;
 use crate::domain::Viewer;
 use crate::wire::SharedFrame;
 

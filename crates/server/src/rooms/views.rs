@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::audience::{Audience, Watcher};
+use super::audience::Audience;
 use super::live_match::LiveMatch;
 use super::presence::Presence;
+use super::sink::Watcher;
 use super::spectators::Readers;
 use crate::domain::{Channel, PlayTime, Viewer};
 use crate::wire::{ChatView, MatchView, ServerFrame, SharedFrame};

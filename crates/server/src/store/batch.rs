@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::epoch::Epoch;
-use super::idempotency::{self, KeyClaim};
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
-use super::writes::{Acknowledgement, Committed, Receipt, RoomWrite, Transaction, WriteError};
-use super::{chat, feed, matches, owners, ratings};
+use super::writes::{Acknowledgement, Committed, KeyClaim, Receipt, RoomWrite, Transaction, WriteError};
+use super::{chat, feed, idempotency, matches, owners, ratings};
 use crate::domain::{Channel, ChatMessage, Event, JournalLine, MatchId, RatingSystem, Result};
 
 /// Accounts and ratings are the only rows that several nodes write, and they take turns.

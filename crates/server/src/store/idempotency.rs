@@ -12,13 +12,6 @@ pub enum EarlierUse {
     OtherRequest,
 }
 
-/// A key, and what its request is about to make.
-pub struct KeyClaim {
-    pub key: IdempotencyKey,
-    pub resource: Uuid,
-    pub at: Timestamp,
-}
-
 impl Store {
     pub async fn earlier_use(&self, key: &IdempotencyKey, now: Timestamp) -> Result<Option<EarlierUse>> {
         let sql = "SELECT request_hash, resource FROM idempotency_keys WHERE key_hash = $1 AND expires_at > $2";

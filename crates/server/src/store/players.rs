@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::handle::Store;
 use super::matches::summary_from;
 use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
-use super::tokens::{HeldToken, insert};
-use super::writes::WriteError;
+use super::tokens::HeldToken;
+use super::writes::{AccountRefusal, WriteError};
 use super::{feed, idempotency, tokens};
 use crate::domain::{
     Account, BuiltInBot, Event, EventType, IdempotencyKey, Identity, PlayerId, Profile, Result, Revocation, Roster,
@@ -48,17 +48,6 @@ pub struct PlayerEdit {
     pub password_hash: Option<String>,
     pub muted: Option<bool>,
     pub banned: Option<bool>,
-}
-
-/// Why a change was not made, in any part.
-pub enum AccountRefusal {
-    NoSuchPlayer,
-    TokenRevoked,
-    NameTaken { wanted: String, other: String },
-    HasRatedGames,
-    TooManyTokens,
-    KeyInUse,
-    IdentityTaken,
 }
 
 const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash, p.managed, p.issuer, p.subject";
@@ -214,7 +203,7 @@ impl Store {
                 if !idempotency::claim(connection, key, new.id(), now).await? {
                     return Ok(Err(AccountRefusal::KeyInUse));
                 }
-                insert(connection, player, &new).await.map(Ok)
+                tokens::insert(connection, player, &new).await.map(Ok)
             })
         })
         .await

@@ -6,9 +6,8 @@ use uuid::Uuid;
 
 use super::handle::Store;
 use super::idempotency;
-use super::players::AccountRefusal;
 use super::sql::{Connection, Param, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
-use super::writes::WriteError;
+use super::writes::{AccountRefusal, WriteError};
 use crate::domain::{IdempotencyKey, PlayerId, Result, Revocation, Timestamp, TokenHash, hash_token, token_id};
 
 /// How many of a player's revoked tokens are remembered.

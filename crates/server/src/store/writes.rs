@@ -4,7 +4,6 @@ use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
-use super::idempotency::KeyClaim;
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use crate::domain::{
@@ -88,4 +87,22 @@ pub(super) enum WriterRequest {
     /// Acknowledged if the writer's own connection works.
     Probe(oneshot::Sender<()>),
     Close(oneshot::Sender<()>),
+}
+
+/// A key, and what its request is about to make.
+pub struct KeyClaim {
+    pub key: IdempotencyKey,
+    pub resource: Uuid,
+    pub at: Timestamp,
+}
+
+/// Why a change to an account was not made, in any part.
+pub enum AccountRefusal {
+    NoSuchPlayer,
+    TokenRevoked,
+    NameTaken { wanted: String, other: String },
+    HasRatedGames,
+    TooManyTokens,
+    KeyInUse,
+    IdentityTaken,
 }

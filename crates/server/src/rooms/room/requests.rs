@@ -2,9 +2,9 @@
 
 use super::state::{AfterWrite, Exit, Input, Maintenance, Requester, Room};
 use crate::domain::Now;
-use crate::rooms::audience::Watcher;
 use crate::rooms::reply::Reply;
 use crate::rooms::request::{Envelope, LeaveCause, RoomRequest, WatcherId};
+use crate::rooms::sink::Watcher;
 use crate::rooms::step::Step;
 use crate::store::{RoomWrite, Save};
 use crate::wire::to_pgn;

@@ -10,14 +10,12 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::sender::TIMEOUT;
-use super::service::Webhooks;
+use super::service::{IN_FLIGHT_PER_HOOK, Webhooks};
 use crate::domain::{Result, Timestamp};
 use crate::store::{Delivery, Webhook};
 use crate::support::Permit;
 use crate::wire::EventView;
 
-/// Each hook has its own, so that a slow receiver holds up no other.
-pub(super) const IN_FLIGHT_PER_HOOK: u32 = 16;
 const ENQUEUED_AT_A_TIME: i64 = 500;
 /// If a node dies during a try, another repeats it after this long.
 const LEASE_MS: i64 = TIMEOUT.as_millis() as i64 + 5_000;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use super::dispatcher::IN_FLIGHT_PER_HOOK;
 use super::sender::{Sender, generate_secret};
 use crate::domain::{Admin, Code, Error, EventType, IdempotencyKey, Made, Result};
 use crate::services::events::EventFeed;
@@ -13,6 +12,8 @@ use crate::services::idempotency::once;
 use crate::store::{Delivery, Store, Webhook};
 use crate::support::{Quota, TimeSource};
 
+/// Each hook has its own, so that a slow receiver holds up no other.
+pub(super) const IN_FLIGHT_PER_HOOK: u32 = 16;
 const MOST_WEBHOOKS: usize = 20;
 
 pub struct Webhooks {
