@@ -97,11 +97,12 @@ impl Webhooks {
             Ok(status) => Some(format!("the receiver replied {status}")),
             Err(cause) => Some(cause),
         };
-        if status == Some(StatusCode::GONE) {
+        let is_gone = status == Some(StatusCode::GONE);
+        if is_gone {
             tracing::warn!(webhook = %hook.id, "a webhook's receiver replied 410, so it is disabled");
             self.store.disable_webhook(hook.id).await?;
         }
-        let wait_seconds = RETRY_SECONDS.get(delivery.attempts as usize).filter(|_| last_error.is_some());
+        let wait_seconds = RETRY_SECONDS.get(delivery.attempts as usize).filter(|_| last_error.is_some() && !is_gone);
         // Jitter keeps a receiver that has come back from getting every retry at once.
         let due_at =
             wait_seconds.map(|seconds| Timestamp(self.time.now().wall.0 + seconds * rand::random_range(950..=1_050)));
