@@ -24,4 +24,5 @@ migrations! {
     3 "journal format" "0003_journal_format.sql",
     4 "account recovery" "0004_account_recovery.sql",
     5 "apps" "0005_apps.sql",
+    6 "tournaments" "0006_tournaments.sql",
 }

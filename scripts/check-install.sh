@@ -38,7 +38,7 @@ install_from_git() {
 install_from_crates() {
     local sources=$work/sources crate file patches=()
     (cd "$origin" && cargo package --locked --workspace --no-verify --target-dir "$work/packaged")
-    for crate in boardhall-core boardhall-bots boardhall-migrations boardhall-client-files boardhall; do
+    for crate in boardhall-core boardhall-bots boardhall-tournament boardhall-migrations boardhall-client-files boardhall; do
         mkdir -p "$sources/$crate"
         tar -xmf "$work/packaged/package/$crate"-[0-9]*.crate --strip-components=1 -C "$sources/$crate"
         for file in README.md LICENSE-MIT LICENSE-APACHE; do

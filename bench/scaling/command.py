@@ -8,9 +8,9 @@ from pathlib import Path
 
 from comparison import harness
 
-from . import cluster, growth, reliability
+from . import arena, cluster, growth, reliability
 
-SCENARIOS = ("crowd", "live", "stored", "restart", "soak")
+SCENARIOS = ("crowd", "arena", "live", "stored", "restart", "soak")
 CLUSTER_SCENARIOS = ("forwarding", "failover")
 
 
@@ -30,6 +30,7 @@ def run() -> None:
     server = harness.boardhall_command(arguments.binary.absolute() if arguments.binary else harness.BOARDHALL)
     scenarios = {
         "crowd": lambda: growth.crowd(server),
+        "arena": lambda: arena.run(server),
         "live": lambda: growth.live(server, arguments.rounds),
         "stored": lambda: growth.stored(server, arguments.rounds),
         "restart": lambda: reliability.restart(server, arguments.rounds),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use boardhall_core::Catalogue;
 use futures_util::FutureExt;
-use tokio::sync::{SetOnce, mpsc};
+use tokio::sync::{Notify, SetOnce, mpsc};
 
 use super::config::Config;
 use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
@@ -14,9 +14,10 @@ use crate::domain::Result;
 use crate::http::{ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
-    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, EventFeed, Games, LichessListeners,
-    Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, Oidc, PresenceLookup,
-    Queue, Ratings, Retention, Sweeper, Webhooks, adopt_rating_system,
+    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, Director, EventFeed, Games,
+    LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, Oidc,
+    PresenceLookup, Queue, Ratings, Retention, Sweeper, TournamentCache, TournamentReader, TournamentWatchers,
+    Tournaments, Webhooks, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
 use crate::support::{BlockingPool, Metrics, TimeSource};
@@ -118,7 +119,31 @@ impl App {
             presence: presence.clone(),
         });
         let lobby = Arc::new(Lobby::new(lists.clone(), queue.clone()));
-        let feed = Arc::new(EventFeed { store: store.clone(), lists: lists.clone(), stopping: stopping.clone() });
+        let cache = Arc::new(TournamentCache::new(store.clone()));
+        let director = Arc::new(Director {
+            catalogue: catalogue.clone(),
+            store: store.clone(),
+            time: time.clone(),
+            rooms: rooms.clone(),
+            presence: presence.clone(),
+            cache: cache.clone(),
+            leadership: peers!(),
+            blocking: BlockingPool::new(2),
+            wake: Notify::new(),
+        });
+        let tournament_reader = Arc::new(TournamentReader {
+            store: store.clone(),
+            time: time.clone(),
+            cache,
+            accounts: accounts.clone(),
+            stopping: stopping.clone(),
+        });
+        let feed = Arc::new(EventFeed {
+            tournaments: tournament_reader.clone(),
+            store: store.clone(),
+            lists: lists.clone(),
+            stopping: stopping.clone(),
+        });
         let webhooks =
             Arc::new(Webhooks::new(store.clone(), time.clone(), feed.clone(), config.events.webhook_private_addresses));
         let oidc = Arc::new(Oidc::new(oidc_settings, accounts.clone(), store.clone(), time.clone()));
@@ -144,6 +169,15 @@ impl App {
                 listeners: listeners.clone(),
                 invitation_rate: config.invitation_rate(),
             }),
+            tournaments: Arc::new(Tournaments {
+                makers: config.members.tournaments,
+                director: director.clone(),
+                reader: tournament_reader.clone(),
+                accounts: accounts.clone(),
+                entry_rate: config.entry_rate(),
+            }),
+            tournament_watchers: Arc::new(TournamentWatchers::new(tournament_reader.clone())),
+            tournament_reader,
             events: feed,
             oidc: oidc.clone(),
             webhooks: webhooks.clone(),
@@ -190,6 +224,7 @@ impl App {
             watchdog.run().boxed(),
             retention.run().boxed(),
             webhooks.dispatch().boxed(),
+            director.run().boxed(),
             oidc.warm_up().boxed(),
         ] {
             tokio::spawn(stopping.clone().run_until_cancelled_owned(task));

@@ -22,7 +22,7 @@ const VERSION_1: &str = include_str!("version_1.jsonl");
 const ADDED_FIELDS: [&str; 5] = [
     r#","organised":false,"wait_for_players":false"#,
     r#","creator":false"#,
-    r#","metadata":null"#,
+    r#","metadata":null,"tournament_id":null"#,
     r#","held_ms":null"#,
     r#","cause":null"#,
 ];

@@ -102,6 +102,10 @@ impl Error {
         Code::NotFound.because("there is no match with this id")
     }
 
+    pub fn no_such_tournament() -> Self {
+        Code::NotFound.because("there is no tournament with this id")
+    }
+
     pub fn no_such_player() -> Self {
         Code::NotFound.because("there is no such player")
     }

@@ -21,6 +21,12 @@ pub enum EventType {
     PlayerCreated,
     #[serde(rename = "player.deleted")]
     PlayerDeleted,
+    #[serde(rename = "tournament.started")]
+    TournamentStarted,
+    #[serde(rename = "tournament.round_started")]
+    TournamentRoundStarted,
+    #[serde(rename = "tournament.finished")]
+    TournamentFinished,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +39,15 @@ pub struct Event {
 }
 
 impl EventType {
-    pub const ALL: &[Self] = &[Self::MatchStarted, Self::MatchEnded, Self::PlayerCreated, Self::PlayerDeleted];
+    pub const ALL: &[Self] = &[
+        Self::MatchStarted,
+        Self::MatchEnded,
+        Self::PlayerCreated,
+        Self::PlayerDeleted,
+        Self::TournamentStarted,
+        Self::TournamentRoundStarted,
+        Self::TournamentFinished,
+    ];
 }
 
 impl Event {

@@ -14,6 +14,7 @@ mod record;
 mod state;
 mod time;
 mod tokens;
+mod tournament;
 
 pub use caller::{Admin, Caller, SignedIn, Viewer};
 pub use chat_rules::{ChatMode, check_readable, clean_text, own_channel};
@@ -37,3 +38,7 @@ pub use state::{
 };
 pub use time::{DAY_MS, Now, PlayTime, Timestamp};
 pub use tokens::{Revocation, TokenHash, clean_label, generate_token, hash_token, same_secret, token_id};
+pub use tournament::{
+    EntryMode, Format, GameEnd, Head, OpenGame, Pace, Place, Round, Surroundings, Tiebreaks, Tournament,
+    TournamentSettings, TournamentStatus, Venue, Withdrawal,
+};

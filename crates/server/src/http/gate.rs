@@ -100,6 +100,8 @@ fn authorise(auth: &Auth, access: Access, caller: Result<Caller>, parts: &Parts)
         Access::Metrics => auth.check_metrics_reader(bearer_token(&parts.headers)).map(|()| Caller::Anonymous),
         Access::Reader => caller,
         Access::Player => caller.and_then(|caller| caller.player().map(drop).map(|()| caller)),
+        Access::Member => caller
+            .and_then(|caller| if matches!(caller, Caller::Anonymous) { Err(Error::no_token()) } else { Ok(caller) }),
         Access::Admin => auth.require_admin_routes().and(caller)?.admin().map(Caller::Admin),
     }
 }

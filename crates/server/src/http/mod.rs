@@ -1,6 +1,7 @@
 //! HTTP: the listener, the gate that every request passes, the routes of the API, and the browser client.
 
 mod client_stream;
+mod download;
 mod extract;
 mod gate;
 mod json;

@@ -16,6 +16,8 @@ pub enum Access {
     /// Anyone, unless the server is private. A wrong token is refused rather than ignored.
     Reader,
     Player,
+    /// A player or the admin. The service decides what each may do.
+    Member,
     Admin,
     /// The metrics token or the admin token.
     Metrics,

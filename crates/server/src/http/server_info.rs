@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::domain::ChatMode;
-use crate::services::Registration;
+use crate::services::{Registration, TournamentMakers};
 
 #[derive(Serialize, ToSchema)]
 pub struct ServerInfo {
@@ -15,6 +15,7 @@ pub struct ServerInfo {
     pub private: bool,
     #[schema(example = "glicko2")]
     pub rating_system: &'static str,
+    pub tournaments: TournamentMakers,
     /// What the browser client calls its OpenID Connect sign-in; null if it offers none.
     pub oidc_name: Option<String>,
     pub limits: ServerLimits,

@@ -9,7 +9,8 @@ use super::server_info::ServerInfo;
 use super::shutdown::Shutdown;
 use crate::services::{
     Accounts, Auth, Chat, Clients, EventFeed, Games, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists,
-    MatchPlay, Matchmaking, Monitoring, Oidc, PresenceLookup, Ratings, Webhooks,
+    MatchPlay, Matchmaking, Monitoring, Oidc, PresenceLookup, Ratings, TournamentReader, TournamentWatchers,
+    Tournaments, Webhooks,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -52,6 +53,9 @@ api_state! {
     play: MatchPlay,
     presence: PresenceLookup,
     ratings: Ratings,
+    tournaments: Tournaments,
+    tournament_reader: TournamentReader,
+    tournament_watchers: TournamentWatchers,
     webhooks: Webhooks,
     info: ServerInfo,
     origins: AllowedOrigins,

@@ -13,8 +13,18 @@ use super::state::ApiState;
 use crate::domain::{Code, Result};
 
 /// The client's router knows the same list.
-const PAGES: [&str; 8] =
-    ["/", "/m/{id}", "/p/{player}", "/leaderboards", "/replay", "/account", "/admin", "/oidc/callback"];
+const PAGES: [&str; 10] = [
+    "/",
+    "/m/{id}",
+    "/p/{player}",
+    "/tournaments",
+    "/t/{id}",
+    "/leaderboards",
+    "/replay",
+    "/account",
+    "/admin",
+    "/oidc/callback",
+];
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";

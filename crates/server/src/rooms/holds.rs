@@ -57,7 +57,7 @@ impl LiveMatch {
                 self.attendance.see(number, now);
             }
         }
-        let timed_seat = self.summary().clock.as_ref().and_then(|_| self.state.turn());
+        let timed_seat = self.state.turn().filter(|_| self.state.is_timed());
         match timed_seat.and_then(|seat| self.attendance.awaited_until(seat, now)) {
             Some(until) if self.state.held_until(now) != Some(until) => self.state.hold(now, until),
             Some(_) => {}
@@ -86,7 +86,7 @@ impl LiveMatch {
                 self.attendance.await_seat(seat, from, until);
             }
         }
-        if self.state.turn().is_some() && self.summary().clock.is_some() {
+        if self.state.turn().is_some() && self.state.is_timed() {
             self.state.hold(from, until);
             self.needs_fold = true;
         }

@@ -11,6 +11,7 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::matches::MatchLists;
+use super::tournaments::TournamentReader;
 use crate::domain::{Admin, Code, Event, EventType, Result};
 use crate::store::Store;
 use crate::wire::{EventData, EventPlayer, EventView, Time};
@@ -21,6 +22,7 @@ const SCANNED_AT_A_TIME: i64 = 50_000;
 pub struct EventFeed {
     pub store: Store,
     pub lists: Arc<MatchLists>,
+    pub tournaments: Arc<TournamentReader>,
     pub stopping: CancellationToken,
 }
 
@@ -116,17 +118,21 @@ impl EventFeed {
 
     /// Fills in what each event is about.
     pub(super) async fn describe(&self, events: &[Event]) -> Result<Vec<EventView>> {
-        let (mut match_ids, mut player_ids) = (Vec::new(), Vec::new());
+        let [mut match_ids, mut player_ids, mut tournament_ids]: [Vec<_>; 3] = Default::default();
         for event in events {
             match event.kind {
                 EventType::MatchStarted | EventType::MatchEnded => match_ids.push(event.subject),
                 EventType::PlayerCreated | EventType::PlayerDeleted => player_ids.push(event.subject),
+                EventType::TournamentStarted | EventType::TournamentRoundStarted | EventType::TournamentFinished => {
+                    tournament_ids.push(event.subject)
+                }
             }
         }
         let matches = self.lists.items(&self.store.summaries(&match_ids).await?).await?;
         let matches: HashMap<_, _> = matches.into_iter().map(|item| (item.id, item)).collect();
         let players = self.store.accounts_by_id(&player_ids).await?;
         let players: HashMap<_, _> = players.into_iter().map(|it| (it.account.profile.id, it.account)).collect();
+        let tournaments = self.tournaments.views(&self.store.tournament_heads(&tournament_ids).await?).await?;
         let view = |&Event { id, kind, at, subject }: &Event| {
             let player = players.get(&subject).map(|account| EventPlayer {
                 id: subject,
@@ -134,7 +140,11 @@ impl EventFeed {
                 bot: account.profile.bot,
                 external_id: account.external_id().map(str::to_owned),
             });
-            let data = EventData { r#match: matches.get(&subject).cloned(), player };
+            let data = EventData {
+                r#match: matches.get(&subject).cloned(),
+                player,
+                tournament: tournaments.iter().find(|it| it.id == subject).cloned(),
+            };
             EventView { id, r#type: kind, at: Time(at), timestamp: Time(at), data }
         };
         Ok(events.iter().map(view).collect())

@@ -22,6 +22,7 @@ mod queue;
 mod ratings;
 mod retention;
 mod sweeper;
+mod tournaments;
 mod webhooks;
 
 pub use accounts::{
@@ -49,4 +50,8 @@ pub use queue::{
 pub use ratings::{LeaderboardRequest, PoolName, RatingSpan, Ratings, adopt_rating_system};
 pub use retention::Retention;
 pub use sweeper::Sweeper;
+pub use tournaments::{
+    Director, NewTournament, SettingsChange, TournamentCache, TournamentMakers, TournamentReader,
+    TournamentSubscription, TournamentWatchers, Tournaments,
+};
 pub use webhooks::Webhooks;

@@ -1,9 +1,11 @@
 //! A match's own row, and the seats that lead to it.
 
+use std::collections::HashMap;
+
 use super::handle::Store;
 use super::save::Save;
 use super::sql::{Connection, Row, SqlResult, id_lists, params};
-use crate::domain::{MatchId, MatchRecord, Now, Result, Summary};
+use crate::domain::{MatchId, MatchRecord, Now, Result, Status, Summary};
 
 impl Store {
     /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time, unless a node owns them.
@@ -31,6 +33,28 @@ impl Store {
         Ok(row.as_ref().map(summary_from).transpose()?.map(|(_, summary)| summary))
     }
 
+    /// Those of these matches that exist, each with whether it is over.
+    pub async fn find_matches(&self, ids: &[MatchId]) -> Result<HashMap<MatchId, bool>> {
+        let mut found = HashMap::new();
+        for (list, values) in id_lists(ids) {
+            for row in
+                self.readers.fetch(&format!("SELECT id, status FROM matches WHERE id IN ({list})"), &values).await?
+            {
+                found.insert(
+                    row.get("id")?,
+                    [Status::Completed, Status::Aborted].map(Status::name).contains(&row.get("status")?),
+                );
+            }
+        }
+        Ok(found)
+    }
+
+    /// The whole match, if it is over. Until then, its latest moves may be only in the journal.
+    pub async fn ended_record(&self, id: MatchId) -> Result<Option<MatchRecord>> {
+        let row = self.readers.fetch_one("SELECT id, summary, moves FROM matches WHERE id = $1", &params![id]).await?;
+        Ok(row.as_ref().map(record_from).transpose()?.filter(|record| record.summary.status().is_over()))
+    }
+
     /// Those of these matches that can be read.
     pub async fn summaries(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, Summary)>> {
         let mut found = Vec::new();
@@ -55,10 +79,10 @@ pub(super) fn record_from(row: &Row) -> SqlResult<MatchRecord> {
 pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
     let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
     let rows: Vec<_> = (saves.iter().zip(&summaries))
-        .map(|(Save { id, summary, moves, .. }, json)| {
+        .map(|(Save { id, summary, moves, flag_at, .. }, json)| {
             let (status, reserved) = (summary.status().name(), summary.is_reserved());
             let tag = summary.tag.as_deref();
-            let (flag_at, expires_at) = (summary.flag_at().map(|at| at.0), summary.expires_at().map(|at| at.0));
+            let (flag_at, expires_at) = (flag_at.map(|at| at.0), summary.expires_at().map(|at| at.0));
             params![
                 *id,
                 &*summary.game,

@@ -1,6 +1,6 @@
 //! Ratings and their history, and their change inside the transaction that ends a match.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -49,6 +49,20 @@ impl Store {
         let rows = self.readers.fetch(&format!("{SELECT} WHERE player = $1"), &params![player]).await?;
         let by_pool = rows.iter().map(|row| Ok((row.get("pool")?, rating_from(row)?)));
         Ok(PlayerRatings(by_pool.collect::<SqlResult<_>>()?))
+    }
+
+    /// These players' ratings in one pool.
+    pub async fn ratings_in(&self, pool: &str, players: &[PlayerId]) -> Result<HashMap<PlayerId, i32>> {
+        let mut ratings: HashMap<_, _> =
+            players.iter().map(|&player| (player, PlayerRating::default().whole())).collect();
+        for (list, values) in id_lists(players) {
+            for row in self.readers.fetch(&format!("{SELECT} WHERE player IN ({list})"), &values).await? {
+                if row.get::<&str>("pool")? == pool {
+                    ratings.insert(row.get("player")?, rating_from(&row)?.whole());
+                }
+            }
+        }
+        Ok(ratings)
     }
 
     /// Newest first, from before the player's game number `before`.

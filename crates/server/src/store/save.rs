@@ -1,6 +1,6 @@
 //! A write of a whole match.
 
-use crate::domain::{BuiltInBot, Event, EventType, MatchId, MatchRecord, PlayerId, Summary};
+use crate::domain::{BuiltInBot, Event, EventType, MatchId, MatchRecord, PlayTime, PlayerId, Summary};
 
 /// A match to be written whole, with what that changes in other tables.
 pub struct Save {
@@ -10,6 +10,8 @@ pub struct Save {
     pub(super) newly_seated: Vec<PlayerId>,
     pub(super) newly_invited: Vec<PlayerId>,
     pub(super) unseated: Vec<PlayerId>,
+    /// From when the match needs a room.
+    pub(super) flag_at: Option<PlayTime>,
     just_started: bool,
     pub(super) just_ended: bool,
 }
@@ -33,6 +35,7 @@ impl Save {
                 .flat_map(|before| before.players())
                 .filter(|&player| after.summary.seat_of(player).is_none())
                 .collect(),
+            flag_at: if after.awaits_untimed_first_move() { Some(PlayTime(0)) } else { after.summary.flag_at() },
             just_started: after.summary.started_at.is_some() && before.is_none_or(|before| before.started_at.is_none()),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
         }

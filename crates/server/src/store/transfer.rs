@@ -73,6 +73,13 @@ const TABLES: &[Table] = &[
         ("webhook", Id), ("position", Int), ("id", Id), ("type", Text), ("at", Int), ("subject", Id), ("due_at", Int),
         ("attempts", Int), ("tried_at", Int), ("last_status", Int), ("last_error", Text),
     ] },
+    Table { name: "tournaments", key: 1, columns: &[
+        ("id", Id), ("status", Text), ("seq", Int), ("owner", Id), ("due_at", Int), ("head", Text),
+    ] },
+    Table { name: "entrants", key: 2, columns: &[
+        ("tournament", Id), ("n", Int), ("seq", Int), ("player", Id), ("entrant", Text),
+    ] },
+    Table { name: "rounds", key: 2, columns: &[("tournament", Id), ("n", Int), ("seq", Int), ("round", Text)] },
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -28,6 +28,9 @@ pub enum ClientFrame {
     /// Answered with a `lobby` frame, and then one after each change.
     WatchLobby,
     UnwatchLobby,
+    /// Answered with a `tournament` frame, and then one after changes.
+    WatchTournament(TournamentFrame),
+    UnwatchTournament(TournamentFrame),
     /// For browsers, which cannot send protocol pings.
     Ping,
 }
@@ -81,4 +84,10 @@ pub struct WatchFrame {
     pub match_id: Uuid,
     /// Follows the match as a stranger would, and counts neither as being at the board nor as a spectator.
     pub passive: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TournamentFrame {
+    pub tournament_id: Uuid,
 }

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::encoding::Time;
 use super::matches::MatchItem;
+use super::tournaments::TournamentView;
 use crate::domain::EventType;
 
 #[derive(Serialize, ToSchema)]
@@ -28,6 +29,9 @@ pub struct EventData {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub player: Option<EventPlayer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub tournament: Option<TournamentView>,
 }
 
 #[derive(Serialize, ToSchema)]

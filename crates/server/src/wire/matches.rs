@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::clock::ClockView;
 use super::encoding::Time;
@@ -34,6 +35,7 @@ pub struct MatchItem {
     #[schema(value_type = Option<Object>)]
     #[serde(default, deserialize_with = "optional_raw_json")]
     pub metadata: Option<Box<RawValue>>,
+    pub tournament_id: Option<Uuid>,
     /// An organiser seated the players. They cannot abort, and a missed first move forfeits.
     #[serde(default)]
     #[schema(required = true)]
@@ -204,6 +206,7 @@ impl MatchItem {
             visibility: summary.visibility,
             tag: summary.tag.clone(),
             metadata: summary.metadata.clone(),
+            tournament_id: summary.tournament.as_ref().map(|board| board.tournament),
             organised: summary.organised,
             wait_for_players: summary.waits_for_players,
             status: summary.status(),

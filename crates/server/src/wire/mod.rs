@@ -4,6 +4,7 @@
 mod chat;
 mod client_frames;
 mod clock;
+mod csv;
 mod encoding;
 mod events;
 mod lean;
@@ -15,6 +16,7 @@ mod pgn;
 mod server_frames;
 mod shared_frame;
 mod tickets;
+mod tournaments;
 
 pub use chat::ChatView;
 pub use client_frames::{ClientFrame, MoveFrame};
@@ -29,3 +31,9 @@ pub use pgn::to_pgn;
 pub use server_frames::{ChatFrame, Moved, RequestId, ServerFrame};
 pub use shared_frame::SharedFrame;
 pub use tickets::{TicketStatus, TicketView};
+pub use tournaments::{
+    ByeView, OutcomeView, PairingView, RequestedBye, RoundResult, RoundView, StandingView, TournamentFormat,
+    TournamentView,
+};
+
+pub use self::csv::{text_cell, to_csv};

@@ -32,7 +32,10 @@ fn tags(record: &MatchRecord, roster: &Roster) -> Vec<(&'static str, String)> {
         ),
         ("Site", "Boardhall".to_owned()),
         ("Date", began.strftime("%Y.%m.%d").to_string()),
-        ("Round", "-".to_owned()),
+        (
+            "Round",
+            summary.tournament.as_ref().map_or_else(|| "-".to_owned(), |it| format!("{}.{}", it.round, it.board)),
+        ),
         ("White", name(0).to_owned()),
         ("Black", name(1).to_owned()),
         ("Result", result(summary).to_owned()),

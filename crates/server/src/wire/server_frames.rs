@@ -14,6 +14,7 @@ use super::encoding::to_json_sized;
 use super::lobby::LobbyView;
 use super::matches::{MatchView, MoveView, Position, ResultView};
 use super::offers::OffersView;
+use super::tournaments::{StandingView, TournamentView};
 use crate::domain::{Cause, Channel, Code, MatchState, PlayTime};
 
 /// Chosen by the client, and sent back in the one answer to its frame.
@@ -80,6 +81,14 @@ pub enum ServerFrame {
     },
     /// For a socket that watches the lobby: every part at first, and then those that change, at most once a second.
     Lobby(Box<LobbyView>),
+    /// For a socket that watches a tournament: at once, and then after changes, which are gathered for a moment.
+    Tournament {
+        tournament_id: Uuid,
+        seq: u32,
+        tournament: Box<TournamentView>,
+        /// The first ten lines.
+        standings: Vec<StandingView>,
+    },
     /// Follows arrivals and departures, gathered for a moment.
     Presence {
         match_id: Uuid,
@@ -151,6 +160,9 @@ impl ServerFrame {
             Self::Chat(frame) => 200 + frame.message.text.len(),
             Self::Ok { id: RequestId::Text(id) } => 50 + id.len(),
             Self::Error { id: Some(RequestId::Text(id)), detail, .. } => 80 + id.len() + detail.len(),
+            Self::Tournament { standings, .. } => {
+                1_000 + standings.iter().map(|line| 300 + 60 * line.results.len()).sum::<usize>()
+            }
             Self::Lobby(lobby) => lobby.estimated_bytes(),
             _ => 120,
         }

@@ -13,9 +13,11 @@ use super::transport::{Incoming, SocketTransport};
 use crate::domain::{Action, Caller, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
 use crate::http::{ApiServices, ApiState};
 use crate::rooms::{ClientSink, CloseReason, LeaveCause, PassiveSink, Reply, Sink, Subscription};
-use crate::services::{ConnectedClient, LobbySubscription};
+use crate::services::{ConnectedClient, LobbySubscription, TournamentSubscription};
 use crate::support::{Meter, Permit};
 use crate::wire::{ClientFrame, LeanFields};
+
+const MOST_TOURNAMENTS: usize = 20;
 
 pub struct SocketHandler {
     api: ApiState,
@@ -29,6 +31,7 @@ pub struct SocketHandler {
     permit: Option<Permit<PlayerId>>,
     watches: Vec<Watch>,
     lobby: Option<Box<LobbySubscription>>,
+    tournaments: Vec<TournamentSubscription>,
 }
 
 struct Watch {
@@ -49,6 +52,7 @@ impl SocketHandler {
             permit: None,
             watches: Vec::new(),
             lobby: None,
+            tournaments: Vec::new(),
         };
         if let Some(token) = token {
             handler.sign_in(token).await?;
@@ -113,6 +117,13 @@ impl SocketHandler {
             Ok(ClientFrame::WatchLobby) => return answer.send(self.watch_lobby()),
             Ok(ClientFrame::UnwatchLobby) => {
                 self.lobby = None;
+                return answer.send(Ok(()));
+            }
+            Ok(ClientFrame::WatchTournament(frame)) => {
+                return answer.send(Box::pin(self.watch_tournament(frame.tournament_id)).await);
+            }
+            Ok(ClientFrame::UnwatchTournament(frame)) => {
+                self.tournaments.retain(|watch| watch.id != frame.tournament_id);
                 return answer.send(Ok(()));
             }
             Ok(ClientFrame::Unwatch(frame)) => return self.unwatch(frame.match_id, answer),
@@ -198,6 +209,16 @@ impl SocketHandler {
     fn watch_lobby(&mut self) -> Result<()> {
         self.check_reader()?;
         self.lobby = Some(Box::new(self.api.0.lobby.watch(self.outbox.clone())));
+        Ok(())
+    }
+
+    async fn watch_tournament(&mut self, id: Uuid) -> Result<()> {
+        self.check_reader()?;
+        self.tournaments.retain(|watch| watch.id != id);
+        if self.tournaments.len() >= MOST_TOURNAMENTS {
+            return Err(Code::NotAllowed.because(format!("this socket already watches {MOST_TOURNAMENTS} tournaments")));
+        }
+        self.tournaments.push(self.api.0.tournament_watchers.watch(id, self.outbox.clone()).await?);
         Ok(())
     }
 

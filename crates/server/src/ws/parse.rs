@@ -67,6 +67,8 @@ fn frame_from(mut fields: Map<String, Value>) -> Result<ClientFrame> {
         "claim" => from_object(fields).map(ClientFrame::Claim),
         "watch_lobby" => from_object(fields).map(|NoFields {}| ClientFrame::WatchLobby),
         "unwatch_lobby" => from_object(fields).map(|NoFields {}| ClientFrame::UnwatchLobby),
+        "watch_tournament" => from_object(fields).map(ClientFrame::WatchTournament),
+        "unwatch_tournament" => from_object(fields).map(ClientFrame::UnwatchTournament),
         "ping" => from_object(fields).map(|NoFields {}| ClientFrame::Ping),
         other => Err(Code::InvalidRequest.because(format!("type: there is no frame called {}", quoted(other)))),
     }

@@ -85,6 +85,7 @@ mod starting;
 mod takebacks;
 mod terminal;
 mod tokens;
+mod tournaments;
 mod transfer;
 mod variables;
 mod variants;

@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 
 use super::parsers::parse_boolean;
 use super::secret::{Secret, fill_secret, non_empty};
-use crate::services::{Registration, RegistrationPolicy};
+use crate::services::{Registration, RegistrationPolicy, TournamentMakers};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Members")]
@@ -22,6 +22,10 @@ pub struct MemberFlags {
     /// A file that holds the registration code
     #[arg(long, env = "BOARDHALL_REGISTRATION_CODE_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
     registration_code_file: Option<OsString>,
+
+    /// Who may make tournaments
+    #[arg(long, env = "BOARDHALL_TOURNAMENTS", value_name = "WHO", ignore_case = true, default_value = "organisers")]
+    pub tournaments: TournamentMakers,
 
     /// Reading and watching need a token too
     #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = parse_boolean)]

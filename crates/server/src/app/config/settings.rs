@@ -32,6 +32,10 @@ impl Config {
             .enabled(self.limits.are_on())
     }
 
+    pub(crate) fn entry_rate(&self) -> RateLimiter<PlayerId> {
+        RateLimiter::new("players entered in tournaments", 200, Duration::from_secs(600)).enabled(self.limits.are_on())
+    }
+
     pub(crate) fn limiter_settings(&self) -> LimiterSettings {
         let limits = &self.limits;
         LimiterSettings {
@@ -99,6 +103,7 @@ impl Config {
             chat: self.chat,
             private: self.members.private,
             rating_system: self.ratings.system().name(),
+            tournaments: self.members.tournaments,
             oidc_name: self.network.public_url.as_ref().and(self.oidc.name()),
             limits: ServerLimits {
                 body_bytes: BODY_BYTES,

@@ -5,6 +5,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::bot::BuiltInBot;
 use super::clock::{Clock, ClockUpdate};
@@ -52,6 +53,8 @@ pub struct Summary {
     /// A JSON object of its creator's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub metadata: Option<Box<RawValue>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Box<TournamentBoard>>,
     pub seats: Vec<SeatRecord>,
     /// The number of changes so far.
     pub seq: u32,
@@ -83,6 +86,14 @@ pub struct SeatRecord {
     /// Absent for a player who took a free seat, or was given one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub held_as: Option<HeldAs>,
+}
+
+/// Where in a tournament a match is played. Rounds and boards count from 1.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TournamentBoard {
+    pub tournament: Uuid,
+    pub round: u32,
+    pub board: u32,
 }
 
 /// How a player came by a seat, where that matters to leaving it.
@@ -207,6 +218,15 @@ impl Status {
 impl MatchRecord {
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.moves.iter().skip(self.summary.given as usize).any(|played| played.seat == seat)
+    }
+
+    /// Even without a clock, a tournament limits the wait for each player's first move.
+    pub fn awaits_untimed_first_move(&self) -> bool {
+        let summary = &self.summary;
+        summary.tournament.is_some()
+            && summary.clock.is_none()
+            && summary.status() == Status::InProgress
+            && self.moves.len() < 2
     }
 
     /// Applies a move. It needs no rules, so a live room and recovery cannot disagree.

@@ -15,7 +15,7 @@ pub use clock::{Clock, ClockUpdate, TimeControl, Turn};
 pub use ending::{AbortReason, Ending, FinalPosition, ProgramFault, Reason, ResultCause, Verdict};
 pub use matches::{
     Amendment, HeldAs, JournalEntry, JournalLine, MatchRecord, MoveRecord, Occupant, RECORD_FORMAT, SeatRecord, Status,
-    Summary, Takeback, Visibility,
+    Summary, Takeback, TournamentBoard, Visibility,
 };
 pub use offers::{Offer, OfferKind, Offers};
 pub use player::{Account, Departure, Identity, Profile, Roster};

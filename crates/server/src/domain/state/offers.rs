@@ -128,6 +128,7 @@ impl MatchState {
             waits_for_players: false,
             tag: None,
             metadata: None,
+            tournament: None,
             seats: seats.collect(),
             seq: 1,
             created_at: now.wall,

@@ -16,7 +16,8 @@ use crate::domain::ids::MatchId;
 use crate::domain::limits::{METADATA_BYTES, MOVES_PER_MATCH, TAG_CHARS};
 use crate::domain::ratings::{PlayerRatings, pool_name};
 use crate::domain::record::{
-    BuiltInBot, Clock, HeldAs, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, Visibility,
+    BuiltInBot, Clock, HeldAs, MatchRecord, Profile, RECORD_FORMAT, SeatRecord, Summary, TimeControl, TournamentBoard,
+    Visibility,
 };
 use crate::domain::time::Now;
 
@@ -38,10 +39,11 @@ pub struct MatchSetup {
     metadata: Option<Box<RawValue>>,
     /// It is stored with the match.
     pub key: Option<IdempotencyKey>,
+    pub tournament: Option<TournamentBoard>,
 }
 
 /// As much of a [`MatchSetup`] as a queue ticket can have, in a form that can be sent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchSpec {
     pub game: CompactString,
     pub options: Value,
@@ -84,6 +86,7 @@ impl MatchSetup {
             tag: None,
             metadata: None,
             key: None,
+            tournament: None,
         })
     }
 
@@ -202,6 +205,7 @@ impl MatchSetup {
             waits_for_players: self.waits_for_players,
             tag: self.tag.clone(),
             metadata: self.metadata.clone(),
+            tournament: self.tournament.map(Box::new),
             seats: self.playout.game.sides().iter().map(free_seat).collect(),
             seq: 1,
             created_at: now.wall,

@@ -41,6 +41,11 @@ impl MatchState {
         }
     }
 
+    /// Whether the seat to move has only so long.
+    pub fn is_timed(&self) -> bool {
+        self.summary().clock.is_some() || self.record.awaits_untimed_first_move()
+    }
+
     /// Runs neither the mover's clock nor the limit on a first move before `until`.
     pub fn hold(&mut self, now: PlayTime, until: PlayTime) {
         self.turn_began = until;
@@ -69,17 +74,21 @@ impl MatchState {
         if self.can_start(context) {
             return Some(0);
         }
-        if let Some(expiry) = summary.expires_at() {
+        if let Some(expiry) = summary.expires_at().filter(|_| !self.record.awaits_untimed_first_move()) {
             return Some(expiry.0 - context.now.wall.0);
         }
-        let flag_in_ms = summary.clock.as_ref()?.flag_at(context.lag_ms).map(|at| at - context.now.play);
+        let flag_in_ms =
+            summary.clock.as_ref().and_then(|clock| clock.flag_at(context.lag_ms)).map(|at| at - context.now.play);
         flag_in_ms.or_else(|| self.first_move_in_ms(context.first_move_ms, context.now.play))
     }
 
     /// How long the seat to move has left for a first move, while no clock runs yet.
     pub fn first_move_in_ms(&self, limit_ms: i64, now: PlayTime) -> Option<i64> {
         let summary = self.summary();
-        summary.clock.as_ref().filter(|clock| clock.running.is_none() && summary.is_live())?;
+        let awaits_clock = summary.is_live() && summary.clock.as_ref().is_some_and(|clock| clock.running.is_none());
+        if !awaits_clock && !self.record.awaits_untimed_first_move() {
+            return None;
+        }
         let has_bots = summary.seats.iter().any(|seat| seat.bot().is_some());
         Some(self.turn_began + (if has_bots { limit_ms.max(FIRST_MOVE_AGAINST_BOTS_MS) } else { limit_ms }) - now)
     }

@@ -19,6 +19,14 @@ fn caller(parts: &Parts) -> &Caller {
     parts.extensions.get().unwrap_or(&Caller::Anonymous)
 }
 
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Ok(caller(parts).clone())
+    }
+}
+
 impl<S: Sync> FromRequestParts<S> for Viewer {
     type Rejection = Error;
 

@@ -70,6 +70,7 @@ fn complete(mut operation: Value, path: &str, access: Access) -> Value {
     match access {
         Access::Open | Access::Reader => {}
         Access::Player => operation["security"] = json!([{"player": []}]),
+        Access::Member => operation["security"] = json!([{"player": []}, {"admin": []}]),
         Access::Admin => operation["security"] = json!([{"admin": []}]),
         Access::Metrics => operation["security"] = json!([{"metrics": []}, {"admin": []}]),
     }

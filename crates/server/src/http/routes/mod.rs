@@ -16,6 +16,7 @@ mod ratings;
 mod server_info;
 mod sessions;
 mod tokens;
+mod tournaments;
 
 use super::route::Route;
 
@@ -36,6 +37,7 @@ pub fn api_routes() -> Vec<Route> {
         pgn_export::routes(),
         chat::routes(),
         queue::routes(),
+        tournaments::routes(),
         admin::routes(),
     ];
     let versioned = versioned.into_iter().flatten().map(|route| route.under(API_PREFIX));

@@ -2,12 +2,13 @@
 
 use axum::body::Body;
 use axum::extract::{Extension, State};
-use axum::http::{HeaderMap, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::HeaderMap;
+use axum::response::Response;
 use futures_util::{StreamExt, stream};
 use utoipa_axum::routes;
 
 use crate::domain::{Result, Viewer};
+use crate::http::download::download_pgn;
 use crate::http::extract::{Id, Segments};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -21,23 +22,11 @@ pub(super) fn routes() -> Vec<Route> {
     ]
 }
 
-/// The file is named by an id, since a player's name could be anything.
-fn download(id: uuid::Uuid, request: &HeaderMap, body: impl Into<Body>) -> Response {
-    // Generated clients know no PGN, so the API offers it as plain text too.
-    let wants_text = request.get(header::ACCEPT).is_some_and(|accepted| accepted == "text/plain");
-    let media_type = if wants_text { "text/plain" } else { "application/x-chess-pgn" };
-    let headers = [
-        (header::CONTENT_TYPE, format!("{media_type}; charset=utf-8")),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"boardhall-{id}.pgn\"")),
-    ];
-    (headers, body.into()).into_response()
-}
-
 /// Get a match of chess as PGN
 #[utoipa::path(get, path = "/matches/{id}/pgn", tag = "Matches", params(("id" = Uuid, Path)),
     responses((status = 200, description = "The game so far", content((String = "application/x-chess-pgn"), (String = "text/plain")))))]
 async fn export_match(State(play): Use<MatchPlay>, viewer: Viewer, request: HeaderMap, Id(id): Id) -> Result<Response> {
-    Ok(download(id, &request, play.pgn(viewer, id).await?))
+    Ok(download_pgn(id, &request, play.pgn(viewer, id).await?))
 }
 
 /// Get a player's completed games of chess as PGN, newest first
@@ -55,5 +44,5 @@ async fn export_player(
     // The first part is read now, so that a database that is down gets a proper refusal.
     let (player, first) = (export.player, export.next().await?);
     let rest = stream::try_unfold(export, async |mut export| export.next().await.map(|part| Some((part?, export))));
-    Ok(download(player, &request, Body::from_stream(stream::iter(first.map(Ok)).chain(rest))))
+    Ok(download_pgn(player, &request, Body::from_stream(stream::iter(first.map(Ok)).chain(rest))))
 }

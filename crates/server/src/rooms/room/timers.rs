@@ -78,7 +78,10 @@ impl Room {
             self.wants_load = self.live.is_none();
             return;
         }
-        let keeps_time = self.live.as_ref().is_some_and(|live| live.summary().is_live())
+        let keeps_time = self
+            .live
+            .as_ref()
+            .is_some_and(|live| live.summary().is_live() || live.state.record.awaits_untimed_first_move())
             || self.end_of_hold(step).is_some()
             || self.deadline(step).is_some_and(|deadline| deadline <= step.instant + LOOK_AHEAD);
         if !keeps_time {

@@ -14,7 +14,7 @@ const PASSWORD: &str = "a password for the walk";
 const NAME_MARK: &str = "pupil";
 const MESSAGE: &str = "a whisper";
 /// Every fixture that is made only on request.
-pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token} {webhook}";
+pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token} {webhook} {planned} {running}";
 
 struct Account {
     id: String,
@@ -116,6 +116,18 @@ impl Stage {
             let hook = self.receiver.subscribe(&self.server, json!(["player.deleted"])).await;
             names.push(("{webhook}", text(&hook["id"]).to_owned()));
         }
+        let admin = self.server.admin();
+        let swiss = |rounds: u32, players: &[&str]| json!({"name": "Cup", "game": "chess", "format": "swiss", "rounds": rounds, "venue": "board", "pace": "manual", "players": players});
+        if wanted.contains("{planned}") {
+            names.push(("{planned}", make(&admin, "/tournaments", swiss(1, &[&owner.id, &rival.id])).await));
+        }
+        if wanted.contains("{running}") {
+            // Its first round is over, so the next can be paired.
+            let id = make(&admin, "/tournaments", swiss(2, &[&owner.id, &rival.id, &self.member.id])).await;
+            admin.post(&format!("/tournaments/{id}/start"), json!({})).await.ok();
+            admin.put(&format!("/tournaments/{id}/rounds/1/boards/1"), json!({"outcome": "1-0"})).await.ok();
+            names.push(("{running}", id));
+        }
         Scene { stage: self, owner, other, names }
     }
 }
@@ -144,7 +156,8 @@ impl Scene<'_> {
 
     /// The names, ids and messages that an answer holds.
     pub fn secrets_in(&self, answer: &str) -> Vec<String> {
-        let ids = ["{owner}", "{other}", "{live}", "{invitation}", "{ticket}"].map(|id| self.fill(id, Role::Owner));
+        let ids = ["{owner}", "{other}", "{live}", "{invitation}", "{ticket}", "{planned}", "{running}"]
+            .map(|id| self.fill(id, Role::Owner));
         let secrets = ids.into_iter().chain([NAME_MARK.to_owned(), MESSAGE.to_owned()]);
         secrets.filter(|secret| answer.contains(secret)).collect()
     }
@@ -158,6 +171,7 @@ impl Scene<'_> {
             (Role::Admin, "/admin/events"),
             (Role::Admin, "/admin/webhooks"),
             (Role::Admin, "/matches"),
+            (Role::Admin, "/tournaments"),
             (Role::Admin, "/matches/{live}"),
             (Role::Admin, "/matches/{invitation}"),
             (Role::Owner, "/queue/{ticket}"),

@@ -33,6 +33,7 @@ async fn each_kind_of_thing_is_made_once_however_many_requests_race() {
             Some("matches"),
         ),
         (&admin, "/admin/webhooks", json!({"url": receiver.url}), Some("webhooks")),
+        (&admin, "/tournaments", json!({"name": "Cup", "game": "chess", "format": "knockout"}), Some("tournaments")),
     ];
     let described: Value = yaml_serde::from_str(&boardhall::openapi_yaml()).unwrap();
     let takes_key = |item: &&Value| item["post"].to_string().contains("IdempotencyKey");

@@ -68,7 +68,9 @@ impl App {
             ));
         }
         let mut by_match = BTreeMap::<_, Vec<_>>::new();
-        for event in followed.iter().filter(|event| event["data"].get("match").is_some()) {
+        for event in
+            followed.iter().filter(|event| event["data"].get("match").is_some_and(|it| it["tournament_id"].is_null()))
+        {
             by_match.entry(subject(event)).or_default().push(text(&event["type"]));
         }
         for id in ledger.matches.keys() {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::ledger::{Ledger, Notes, count, moves_of};
 use super::load::GAMES;
 use super::nodes::Nodes;
+use super::tournaments;
 use crate::harness::{array, in_time, number, text};
 
 const START_RATING: i64 = 1000;
@@ -28,6 +29,7 @@ type Tallies = BTreeMap<(String, String), Tally>;
 /// Every broken promise; none if the run passed.
 pub async fn violations(nodes: &Nodes, ledger: &Ledger) -> Vec<String> {
     let mut found = ledger.violations.clone();
+    found.extend(tournaments::violations(nodes, &ledger.tournaments).await);
     let mut tallies = Tallies::new();
     for (id, notes) in &ledger.matches {
         let read = async |rest| in_time("a match", nodes.get(&notes.reader, &format!("/matches/{id}{rest}"))).await;

@@ -14,6 +14,7 @@ pub struct Account {
 
 #[derive(Default)]
 pub struct Ledger {
+    pub tournaments: Vec<String>,
     pub accounts: Vec<Account>,
     /// Every match whose creation was acknowledged, by id.
     pub matches: BTreeMap<String, Notes>,

@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::ledger::{Account, Ledger, Notes, count};
 use super::nodes::{Failure, Line, Nodes};
+use super::tournaments::Tournaments;
 use crate::harness::{ADMIN_TOKEN, array, eventually, in_time, number, text};
 
 pub const GAMES: [&str; 3] = ["chess", "connect_four", "tic_tac_toe"];
@@ -31,6 +32,7 @@ const OVERTAKEN: [&str; 2] = ["stale_move", "not_in_progress"];
 pub struct Load {
     shared: Shared,
     tables: JoinSet<()>,
+    tournaments: Tournaments,
 }
 
 #[derive(Clone)]
@@ -49,9 +51,10 @@ impl Load {
             let (id, token) = (text(&session["player"]["id"]).to_owned(), text(&session["token"]).to_owned());
             shared.ledger().accounts.push(Account { id, token });
         }
+        let tournaments = Tournaments::start(nodes, seed).await;
         let mut seeds = StdRng::seed_from_u64(seed);
         let tables = (0..TABLES).map(|index| keep_playing(shared.clone(), index, StdRng::from_rng(&mut seeds)));
-        Self { tables: tables.collect(), shared }
+        Self { tables: tables.collect(), shared, tournaments }
     }
 
     /// Waits for more moves than could have been under way already, unless the run has failed.
@@ -78,7 +81,8 @@ impl Load {
     pub async fn finish(self) -> Ledger {
         self.shared.stopping.cancel();
         in_time("every table to finish its game", self.tables.join_all()).await;
-        std::mem::take(&mut self.shared.ledger())
+        let tournaments = self.tournaments.finish().await;
+        Ledger { tournaments, ..mem::take(&mut self.shared.ledger()) }
     }
 }
 

@@ -8,6 +8,7 @@ mod cluster;
 mod ledger;
 mod load;
 mod nodes;
+mod tournaments;
 
 use std::time::Duration;
 
@@ -79,8 +80,9 @@ impl Run {
 
 fn report(run: &str, ledger: &Ledger, violations: &[String], log: &str) {
     println!(
-        "{run}: {} matches, {} moves and {} messages acknowledged, {} events shown, {} unknown outcomes, \
+        "{run}: {} tournaments, {} matches, {} moves and {} messages acknowledged, {} events shown, {} unknown outcomes, \
          at most {} ms charged, {} violations",
+        ledger.tournaments.len(),
         ledger.matches.len(),
         ledger.acknowledged_moves,
         ledger.acknowledged_messages,

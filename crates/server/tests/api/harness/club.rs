@@ -27,6 +27,10 @@ impl Club {
         for _ in 0..2 {
             guest.post_once("/me/tokens", "again", json!({})).await.created();
         }
+        let cup =
+            server.tournament(3, json!({"format": "swiss", "rounds": 2, "venue": "board", "pace": "manual"})).await;
+        cup.order("/start").await.ok();
+        cup.enter(1, 1, "1/2").await.ok();
         let open = Table::seat(&alice, &bob, rated).await;
         open.alice.say(&open.id, "it's \"on\" \\ ♞").await.created();
         open.play(&FOOLS_MATE[..3]).await;
@@ -50,6 +54,11 @@ impl Club {
         let own = open.alice.get(&format!("/matches?player={}", open.alice.id)).await.ok();
         let mut seen = vec![open.alice.get("/me").await.ok(), open.bob.get(&open.path("/chat")).await.ok()];
         seen.push(open.bob.get("/players/bob/ratings/chess").await.ok());
+        for id in each(&open.bob.get("/tournaments").await.ok()["items"], "id") {
+            for rest in ["", "/standings", "/rounds/1"] {
+                seen.push(open.bob.get(&format!("/tournaments/{id}{rest}")).await.ok());
+            }
+        }
         for id in each(&own["items"], "id") {
             seen.push(open.bob.get(&format!("/matches/{id}")).await.ok());
         }

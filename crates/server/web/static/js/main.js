@@ -13,13 +13,14 @@ import { ownMatches } from "./shell/own-matches.js";
 import { queue } from "./shell/queue.js";
 import { startRouter } from "./shell/router.js";
 import { startTheme } from "./shell/theme.js";
+import { startTournamentGames } from "./shell/tournament-games.js";
 
 /** @returns {void} */
 function start() {
   session.addEventListener("leave", clearToasts);
   session.addEventListener("change", () => setAdminToken(null));
   startNotifications();
-  startBars();
+  startBars(); startTournamentGames();
   ownMatches.start();
   queue.start();
   startSocket();

@@ -5,10 +5,10 @@ import { BoardhallError, hasCode } from "../lib/errors.js";
 import { levelField } from "../lib/bot-level.js";
 import { fill, h } from "../lib/dom.js";
 import { field, formDialog } from "../lib/forms.js";
-import { nameOf } from "../lib/format.js";
 import { createMatch } from "../shell/create-match.js";
 import { clockFields } from "./clock-fields.js";
-import { checkField, optionFields, select } from "./option-fields.js";
+import { checkField, select } from "./option-fields.js";
+import { ruleFields } from "./rule-fields.js";
 import { ensureSignedIn } from "./welcome.js";
 
 /** @import {GameInfo} from "./option-fields.js" */
@@ -89,7 +89,7 @@ export function playComputer(games, preset) {
  */
 async function newGame(title, games, opponents, preset) {
   if (!(await ensureSignedIn())) return;
-  const rules = ruleFields(games, preset?.game);
+  const rules = ruleFields(games, { first: preset?.game });
   const clock = clockFields(preset?.clock);
   const rated = h("input", { name: "rated", type: "checkbox" });
   /** @type {(values: unknown, closed: AbortSignal) => Promise<void>} */
@@ -117,43 +117,3 @@ async function newGame(title, games, opponents, preset) {
   );
 }
 
-/**
- * Builds the game selector and the fields that depend on it.
- * @param {GameInfo[]} games
- * @param {string} [first] the game chosen to begin with
- * @returns {{common: HTMLElement, advanced: HTMLElement, read: () => {options: Record<string, unknown>} & Record<string, unknown>}}
- */
-function ruleFields(games, first) {
-  const choices = games.map((game) => ({
-    game: game.game,
-    options: optionFields(game),
-    seat: select([
-      ["random", "Random"],
-      ...game.sides.map((side, seat) => /** @type {[string, string]} */ ([String(seat), nameOf(side)])),
-    ]),
-  }));
-  const picker = select(
-    games.map(({ game }) => [game, nameOf(game)]),
-    first,
-  );
-  const chosen = () => /** @type {(typeof choices)[number]} */ (choices[picker.selectedIndex]);
-  const side = h("div");
-  const shape = h("div", { class: "field-row" });
-  const advanced = h("div", { class: "stack" });
-  const draw = () => {
-    const { options, seat } = chosen();
-    fill(side, field("Your side", seat));
-    fill(shape, options.common);
-    fill(advanced, options.advanced);
-  };
-  picker.addEventListener("change", draw);
-  draw();
-  return {
-    common: h("div", { class: "stack" }, h("div", { class: "field-row" }, field("Game", picker), side), shape),
-    advanced,
-    read() {
-      const { game, options, seat } = chosen();
-      return { game, options: options.read(), seat: seat.value === "random" ? seat.value : Number(seat.value) };
-    },
-  };
-}

@@ -1,7 +1,7 @@
 // Lays out the home page.
 
 import { button } from "../lib/controls.js";
-import { get } from "../lib/api.js";
+
 import { fill, h } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
@@ -11,20 +11,18 @@ import { finishedGames, ownGames } from "./own-games.js";
 import { liveGames } from "./live-games.js";
 import { customGame, playComputer, playFriend } from "./new-game.js";
 import { quickPairing } from "./quick-pairing.js";
+import { getGames } from "./rule-fields.js";
+import { currentTournaments } from "./tournaments.js";
 import { welcome } from "./welcome.js";
 
 /** @import {PageContext} from "../shell/router.js" */
-/** @import {GameInfo} from "./option-fields.js" */
-
-/** @type {GameInfo[] | undefined} */
-let catalogue;
 
 /**
  * @param {PageContext} context
  * @returns {Promise<void>}
  */
 export default async function home({ root, query, signal }) {
-  const games = (catalogue ??= /** @type {GameInfo[]} */ ((await get("/games")).items));
+  const games = await getGames();
   if (signal.aborted) return;
   const invited = query.get("invite");
   if (invited !== null) {
@@ -59,7 +57,7 @@ export default async function home({ root, query, signal }) {
       "div",
       { class: "home-column home-side" },
       player && ownGames(player.id, signal),
-      openGames(signal),
+      currentTournaments(signal), openGames(signal),
       onlinePlayers((name) => playFriend(games, name), signal),
       player && finishedGames(player.id, signal),
     ),

@@ -4,6 +4,8 @@ import { Boardhall } from "../../boardhall/client.js";
 
 /** @import {CallOptions} from "../../boardhall/types.js" */
 
+const LARGEST_PAGE = 200;
+
 // A person is told of a failure at once, and can try again.
 export const hall = new Boardhall(location.origin, { retryForMs: 0, timeoutMs: Infinity });
 
@@ -46,7 +48,7 @@ export function post(path, body, options) {
  */
 export async function getPages(path, most, { query, ...options } = {}) {
   const items = [];
-  for await (const page of hall.http.pages(path, { ...options, query: { ...query, limit: most } })) {
+  for await (const page of hall.http.pages(path, { ...options, query: { ...query, limit: Math.min(most, LARGEST_PAGE) } })) {
     items.push(...page.items);
     if (items.length >= most) return { items, next_cursor: page.next_cursor };
   }

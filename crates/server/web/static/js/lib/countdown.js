@@ -21,7 +21,9 @@ export function timeText(moment, direction = "until") {
 function draw(element) {
   const ahead = (Number(element.dataset.moment) - performance.now()) / 1000;
   const seconds = Math.max(0, element.dataset.direction === "since" ? Math.floor(-ahead) : Math.ceil(ahead));
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+const text = parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, "0")).join(":");
   if (element.textContent !== text) element.textContent = text;
 }
 

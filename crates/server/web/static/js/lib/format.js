@@ -93,7 +93,7 @@ export function playerLink(player) {
  * @param {number} ms
  * @returns {string} such as "1 day 12 hours"
  */
-function exactDuration(ms) {
+export function exactDuration(ms) {
   return durationParts(ms).join(" ") || `${ms} ms`;
 }
 

@@ -16,6 +16,11 @@
 /** @typedef {Schemas["MatchResult"]} Result */
 /** @typedef {Schemas["MatchItem"] & {options: Options}} MatchItem */
 /** @typedef {Schemas["Match"] & {options: Options}} Match */
+/** @typedef {Schemas["Tournament"] & {options: Options}} Tournament */
+/** @typedef {Schemas["Standing"]} Standing */
+/** @typedef {Schemas["Round"]} Round */
+/** @typedef {Schemas["Pairing"]} Pairing */
+/** @typedef {Schemas["Outcome"]} Outcome */
 /** @typedef {Required<Schemas["Lobby"]>} Lobby */
 /** @typedef {{variant?: string, position?: string, draws?: string, pieces?: Record<string, string>, rows?: number, columns?: number, size?: number, connect?: number, players?: number, lines?: string[], first_seat?: number, promotions?: string[]}} Options the built-in games' */
 

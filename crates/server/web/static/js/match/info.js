@@ -1,16 +1,16 @@
 // Shows the match's settings, its spectator count and the viewer's tools.
 
 import { customRules } from "../lib/rule-names.js";
-import { get } from "../lib/api.js";
+import { download } from "../lib/download.js";
 import { h } from "../lib/dom.js";
-import { toastError } from "../lib/feedback.js";
+
 import { clockName, gameName } from "../lib/format.js";
 import { button, redraw } from "../lib/controls.js";
 import { soundToggle } from "../lib/sounds.js";
 
 /** @import {MatchState} from "./state.js" */
 
-const DOWNLOAD_MS = 60_000;
+
 
 /**
  * @param {MatchState} state
@@ -18,8 +18,8 @@ const DOWNLOAD_MS = 60_000;
  * @returns {HTMLElement}
  */
 export function createInfo(state, flip) {
-  const { id, game, clock, rated, tag } = state.match;
-  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", tag, ...customRules(state.match)]
+  const { id, game, clock, rated, tag, tournament_id } = state.match;
+  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", !tournament_id && tag, ...customRules(state.match)]
     .filter(Boolean)
     .join(" · ");
   const details = h("p", { class: "muted" });
@@ -29,30 +29,13 @@ export function createInfo(state, flip) {
   draw();
   const chessTools = [
     button("Flip board", flip, "small quiet"),
-    button("Save PGN", () => downloadPgn(id), "small quiet"),
+    button("Save PGN", () => download(`/matches/${id}/pgn`, `boardhall-${id}.pgn`), "small quiet"),
   ];
   return h(
     "div",
     { class: "match-info card" },
-    h("h1", {}, gameName(state.match)),
+    h("h1", {}, gameName(state.match)), tournament_id && h("a", { href: `/t/${tournament_id}` }, h("bdi", {}, tag)),
     details,
     h("div", { class: "match-tools" }, soundToggle(), game === "chess" && chessTools),
   );
-}
-
-/**
- * A plain link would carry no token, which a private server needs.
- * @param {string} matchId
- * @returns {Promise<void>}
- */
-async function downloadPgn(matchId) {
-  try {
-    const href = URL.createObjectURL(
-      new Blob([await get(`/matches/${matchId}/pgn`)], { type: "application/x-chess-pgn" }),
-    );
-    h("a", { href, download: `boardhall-${matchId}.pgn` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  } catch (error) {
-    toastError(error);
-  }
 }

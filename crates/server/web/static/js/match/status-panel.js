@@ -10,6 +10,7 @@ import { session } from "../lib/session.js";
 import { openOffer } from "./offers.js";
 import { outcomeOf, sideOf } from "./outcome.js";
 import { claimableAt, prompts } from "./prompts.js";
+import { tournamentReturn } from "./tournament-return.js";
 import { waitingPanel } from "./waiting.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -22,7 +23,8 @@ import { waitingPanel } from "./waiting.js";
 export function createStatusPanel(state) {
   const element = h("section", { class: "match-panel", "aria-label": "Game status" });
   const [waiting, playEnded] = [waitingPanel(state), new AbortController()];
-  let claimTimer = 0;
+  const back = state.match.tournament_id ? tournamentReturn(state) : null;
+let claimTimer = 0;
   let shownOffer = "";
 
   /** @returns {void} */
@@ -35,7 +37,7 @@ export function createStatusPanel(state) {
       match.status === "waiting"
         ? waiting()
         : isOver(match)
-          ? endedPanel(state)
+          ? endedPanel(state, back)
           : playingPanel(state, playEnded.signal),
     );
 
@@ -89,8 +91,8 @@ function clockNote({ match, seat, clockReceivedAt }, turn) {
     const until = turn === seat ? "it is ready" : `${sideOf(match, turn)} is back`;
     return h("p", { role: "status" }, `The server was interrupted, so the clock is paused until ${until}.`);
   }
-  return (
-    first_move_in_ms !== undefined &&
+  if (match.tournament_id && !match.clock && match.ply < 2) return h("p", { class: "muted" }, "With no first move soon, the game is forfeited.");
+return ( first_move_in_ms !== undefined &&
     h(
       "p",
       { class: "muted" },
@@ -136,17 +138,17 @@ function playerButtons(state, playEnded) {
 
 /**
  * @param {MatchState} state
+ * @param {HTMLElement | null} back to its tournament, in place of the usual buttons
  * @returns {Child[]}
  */
-function endedPanel(state) {
+function endedPanel(state, back) {
   const { match, seat } = state;
   const { headline, cause } = outcomeOf(match, seat);
   const mayRematch =
     seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
   return [
     h("div", { class: "match-headline" }, h("h2", { class: "match-result" }, headline), h("p", {}, cause)),
-    openOffer(state, "rematch"),
-    h(
+    openOffer(state, "rematch"), back ?? h(
       "div",
       { class: "match-buttons" },
       mayRematch && button("Rematch", () => state.command("offer", "rematch"), "primary"),

@@ -4,7 +4,7 @@ import { redraw } from "../lib/controls.js";
 import { h, byId } from "../lib/dom.js";
 import { refreshSession, session } from "../lib/session.js";
 
-const LINKS = { "/": "Play", "/leaderboards": "Leaderboards", "/replay": "Replay" };
+const LINKS = { "/": "Play", "/tournaments": "Tournaments", "/leaderboards": "Leaderboards", "/replay": "Replay" };
 
 /** @returns {void} */
 export function startHeader() {
