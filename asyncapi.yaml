@@ -74,6 +74,14 @@ channels:
         name: unwatch_lobby
         payload:
           $ref: '#/components/schemas/ClientUnwatchLobby'
+      ClientWatchTournament:
+        name: watch_tournament
+        payload:
+          $ref: '#/components/schemas/ClientWatchTournament'
+      ClientUnwatchTournament:
+        name: unwatch_tournament
+        payload:
+          $ref: '#/components/schemas/ClientUnwatchTournament'
       ClientPing:
         name: ping
         payload:
@@ -118,6 +126,10 @@ channels:
         name: lobby
         payload:
           $ref: '#/components/schemas/ServerLobby'
+      ServerTournament:
+        name: tournament
+        payload:
+          $ref: '#/components/schemas/ServerTournament'
       ServerPresence:
         name: presence
         payload:
@@ -149,6 +161,8 @@ operations:
     - $ref: '#/channels/socket/messages/ClientClaim'
     - $ref: '#/channels/socket/messages/ClientWatchLobby'
     - $ref: '#/channels/socket/messages/ClientUnwatchLobby'
+    - $ref: '#/channels/socket/messages/ClientWatchTournament'
+    - $ref: '#/channels/socket/messages/ClientUnwatchTournament'
     - $ref: '#/channels/socket/messages/ClientPing'
   sendFrame:
     action: send
@@ -166,6 +180,7 @@ operations:
     - $ref: '#/channels/socket/messages/ServerMatchStarted'
     - $ref: '#/channels/socket/messages/ServerInvited'
     - $ref: '#/channels/socket/messages/ServerLobby'
+    - $ref: '#/channels/socket/messages/ServerTournament'
     - $ref: '#/channels/socket/messages/ServerPresence'
   sendLeanFrame:
     action: send
@@ -474,6 +489,24 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/RequestId'
       additionalProperties: false
+    ClientUnwatchTournament:
+      additionalProperties: false
+      type: object
+      required:
+      - tournament_id
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - unwatch_tournament
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
     ClientWatch:
       description: Answered with a `snapshot`, and then every event.
       additionalProperties: false
@@ -513,6 +546,25 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/RequestId'
       additionalProperties: false
+    ClientWatchTournament:
+      description: Answered with a `tournament` frame, and then one after changes.
+      additionalProperties: false
+      type: object
+      required:
+      - tournament_id
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - watch_tournament
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
     Clock:
       type: object
       description: In a list of matches, only the settings.
@@ -551,6 +603,12 @@ components:
           type: integer
           format: int64
           description: 'Present before a real-time match''s clocks start: how long the seat to move has left for its first move.'
+    EntryMode:
+      type: string
+      description: 'Who enters players: anyone themselves, or only the organiser.'
+      enum:
+      - open
+      - closed
     ErrorCode:
       type: string
       description: Why a request was refused, for programs to act on. A later version may add values.
@@ -710,6 +768,7 @@ components:
       - visibility
       - tag
       - metadata
+      - tournament_id
       - organised
       - wait_for_players
       - status
@@ -755,6 +814,11 @@ components:
           - 'null'
           description: As it was given at creation.
           additionalProperties: true
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -840,6 +904,7 @@ components:
       - visibility
       - tag
       - metadata
+      - tournament_id
       - organised
       - wait_for_players
       - status
@@ -874,6 +939,11 @@ components:
           - 'null'
           description: As it was given at creation.
           additionalProperties: true
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -1051,6 +1121,12 @@ components:
             type: string
             format: uuid
           description: Those of their players who are online.
+    Pace:
+      type: string
+      description: 'Who pairs the next round: the server, or the organiser.'
+      enum:
+      - automatic
+      - manual
     PlayerRef:
       type: object
       required:
@@ -1108,6 +1184,18 @@ components:
         format: double
       - type: string
       description: Chosen by the client, and sent back in the one answer to its frame.
+    RequestedBye:
+      type: object
+      required:
+      - round
+      - points
+      properties:
+        round:
+          type: integer
+          minimum: 0
+        points:
+          type: number
+          format: double
     ResultCause:
       type: string
       description: Why a seat forfeited or resigned, where that was not its player's choice. A later version may add values.
@@ -1118,6 +1206,36 @@ components:
       - crashed
       - timed_out
       - illegal_move
+    RoundResult:
+      type: object
+      required:
+      - points
+      - played
+      - opponent
+      - seat
+      properties:
+        points:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null while the game is being played.
+        played:
+          type: boolean
+          description: False for a forfeit, a bye or an absence.
+        opponent:
+          type:
+          - integer
+          - 'null'
+          description: The opponent's seed. Null without one, and in an arena.
+          minimum: 0
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null without an opponent.
+          minimum: 0
     Seat:
       type: object
       required:
@@ -1462,6 +1580,34 @@ components:
           type: string
           enum:
           - snapshot
+    ServerTournament:
+      type: object
+      description: 'For a socket that watches a tournament: at once, and then after changes, which are gathered for a moment.'
+      required:
+      - tournament_id
+      - seq
+      - tournament
+      - standings
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        tournament:
+          $ref: '#/components/schemas/Tournament'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: The first ten lines.
+        type:
+          type: string
+          enum:
+          - tournament
     ServerUpdated:
       type: object
       description: Any change that is not a move.
@@ -1487,6 +1633,67 @@ components:
           type: string
           enum:
           - updated
+    Standing:
+      type: object
+      required:
+      - rank
+      - player
+      - seed
+      - rating
+      - points
+      - tiebreaks
+      - games
+      - withdrawn
+      - match_id
+      - results
+      - streak
+      - byes
+      properties:
+        rank:
+          type: integer
+          description: Those who are level on everything share it.
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        seed:
+          type: integer
+          minimum: 0
+        rating:
+          type: integer
+          format: int32
+          description: What the seed goes by.
+        points:
+          type: number
+          format: double
+        tiebreaks:
+          $ref: '#/components/schemas/Tiebreaks'
+        games:
+          type: integer
+          description: How many they have played, without forfeits and byes.
+          minimum: 0
+        withdrawn:
+          oneOf:
+          - $ref: '#/components/schemas/Withdrawal'
+          - type: 'null'
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The game that they are playing.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundResult'
+          description: In a Swiss or a round robin, each round so far. In an arena, the last 20 results.
+        streak:
+          type: boolean
+          description: In an arena, their next game scores double.
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/RequestedBye'
+          description: The byes that they have been given for rounds to come.
     Status:
       type: string
       enum:
@@ -1495,13 +1702,209 @@ components:
       - completed
       - aborted
       description: A value of Status. A later version may add values.
+    Tiebreaks:
+      type: object
+      description: Those of the format. Direct encounter has no figure of its own.
+      properties:
+        buchholz_cut1:
+          type: number
+          format: double
+        buchholz:
+          type: number
+          format: double
+        sonneborn_berger:
+          type: number
+          format: double
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        performance:
+          type: integer
+          format: int64
+          description: In an arena, once the player has a result.
+        round_reached:
+          type: integer
+          description: In a knockout, which goes by this alone. The winner's is one past the final.
+          minimum: 0
+      required: []
     Time:
       type: string
       format: date-time
       description: A moment in RFC 3339, UTC.
+    Tournament:
+      type: object
+      required:
+      - id
+      - name
+      - game
+      - options
+      - clock
+      - rated
+      - format
+      - rounds
+      - cycles
+      - games
+      - duration_ms
+      - entry
+      - starts_at
+      - pace
+      - round_gap_ms
+      - venue
+      - owner
+      - status
+      - round
+      - entrants
+      - seq
+      - winner
+      - note
+      - next_in_ms
+      - top_matches
+      - created_at
+      - started_at
+      - ended_at
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          type: string
+        options:
+          type: object
+          description: As they were given.
+          additionalProperties: true
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        rated:
+          type: boolean
+        format:
+          $ref: '#/components/schemas/TournamentFormat'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: How many there will be, with the entrants so far. Null in an arena.
+          minimum: 0
+        cycles:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null unless it is a round robin.
+          minimum: 0
+        games:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For each tie. Null unless it is a knockout.
+          minimum: 0
+        duration_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null unless it is an arena.
+        entry:
+          $ref: '#/components/schemas/EntryMode'
+        starts_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        pace:
+          $ref: '#/components/schemas/Pace'
+        round_gap_ms:
+          type: integer
+          format: int64
+        venue:
+          $ref: '#/components/schemas/Venue'
+        owner:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: The player who made it and runs it; null if the admin did.
+          - type: 'null'
+        status:
+          $ref: '#/components/schemas/TournamentStatus'
+        round:
+          type: integer
+          description: The latest that has been paired, and 0 before. An arena counts each set of pairings as one.
+          minimum: 0
+        entrants:
+          type: integer
+          description: With those who have withdrawn since the start.
+          minimum: 0
+        seq:
+          type: integer
+          format: int32
+          description: Rises with every change.
+          minimum: 0
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: Whoever heads the standings, once it has finished.
+          - type: 'null'
+        note:
+          type:
+          - string
+          - 'null'
+          description: Why it ended early by itself.
+        next_in_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long until it starts, pairs its next round or ends by itself, at the moment of this reply or frame.
+        top_matches:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: The games in progress of the best placed players; at most four.
+        created_at:
+          $ref: '#/components/schemas/Time'
+        started_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        ended_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+    TournamentFormat:
+      type: string
+      enum:
+      - swiss
+      - round_robin
+      - knockout
+      - arena
+    TournamentStatus:
+      type: string
+      enum:
+      - scheduled
+      - running
+      - finished
+      - cancelled
+    Venue:
+      type: string
+      description: 'Where the games are played: on this server, or on real boards whose results the organiser enters.'
+      enum:
+      - online
+      - board
     Visibility:
       type: string
       description: 'Who finds a match in lists: everyone, or only its players. A later version may add values.'
       enum:
       - public
       - unlisted
+    Withdrawal:
+      type: string
+      description: Why a player is not being paired.
+      enum:
+      - player
+      - organiser
+      - no_show
+      - removed

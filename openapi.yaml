@@ -1693,6 +1693,585 @@ paths:
                 $ref: '#/components/schemas/Authorization'
         default:
           $ref: '#/components/responses/Problem'
+  /api/v1/tournaments:
+    post:
+      tags:
+      - Tournaments
+      summary: Make a tournament
+      description: It is for organisers, unless the server has `--tournaments members`.
+      operationId: create_tournament
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+        required: true
+      responses:
+        '201':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    get:
+      tags:
+      - Tournaments
+      summary: List tournaments, newest first
+      operationId: list_tournaments
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - scheduled
+          - running
+          - finished
+          - cancelled
+      - name: player
+        in: query
+        description: An entrant's id or name.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of tournaments
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}:
+    patch:
+      tags:
+      - Tournaments
+      summary: Change a tournament's name, rounds, start or pace
+      operationId: change_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentChange'
+        required: true
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+    get:
+      tags:
+      - Tournaments
+      summary: Get a tournament, or wait for it to change
+      description: In an arena, this also shows that you are there, if you have no socket open.
+      operationId: get_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Wait until the tournament's `seq` is past this.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: wait
+        in: query
+        description: The longest wait in seconds, up to 50. When it runs out, the tournament comes back unchanged.
+        required: false
+        schema:
+          type: number
+          format: double
+          minimum: 0
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/cancel:
+    post:
+      tags:
+      - Tournaments
+      summary: Cancel a tournament
+      description: Games in progress are aborted.
+      operationId: cancel_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/finish:
+    post:
+      tags:
+      - Tournaments
+      summary: End a tournament early, with the standings as they are
+      description: Games in progress play on, and do not count.
+      operationId: finish_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/join:
+    post:
+      tags:
+      - Tournaments
+      summary: Enter a tournament
+      description: A Swiss or an arena also takes late entries, and the return of someone who has withdrawn. Entering again changes nothing.
+      operationId: join_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/WhichPlayer'
+              - type: 'null'
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/pgn:
+    get:
+      tags:
+      - Tournaments
+      summary: Get a chess tournament's completed games as PGN
+      operationId: export_tournament_pgn
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The games
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/rounds:
+    post:
+      tags:
+      - Tournaments
+      summary: Pair the next round now
+      description: It is `not_allowed` while a result is missing, or if no legal pairing exists.
+      operationId: pair_round
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/rounds/{n}:
+    get:
+      tags:
+      - Tournaments
+      summary: Get a round's pairings and results
+      operationId: get_round
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: The round
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/rounds/{n}/boards/{board}:
+    put:
+      tags:
+      - Tournaments
+      summary: Enter or correct a board's result
+      description: A game that is still being played there is aborted. Pairings that have been made stand, and so do ratings.
+      operationId: set_outcome
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: board
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewOutcome'
+        required: true
+      responses:
+        '200':
+          description: The round
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/rounds/{n}/byes/{player}:
+    put:
+      tags:
+      - Tournaments
+      summary: Give a player a bye in a Swiss, for a round that has not been paired
+      operationId: give_bye
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBye'
+        required: true
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+    delete:
+      tags:
+      - Tournaments
+      summary: Take a bye back
+      operationId: take_bye_back
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The player will be paired
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/standings:
+    get:
+      tags:
+      - Tournaments
+      summary: List a tournament's standings, best first
+      description: Before the start, these are its entrants by seed.
+      operationId: list_standings
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: player
+        in: query
+        description: Only the line of the entrant with this id or name.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before. While games end, a player can move from one page to another.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of the standings
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Standing'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/standings.csv:
+    get:
+      tags:
+      - Tournaments
+      summary: Get a tournament's standings as CSV
+      operationId: export_standings
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The table
+          content:
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/start:
+    post:
+      tags:
+      - Tournaments
+      summary: Start a tournament, and pair its first round
+      operationId: start_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+  /api/v1/tournaments/{id}/trf:
+    get:
+      tags:
+      - Tournaments
+      summary: Get a Swiss or a round robin as FIDE's TRF-16
+      operationId: export_tournament_trf
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The report
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/tournaments/{id}/withdraw:
+    post:
+      tags:
+      - Tournaments
+      summary: Withdraw from a tournament
+      description: A game in progress goes on. In an arena this is a pause, and in a round robin or a knockout it forfeits what is left.
+      operationId: withdraw_from_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/WhichPlayer'
+              - type: 'null'
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
   /api/v1/ws:
     get:
       tags:
@@ -1906,6 +2485,17 @@ components:
           - string
           - 'null'
       description: 'Rows of cells, top first: null, or a piece''s letter.'
+    Bye:
+      type: object
+      required:
+      - player
+      - points
+      properties:
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        points:
+          type: number
+          format: double
     Cause:
       type: string
       description: What an `updated` frame reports. A later version may add values.
@@ -2174,6 +2764,8 @@ components:
       - $ref: '#/components/schemas/ClientClaim'
       - $ref: '#/components/schemas/ClientWatchLobby'
       - $ref: '#/components/schemas/ClientUnwatchLobby'
+      - $ref: '#/components/schemas/ClientWatchTournament'
+      - $ref: '#/components/schemas/ClientUnwatchTournament'
       - $ref: '#/components/schemas/ClientPing'
       description: One text frame from a client. Any of them may carry an `id`, a string or a number.
       discriminator:
@@ -2191,6 +2783,8 @@ components:
           claim: '#/components/schemas/ClientClaim'
           watch_lobby: '#/components/schemas/ClientWatchLobby'
           unwatch_lobby: '#/components/schemas/ClientUnwatchLobby'
+          watch_tournament: '#/components/schemas/ClientWatchTournament'
+          unwatch_tournament: '#/components/schemas/ClientUnwatchTournament'
           ping: '#/components/schemas/ClientPing'
     ClientMove:
       additionalProperties: false
@@ -2307,6 +2901,24 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/RequestId'
       additionalProperties: false
+    ClientUnwatchTournament:
+      additionalProperties: false
+      type: object
+      required:
+      - tournament_id
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - unwatch_tournament
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
     ClientWatch:
       description: Answered with a `snapshot`, and then every event.
       additionalProperties: false
@@ -2346,6 +2958,25 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/RequestId'
       additionalProperties: false
+    ClientWatchTournament:
+      description: Answered with a `tournament` frame, and then one after changes.
+      additionalProperties: false
+      type: object
+      required:
+      - tournament_id
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        type:
+          type: string
+          enum:
+          - watch_tournament
+        id:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/RequestId'
     Clock:
       type: object
       description: In a list of matches, only the settings.
@@ -2505,6 +3136,12 @@ components:
           - 'null'
           description: Marks a program's account.
       additionalProperties: false
+    EntryMode:
+      type: string
+      description: 'Who enters players: anyone themselves, or only the organiser.'
+      enum:
+      - open
+      - closed
     ErrorCode:
       type: string
       description: Why a request was refused, for programs to act on. A later version may add values.
@@ -2557,6 +3194,8 @@ components:
           $ref: '#/components/schemas/MatchItem'
         player:
           $ref: '#/components/schemas/EventPlayer'
+        tournament:
+          $ref: '#/components/schemas/Tournament'
       required: []
     EventPage:
       type: object
@@ -2599,6 +3238,9 @@ components:
       - match.ended
       - player.created
       - player.deleted
+      - tournament.started
+      - tournament.round_started
+      - tournament.finished
     ExternalSession:
       type: object
       required:
@@ -2910,6 +3552,7 @@ components:
       - visibility
       - tag
       - metadata
+      - tournament_id
       - organised
       - wait_for_players
       - status
@@ -2955,6 +3598,11 @@ components:
           - 'null'
           description: As it was given at creation.
           additionalProperties: true
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -3049,6 +3697,7 @@ components:
       - visibility
       - tag
       - metadata
+      - tournament_id
       - organised
       - wait_for_players
       - status
@@ -3083,6 +3732,11 @@ components:
           - 'null'
           description: As it was given at creation.
           additionalProperties: true
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -3284,6 +3938,17 @@ components:
           - $ref: '#/components/schemas/MatchResult'
             description: Null unless this move ended the game.
           - type: 'null'
+    NewBye:
+      type: object
+      required:
+      - points
+      properties:
+        points:
+          type: number
+          format: double
+          description: 0.5 or 0.
+          example: 0.5
+      additionalProperties: false
     NewMatch:
       type: object
       required:
@@ -3369,6 +4034,14 @@ components:
           description: The number of moves that you have seen. With it, a move is safe to send twice.
           minimum: 0
       additionalProperties: false
+    NewOutcome:
+      type: object
+      required:
+      - outcome
+      properties:
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+      additionalProperties: false
     NewRating:
       type: object
       required:
@@ -3407,6 +4080,98 @@ components:
       additionalProperties: false
       example:
         game: chess
+    NewTournament:
+      type: object
+      required:
+      - name
+      - game
+      - format
+      properties:
+        name:
+          type: string
+          description: 1 to 100 characters.
+        game:
+          type: string
+          description: Any game of two seats.
+        options:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: False by default.
+        format:
+          $ref: '#/components/schemas/TournamentFormat'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'A Swiss needs it: 1 to 30.'
+          minimum: 0
+        cycles:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How often everyone meets in a round robin; 1 by default.
+          minimum: 0
+        games:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The games in each tie of a knockout; 2 by default.
+          minimum: 0
+        duration_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'An arena needs it: from a second to a day.'
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Ids or names, to enter at once.
+        entry:
+          oneOf:
+          - $ref: '#/components/schemas/EntryMode'
+          - type: 'null'
+        starts_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Without it, the organiser starts the tournament.
+          - type: 'null'
+        pace:
+          oneOf:
+          - $ref: '#/components/schemas/Pace'
+          - type: 'null'
+        round_gap_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: From a round's last result to the next round, at the automatic pace; 10,000 by default.
+        venue:
+          oneOf:
+          - $ref: '#/components/schemas/Venue'
+          - type: 'null'
+      additionalProperties: false
+      example:
+        name: Autumn Swiss
+        game: chess
+        format: swiss
+        rounds: 5
     NewWebhook:
       type: object
       required:
@@ -3561,6 +4326,29 @@ components:
         - alice
         - bob
         tag: round-1
+    Outcome:
+      type: string
+      description: 'From the first seat''s side: a win, a loss or a draw; or a forfeit by the second, the first or both.'
+      enum:
+      - 1-0
+      - 0-1
+      - 1/2
+      - +-
+      - -+
+      - --
+      x-enum-varnames:
+      - first_wins
+      - second_wins
+      - draw
+      - first_by_forfeit
+      - second_by_forfeit
+      - double_forfeit
+    Pace:
+      type: string
+      description: 'Who pairs the next round: the server, or the organiser.'
+      enum:
+      - automatic
+      - manual
     Page_ChatFrame:
       type: object
       required:
@@ -3696,6 +4484,21 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_Standing:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_Token:
       type: object
       required:
@@ -3706,6 +4509,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Token'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_Tournament:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
         next_cursor:
           type:
           - string
@@ -3726,6 +4544,39 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Pairing:
+      type: object
+      description: In a knockout, a whole tie, with the higher seed first.
+      required:
+      - board
+      - players
+      - match_ids
+      - outcome
+      - score
+      properties:
+        board:
+          type: integer
+          minimum: 0
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          description: The first seat, and the second.
+        match_ids:
+          type: array
+          items:
+            type: string
+            format: uuid
+        outcome:
+          oneOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+        score:
+          type: array
+          items:
+            type: number
+            format: double
+          description: What each has scored in the matches that have ended.
     PgnFile:
       type: object
       required:
@@ -4171,6 +5022,18 @@ components:
         format: double
       - type: string
       description: Chosen by the client, and sent back in the one answer to its frame.
+    RequestedBye:
+      type: object
+      required:
+      - round
+      - points
+      properties:
+        round:
+          type: integer
+          minimum: 0
+        points:
+          type: number
+          format: double
     Resignation:
       type: object
       properties:
@@ -4202,6 +5065,62 @@ components:
       - banned
       - deleted
       - expired
+    Round:
+      type: object
+      required:
+      - round
+      - boards
+      - byes
+      - bracket
+      properties:
+        round:
+          type: integer
+          minimum: 0
+        boards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pairing'
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bye'
+        bracket:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/PlayerRef'
+            - type: 'null'
+          description: In a knockout, the places from the top of the bracket. Each two are a tie, and null is an empty place.
+    RoundResult:
+      type: object
+      required:
+      - points
+      - played
+      - opponent
+      - seat
+      properties:
+        points:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null while the game is being played.
+        played:
+          type: boolean
+          description: False for a forfeit, a bye or an absence.
+        opponent:
+          type:
+          - integer
+          - 'null'
+          description: The opponent's seed. Null without one, and in an arena.
+          minimum: 0
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null without an opponent.
+          minimum: 0
     SayFrame:
       type: object
       required:
@@ -4359,6 +5278,7 @@ components:
       - $ref: '#/components/schemas/ServerMatchStarted'
       - $ref: '#/components/schemas/ServerInvited'
       - $ref: '#/components/schemas/ServerLobby'
+      - $ref: '#/components/schemas/ServerTournament'
       - $ref: '#/components/schemas/ServerPresence'
       description: One text frame from the server. Ignore types that you do not know.
       discriminator:
@@ -4374,6 +5294,7 @@ components:
           match_started: '#/components/schemas/ServerMatchStarted'
           invited: '#/components/schemas/ServerInvited'
           lobby: '#/components/schemas/ServerLobby'
+          tournament: '#/components/schemas/ServerTournament'
           presence: '#/components/schemas/ServerPresence'
     ServerInfo:
       type: object
@@ -4383,6 +5304,7 @@ components:
       - chat
       - private
       - rating_system
+      - tournaments
       - oidc_name
       - limits
       properties:
@@ -4398,6 +5320,8 @@ components:
         rating_system:
           type: string
           example: glicko2
+        tournaments:
+          $ref: '#/components/schemas/TournamentMakers'
         oidc_name:
           type:
           - string
@@ -4775,6 +5699,34 @@ components:
           type: string
           enum:
           - snapshot
+    ServerTournament:
+      type: object
+      description: 'For a socket that watches a tournament: at once, and then after changes, which are gathered for a moment.'
+      required:
+      - tournament_id
+      - seq
+      - tournament
+      - standings
+      - type
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+        seq:
+          type: integer
+          format: int32
+          minimum: 0
+        tournament:
+          $ref: '#/components/schemas/Tournament'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: The first ten lines.
+        type:
+          type: string
+          enum:
+          - tournament
     ServerUpdated:
       type: object
       description: Any change that is not a move.
@@ -4889,6 +5841,67 @@ components:
           - 'null'
           description: The registration code, on a server that asks for one.
       additionalProperties: false
+    Standing:
+      type: object
+      required:
+      - rank
+      - player
+      - seed
+      - rating
+      - points
+      - tiebreaks
+      - games
+      - withdrawn
+      - match_id
+      - results
+      - streak
+      - byes
+      properties:
+        rank:
+          type: integer
+          description: Those who are level on everything share it.
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        seed:
+          type: integer
+          minimum: 0
+        rating:
+          type: integer
+          format: int32
+          description: What the seed goes by.
+        points:
+          type: number
+          format: double
+        tiebreaks:
+          $ref: '#/components/schemas/Tiebreaks'
+        games:
+          type: integer
+          description: How many they have played, without forfeits and byes.
+          minimum: 0
+        withdrawn:
+          oneOf:
+          - $ref: '#/components/schemas/Withdrawal'
+          - type: 'null'
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The game that they are playing.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundResult'
+          description: In a Swiss or a round robin, each round so far. In an arena, the last 20 results.
+        streak:
+          type: boolean
+          description: In an arena, their next game scores double.
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/RequestedBye'
+          description: The byes that they have been given for rounds to come.
     Status:
       type: string
       enum:
@@ -4922,6 +5935,32 @@ components:
       - matched
       - cancelled
       description: A value of TicketStatus. A later version may add values.
+    Tiebreaks:
+      type: object
+      description: Those of the format. Direct encounter has no figure of its own.
+      properties:
+        buchholz_cut1:
+          type: number
+          format: double
+        buchholz:
+          type: number
+          format: double
+        sonneborn_berger:
+          type: number
+          format: double
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        performance:
+          type: integer
+          format: int64
+          description: In an arena, once the player has a result.
+        round_reached:
+          type: integer
+          description: In a knockout, which goes by this alone. The winner's is one past the final.
+          minimum: 0
+      required: []
     Time:
       type: string
       format: date-time
@@ -4963,6 +6002,201 @@ components:
           - 'null'
           description: Up to 60 characters, to tell it from the others.
       additionalProperties: false
+    Tournament:
+      type: object
+      required:
+      - id
+      - name
+      - game
+      - options
+      - clock
+      - rated
+      - format
+      - rounds
+      - cycles
+      - games
+      - duration_ms
+      - entry
+      - starts_at
+      - pace
+      - round_gap_ms
+      - venue
+      - owner
+      - status
+      - round
+      - entrants
+      - seq
+      - winner
+      - note
+      - next_in_ms
+      - top_matches
+      - created_at
+      - started_at
+      - ended_at
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          type: string
+        options:
+          type: object
+          description: As they were given.
+          additionalProperties: true
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        rated:
+          type: boolean
+        format:
+          $ref: '#/components/schemas/TournamentFormat'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: How many there will be, with the entrants so far. Null in an arena.
+          minimum: 0
+        cycles:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null unless it is a round robin.
+          minimum: 0
+        games:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For each tie. Null unless it is a knockout.
+          minimum: 0
+        duration_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null unless it is an arena.
+        entry:
+          $ref: '#/components/schemas/EntryMode'
+        starts_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        pace:
+          $ref: '#/components/schemas/Pace'
+        round_gap_ms:
+          type: integer
+          format: int64
+        venue:
+          $ref: '#/components/schemas/Venue'
+        owner:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: The player who made it and runs it; null if the admin did.
+          - type: 'null'
+        status:
+          $ref: '#/components/schemas/TournamentStatus'
+        round:
+          type: integer
+          description: The latest that has been paired, and 0 before. An arena counts each set of pairings as one.
+          minimum: 0
+        entrants:
+          type: integer
+          description: With those who have withdrawn since the start.
+          minimum: 0
+        seq:
+          type: integer
+          format: int32
+          description: Rises with every change.
+          minimum: 0
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: Whoever heads the standings, once it has finished.
+          - type: 'null'
+        note:
+          type:
+          - string
+          - 'null'
+          description: Why it ended early by itself.
+        next_in_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long until it starts, pairs its next round or ends by itself, at the moment of this reply or frame.
+        top_matches:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: The games in progress of the best placed players; at most four.
+        created_at:
+          $ref: '#/components/schemas/Time'
+        started_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        ended_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+    TournamentChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of a Swiss, and no fewer than have been paired.
+          minimum: 0
+        starts_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+            description: Before the start.
+          - type: 'null'
+        pace:
+          oneOf:
+          - $ref: '#/components/schemas/Pace'
+          - type: 'null'
+      additionalProperties: false
+    TournamentFormat:
+      type: string
+      enum:
+      - swiss
+      - round_robin
+      - knockout
+      - arena
+    TournamentFrame:
+      type: object
+      required:
+      - tournament_id
+      properties:
+        tournament_id:
+          type: string
+          format: uuid
+      additionalProperties: false
+    TournamentMakers:
+      type: string
+      description: Who may make tournaments.
+      enum:
+      - organisers
+      - members
+    TournamentStatus:
+      type: string
+      enum:
+      - scheduled
+      - running
+      - finished
+      - cancelled
     UnreadableGame:
       type: object
       required:
@@ -4996,6 +6230,12 @@ components:
           - 'null'
           description: Null if not even the first position could be set up.
           additionalProperties: true
+    Venue:
+      type: string
+      description: 'Where the games are played: on this server, or on real boards whose results the organiser enters.'
+      enum:
+      - online
+      - board
     Visibility:
       type: string
       description: 'Who finds a match in lists: everyone, or only its players. A later version may add values.'
@@ -5040,6 +6280,23 @@ components:
         disabled:
           type: boolean
           description: Its receiver replied 410, and is sent nothing more.
+    WhichPlayer:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: An id or a name; you by default. Only the organiser can name someone else.
+      additionalProperties: false
+    Withdrawal:
+      type: string
+      description: Why a player is not being paired.
+      enum:
+      - player
+      - organiser
+      - no_show
+      - removed
   securitySchemes:
     admin:
       type: http

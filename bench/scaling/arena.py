@@ -12,11 +12,22 @@ PLAYERS = 1000
 
 
 def run(command: harness.Command) -> None:
-    harness.output_of(["cargo", "build", "--release", "--locked", "--package", "boardhall-loadgen", "--example", "arena"])
+    harness.output_of(
+        ["cargo", "build", "--release", "--locked", "--package", "boardhall-loadgen", "--example", "arena"]
+    )
     token = ["--admin-token", secrets.token_hex(16)]
     with harness.temp_dir_on_disk() as folder, harness.running_server([*command, *token], folder) as server:
-        players: harness.Command = [harness.RELEASE / "examples/arena", "--url", server.url, "--players", str(PLAYERS), *token]
-        with subprocess.Popen(harness.pinned(harness.cores()[1:], players), stdout=subprocess.PIPE, text=True) as generator:
+        players: harness.Command = [
+            harness.RELEASE / "examples/arena",
+            "--url",
+            server.url,
+            "--players",
+            str(PLAYERS),
+            *token,
+        ]
+        with subprocess.Popen(
+            harness.pinned(harness.cores()[1:], players), stdout=subprocess.PIPE, text=True
+        ) as generator:
             assert generator.stdout is not None
             generator.stdout.readline()
             began, used = time.monotonic(), cpu_seconds(server.process.pid)

@@ -82,6 +82,9 @@ class Enrolment(TypedDict):
     bot: NotRequired[bool | None]
 
 
+EntryMode: TypeAlias = Literal["open", "closed"]
+
+
 ErrorCode: TypeAlias = Literal[
     "invalid_request",
     "unauthorized",
@@ -112,7 +115,15 @@ class EventPlayer(TypedDict):
     external_id: str | None
 
 
-EventType: TypeAlias = Literal["match.started", "match.ended", "player.created", "player.deleted"]
+EventType: TypeAlias = Literal[
+    "match.started",
+    "match.ended",
+    "player.created",
+    "player.deleted",
+    "tournament.started",
+    "tournament.round_started",
+    "tournament.finished",
+]
 
 
 class ExternalSession(TypedDict):
@@ -156,6 +167,10 @@ MoveList: TypeAlias = list[str]
 MoveText: TypeAlias = str
 
 
+class NewBye(TypedDict):
+    points: float
+
+
 class NewMessage(TypedDict):
     text: str
 
@@ -188,6 +203,12 @@ class Offers(TypedDict):
     draw: list[int]
     takeback: list[int]
     rematch: list[int]
+
+
+Outcome: TypeAlias = Literal["1-0", "0-1", "1/2", "+-", "-+", "--"]
+
+
+Pace: TypeAlias = Literal["automatic", "manual"]
 
 
 class PlayerChange(TypedDict):
@@ -284,6 +305,11 @@ Registration: TypeAlias = Literal["open", "code", "closed"]
 RequestId: TypeAlias = float | str
 
 
+class RequestedBye(TypedDict):
+    round: int
+    points: float
+
+
 class Resignation(TypedDict):
     cause: NotRequired[ProgramFault | None]
 
@@ -301,6 +327,13 @@ Revocation: TypeAlias = Literal[
     "deleted",
     "expired",
 ]
+
+
+class RoundResult(TypedDict):
+    points: float | None
+    played: bool
+    opponent: int | None
+    seat: int | None
 
 
 class SayFrame(TypedDict):
@@ -415,6 +448,15 @@ Status: TypeAlias = Literal["waiting", "in_progress", "completed", "aborted"]
 TicketStatus: TypeAlias = Literal["waiting", "matched", "cancelled"]
 
 
+class Tiebreaks(TypedDict):
+    buchholz_cut1: NotRequired[float]
+    buchholz: NotRequired[float]
+    sonneborn_berger: NotRequired[float]
+    wins: NotRequired[int]
+    performance: NotRequired[int]
+    round_reached: NotRequired[int]
+
+
 Time: TypeAlias = str
 
 
@@ -430,12 +472,35 @@ class TokenRequest(TypedDict):
     label: NotRequired[str | None]
 
 
+class TournamentChange(TypedDict):
+    name: NotRequired[str | None]
+    rounds: NotRequired[int | None]
+    starts_at: NotRequired[Time | None]
+    pace: NotRequired[Pace | None]
+
+
+TournamentFormat: TypeAlias = Literal["swiss", "round_robin", "knockout", "arena"]
+
+
+class TournamentFrame(TypedDict):
+    tournament_id: str
+
+
+TournamentMakers: TypeAlias = Literal["organisers", "members"]
+
+
+TournamentStatus: TypeAlias = Literal["scheduled", "running", "finished", "cancelled"]
+
+
 class UnreadableGame(TypedDict):
     tags: dict[str, str]
     error: str
     line: int
     moves: list[Move]
     options: dict[str, Any] | None
+
+
+Venue: TypeAlias = Literal["online", "board"]
 
 
 Visibility: TypeAlias = Literal["public", "unlisted"]
@@ -451,6 +516,18 @@ class Webhook(TypedDict):
     url: str
     types: list[EventType] | None
     disabled: bool
+
+
+class WhichPlayer(TypedDict):
+    player: NotRequired[str | None]
+
+
+Withdrawal: TypeAlias = Literal["player", "organiser", "no_show", "removed"]
+
+
+class Bye(TypedDict):
+    player: PlayerRef
+    points: float
 
 
 class ChatFrame(TypedDict):
@@ -545,6 +622,12 @@ class ClientUnwatchLobby(TypedDict):
     id: NotRequired[RequestId | None]
 
 
+class ClientUnwatchTournament(TypedDict):
+    tournament_id: str
+    type: Literal["unwatch_tournament"]
+    id: NotRequired[RequestId | None]
+
+
 class ClientWatch(TypedDict):
     match_id: str
     passive: NotRequired[bool | None]
@@ -554,6 +637,12 @@ class ClientWatch(TypedDict):
 
 class ClientWatchLobby(TypedDict):
     type: Literal["watch_lobby"]
+    id: NotRequired[RequestId | None]
+
+
+class ClientWatchTournament(TypedDict):
+    tournament_id: str
+    type: Literal["watch_tournament"]
     id: NotRequired[RequestId | None]
 
 
@@ -647,6 +736,29 @@ class NewMatch(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
 
 
+class NewOutcome(TypedDict):
+    outcome: Outcome
+
+
+class NewTournament(TypedDict):
+    name: str
+    game: str
+    options: NotRequired[dict[str, Any] | None]
+    clock: NotRequired[ClockSettings | None]
+    rated: NotRequired[bool | None]
+    format: TournamentFormat
+    rounds: NotRequired[int | None]
+    cycles: NotRequired[int | None]
+    games: NotRequired[int | None]
+    duration_ms: NotRequired[int | None]
+    players: NotRequired[list[str] | None]
+    entry: NotRequired[EntryMode | None]
+    starts_at: NotRequired[Time | None]
+    pace: NotRequired[Pace | None]
+    round_gap_ms: NotRequired[int | None]
+    venue: NotRequired[Venue | None]
+
+
 class OfferFrame(TypedDict):
     match_id: str
     kind: OfferKind
@@ -705,6 +817,14 @@ class PageWebhook(TypedDict):
     next_cursor: str | None
 
 
+class Pairing(TypedDict):
+    board: int
+    players: list[PlayerRef]
+    match_ids: list[str]
+    outcome: Outcome | None
+    score: list[float]
+
+
 PgnGame: TypeAlias = ReadGame | UnreadableGame
 
 
@@ -760,6 +880,13 @@ class RatingHistoryItem(TypedDict):
     unlisted: NotRequired[bool]
 
 
+class Round(TypedDict):
+    round: int
+    boards: list[Pairing]
+    byes: list[Bye]
+    bracket: list[PlayerRef | None]
+
+
 class Seat(TypedDict):
     seat: int
     side: str
@@ -786,6 +913,7 @@ class ServerInfo(TypedDict):
     chat: ChatMode
     private: bool
     rating_system: str
+    tournaments: TournamentMakers
     oidc_name: str | None
     limits: ServerLimits
 
@@ -814,10 +942,56 @@ class Session(TypedDict):
     expires_at: Time | None
 
 
+class Standing(TypedDict):
+    rank: int
+    player: PlayerRef
+    seed: int
+    rating: int
+    points: float
+    tiebreaks: Tiebreaks
+    games: int
+    withdrawn: Withdrawal | None
+    match_id: str | None
+    results: list[RoundResult]
+    streak: bool
+    byes: list[RequestedBye]
+
+
 class Ticket(TypedDict):
     id: str
     status: TicketStatus
     match_id: str | None
+
+
+class Tournament(TypedDict):
+    id: str
+    name: str
+    game: str
+    options: dict[str, Any]
+    clock: Clock | None
+    rated: bool
+    format: TournamentFormat
+    rounds: int | None
+    cycles: int | None
+    games: int | None
+    duration_ms: int | None
+    entry: EntryMode
+    starts_at: Time | None
+    pace: Pace
+    round_gap_ms: int
+    venue: Venue
+    owner: PlayerRef | None
+    status: TournamentStatus
+    round: int
+    entrants: int
+    seq: int
+    winner: PlayerRef | None
+    note: str | None
+    next_in_ms: int | None
+    top_matches: list[str]
+    created_at: Time
+    started_at: Time | None
+    ended_at: Time | None
 
 
 class Analysis(TypedDict):
@@ -866,6 +1040,8 @@ ClientFrame: TypeAlias = (
     | ClientClaim
     | ClientWatchLobby
     | ClientUnwatchLobby
+    | ClientWatchTournament
+    | ClientUnwatchTournament
     | ClientPing
 )
 
@@ -917,6 +1093,7 @@ class Match(TypedDict):
     visibility: Visibility
     tag: str | None
     metadata: dict[str, Any] | None
+    tournament_id: str | None
     organised: bool
     wait_for_players: bool
     status: Status
@@ -948,6 +1125,7 @@ class MatchItem(TypedDict):
     visibility: Visibility
     tag: str | None
     metadata: dict[str, Any] | None
+    tournament_id: str | None
     organised: bool
     wait_for_players: bool
     status: Status
@@ -986,6 +1164,16 @@ class PageRatingHistoryItem(TypedDict):
     next_cursor: str | None
 
 
+class PageStanding(TypedDict):
+    items: list[Standing]
+    next_cursor: str | None
+
+
+class PageTournament(TypedDict):
+    items: list[Tournament]
+    next_cursor: str | None
+
+
 class PgnFile(TypedDict):
     encoding: str
     has_bad_bytes: bool
@@ -1010,6 +1198,14 @@ class ServerSnapshot(TypedDict):
     type: Literal["snapshot"]
 
 
+class ServerTournament(TypedDict):
+    tournament_id: str
+    seq: int
+    tournament: Tournament
+    standings: list[Standing]
+    type: Literal["tournament"]
+
+
 class ServerUpdated(TypedDict):
     match_id: str
     seq: int
@@ -1021,6 +1217,7 @@ class ServerUpdated(TypedDict):
 class EventData(TypedDict):
     match: NotRequired[MatchItem]
     player: NotRequired[EventPlayer]
+    tournament: NotRequired[Tournament]
 
 
 LeanFrame: TypeAlias = LeanPlayed | LeanChanged
@@ -1044,6 +1241,7 @@ ServerFrame: TypeAlias = (
     | ServerMatchStarted
     | ServerInvited
     | ServerLobby
+    | ServerTournament
     | ServerPresence
 )
 

@@ -881,6 +881,291 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List tournaments, newest first */
+        get: operations["list_tournaments"];
+        put?: never;
+        /**
+         * Make a tournament
+         * @description It is for organisers, unless the server has `--tournaments members`.
+         */
+        post: operations["create_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a tournament, or wait for it to change
+         * @description In an arena, this also shows that you are there, if you have no socket open.
+         */
+        get: operations["get_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a tournament's name, rounds, start or pace */
+        patch: operations["change_tournament"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a tournament
+         * @description Games in progress are aborted.
+         */
+        post: operations["cancel_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a tournament early, with the standings as they are
+         * @description Games in progress play on, and do not count.
+         */
+        post: operations["finish_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a tournament
+         * @description A Swiss or an arena also takes late entries, and the return of someone who has withdrawn. Entering again changes nothing.
+         */
+        post: operations["join_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/pgn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a chess tournament's completed games as PGN */
+        get: operations["export_tournament_pgn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pair the next round now
+         * @description It is `not_allowed` while a result is missing, or if no legal pairing exists.
+         */
+        post: operations["pair_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{n}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a round's pairings and results */
+        get: operations["get_round"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{n}/boards/{board}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Enter or correct a board's result
+         * @description A game that is still being played there is aborted. Pairings that have been made stand, and so do ratings.
+         */
+        put: operations["set_outcome"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/rounds/{n}/byes/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give a player a bye in a Swiss, for a round that has not been paired */
+        put: operations["give_bye"];
+        post?: never;
+        /** Take a bye back */
+        delete: operations["take_bye_back"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a tournament's standings, best first
+         * @description Before the start, these are its entrants by seed.
+         */
+        get: operations["list_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a tournament's standings as CSV */
+        get: operations["export_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a tournament, and pair its first round */
+        post: operations["start_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/trf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a Swiss or a round robin as FIDE's TRF-16 */
+        get: operations["export_tournament_trf"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw from a tournament
+         * @description A game in progress goes on. In an arena this is a pause, and in a round robin or a knockout it forfeits what is left.
+         */
+        post: operations["withdraw_from_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ws": {
         parameters: {
             query?: never;
@@ -1045,6 +1330,11 @@ export interface components {
         };
         /** @description Rows of cells, top first: null, or a piece's letter. */
         Board: (string | null)[][];
+        Bye: {
+            player: components["schemas"]["PlayerRef"];
+            /** Format: double */
+            points: number;
+        };
         /**
          * @description What an `updated` frame reports. A later version may add values.
          * @enum {string}
@@ -1170,7 +1460,7 @@ export interface components {
             id?: null | components["schemas"]["RequestId"];
         };
         /** @description One text frame from a client. Any of them may carry an `id`, a string or a number. */
-        ClientFrame: components["schemas"]["ClientAuth"] | components["schemas"]["ClientWatch"] | components["schemas"]["ClientUnwatch"] | components["schemas"]["ClientMove"] | components["schemas"]["ClientChat"] | components["schemas"]["ClientResign"] | components["schemas"]["ClientAbort"] | components["schemas"]["ClientOffer"] | components["schemas"]["ClientDecline"] | components["schemas"]["ClientClaim"] | components["schemas"]["ClientWatchLobby"] | components["schemas"]["ClientUnwatchLobby"] | components["schemas"]["ClientPing"];
+        ClientFrame: components["schemas"]["ClientAuth"] | components["schemas"]["ClientWatch"] | components["schemas"]["ClientUnwatch"] | components["schemas"]["ClientMove"] | components["schemas"]["ClientChat"] | components["schemas"]["ClientResign"] | components["schemas"]["ClientAbort"] | components["schemas"]["ClientOffer"] | components["schemas"]["ClientDecline"] | components["schemas"]["ClientClaim"] | components["schemas"]["ClientWatchLobby"] | components["schemas"]["ClientUnwatchLobby"] | components["schemas"]["ClientWatchTournament"] | components["schemas"]["ClientUnwatchTournament"] | components["schemas"]["ClientPing"];
         ClientMove: {
             /** Format: uuid */
             match_id: string;
@@ -1236,6 +1526,16 @@ export interface components {
             type: "unwatch_lobby";
             id?: null | components["schemas"]["RequestId"];
         };
+        ClientUnwatchTournament: {
+            /** Format: uuid */
+            tournament_id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unwatch_tournament";
+            id?: null | components["schemas"]["RequestId"];
+        };
         /** @description Answered with a `snapshot`, and then every event. */
         ClientWatch: {
             /** Format: uuid */
@@ -1256,6 +1556,17 @@ export interface components {
              * @enum {string}
              */
             type: "watch_lobby";
+            id?: null | components["schemas"]["RequestId"];
+        };
+        /** @description Answered with a `tournament` frame, and then one after changes. */
+        ClientWatchTournament: {
+            /** Format: uuid */
+            tournament_id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "watch_tournament";
             id?: null | components["schemas"]["RequestId"];
         };
         /** @description In a list of matches, only the settings. */
@@ -1348,6 +1659,11 @@ export interface components {
             bot?: boolean | null;
         };
         /**
+         * @description Who enters players: anyone themselves, or only the organiser.
+         * @enum {string}
+         */
+        EntryMode: "open" | "closed";
+        /**
          * @description Why a request was refused, for programs to act on. A later version may add values.
          * @enum {string}
          */
@@ -1365,6 +1681,7 @@ export interface components {
         EventData: {
             match?: components["schemas"]["MatchItem"];
             player?: components["schemas"]["EventPlayer"];
+            tournament?: components["schemas"]["Tournament"];
         };
         EventPage: {
             items: components["schemas"]["Event"][];
@@ -1383,7 +1700,7 @@ export interface components {
          * @description What happened. A later version may add values.
          * @enum {string}
          */
-        EventType: "match.started" | "match.ended" | "player.created" | "player.deleted";
+        EventType: "match.started" | "match.ended" | "player.created" | "player.deleted" | "tournament.started" | "tournament.round_started" | "tournament.finished";
         ExternalSession: {
             /**
              * @description Your app's own id for the user: 1 to 255 characters.
@@ -1547,6 +1864,8 @@ export interface components {
             metadata: {
                 [key: string]: unknown;
             } | null;
+            /** Format: uuid */
+            tournament_id: string | null;
             /** @description An organiser seated the players. They cannot abort, and a missed first move forfeits. */
             organised: boolean;
             /** @description It starts only once all its players are at the board. */
@@ -1602,6 +1921,8 @@ export interface components {
             metadata: {
                 [key: string]: unknown;
             } | null;
+            /** Format: uuid */
+            tournament_id: string | null;
             /** @description An organiser seated the players. They cannot abort, and a missed first move forfeits. */
             organised: boolean;
             /** @description It starts only once all its players are at the board. */
@@ -1681,6 +2002,14 @@ export interface components {
             offers: components["schemas"]["Offers"];
             result: components["schemas"]["MatchResult"] | null;
         };
+        NewBye: {
+            /**
+             * Format: double
+             * @description 0.5 or 0.
+             * @example 0.5
+             */
+            points: number;
+        };
         /**
          * @example {
          *       "game": "chess"
@@ -1728,6 +2057,9 @@ export interface components {
              */
             ply?: number | null;
         };
+        NewOutcome: {
+            outcome: components["schemas"]["Outcome"];
+        };
         NewRating: {
             /**
              * Format: int32
@@ -1749,6 +2081,58 @@ export interface components {
             clock?: components["schemas"]["ClockSettings"] | null;
             /** @description True by default, where the settings allow. */
             rated?: boolean | null;
+        };
+        /**
+         * @example {
+         *       "name": "Autumn Swiss",
+         *       "game": "chess",
+         *       "format": "swiss",
+         *       "rounds": 5
+         *     }
+         */
+        NewTournament: {
+            /** @description 1 to 100 characters. */
+            name: string;
+            /** @description Any game of two seats. */
+            game: string;
+            options?: {
+                [key: string]: unknown;
+            } | null;
+            clock?: components["schemas"]["ClockSettings"] | null;
+            /** @description False by default. */
+            rated?: boolean | null;
+            format: components["schemas"]["TournamentFormat"];
+            /**
+             * Format: int32
+             * @description A Swiss needs it: 1 to 30.
+             */
+            rounds?: number | null;
+            /**
+             * Format: int32
+             * @description How often everyone meets in a round robin; 1 by default.
+             */
+            cycles?: number | null;
+            /**
+             * Format: int32
+             * @description The games in each tie of a knockout; 2 by default.
+             */
+            games?: number | null;
+            /**
+             * Format: int64
+             * @description An arena needs it: from a second to a day.
+             */
+            duration_ms?: number | null;
+            /** @description Ids or names, to enter at once. */
+            players?: string[] | null;
+            entry?: components["schemas"]["EntryMode"] | null;
+            starts_at?: components["schemas"]["Time"] | null;
+            pace?: components["schemas"]["Pace"] | null;
+            /**
+             * Format: int64
+             * @description From a round's last result to the next round, at the automatic pace; 10,000 by default.
+             */
+            round_gap_ms?: number | null;
+            venue?: components["schemas"]["Venue"] | null;
         };
         NewWebhook: {
             /** @example https://app.example/hook */
@@ -1813,6 +2197,16 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /**
+         * @description From the first seat's side: a win, a loss or a draw; or a forfeit by the second, the first or both.
+         * @enum {string}
+         */
+        Outcome: "1-0" | "0-1" | "1/2" | "+-" | "-+" | "--";
+        /**
+         * @description Who pairs the next round: the server, or the organiser.
+         * @enum {string}
+         */
+        Pace: "automatic" | "manual";
         Page_ChatFrame: {
             items: components["schemas"]["ChatFrame"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
@@ -1858,8 +2252,18 @@ export interface components {
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
+        Page_Standing: {
+            items: components["schemas"]["Standing"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
         Page_Token: {
             items: components["schemas"]["Token"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        Page_Tournament: {
+            items: components["schemas"]["Tournament"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
@@ -1867,6 +2271,16 @@ export interface components {
             items: components["schemas"]["Webhook"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
+        };
+        /** @description In a knockout, a whole tie, with the higher seed first. */
+        Pairing: {
+            board: number;
+            /** @description The first seat, and the second. */
+            players: components["schemas"]["PlayerRef"][];
+            match_ids: string[];
+            outcome: components["schemas"]["Outcome"] | null;
+            /** @description What each has scored in the matches that have ended. */
+            score: number[];
         };
         PgnFile: {
             /**
@@ -2092,6 +2506,11 @@ export interface components {
         Registration: "open" | "code" | "closed";
         /** @description Chosen by the client, and sent back in the one answer to its frame. */
         RequestId: number | string;
+        RequestedBye: {
+            round: number;
+            /** Format: double */
+            points: number;
+        };
         Resignation: {
             cause?: components["schemas"]["ProgramFault"] | null;
         };
@@ -2105,6 +2524,29 @@ export interface components {
          * @enum {string}
          */
         Revocation: "signed_out" | "revoked" | "displaced" | "password_changed" | "password_reset" | "banned" | "deleted" | "expired";
+        Round: {
+            round: number;
+            boards: components["schemas"]["Pairing"][];
+            byes: components["schemas"]["Bye"][];
+            /** @description In a knockout, the places from the top of the bracket. Each two are a tie, and null is an empty place. */
+            bracket: (components["schemas"]["PlayerRef"] | null)[];
+        };
+        RoundResult: {
+            /**
+             * Format: double
+             * @description Null while the game is being played.
+             */
+            points: number | null;
+            /** @description False for a forfeit, a bye or an absence. */
+            played: boolean;
+            /** @description The opponent's seed. Null without one, and in an arena. */
+            opponent: number | null;
+            /**
+             * Format: int32
+             * @description Null without an opponent.
+             */
+            seat: number | null;
+        };
         SayFrame: {
             /** Format: uuid */
             match_id: string;
@@ -2181,7 +2623,7 @@ export interface components {
             type: "error";
         };
         /** @description One text frame from the server. Ignore types that you do not know. */
-        ServerFrame: components["schemas"]["ServerOk"] | components["schemas"]["ServerError"] | components["schemas"]["ServerSnapshot"] | components["schemas"]["ServerMoved"] | components["schemas"]["ServerUpdated"] | components["schemas"]["ServerChat"] | components["schemas"]["ServerChatRemoved"] | components["schemas"]["ServerMatchStarted"] | components["schemas"]["ServerInvited"] | components["schemas"]["ServerLobby"] | components["schemas"]["ServerPresence"];
+        ServerFrame: components["schemas"]["ServerOk"] | components["schemas"]["ServerError"] | components["schemas"]["ServerSnapshot"] | components["schemas"]["ServerMoved"] | components["schemas"]["ServerUpdated"] | components["schemas"]["ServerChat"] | components["schemas"]["ServerChatRemoved"] | components["schemas"]["ServerMatchStarted"] | components["schemas"]["ServerInvited"] | components["schemas"]["ServerLobby"] | components["schemas"]["ServerTournament"] | components["schemas"]["ServerPresence"];
         ServerInfo: {
             version: string;
             registration: components["schemas"]["Registration"];
@@ -2190,6 +2632,7 @@ export interface components {
             private: boolean;
             /** @example glicko2 */
             rating_system: string;
+            tournaments: components["schemas"]["TournamentMakers"];
             /** @description What the browser client calls its OpenID Connect sign-in; null if it offers none. */
             oidc_name: string | null;
             limits: components["schemas"]["ServerLimits"];
@@ -2365,6 +2808,21 @@ export interface components {
              */
             type: "snapshot";
         };
+        /** @description For a socket that watches a tournament: at once, and then after changes, which are gathered for a moment. */
+        ServerTournament: {
+            /** Format: uuid */
+            tournament_id: string;
+            /** Format: int32 */
+            seq: number;
+            tournament: components["schemas"]["Tournament"];
+            /** @description The first ten lines. */
+            standings: components["schemas"]["Standing"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tournament";
+        };
         /** @description Any change that is not a move. */
         ServerUpdated: {
             /** Format: uuid */
@@ -2423,6 +2881,34 @@ export interface components {
             /** @description The registration code, on a server that asks for one. */
             code?: string | null;
         };
+        Standing: {
+            /** @description Those who are level on everything share it. */
+            rank: number;
+            player: components["schemas"]["PlayerRef"];
+            seed: number;
+            /**
+             * Format: int32
+             * @description What the seed goes by.
+             */
+            rating: number;
+            /** Format: double */
+            points: number;
+            tiebreaks: components["schemas"]["Tiebreaks"];
+            /** @description How many they have played, without forfeits and byes. */
+            games: number;
+            withdrawn: components["schemas"]["Withdrawal"] | null;
+            /**
+             * Format: uuid
+             * @description The game that they are playing.
+             */
+            match_id: string | null;
+            /** @description In a Swiss or a round robin, each round so far. In an arena, the last 20 results. */
+            results: components["schemas"]["RoundResult"][];
+            /** @description In an arena, their next game scores double. */
+            streak: boolean;
+            /** @description The byes that they have been given for rounds to come. */
+            byes: components["schemas"]["RequestedBye"][];
+        };
         /**
          * @description A value of Status. A later version may add values.
          * @enum {string}
@@ -2443,6 +2929,24 @@ export interface components {
          * @enum {string}
          */
         TicketStatus: "waiting" | "matched" | "cancelled";
+        /** @description Those of the format. Direct encounter has no figure of its own. */
+        Tiebreaks: {
+            /** Format: double */
+            buchholz_cut1?: number;
+            /** Format: double */
+            buchholz?: number;
+            /** Format: double */
+            sonneborn_berger?: number;
+            /** Format: int32 */
+            wins?: number;
+            /**
+             * Format: int64
+             * @description In an arena, once the player has a result.
+             */
+            performance?: number;
+            /** @description In a knockout, which goes by this alone. The winner's is one past the final. */
+            round_reached?: number;
+        };
         /**
          * Format: date-time
          * @description A moment in RFC 3339, UTC.
@@ -2465,6 +2969,89 @@ export interface components {
             /** @description Up to 60 characters, to tell it from the others. */
             label?: string | null;
         };
+        Tournament: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            game: string;
+            /** @description As they were given. */
+            options: {
+                [key: string]: unknown;
+            };
+            clock: components["schemas"]["Clock"] | null;
+            rated: boolean;
+            format: components["schemas"]["TournamentFormat"];
+            /** @description How many there will be, with the entrants so far. Null in an arena. */
+            rounds: number | null;
+            /**
+             * Format: int32
+             * @description Null unless it is a round robin.
+             */
+            cycles: number | null;
+            /**
+             * Format: int32
+             * @description For each tie. Null unless it is a knockout.
+             */
+            games: number | null;
+            /**
+             * Format: int64
+             * @description Null unless it is an arena.
+             */
+            duration_ms: number | null;
+            entry: components["schemas"]["EntryMode"];
+            starts_at: components["schemas"]["Time"] | null;
+            pace: components["schemas"]["Pace"];
+            /** Format: int64 */
+            round_gap_ms: number;
+            venue: components["schemas"]["Venue"];
+            owner: components["schemas"]["PlayerRef"] | null;
+            status: components["schemas"]["TournamentStatus"];
+            /** @description The latest that has been paired, and 0 before. An arena counts each set of pairings as one. */
+            round: number;
+            /** @description With those who have withdrawn since the start. */
+            entrants: number;
+            /**
+             * Format: int32
+             * @description Rises with every change.
+             */
+            seq: number;
+            winner: components["schemas"]["PlayerRef"] | null;
+            /** @description Why it ended early by itself. */
+            note: string | null;
+            /**
+             * Format: int64
+             * @description How long until it starts, pairs its next round or ends by itself, at the moment of this reply or frame.
+             */
+            next_in_ms: number | null;
+            /** @description The games in progress of the best placed players; at most four. */
+            top_matches: string[];
+            created_at: components["schemas"]["Time"];
+            started_at: components["schemas"]["Time"] | null;
+            ended_at: components["schemas"]["Time"] | null;
+        };
+        TournamentChange: {
+            name?: string | null;
+            /**
+             * Format: int32
+             * @description Of a Swiss, and no fewer than have been paired.
+             */
+            rounds?: number | null;
+            starts_at?: components["schemas"]["Time"] | null;
+            pace?: components["schemas"]["Pace"] | null;
+        };
+        /** @enum {string} */
+        TournamentFormat: "swiss" | "round_robin" | "knockout" | "arena";
+        TournamentFrame: {
+            /** Format: uuid */
+            tournament_id: string;
+        };
+        /**
+         * @description Who may make tournaments.
+         * @enum {string}
+         */
+        TournamentMakers: "organisers" | "members";
+        /** @enum {string} */
+        TournamentStatus: "scheduled" | "running" | "finished" | "cancelled";
         UnreadableGame: {
             tags: {
                 [key: string]: string;
@@ -2480,6 +3067,11 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /**
+         * @description Where the games are played: on this server, or on real boards whose results the organiser enters.
+         * @enum {string}
+         */
+        Venue: "online" | "board";
         /**
          * @description Who finds a match in lists: everyone, or only its players. A later version may add values.
          * @enum {string}
@@ -2501,6 +3093,15 @@ export interface components {
             /** @description Its receiver replied 410, and is sent nothing more. */
             disabled: boolean;
         };
+        WhichPlayer: {
+            /** @description An id or a name; you by default. Only the organiser can name someone else. */
+            player?: string | null;
+        };
+        /**
+         * @description Why a player is not being paired.
+         * @enum {string}
+         */
+        Withdrawal: "player" | "organiser" | "no_show" | "removed";
     };
     responses: {
         /** @description A refusal, with a stable `code` */
@@ -3984,6 +4585,473 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Authorization"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_tournaments: {
+        parameters: {
+            query?: {
+                status?: "scheduled" | "running" | "finished" | "cancelled";
+                /** @description An entrant's id or name. */
+                player?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tournaments */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    create_tournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. Up to 255 characters. Without a token it lasts 10 minutes, and needs at least 32 that nobody could guess. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            201: {
+                headers: {
+                    /** @description `true` if an earlier request with this key made it */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    get_tournament: {
+        parameters: {
+            query?: {
+                /** @description Wait until the tournament's `seq` is past this. */
+                after?: number;
+                /** @description The longest wait in seconds, up to 50. When it runs out, the tournament comes back unchanged. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    change_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentChange"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    cancel_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    finish_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    join_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WhichPlayer"] | null;
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_tournament_pgn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The games */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-chess-pgn": string;
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    pair_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    get_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The round */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    set_outcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+                board: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewOutcome"];
+            };
+        };
+        responses: {
+            /** @description The round */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    give_bye: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+                /** @description An id or a name */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBye"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    take_bye_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+                /** @description An id or a name */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player will be paired */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_standings: {
+        parameters: {
+            query?: {
+                /** @description Only the line of the entrant with this id or name. */
+                player?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. While games end, a player can move from one page to another. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the standings */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Standing"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_standings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    start_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_tournament_trf: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The report */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdraw_from_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WhichPlayer"] | null;
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
                 };
             };
             default: components["responses"]["Problem"];

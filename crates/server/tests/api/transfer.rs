@@ -113,6 +113,6 @@ async fn a_transfer_that_fails_halfway_copies_nothing() {
     let output = Process::command().args(arguments).output().await.unwrap();
 
     let log = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && log.contains("players: 5 of 5") && log.contains("nothing was copied"), "{log}");
+    assert!(!output.status.success() && log.contains("players: 8 of 8") && log.contains("nothing was copied"), "{log}");
     assert_eq!(new.count("players").await, 0);
 }

@@ -118,7 +118,14 @@ test("a round robin over the board is printed, tapped in, corrected and saved", 
   await expect(winner(projector)).toContainText("ann");
 
   await page.getByRole("link", { name: "Crosstable" }).tap();
-  await expect(region(page, "Crosstable").getByRole("row").nth(1).getByRole("cell")).toHaveText(["1", "ann", "", "1", "+", "2"]);
+  await expect(region(page, "Crosstable").getByRole("row").nth(1).getByRole("cell")).toHaveText([
+    "1",
+    "ann",
+    "",
+    "1",
+    "+",
+    "2",
+  ]);
   await expectSound(page);
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save CSV").tap()]);
   expect(await readFile(await saved.path(), "utf8")).toMatch(/^\uFEFFrank,name.*Zoë/s);
@@ -164,7 +171,10 @@ test("an arena counts down, takes its player from game to game, and lets them pa
   await expect(winner(ann)).toHaveText("ann1st 4");
 });
 
-test("in a large field, the organiser gives a bye and withdraws, and a player far down sees their place", async ({ server, visitor }) => {
+test("in a large field, the organiser gives a bye and withdraws, and a player far down sees their place", async ({
+  server,
+  visitor,
+}) => {
   const names = Array.from({ length: 55 }, (_, index) => `p${index + 1}`);
   const id = await make(server, names, { format: "swiss", rounds: 3, venue: "board" });
   const [boss, last] = [await organiser(server, visitor, `/t/${id}`), await visitor("p55")];

@@ -2,12 +2,9 @@
 
 use std::collections::HashSet;
 
-use clap::ValueEnum;
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::service::Tournaments;
+use super::service::{TournamentMakers, Tournaments};
 use super::snapshot::Snapshot;
 use crate::domain::{
     Caller, Code, EntryMode, IdempotencyKey, Made, MatchSetup, PlayerId, Result, Tournament, TournamentSettings, quoted,
@@ -19,17 +16,6 @@ use crate::wire::TournamentView;
 
 const MOST_UNFINISHED: usize = 200;
 const MOST_UNFINISHED_PER_PLAYER: usize = 5;
-
-/// Who may make tournaments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum TournamentMakers {
-    /// Only organisers and admins
-    #[value(alias = "organizers")]
-    Organisers,
-    /// Any player, who then runs their own
-    Members,
-}
 
 pub struct NewTournament {
     pub settings: TournamentSettings,

@@ -10,8 +10,8 @@ mod snapshot;
 mod watchers;
 
 pub use cache::TournamentCache;
-pub use creation::{NewTournament, TournamentMakers};
+pub use creation::NewTournament;
 pub use director::Director;
 pub use reader::TournamentReader;
-pub use service::{SettingsChange, Tournaments};
+pub use service::{SettingsChange, TournamentMakers, Tournaments};
 pub use watchers::{TournamentSubscription, TournamentWatchers};

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use boardhall_tournament::{Bye, Outcome};
+use clap::ValueEnum;
+use serde::Serialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::creation::TournamentMakers;
 use super::director::{Change, Director};
 use super::reader::TournamentReader;
 use super::snapshot::Snapshot;
@@ -13,6 +15,17 @@ use crate::domain::{Caller, Code, Format, Pace, PlayerId, Result, Timestamp, Tou
 use crate::services::accounts::Accounts;
 use crate::support::RateLimiter;
 use crate::wire::{RoundView, TournamentView};
+
+/// Who may make tournaments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum TournamentMakers {
+    /// Only organisers and admins
+    #[value(alias = "organizers")]
+    Organisers,
+    /// Any player, who then runs their own
+    Members,
+}
 
 pub struct Tournaments {
     pub makers: TournamentMakers,

@@ -56,6 +56,7 @@ impl Row {
         let (open, private) = cell.split_once('/').unwrap_or((cell, cell));
         match if mode == Mode::Open { open } else { private } {
             "ok" => "ok",
+            "400" => "invalid_request",
             "401" => "unauthorized",
             "403" => "forbidden",
             "404" => "not_found",

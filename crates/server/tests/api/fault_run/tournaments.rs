@@ -115,9 +115,11 @@ async fn check(nodes: &Nodes, id: &str) -> Vec<String> {
             let games: Vec<_> =
                 array(&matches).iter().filter(|item| array(&board["match_ids"]).contains(&item["id"])).collect();
             games.iter().for_each(|game| _ = unpaired.remove(text(&game["id"])));
-            let points = |game: &&Value| {
-                game["result"]["scores"][usize::from(game["seats"][0]["player"]["id"] != board["players"][0]["id"])]
-                    .as_f64()
+            let points = |game: &&Value| match game["result"]["winner"].as_u64() {
+                Some(seat) => {
+                    Some(f64::from(game["seats"][seat as usize]["player"]["id"] == board["players"][0]["id"]))
+                }
+                None => game["result"].is_object().then_some(0.5),
             };
             // An arena's game that outlasts it does not count.
             let is_late = tournament["format"] == "arena" && board["outcome"].is_null();

@@ -44,7 +44,6 @@ pub use server::TestServer;
 pub use socket::Socket;
 pub use table::{FOOLS_MATE, Table, X_WINS};
 pub use time::{assert_pending, eventually, in_time};
-pub use tournament::Tournament;
 
 /// The token that test servers accept on admin routes.
 pub const ADMIN_TOKEN: &str = "admin-token-for-tests-5f1c9e7a42d8";

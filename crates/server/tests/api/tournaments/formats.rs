@@ -22,7 +22,7 @@ async fn a_swiss_pairs_by_rating_tells_its_players_and_finishes_with_its_last_ga
     assert_has(&first.state().await, json!({"tournament_id": cup.id, "organised": true, "rated": true, "tag": "Cup"}));
     cup.win(0).await;
     cup.reach("round", 2).await;
-    assert_eq!(cup.pairings(2).await, ["p0-p4", "p1-p3"]);
+    assert_eq!(cup.pairings(2).await, ["p3-p4", "p0-p1"], "whoever had the bye does not float down again");
     cup.win(4).await;
     cup.win(1).await;
     assert_eq!(cup.reach("status", "finished").await["winner"]["name"], "p4");

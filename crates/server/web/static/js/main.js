@@ -20,7 +20,8 @@ function start() {
   session.addEventListener("leave", clearToasts);
   session.addEventListener("change", () => setAdminToken(null));
   startNotifications();
-  startBars(); startTournamentGames();
+  startBars();
+  startTournamentGames();
   ownMatches.start();
   queue.start();
   startSocket();

@@ -11,7 +11,6 @@ import { onLobby } from "./lobby.js";
 /** @import {MatchItem} from "../lib/types.js" */
 /** @import {Preview} from "../shell/match-preview.js" */
 
-
 const MAX_BOARDS = 4;
 
 /**
@@ -48,4 +47,3 @@ export function liveGames(signal) {
   onLobby("live", show, signal);
   return card.element;
 }
-

@@ -116,4 +116,3 @@ async function newGame(title, games, opponents, preset) {
     h("details", { class: "home-more" }, h("summary", {}, "More options"), rules.advanced),
   );
 }
-

@@ -47,11 +47,20 @@ export function ruleFields(games, { first, hasSide = true }) {
   picker.addEventListener("change", draw);
   draw();
   return {
-    common: h("div", { class: "stack" }, h("div", { class: "field-row" }, field("Game", picker), hasSide && side), shape),
+    common: h(
+      "div",
+      { class: "stack" },
+      h("div", { class: "field-row" }, field("Game", picker), hasSide && side),
+      shape,
+    ),
     advanced,
     read() {
       const { game, options, seat } = chosen();
-      return { game, options: options.read(), ...(hasSide && { seat: seat.value === "random" ? seat.value : Number(seat.value) }) };
+      return {
+        game,
+        options: options.read(),
+        ...(hasSide && { seat: seat.value === "random" ? seat.value : Number(seat.value) }),
+      };
     },
   };
 }

@@ -15,7 +15,9 @@ export function currentTournaments(signal) {
   const card = listCard("Tournaments");
   const refresh = async () => {
     if (document.hidden) return;
-    const reads = ["running", "scheduled"].map((status) => get("/tournaments", { query: { status, limit: MOST_OF_EACH }, signal }));
+    const reads = ["running", "scheduled"].map((status) =>
+      get("/tournaments", { query: { status, limit: MOST_OF_EACH }, signal }),
+    );
     const pages = await Promise.all(reads).catch(() => null);
     if (pages) card.show(pages.flatMap(({ items }) => items).map(tournamentRow));
   };

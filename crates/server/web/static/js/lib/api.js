@@ -48,7 +48,10 @@ export function post(path, body, options) {
  */
 export async function getPages(path, most, { query, ...options } = {}) {
   const items = [];
-  for await (const page of hall.http.pages(path, { ...options, query: { ...query, limit: Math.min(most, LARGEST_PAGE) } })) {
+  for await (const page of hall.http.pages(path, {
+    ...options,
+    query: { ...query, limit: Math.min(most, LARGEST_PAGE) },
+  })) {
     items.push(...page.items);
     if (items.length >= most) return { items, next_cursor: page.next_cursor };
   }

@@ -22,8 +22,8 @@ function draw(element) {
   const ahead = (Number(element.dataset.moment) - performance.now()) / 1000;
   const seconds = Math.max(0, element.dataset.direction === "since" ? Math.floor(-ahead) : Math.ceil(ahead));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
-const text = parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, "0")).join(":");
+  const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  const text = parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, "0")).join(":");
   if (element.textContent !== text) element.textContent = text;
 }
 

@@ -21,7 +21,8 @@ class Session extends EventTarget {
     registration: "open",
     chat: "all",
     private: false,
-    oidc_name: null, tournaments: "organisers",
+    oidc_name: null,
+    tournaments: "organisers",
     rating_system: "glicko2",
     limits: { away_ms: 0, watches_per_socket: 0 },
   };

@@ -10,8 +10,6 @@ import { soundToggle } from "../lib/sounds.js";
 
 /** @import {MatchState} from "./state.js" */
 
-
-
 /**
  * @param {MatchState} state
  * @param {() => void} flip
@@ -19,7 +17,12 @@ import { soundToggle } from "../lib/sounds.js";
  */
 export function createInfo(state, flip) {
   const { id, game, clock, rated, tag, tournament_id } = state.match;
-  const settingsText = [clockName(clock), rated ? "Rated" : "Casual", !tournament_id && tag, ...customRules(state.match)]
+  const settingsText = [
+    clockName(clock),
+    rated ? "Rated" : "Casual",
+    !tournament_id && tag,
+    ...customRules(state.match),
+  ]
     .filter(Boolean)
     .join(" · ");
   const details = h("p", { class: "muted" });
@@ -34,7 +37,8 @@ export function createInfo(state, flip) {
   return h(
     "div",
     { class: "match-info card" },
-    h("h1", {}, gameName(state.match)), tournament_id && h("a", { href: `/t/${tournament_id}` }, h("bdi", {}, tag)),
+    h("h1", {}, gameName(state.match)),
+    tournament_id && h("a", { href: `/t/${tournament_id}` }, h("bdi", {}, tag)),
     details,
     h("div", { class: "match-tools" }, soundToggle(), game === "chess" && chessTools),
   );

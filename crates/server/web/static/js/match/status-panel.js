@@ -24,7 +24,7 @@ export function createStatusPanel(state) {
   const element = h("section", { class: "match-panel", "aria-label": "Game status" });
   const [waiting, playEnded] = [waitingPanel(state), new AbortController()];
   const back = state.match.tournament_id ? tournamentReturn(state) : null;
-let claimTimer = 0;
+  let claimTimer = 0;
   let shownOffer = "";
 
   /** @returns {void} */
@@ -91,8 +91,10 @@ function clockNote({ match, seat, clockReceivedAt }, turn) {
     const until = turn === seat ? "it is ready" : `${sideOf(match, turn)} is back`;
     return h("p", { role: "status" }, `The server was interrupted, so the clock is paused until ${until}.`);
   }
-  if (match.tournament_id && !match.clock && match.ply < 2) return h("p", { class: "muted" }, "With no first move soon, the game is forfeited.");
-return ( first_move_in_ms !== undefined &&
+  if (match.tournament_id && !match.clock && match.ply < 2)
+    return h("p", { class: "muted" }, "With no first move soon, the game is forfeited.");
+  return (
+    first_move_in_ms !== undefined &&
     h(
       "p",
       { class: "muted" },
@@ -148,12 +150,14 @@ function endedPanel(state, back) {
     seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
   return [
     h("div", { class: "match-headline" }, h("h2", { class: "match-result" }, headline), h("p", {}, cause)),
-    openOffer(state, "rematch"), back ?? h(
-      "div",
-      { class: "match-buttons" },
-      mayRematch && button("Rematch", () => state.command("offer", "rematch"), "primary"),
-      match.rematch_id && h("a", { class: "button primary", href: `/m/${match.rematch_id}` }, "Go to the rematch"),
-      h("a", { class: "button", href: "/" }, "New game"),
-    ),
+    openOffer(state, "rematch"),
+    back ??
+      h(
+        "div",
+        { class: "match-buttons" },
+        mayRematch && button("Rematch", () => state.command("offer", "rematch"), "primary"),
+        match.rematch_id && h("a", { class: "button primary", href: `/m/${match.rematch_id}` }, "Go to the rematch"),
+        h("a", { class: "button", href: "/" }, "New game"),
+      ),
   ];
 }

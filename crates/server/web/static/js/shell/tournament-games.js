@@ -33,7 +33,10 @@ function goToBoard() {
   const playing = ownMatches.all.filter((match) => match.status === "in_progress" && ownSeat(match) !== null);
   /** @type {string[]} */
   const visited = JSON.parse(getStored("tournament-games", "sessionStorage") ?? "[]");
-  const [shown, waiting] = [playing.find(({ id }) => isShowing(id)), playing.filter(({ id, tournament_id }) => tournament_id && !visited.includes(id))];
+  const [shown, waiting] = [
+    playing.find(({ id }) => isShowing(id)),
+    playing.filter(({ id, tournament_id }) => tournament_id && !visited.includes(id)),
+  ];
   const next = shown ? waiting.find((match) => match === shown) : waiting.find(mayInterrupt);
   if (!next) return;
   const untilSeen = resultShownAt + RESULT_MS - performance.now();

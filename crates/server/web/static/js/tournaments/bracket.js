@@ -45,8 +45,13 @@ function tie(round, place) {
   const side = (player) => {
     if (!player) return h("p", { class: "muted" }, absent);
     const { score, isThrough } = standingIn(pairing, player);
-    return h("p", { class: isThrough && "bracket-winner" }, h("span", { class: "pages-name" }, playerLink(player)), latest ? h("a", { href: `/m/${latest}` }, score) : score,
-      isThrough && h("span", { class: "visually-hidden" }, " (won)"));
+    return h(
+      "p",
+      { class: isThrough && "bracket-winner" },
+      h("span", { class: "pages-name" }, playerLink(player)),
+      latest ? h("a", { href: `/m/${latest}` }, score) : score,
+      isThrough && h("span", { class: "visually-hidden" }, " (won)"),
+    );
   };
   return h("li", {}, players.map(side));
 }
@@ -60,5 +65,8 @@ function standingIn(pairing, player) {
   if (!pairing) return { score: "", isThrough: false };
   const seat = pairing.players.findIndex(({ id }) => id === player.id);
   const wins = seat === 0 ? ["1-0", "+-"] : ["0-1", "-+"];
-  return { score: pairing.match_ids.length > 0 ? pointsText(pairing.score[seat] ?? 0) : "", isThrough: wins.includes(pairing.outcome ?? "") };
+  return {
+    score: pairing.match_ids.length > 0 ? pointsText(pairing.score[seat] ?? 0) : "",
+    isThrough: wins.includes(pairing.outcome ?? ""),
+  };
 }

@@ -14,7 +14,8 @@ import { pointsText } from "./text.js";
 /** @typedef {Standing["results"][number]} RoundResult */
 
 const KEYS = {
-  swiss: "Each round has the result, and then the opponent's number. A dot marks a game in which the player moved first.",
+  swiss:
+    "Each round has the result, and then the opponent's number. A dot marks a game in which the player moved first.",
   round_robin: "Each cell has the row's results against the player with that number.",
 };
 
@@ -34,7 +35,14 @@ export function crosstableView(state) {
     const cell = ({ results, seed }, column) =>
       isSwiss
         ? h("td", {}, roundCell(results[column - 1]))
-        : h("td", { class: seed === column && "tournament-self" }, results.filter(({ opponent }) => opponent === column).map(resultText).join(" "));
+        : h(
+            "td",
+            { class: seed === column && "tournament-self" },
+            results
+              .filter(({ opponent }) => opponent === column)
+              .map(resultText)
+              .join(" "),
+          );
     const lines = isSwiss ? state.standings : state.standings.sort((one, other) => one.seed - other.seed);
     const rows = lines.map((line) =>
       h(
@@ -46,7 +54,12 @@ export function crosstableView(state) {
         h("td", { class: "number" }, h("strong", {}, pointsText(line.points))),
       ),
     );
-    const headings = [h("th", { class: "number" }, "No."), h("th", {}, "Player"), ...columns.map((column) => h("th", {}, isSwiss ? `R${column}` : column)), h("th", { class: "number" }, "Points")];
+    const headings = [
+      h("th", { class: "number" }, "No."),
+      h("th", {}, "Player"),
+      ...columns.map((column) => h("th", {}, isSwiss ? `R${column}` : column)),
+      h("th", { class: "number" }, "Points"),
+    ];
     table.show(headings, round > 0 ? rows : []);
     [empty.hidden, key.hidden] = [round > 0, round === 0];
   });

@@ -48,7 +48,9 @@ function content(state) {
   if (own === undefined) return [];
   if (own === null) {
     if (!takesEntries(tournament)) return [];
-    return tournament.entry === "open" ? [button("Join", join, "primary")] : [h("p", { class: "muted" }, "The organiser enters the players.")];
+    return tournament.entry === "open"
+      ? [button("Join", join, "primary")]
+      : [h("p", { class: "muted" }, "The organiser enters the players.")];
   }
   if (tournament.ended_at) return [tournament.status === "finished" && h("p", {}, placeText(own, tournament))];
   const board = own.match_id && h("a", { class: "button primary", href: `/m/${own.match_id}` }, "Go to your game");
@@ -59,7 +61,11 @@ function content(state) {
   }
   if ((own.tiebreaks.round_reached ?? Infinity) < tournament.round) return [h("p", {}, "You have been knocked out.")];
   const text = tournament.status === "scheduled" ? "You are in." : placeText(own, tournament);
-  return [h("p", {}, text, " ", !board && nextText(own, tournament)), board, button(isPause ? "Pause" : "Withdraw", () => withdraw(state), "small")];
+  return [
+    h("p", {}, text, " ", !board && nextText(own, tournament)),
+    board,
+    button(isPause ? "Pause" : "Withdraw", () => withdraw(state), "small"),
+  ];
 }
 
 /**
@@ -81,7 +87,9 @@ function nextText({ results }, { venue, format, round, rounds }) {
   const latest = results[round - 1];
   if (format !== "arena" && latest && typeof latest.opponent !== "number") return "You have no game in this round.";
   if (venue === "board") return "Your opponent will be under Pairings.";
-  return round === rounds && round > 0 && format !== "knockout" ? "The last games are being played." : "You will be taken to your board.";
+  return round === rounds && round > 0 && format !== "knockout"
+    ? "The last games are being played."
+    : "You will be taken to your board.";
 }
 
 /**
@@ -90,6 +98,10 @@ function nextText({ results }, { venue, format, round, rounds }) {
  */
 async function withdraw(state) {
   const isFinal = !takesEntries(state.tournament);
-  if (isFinal && !(await confirmAction("Withdraw?", "You forfeit the games that are left, and cannot come back.", "Withdraw"))) return;
+  if (
+    isFinal &&
+    !(await confirmAction("Withdraw?", "You forfeit the games that are left, and cannot come back.", "Withdraw"))
+  )
+    return;
   await state.command("POST", "/withdraw");
 }

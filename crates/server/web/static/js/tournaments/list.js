@@ -27,9 +27,28 @@ export default function showTournaments({ root, signal }) {
   setTitle("Tournaments");
   const mayCreate = adminToken() !== null || session.server.tournaments === "members";
   const sections = SECTIONS.map(({ status, title, empty }) =>
-    panel(title, pagedList({ read: (page) => get("/tournaments", { query: { ...page, status }, signal }), row: tournamentRow, rows: h("ul", { class: "home-list" }), empty: () => [empty] })),
+    panel(
+      title,
+      pagedList({
+        read: (page) => get("/tournaments", { query: { ...page, status }, signal }),
+        row: tournamentRow,
+        rows: h("ul", { class: "home-list" }),
+        empty: () => [empty],
+      }),
+    ),
   );
-  const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Tournaments"), mayCreate && button("New tournament", newTournament, "primary"));
-  const hint = h("p", { class: "muted pages-small" }, "To make a tournament, unlock ", h("a", { href: "/admin" }, "the admin page"), " first.");
+  const heading = h(
+    "div",
+    { class: "pages-heading" },
+    h("h1", {}, "Tournaments"),
+    mayCreate && button("New tournament", newTournament, "primary"),
+  );
+  const hint = h(
+    "p",
+    { class: "muted pages-small" },
+    "To make a tournament, unlock ",
+    h("a", { href: "/admin" }, "the admin page"),
+    " first.",
+  );
   fill(root, h("div", { class: "stack pages-column" }, heading, sections, !mayCreate && hint));
 }

@@ -18,8 +18,13 @@ export async function managePlayer(state, player) {
   const line = state.standings.find((each) => each.player.id === player);
   if (!line) return;
   const toCome = tournament.format === "swiss" ? (tournament.rounds ?? 0) - tournament.round : 0;
-  const rounds = select(Array.from({ length: toCome }, (_, index) => String(tournament.round + index + 1)).map((round) => [round, round]));
-  const points = select([["0.5", "Half a point"], ["0", "No point"]]);
+  const rounds = select(
+    Array.from({ length: toCome }, (_, index) => String(tournament.round + index + 1)).map((round) => [round, round]),
+  );
+  const points = select([
+    ["0.5", "Half a point"],
+    ["0", "No point"],
+  ]);
   await dialog(line.player.name, (close) => {
     /** @type {(method: string, path: string, body?: object) => Promise<void>} */
     const act = (method, path, body) => state.organise(method, path, body).then(() => close());
@@ -29,14 +34,18 @@ export async function managePlayer(state, player) {
       h("button", { class: "button" }, "Give a bye"),
     );
     const presence = line.withdrawn
-      ? takesEntries(tournament) && form(() => act("POST", "/join", { player }), h("button", { class: "button" }, "Bring back"))
+      ? takesEntries(tournament) &&
+        form(() => act("POST", "/join", { player }), h("button", { class: "button" }, "Bring back"))
       : form(
           () => act("POST", "/withdraw", { player }),
-          !takesEntries(tournament) && h("p", {}, "If withdrawn, they forfeit the games that are left, and cannot come back."),
+          !takesEntries(tournament) &&
+            h("p", {}, "If withdrawn, they forfeit the games that are left, and cannot come back."),
           h("button", { class: "button danger" }, "Withdraw"),
         );
     return [
-      ...line.byes.map(({ round }) => button(`Take back the bye in round ${round}`, () => act("DELETE", `/rounds/${round}/byes/${player}`))),
+      ...line.byes.map(({ round }) =>
+        button(`Take back the bye in round ${round}`, () => act("DELETE", `/rounds/${round}/byes/${player}`)),
+      ),
       toCome > 0 && !line.withdrawn && giveBye,
       presence || h("p", {}, "They have withdrawn."),
     ];

@@ -14,23 +14,64 @@ import { requirePlayer } from "../shell/sign-in.js";
 import { FORMATS } from "./text.js";
 
 const LENGTHS = {
-  swiss: { name: "rounds", label: "Rounds", value: 5, max: 30, unit: 1, hint: "Players meet others on the same score. It needs more players than rounds." },
-  round_robin: { name: "cycles", label: "Times each pair meets", value: 1, max: 50, unit: 1, hint: "Everyone plays everyone." },
+  swiss: {
+    name: "rounds",
+    label: "Rounds",
+    value: 5,
+    max: 30,
+    unit: 1,
+    hint: "Players meet others on the same score. It needs more players than rounds.",
+  },
+  round_robin: {
+    name: "cycles",
+    label: "Times each pair meets",
+    value: 1,
+    max: 50,
+    unit: 1,
+    hint: "Everyone plays everyone.",
+  },
   knockout: { name: "games", label: "Games a tie", value: 2, max: 20, unit: 1, hint: "Whoever loses a tie is out." },
-  arena: { name: "duration_ms", label: "Minutes", value: 30, max: 1440, unit: 60_000, hint: "Players get a new game as soon as they are free, until time is up." },
+  arena: {
+    name: "duration_ms",
+    label: "Minutes",
+    value: 30,
+    max: 1440,
+    unit: 60_000,
+    hint: "Players get a new game as soon as they are free, until time is up.",
+  },
 };
 /** @type {[string, string][]} */
-export const PACES = [["automatic", "Start by themselves"], ["manual", "Wait for me to pair them"]];
+export const PACES = [
+  ["automatic", "Start by themselves"],
+  ["manual", "Wait for me to pair them"],
+];
 
 /** @returns {Promise<void>} */
 export async function newTournament() {
   if (!adminToken() && !(await requirePlayer())) return;
-  const [rules, clock, format] = [ruleFields(await getGames(), { hasSide: false }), clockFields({ initial_ms: 300_000, increment_ms: 3000 }), formatFields()];
-  const venue = Object.assign(select([["online", "On this site"], ["board", "On real boards; I enter the results"]]), { name: "venue" });
+  const [rules, clock, format] = [
+    ruleFields(await getGames(), { hasSide: false }),
+    clockFields({ initial_ms: 300_000, increment_ms: 3000 }),
+    formatFields(),
+  ];
+  const venue = Object.assign(
+    select([
+      ["online", "On this site"],
+      ["board", "On real boards; I enter the results"],
+    ]),
+    { name: "venue" },
+  );
   const pace = Object.assign(select(PACES), { name: "pace" });
-  const entry = select([["open", "Anyone"], ["closed", "Only players whom I enter"]]);
+  const entry = select([
+    ["open", "Anyone"],
+    ["closed", "Only players whom I enter"],
+  ]);
   const rated = h("input", { name: "rated", type: "checkbox" });
-  const [venueField, paceField, online] = [field("Played", venue), field("Rounds after the first", pace), h("div", { class: "stack" }, clock.element, checkField("Rated", rated))];
+  const [venueField, paceField, online] = [
+    field("Played", venue),
+    field("Rounds after the first", pace),
+    h("div", { class: "stack" }, clock.element, checkField("Rated", rated)),
+  ];
   const isOnline = () => format.isArena() || venue.value === "online";
   const draw = () => {
     venueField.hidden = paceField.hidden = format.isArena();

@@ -23,7 +23,8 @@ const ENTRY_PATIENCE_MS = 10_000;
 export function organiserPanel(state) {
   const element = h("section", { class: "card row tournament-tools", "aria-label": "Organiser" });
   /** @type {(path: string, question: string, consequence: string, verb: string) => () => Promise<unknown>} */
-  const end = (path, question, consequence, verb) => async () => (await confirmAction(question, consequence, verb)) && state.organise("POST", path);
+  const end = (path, question, consequence, verb) => async () =>
+    (await confirmAction(question, consequence, verb)) && state.organise("POST", path);
   state.onChange(() => {
     const { status, format, round, rounds, ended_at } = state.tournament;
     const hasNextRound = status === "running" && format !== "arena" && round < (rounds ?? 0);
@@ -34,8 +35,25 @@ export function organiserPanel(state) {
       hasNextRound && button(`Pair round ${round + 1}`, () => state.organise("POST", "/rounds"), "primary"),
       takesEntries(state.tournament) && button("Enter players", () => enterPlayers(state)),
       button("Settings", () => changeSettings(state)),
-      status === "running" && button("Finish early", end("/finish", "Finish the tournament now?", "The standings stay as they are. Games in progress do not count.", "Finish")),
-      button("Call off", end("/cancel", "Call the tournament off?", "It will have no winner, and games in progress are aborted.", "Call it off")),
+      status === "running" &&
+        button(
+          "Finish early",
+          end(
+            "/finish",
+            "Finish the tournament now?",
+            "The standings stay as they are. Games in progress do not count.",
+            "Finish",
+          ),
+        ),
+      button(
+        "Call off",
+        end(
+          "/cancel",
+          "Call the tournament off?",
+          "It will have no winner, and games in progress are aborted.",
+          "Call it off",
+        ),
+      ),
     );
   });
   return element;
@@ -47,9 +65,21 @@ export function organiserPanel(state) {
  */
 export function exportButtons({ tournament: { id, game, format, venue } }) {
   /** @type {(kind: string, path: string) => HTMLElement} */
-  const save = (kind, path) => button(`Save ${kind.toUpperCase()}`, () => download(`/tournaments/${id}/${path}`, `boardhall-${id}.${kind}`), "small");
-  const [hasGames, hasCrosstable] = [game === "chess" && venue === "online", format === "swiss" || format === "round_robin"];
-  return [save("csv", "standings.csv"), ...(hasGames ? [save("pgn", "pgn")] : []), ...(hasCrosstable ? [save("trf", "trf")] : [])];
+  const save = (kind, path) =>
+    button(
+      `Save ${kind.toUpperCase()}`,
+      () => download(`/tournaments/${id}/${path}`, `boardhall-${id}.${kind}`),
+      "small",
+    );
+  const [hasGames, hasCrosstable] = [
+    game === "chess" && venue === "online",
+    format === "swiss" || format === "round_robin",
+  ];
+  return [
+    save("csv", "standings.csv"),
+    ...(hasGames ? [save("pgn", "pgn")] : []),
+    ...(hasCrosstable ? [save("trf", "trf")] : []),
+  ];
 }
 
 /**
@@ -63,16 +93,25 @@ async function enterPlayers(state) {
   const enter = async () => {
     /** @type {[string, string][]} */
     const refused = [];
-    for (const player of box.value.split("\n").map((line) => line.trim()).filter(Boolean)) {
+    for (const player of box.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)) {
       await post(`/tournaments/${state.tournament.id}/join`, { player }, options).catch((error) => {
         if (isTransient(error)) throw error;
         refused.push([player, hasCode(error, "not_found") ? "Nobody here has that name" : messageOf(error)]);
       });
     }
     box.value = refused.map(([player]) => player).join("\n");
-    if (refused.length > 0) throw new Error(`Not entered: ${refused.map(([player, why]) => `${player} (${why})`).join("; ")}`);
+    if (refused.length > 0)
+      throw new Error(`Not entered: ${refused.map(([player, why]) => `${player} (${why})`).join("; ")}`);
   };
-  await formDialog("Enter players", "Enter", enter, field("Names", box, "One on each line. Each needs an account here."));
+  await formDialog(
+    "Enter players",
+    "Enter",
+    enter,
+    field("Names", box, "One on each line. Each needs an account here."),
+  );
 }
 
 /**
@@ -84,9 +123,18 @@ async function changeSettings(state) {
   await formDialog(
     "Settings",
     "Save",
-    (values) => state.organise("PATCH", "", { ...values, rounds: values.rounds && Number(values.rounds), starts_at: readStart(values.starts_at) }),
+    (values) =>
+      state.organise("PATCH", "", {
+        ...values,
+        rounds: values.rounds && Number(values.rounds),
+        starts_at: readStart(values.starts_at),
+      }),
     nameField(name),
-    format === "swiss" && field("Rounds", h("input", { name: "rounds", type: "number", value: rounds, min: Math.max(round, 1), max: 30, required: true })),
+    format === "swiss" &&
+      field(
+        "Rounds",
+        h("input", { name: "rounds", type: "number", value: rounds, min: Math.max(round, 1), max: 30, required: true }),
+      ),
     format !== "arena" && field("Further rounds", Object.assign(select(PACES, pace), { name: "pace" })),
     status === "scheduled" && startField("Leave it empty to keep the start as it is."),
   );

@@ -46,7 +46,10 @@ export default function tournamentPage({ root, id, query, signal }) {
       const [title, detail] = hasCode(error, "not_found", "invalid_request")
         ? ["There is no such tournament", "Check that the whole link was copied."]
         : ["This tournament could not be shown", messageOf(error)];
-      fill(root, notice(h("h1", {}, title), h("p", {}, detail), h("a", { href: "/tournaments" }, "See the tournaments")));
+      fill(
+        root,
+        notice(h("h1", {}, title), h("p", {}, detail), h("a", { href: "/tournaments" }, "See the tournaments")),
+      );
     },
   });
 }
@@ -61,19 +64,55 @@ function layOut(state, query) {
   const views = Object.entries(VIEWS).filter(([, { formats }]) => formats.includes(format));
   const shown = views.find(([name]) => name === query.get("view"))?.[0] ?? "standings";
   const tabs = views.map(([name, { label }]) =>
-    h("a", { class: "button small", href: `/t/${id}${name === "standings" ? "" : `?view=${name}`}`, "aria-current": name === shown && "page" }, label),
+    h(
+      "a",
+      {
+        class: "button small",
+        href: `/t/${id}${name === "standings" ? "" : `?view=${name}`}`,
+        "aria-current": name === shown && "page",
+      },
+      label,
+    ),
   );
   const view =
-    shown === "pairings" ? pairingsView(state, { round: Number(query.get("round")) || undefined })
-    : shown === "crosstable" ? crosstableView(state)
-    : shown === "bracket" ? bracketView(state) : standingsView(state);
-  const link = h("section", { class: "card stack", "aria-label": "Share" }, copyField(`${location.origin}/t/${id}`, "Link", "The tournament's link"),
-    h("div", { class: "row" }, h("a", { class: "button small", href: `/t/${id}?view=projector` }, "Projector view"), exportButtons(state)));
+    shown === "pairings"
+      ? pairingsView(state, { round: Number(query.get("round")) || undefined })
+      : shown === "crosstable"
+        ? crosstableView(state)
+        : shown === "bracket"
+          ? bracketView(state)
+          : standingsView(state);
+  const link = h(
+    "section",
+    { class: "card stack", "aria-label": "Share" },
+    copyField(`${location.origin}/t/${id}`, "Link", "The tournament's link"),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button small", href: `/t/${id}?view=projector` }, "Projector view"),
+      exportButtons(state),
+    ),
+  );
   return h(
     "div",
     { class: "tournament" },
-    h("div", { class: "stack tournament-head" }, h("div", { class: "card stack" }, heading(state), entryPanel(state)), state.isOrganiser && organiserPanel(state)),
-    h("div", { class: "stack tournament-main" }, podium(state), h("div", { class: "card stack" }, tabs.length > 1 && h("nav", { class: "row", "aria-label": "Tournament" }, tabs), view)),
+    h(
+      "div",
+      { class: "stack tournament-head" },
+      h("div", { class: "card stack" }, heading(state), entryPanel(state)),
+      state.isOrganiser && organiserPanel(state),
+    ),
+    h(
+      "div",
+      { class: "stack tournament-main" },
+      podium(state),
+      h(
+        "div",
+        { class: "card stack" },
+        tabs.length > 1 && h("nav", { class: "row", "aria-label": "Tournament" }, tabs),
+        view,
+      ),
+    ),
     h("div", { class: "stack tournament-side" }, topBoards(state), link),
   );
 }
@@ -85,7 +124,8 @@ function layOut(state, query) {
 function layOutProjector(state) {
   const { id, format, venue } = state.tournament;
   const joinAt = h("p", { class: "projector-link" }, `Join at ${location.host}/tournaments`);
-  const games = venue === "board" ? h("div", { class: "card" }, pairingsView(state, { isProjected: true })) : topBoards(state);
+  const games =
+    venue === "board" ? h("div", { class: "card" }, pairingsView(state, { isProjected: true })) : topBoards(state);
   const bracket = format === "knockout" && bracketView(state);
   const standings = standingsView(state, { projectedLines: PROJECTED_LINES });
   state.onChange(() => {
@@ -96,7 +136,13 @@ function layOutProjector(state) {
   });
   const leave = h("a", { class: "button small quiet", href: `/t/${id}` }, "Leave the projector view");
   const columns = h("div", { class: "projector-columns" }, h("div", { class: "card" }, bracket, standings), games);
-  return h("div", { class: "projector stack" }, h("div", { class: "pages-heading" }, heading(state), joinAt, leave), podium(state), columns);
+  return h(
+    "div",
+    { class: "projector stack" },
+    h("div", { class: "pages-heading" }, heading(state), joinAt, leave),
+    podium(state),
+    columns,
+  );
 }
 
 /**

@@ -68,7 +68,9 @@ export class TournamentState extends EventTarget {
 
   /** @returns {Standing[]} best first */
   get standings() {
-    const rest = this.#isWhole ? [] : this.#lines.filter(({ player }) => !this.#top.some((line) => line.player.id === player.id));
+    const rest = this.#isWhole
+      ? []
+      : this.#lines.filter(({ player }) => !this.#top.some((line) => line.player.id === player.id));
     return [...this.#top, ...rest];
   }
 
@@ -146,7 +148,9 @@ export class TournamentState extends EventTarget {
     this.#readAt = performance.now();
     try {
       const [lines, own, ...rounds] = await Promise.all([
-        !this.#isWhole && this.wantedLines > this.#top.length ? getPages(`${path}/standings`, this.wantedLines, { signal }) : null,
+        !this.#isWhole && this.wantedLines > this.#top.length
+          ? getPages(`${path}/standings`, this.wantedLines, { signal })
+          : null,
         player ? get(`${path}/standings`, { query: { player }, signal }) : null,
         ...this.wantedRounds().map((round) => get(`${path}/rounds/${round}`, { signal })),
       ]);

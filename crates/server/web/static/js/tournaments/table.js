@@ -14,7 +14,11 @@ export const LINES_AT_A_TIME = 50;
  */
 export function liveTable(label) {
   const [head, body] = [h("tr"), h("tbody")];
-  const element = h("div", { class: "tournament-table", role: "region", "aria-label": label, tabindex: 0 }, h("table", {}, h("thead", {}, head), body));
+  const element = h(
+    "div",
+    { class: "tournament-table", role: "region", "aria-label": label, tabindex: 0 },
+    h("table", {}, h("thead", {}, head), body),
+  );
   return {
     element,
     show(headings, rows) {

@@ -34,8 +34,11 @@ export function settingsText(tournament) {
     knockout: venue === "online" && `${pluralise(games ?? 0, "game")} a tie`,
     arena: exactDuration(duration_ms ?? 0),
   }[format];
-  const play = venue === "board" ? [clock && clockName(clock), "Over the board"] : [clockName(clock), rated ? "Rated" : "Casual"];
-  return [[FORMATS[format], length].filter(Boolean).join(", "), gameName(tournament), ...play].filter(Boolean).join(" · ");
+  const play =
+    venue === "board" ? [clock && clockName(clock), "Over the board"] : [clockName(clock), rated ? "Rated" : "Casual"];
+  return [[FORMATS[format], length].filter(Boolean).join(", "), gameName(tournament), ...play]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**

@@ -14,7 +14,12 @@ import { preview } from "../shell/match-preview.js";
  */
 export function topBoards(state) {
   const list = h("ul", { class: "home-boards" });
-  const element = h("section", { class: "card", "aria-label": "Top boards", hidden: true }, h("h2", {}, "Top boards"), list);
+  const element = h(
+    "section",
+    { class: "card", "aria-label": "Top boards", hidden: true },
+    h("h2", {}, "Top boards"),
+    list,
+  );
   /** @type {Map<string, Preview | null>} null while it is being read */
   const previews = new Map();
 
@@ -27,7 +32,10 @@ export function topBoards(state) {
       previews.delete(id);
     }
     wanted.filter((id) => !previews.has(id)).forEach(open);
-    syncChildren(list, [...previews.values()].flatMap((shown) => shown?.element ?? []));
+    syncChildren(
+      list,
+      [...previews.values()].flatMap((shown) => shown?.element ?? []),
+    );
     element.hidden = wanted.length === 0;
   };
   /** @param {string} id */
