@@ -46,11 +46,11 @@ async function expectSound(page) {
 const winner = (page) => region(page, "Podium").getByRole("listitem").first();
 
 test("a Swiss is made, joined by its link and played, on phones", async ({ server, visitor, expectErrors }) => {
-  await Promise.all(["bob", "<b>cy</b>"].map((name) => server.signUp(name)));
+  await Promise.all(["bob", "<b>cy"].map((name) => server.signUp(name)));
   const boss = await organiser(server, visitor, "/tournaments", PHONE);
   await button(boss, "New tournament").tap();
-  await boss.getByLabel("Name").fill("Autumn <i>Swiss</i>");
-  await boss.getByLabel("Game").selectOption("tic_tac_toe");
+  await boss.getByRole("textbox", { name: "Name" }).fill("Autumn <i>Swiss</i>");
+  await boss.getByRole("combobox", { name: "Game" }).selectOption("tic_tac_toe");
   await expectSound(boss);
   await doubleTap(button(boss, "Create"));
   await expect(boss.getByRole("heading", { level: 1 })).toHaveText("Autumn <i>Swiss</i>");
@@ -64,7 +64,7 @@ test("a Swiss is made, joined by its link and played, on phones", async ({ serve
   await expect(region(ann, "Your place")).toContainText("You are in.");
   expectErrors(refused(404), refused(409));
   await button(boss, "Enter players").tap();
-  await boss.getByLabel("Names").fill("bob\n\n nobody \n<b>cy</b>");
+  await boss.getByLabel("Names").fill("bob\n\n nobody \n<b>cy");
   await button(boss, "Enter").tap();
   await expect(boss.getByLabel("Names")).toHaveValue("nobody");
   await button(boss, "Cancel").tap();
@@ -88,7 +88,7 @@ test("a Swiss is made, joined by its link and played, on phones", async ({ serve
     }
   }
   await expect(status(ann)).toContainText("You won");
-  await expect(winner(ann)).toContainText("ann", { timeout: 15_000 });
+  await expect(region(ann, "Podium").getByRole("listitem")).toContainText(["<b>cy", "ann", "bob"], { timeout: 15_000 });
   await expectSound(ann);
 });
 
