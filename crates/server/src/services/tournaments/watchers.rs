@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::task::yield_now;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
@@ -17,9 +16,11 @@ use crate::rooms::{Sink, WatcherId};
 use crate::wire::{ServerFrame, SharedFrame};
 
 const LINES: usize = 10;
-/// Changes gather for this long, and a millisecond more for each watcher, which bounds the frames sent in a second.
-const SHORTEST_GAP: Duration = Duration::from_millis(250);
-const WATCHERS_PER_YIELD: usize = 16;
+/// Changes gather for this long.
+const GAP: Duration = Duration::from_millis(250);
+/// A frame goes to a crowd this slowly, so that no move waits behind a burst of them.
+const TIME_PER_WATCHER: Duration = Duration::from_millis(1);
+const WATCHERS_AT_A_TIME: usize = 8;
 
 pub struct TournamentWatchers {
     reader: Arc<TournamentReader>,
@@ -70,33 +71,30 @@ impl TournamentWatchers {
 
     async fn publish(self: Arc<Self>, id: Uuid, mut seq: u32) {
         loop {
-            let mut gap = SHORTEST_GAP;
             // While the database is down, the last frame stands.
             if let Ok(snapshot) = self.reader.cache.changed(id, seq).await
                 && let Ok(frame) = self.frame(&snapshot).await
             {
                 seq = snapshot.state.head.seq;
-                gap += Duration::from_millis(self.send(id, seq, &frame).await as u64);
+                self.send(id, seq, &frame).await;
             }
-            sleep(gap).await;
+            sleep(GAP).await;
         }
     }
 
-    /// Returns how many are watching.
-    async fn send(&self, id: Uuid, seq: u32, frame: &SharedFrame) -> usize {
+    async fn send(&self, id: Uuid, seq: u32, frame: &SharedFrame) {
         let watchers: Vec<_> = self.audiences.lock().get_mut(&id).map_or_else(Vec::new, |audience| {
             audience.published = seq;
             audience.sinks.keys().copied().collect()
         });
-        for some in watchers.chunks(WATCHERS_PER_YIELD) {
+        for some in watchers.chunks(WATCHERS_AT_A_TIME) {
             if let Some(audience) = self.audiences.lock().get(&id) {
                 let behind =
                     some.iter().filter_map(|watcher| audience.sinks.get(watcher)).filter(|(_, first)| *first < seq);
                 behind.for_each(|(sink, _)| sink.send(frame));
             }
-            yield_now().await;
+            sleep(TIME_PER_WATCHER * some.len() as u32).await;
         }
-        watchers.len()
     }
 
     async fn frame(&self, snapshot: &Snapshot) -> Result<SharedFrame> {
