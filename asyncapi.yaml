@@ -242,6 +242,7 @@ components:
       - forfeit
       - left
       - started
+      - voided
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public. A later version may add values.'
@@ -769,6 +770,7 @@ components:
       - tag
       - metadata
       - tournament_id
+      - void
       - organised
       - wait_for_players
       - status
@@ -819,6 +821,9 @@ components:
           - string
           - 'null'
           format: uuid
+        void:
+          type: boolean
+          description: An organiser has struck the result out, so it counts for no rating and no ladder.
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -905,6 +910,7 @@ components:
       - tag
       - metadata
       - tournament_id
+      - void
       - organised
       - wait_for_players
       - status
@@ -944,6 +950,9 @@ components:
           - string
           - 'null'
           format: uuid
+        void:
+          type: boolean
+          description: An organiser has struck the result out, so it counts for no rating and no ladder.
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -1747,6 +1756,7 @@ components:
       - games
       - duration_ms
       - entry
+      - group
       - starts_at
       - pace
       - round_gap_ms
@@ -1811,6 +1821,11 @@ components:
           description: Null unless it is an arena.
         entry:
           $ref: '#/components/schemas/EntryMode'
+        group:
+          type:
+          - string
+          - 'null'
+          description: Its members alone may enter.
         starts_at:
           oneOf:
           - $ref: '#/components/schemas/Time'

@@ -7,6 +7,74 @@ info:
     identifier: MIT OR Apache-2.0
   version: 0.1.0
 paths:
+  /api/v1/admin/addresses:
+    get:
+      tags:
+      - Admin
+      summary: List the addresses at which other devices can reach the server
+      description: It is `--public-url` if that is set, and otherwise those of the networks on which the server listens.
+      operationId: list_addresses
+      responses:
+        '200':
+          description: The URLs; none if only the server's own machine can reach it
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_String'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/audit:
+    get:
+      tags:
+      - Admin
+      summary: List what organisers and admins have done, newest first
+      description: It has every change that they made and every export of theirs, for a year.
+      operationId: list_audit
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of the log
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AuditItem'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+  /api/v1/admin/backup:
+    get:
+      tags:
+      - Admin
+      summary: Download a backup
+      description: It is the whole SQLite database at one moment, with every secret in it. On PostgreSQL this is `not_allowed`.
+      operationId: download_backup
+      responses:
+        '200':
+          description: The database
+          content:
+            application/octet-stream: {}
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
   /api/v1/admin/chat:
     get:
       tags:
@@ -50,6 +118,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
   /api/v1/admin/events:
     get:
@@ -101,6 +170,40 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - admin: []
+  /api/v1/admin/groups:
+    get:
+      tags:
+      - Admin
+      summary: List groups, by name
+      description: A group exists while a player is in it. Letter case does not tell two apart.
+      operationId: list_groups
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of groups
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Group'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
   /api/v1/admin/matches:
     post:
       tags:
@@ -129,9 +232,112 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
+  /api/v1/admin/matches.csv:
+    get:
+      tags:
+      - Admin
+      summary: Get the results of a period as CSV, oldest first
+      description: These are the matches that a ladder counts, unlisted ones too.
+      operationId: export_results
+      parameters:
+      - name: game
+        in: query
+        description: '`chess` by default.'
+        required: false
+        schema:
+          type: string
+      - name: since
+        in: query
+        description: A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339.
+        required: false
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: A day, which is included, or a time, which is not.
+        required: false
+        schema:
+          type: string
+      - name: group
+        in: query
+        description: Only matches that a member of this group played.
+        required: false
+        schema:
+          type: string
+      - name: rated
+        in: query
+        description: Only rated matches, or only casual ones.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The table
+          content:
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/matches.pgn:
+    get:
+      tags:
+      - Admin
+      summary: Get a period's games of chess as PGN, oldest first
+      operationId: export_games
+      parameters:
+      - name: game
+        in: query
+        description: '`chess` by default.'
+        required: false
+        schema:
+          type: string
+      - name: since
+        in: query
+        description: A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339.
+        required: false
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: A day, which is included, or a time, which is not.
+        required: false
+        schema:
+          type: string
+      - name: group
+        in: query
+        description: Only matches that a member of this group played.
+        required: false
+        schema:
+          type: string
+      - name: rated
+        in: query
+        description: Only rated matches, or only casual ones.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The games
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
   /api/v1/admin/matches/{id}/abort:
     post:
       tags:
@@ -155,6 +361,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
   /api/v1/admin/matches/{id}/chat/{channel}/{n}:
     delete:
@@ -192,6 +399,60 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/matches/{id}/void:
+    post:
+      tags:
+      - Admin
+      summary: Void a match's result
+      description: |-
+        Its rating changes and counts are taken back, and it leaves the ladders. Later games are not rated again, and a
+        tournament keeps the result until its organiser corrects it. It cannot be undone.
+      operationId: void_match
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The match
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/passwords:
+    post:
+      tags:
+      - Admin
+      summary: Give a player or a group new, memorable passwords
+      description: It revokes their tokens.
+      operationId: reset_passwords
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordReset'
+        required: true
+      responses:
+        '200':
+          description: The players, and their passwords
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Slips'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
       - admin: []
   /api/v1/admin/players:
     get:
@@ -206,9 +467,24 @@ paths:
         required: false
         schema:
           type: string
+      - name: group
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: role
+        in: query
+        required: false
+        schema:
+          type: string
+          description: What a player may do to the club.
+          enum:
+          - player
+          - organiser
+          - admin
       - name: external_id
         in: query
-        description: Finds the one player who has this id in your app.
+        description: Finds the one player who has this id in your app. It is for admins alone.
         required: false
         schema:
           type: string
@@ -236,6 +512,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
     post:
       tags:
@@ -263,15 +540,86 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
+  /api/v1/admin/players.csv:
+    get:
+      tags:
+      - Admin
+      summary: Get the players and their ratings as CSV, newest first
+      operationId: export_players
+      parameters:
+      - name: group
+        in: query
+        description: Only the members of this group.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The table
+          content:
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/players/import:
+    post:
+      tags:
+      - Admin
+      summary: Make managed players from a class list
+      description: |-
+        The body is a table of up to 500 players, as a spreadsheet saves or copies it. Its header has `name`, and may have
+        `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player with no password gets a
+        memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each, starting `row N:`.
+      operationId: import_players
+      parameters:
+      - name: game
+        in: query
+        description: Whose rating the `rating` column is; `chess` by default.
+        required: false
+        schema:
+          type: string
+      - name: dry_run
+        in: query
+        description: Checks the list, and makes no account.
+        required: false
+        schema:
+          type: boolean
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              name,group
+              Ada,7B
+              Ben,7B
+        required: true
+      responses:
+        '200':
+          description: The players, and their passwords
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Slips'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
   /api/v1/admin/players/{player}:
     patch:
       tags:
       - Admin
-      summary: Ban, mute or rename a player, or set their password
-      description: All of it happens, or none. A revoked token's sockets close with 1008.
+      summary: Change a player's account
+      description: All of it happens, or none. A revoked token's sockets close with 1008. An organiser can change only plain players.
       operationId: change_player
       parameters:
       - name: player
@@ -296,6 +644,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
     delete:
       tags:
@@ -316,6 +665,7 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
       - admin: []
   /api/v1/admin/players/{player}/ratings/{game}:
     put:
@@ -362,6 +712,81 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/reports:
+    get:
+      tags:
+      - Admin
+      summary: List reports with their evidence, newest first
+      description: A page also ends once it holds 500 messages. An organiser is not shown the reports about themselves.
+      operationId: list_reports
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - open
+          - closed
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of reports
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Report'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
+      - admin: []
+  /api/v1/admin/reports/{id}:
+    patch:
+      tags:
+      - Admin
+      summary: Close a report, or open it again
+      description: It is deleted, with its evidence, 90 days after it is closed.
+      operationId: change_report
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportChange'
+        required: true
+      responses:
+        '200':
+          description: The report
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - organiser: []
       - admin: []
   /api/v1/admin/sessions:
     post:
@@ -394,6 +819,46 @@ paths:
       - admin: []
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
+  /api/v1/admin/settings:
+    get:
+      tags:
+      - Admin
+      summary: Get the club's settings
+      operationId: get_settings
+      responses:
+        '200':
+          description: The settings in force
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
+    patch:
+      tags:
+      - Admin
+      summary: Change the club's settings
+      description: They hold at once, on every node. Changing one that a flag gives is `not_allowed`.
+      operationId: change_settings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubChange'
+        required: true
+      responses:
+        '200':
+          description: The settings in force
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - admin: []
   /api/v1/admin/webhooks:
     post:
       tags:
@@ -583,6 +1048,140 @@ paths:
                 $ref: '#/components/schemas/Analysis'
         default:
           $ref: '#/components/responses/Problem'
+  /api/v1/ladders/{game}:
+    get:
+      tags:
+      - Players
+      summary: List a game's players by the points that they won in a period
+      description: A win is 1 point and a draw a half, in any variant. Void matches, and those against the computer, do not count.
+      operationId: get_ladder
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      - name: since
+        in: query
+        description: A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339.
+        required: false
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: A day, which is included, or a time, which is not.
+        required: false
+        schema:
+          type: string
+      - name: group
+        in: query
+        description: Only the members of this group.
+        required: false
+        schema:
+          type: string
+      - name: rated
+        in: query
+        description: Only rated matches, or only casual ones.
+        required: false
+        schema:
+          type: boolean
+      - name: bots
+        in: query
+        description: Lists bot accounts instead of people.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of the table
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_LadderItem'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/ladders/{game}/standings.csv:
+    get:
+      tags:
+      - Players
+      summary: Get a ladder as CSV
+      description: It has the first 10,000 lines, whatever the `limit` and the `cursor`.
+      operationId: export_ladder
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      - name: since
+        in: query
+        description: A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339.
+        required: false
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: A day, which is included, or a time, which is not.
+        required: false
+        schema:
+          type: string
+      - name: group
+        in: query
+        description: Only the members of this group.
+        required: false
+        schema:
+          type: string
+      - name: rated
+        in: query
+        description: Only rated matches, or only casual ones.
+        required: false
+        schema:
+          type: boolean
+      - name: bots
+        in: query
+        description: Lists bot accounts instead of people.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The table
+          content:
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/leaderboards/{game}:
     get:
       tags:
@@ -618,6 +1217,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: group
+        in: query
+        description: Lists only the members of this group.
+        required: false
+        schema:
+          type: string
       - name: limit
         in: query
         description: 50 by default, and at most 200.
@@ -1192,11 +1797,106 @@ paths:
       tags:
       - Players
       summary: Delete your account
-      description: Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+      description: Unfinished games are resigned, and the name is freed. Your messages are erased, and your matches stay under "Deleted player".
       operationId: delete_me
       responses:
         '204':
           description: The account is gone
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me/blocks:
+    get:
+      tags:
+      - Players
+      summary: List the players whom you block
+      operationId: list_blocks
+      parameters:
+      - name: limit
+        in: query
+        description: 50 by default, and at most 200.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of players
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PlayerRef'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me/blocks/{player}:
+    put:
+      tags:
+      - Players
+      summary: Block a player
+      description: |-
+        Neither of you can then invite the other, join the other's match, agree a rematch, meet in the queue or see the
+        other's chat. Tournaments and organisers still pair you. You can block 200 players.
+      operationId: block_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: They are blocked
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+    delete:
+      tags:
+      - Players
+      summary: Unblock a player
+      operationId: unblock_player
+      parameters:
+      - name: player
+        in: path
+        description: An id or a name
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: You do not block them
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+  /api/v1/me/export:
+    get:
+      tags:
+      - Players
+      summary: Download your own data
+      description: |-
+        One object, with your `player` and lists of your `tokens`, `rating_history`, `matches`, `messages`, `tournaments`,
+        `blocks` and the `reports` that you have made.
+      operationId: export_me
+      responses:
+        '200':
+          description: The data
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -1598,6 +2298,37 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/reports:
+    post:
+      tags:
+      - Players
+      summary: Report a player to the organisers
+      description: The report keeps its own copy of their name and of the match's chat.
+      operationId: create_report
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReport'
+        required: true
+      responses:
+        '201':
+          description: The report
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportItem'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if an earlier request with this key made it'
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
   /api/v1/server:
     get:
       tags:
@@ -1691,6 +2422,28 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Authorization'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/setup:
+    post:
+      tags:
+      - Players
+      summary: Become an admin, with a one-time code
+      description: A server that has no admin prints a link when it starts, and `boardhall admin-link` makes one at any time.
+      operationId: claim_admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdminClaim'
+        required: true
+      responses:
+        '200':
+          description: The admin, and their token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
         default:
           $ref: '#/components/responses/Problem'
   /api/v1/tournaments:
@@ -2004,6 +2757,34 @@ paths:
                 $ref: '#/components/schemas/Round'
         default:
           $ref: '#/components/responses/Problem'
+    delete:
+      tags:
+      - Tournaments
+      summary: Take a round's pairings back
+      description: It is for the latest round of a tournament on real boards, while that has no result but forfeits.
+      operationId: unpair_round
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '204':
+          description: The round can be paired again
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
   /api/v1/tournaments/{id}/rounds/{n}/boards/{board}:
     put:
       tags:
@@ -2045,6 +2826,41 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Round'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+    delete:
+      tags:
+      - Tournaments
+      summary: Clear a result that was entered by mistake
+      description: It is for the latest round of a tournament on real boards.
+      operationId: clear_outcome
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: board
+        in: path
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '204':
+          description: The board has no result
         default:
           $ref: '#/components/responses/Problem'
       security:
@@ -2402,6 +3218,28 @@ components:
           format: password
           description: Needed to replace a password, but not to set the first.
       additionalProperties: false
+    AdminClaim:
+      type: object
+      required:
+      - code
+      - name
+      - password
+      properties:
+        code:
+          type: string
+          description: What follows the `#` in the link.
+        name:
+          type: string
+        password:
+          type: string
+          format: password
+          description: 8 to 256 characters.
+        existing:
+          type:
+          - boolean
+          - 'null'
+          description: If a player has this name already, gives that account the role and the password. Otherwise that is `name_taken`.
+      additionalProperties: false
     Analysis:
       type: object
       required:
@@ -2451,6 +3289,47 @@ components:
           oneOf:
           - $ref: '#/components/schemas/MatchResult'
           - type: 'null'
+    AuditItem:
+      type: object
+      required:
+      - id
+      - at
+      - actor
+      - action
+      - player
+      - subject_id
+      - detail
+      properties:
+        id:
+          type: string
+          format: uuid
+        at:
+          $ref: '#/components/schemas/Time'
+        actor:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: Who did it; null for the admin token.
+          - type: 'null'
+        action:
+          type: string
+          description: The route's `operationId`.
+          example: change_player
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerRef'
+            description: Whom it was done to.
+          - type: 'null'
+        subject_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The match, tournament, report or webhook that it was done to.
+        detail:
+          type:
+          - string
+          - 'null'
+          example: 'muted: true'
     AuthFrame:
       type: object
       required:
@@ -2513,6 +3392,7 @@ components:
       - forfeit
       - left
       - started
+      - voided
     Changed:
       description: Any change that is not a move. Its fields replace the match's own, and one that is absent has not changed.
       type: object
@@ -2629,11 +3509,12 @@ components:
           $ref: '#/components/schemas/Time'
     ChatMode:
       type: string
-      description: Which chat channels are open.
+      description: Which chat channels are open. Under `phrases` both are, for the fixed phrases alone.
       enum:
       - all
       - players
       - 'off'
+      - phrases
     ClaimFrame:
       type: object
       required:
@@ -3033,6 +3914,62 @@ components:
           description: 'Added after each move: up to a day, and 0 by default.'
           example: 2000
       additionalProperties: false
+    ClubChange:
+      type: object
+      description: Some of the settings. What is absent stays as it is.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Up to 60 characters. Anyone can read it, even on a private server.
+        registration:
+          oneOf:
+          - $ref: '#/components/schemas/Registration'
+          - type: 'null'
+        registration_code:
+          type:
+          - string
+          - 'null'
+          description: Up to 60 characters.
+        private:
+          type:
+          - boolean
+          - 'null'
+        chat:
+          oneOf:
+          - $ref: '#/components/schemas/ChatMode'
+          - type: 'null'
+        tournaments:
+          oneOf:
+          - $ref: '#/components/schemas/TournamentMakers'
+          - type: 'null'
+      additionalProperties: false
+    ClubSettings:
+      type: object
+      description: The settings that are in force. It has no `Debug`, so its code cannot be logged.
+      required:
+      - name
+      - registration
+      - registration_code
+      - private
+      - chat
+      - tournaments
+      properties:
+        name:
+          type: string
+        registration:
+          $ref: '#/components/schemas/Registration'
+        registration_code:
+          type: string
+          description: Empty if there is none.
+        private:
+          type: boolean
+          description: Reading and watching need a token too.
+        chat:
+          $ref: '#/components/schemas/ChatMode'
+        tournaments:
+          $ref: '#/components/schemas/TournamentMakers'
     CreatedWebhook:
       type: object
       required:
@@ -3196,6 +4133,8 @@ components:
           $ref: '#/components/schemas/EventPlayer'
         tournament:
           $ref: '#/components/schemas/Tournament'
+        report:
+          $ref: '#/components/schemas/ReportItem'
       required: []
     EventPage:
       type: object
@@ -3236,11 +4175,13 @@ components:
       enum:
       - match.started
       - match.ended
+      - match.voided
       - player.created
       - player.deleted
       - tournament.started
       - tournament.round_started
       - tournament.finished
+      - report.created
     ExternalSession:
       type: object
       required:
@@ -3310,6 +4251,19 @@ components:
           items:
             type: string
           description: What the string, or each item of the array, may be.
+    Group:
+      type: object
+      required:
+      - name
+      - players
+      properties:
+        name:
+          type: string
+        players:
+          type: integer
+          format: int32
+          description: How many are in it.
+          minimum: 0
     Health:
       type: object
       required:
@@ -3349,6 +4303,43 @@ components:
         token:
           type: string
           description: 'Shown only once: the server keeps just its hash.'
+    LadderItem:
+      type: object
+      required:
+      - rank
+      - player
+      - points
+      - games
+      - wins
+      - draws
+      - losses
+      properties:
+        rank:
+          type: integer
+          format: int32
+          description: From 1. Equal points share it.
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+        points:
+          type: number
+          format: double
+        games:
+          type: integer
+          format: int32
+          minimum: 0
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        draws:
+          type: integer
+          format: int32
+          minimum: 0
+        losses:
+          type: integer
+          format: int32
+          minimum: 0
     LeaderboardItem:
       type: object
       required:
@@ -3553,6 +4544,7 @@ components:
       - tag
       - metadata
       - tournament_id
+      - void
       - organised
       - wait_for_players
       - status
@@ -3603,6 +4595,9 @@ components:
           - string
           - 'null'
           format: uuid
+        void:
+          type: boolean
+          description: An organiser has struck the result out, so it counts for no rating and no ladder.
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -3698,6 +4693,7 @@ components:
       - tag
       - metadata
       - tournament_id
+      - void
       - organised
       - wait_for_players
       - status
@@ -3737,6 +4733,9 @@ components:
           - string
           - 'null'
           format: uuid
+        void:
+          type: boolean
+          description: An organiser has struck the result out, so it counts for no rating and no ladder.
         organised:
           type: boolean
           description: An organiser seated the players. They cannot abort, and a missed first move forfeits.
@@ -4054,6 +5053,25 @@ components:
           maximum: 10000
           minimum: 0
       additionalProperties: false
+    NewReport:
+      type: object
+      required:
+      - player
+      - text
+      properties:
+        player:
+          type: string
+          description: An id or a name.
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The match whose chat is the evidence.
+        text:
+          type: string
+          description: What happened, in up to 2,000 characters.
+      additionalProperties: false
     NewTicket:
       type: object
       required:
@@ -4147,6 +5165,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/EntryMode'
           - type: 'null'
+        group:
+          type:
+          - string
+          - 'null'
+          description: A group whose members alone may enter.
         starts_at:
           oneOf:
           - $ref: '#/components/schemas/Time'
@@ -4349,6 +5372,21 @@ components:
       enum:
       - automatic
       - manual
+    Page_AuditItem:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditItem'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_ChatFrame:
       type: object
       required:
@@ -4409,6 +5447,36 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_Group:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_LadderItem:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderItem'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_LeaderboardItem:
       type: object
       required:
@@ -4454,6 +5522,21 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_PlayerRef:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_PrivatePlayer:
       type: object
       required:
@@ -4484,6 +5567,21 @@ components:
           - string
           - 'null'
           description: Send it as `cursor` for the next page; null on the last.
+    Page_Report:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
     Page_Standing:
       type: object
       required:
@@ -4494,6 +5592,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Standing'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page; null on the last.
+    Page_String:
+      type: object
+      required:
+      - items
+      - next_cursor
+      properties:
+        items:
+          type: array
+          items:
+            type: string
         next_cursor:
           type:
           - string
@@ -4577,6 +5690,20 @@ components:
             type: number
             format: double
           description: What each has scored in the matches that have ended.
+    PasswordReset:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: An id or a name.
+        group:
+          type:
+          - string
+          - 'null'
+          description: Instead, a whole group, but for its organisers, its bots, and those who sign in elsewhere.
+      additionalProperties: false
     PgnFile:
       type: object
       required:
@@ -4663,6 +5790,7 @@ components:
       - id
       - name
       - bot
+      - role
       - ratings
       properties:
         id:
@@ -4673,6 +5801,8 @@ components:
         bot:
           type: boolean
           description: A program's account.
+        role:
+          $ref: '#/components/schemas/Role'
         ratings:
           type: object
           description: By game, and by variant (`chess/chess960`) once played.
@@ -4692,7 +5822,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: A muted player cannot chat.
+          description: A muted player cannot chat, invite or change their name.
         name:
           type:
           - string
@@ -4703,6 +5833,26 @@ components:
           - 'null'
           format: password
           description: Revokes every token.
+        role:
+          oneOf:
+          - $ref: '#/components/schemas/Role'
+            description: Only an admin can set it.
+          - type: 'null'
+        managed:
+          type:
+          - boolean
+          - 'null'
+          description: A managed player cannot rename or delete the account.
+        group:
+          type:
+          - string
+          - 'null'
+          description: Up to 60 characters. An empty one removes it.
+        real_name:
+          type:
+          - string
+          - 'null'
+          description: Up to 60 characters. An empty one removes it.
       additionalProperties: false
     PlayerNow:
       type: object
@@ -4710,6 +5860,7 @@ components:
       - id
       - name
       - bot
+      - role
       - ratings
       - online
       properties:
@@ -4721,6 +5872,8 @@ components:
         bot:
           type: boolean
           description: A program's account.
+        role:
+          $ref: '#/components/schemas/Role'
         ratings:
           type: object
           description: By game, and by variant (`chess/chess960`) once played.
@@ -4774,12 +5927,14 @@ components:
       - id
       - name
       - bot
+      - role
       - ratings
       - has_password
       - muted
       - banned
       - managed
       - external
+      - group
       properties:
         id:
           type: string
@@ -4789,6 +5944,8 @@ components:
         bot:
           type: boolean
           description: A program's account.
+        role:
+          $ref: '#/components/schemas/Role'
         ratings:
           type: object
           description: By game, and by variant (`chess/chess960`) once played.
@@ -4811,6 +5968,13 @@ components:
         external_id:
           type: string
           description: The app's own id for them. Only an admin is shown it.
+        group:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type: string
+          description: Only organisers and admins are shown it.
     Problem:
       type: object
       description: An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown.
@@ -5016,6 +6180,102 @@ components:
       - open
       - code
       - closed
+    Report:
+      type: object
+      required:
+      - id
+      - status
+      - player_id
+      - reporter_id
+      - match_id
+      - created_at
+      - closed_at
+      - player
+      - reporter
+      - text
+      - chat
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/ReportStatus'
+        player_id:
+          type: string
+          format: uuid
+        reporter_id:
+          type: string
+          format: uuid
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        created_at:
+          $ref: '#/components/schemas/Time'
+        closed_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        player:
+          $ref: '#/components/schemas/PlayerRef'
+          description: Under the name that they had when they were reported.
+        reporter:
+          $ref: '#/components/schemas/PlayerRef'
+        text:
+          type: string
+        chat:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChatMessage'
+          description: Both channels of the match, as they stood then, oldest first.
+    ReportChange:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          $ref: '#/components/schemas/ReportStatus'
+      additionalProperties: false
+    ReportItem:
+      type: object
+      description: What names nobody, for events and for the player who made it.
+      required:
+      - id
+      - status
+      - player_id
+      - reporter_id
+      - match_id
+      - created_at
+      - closed_at
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/ReportStatus'
+        player_id:
+          type: string
+          format: uuid
+        reporter_id:
+          type: string
+          format: uuid
+        match_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        created_at:
+          $ref: '#/components/schemas/Time'
+        closed_at:
+          oneOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+    ReportStatus:
+      type: string
+      enum:
+      - open
+      - closed
     RequestId:
       oneOf:
       - type: number
@@ -5065,6 +6325,13 @@ components:
       - banned
       - deleted
       - expired
+    Role:
+      type: string
+      description: What a player may do to the club.
+      enum:
+      - player
+      - organiser
+      - admin
     Round:
       type: object
       required:
@@ -5300,8 +6567,10 @@ components:
       type: object
       required:
       - version
+      - name
       - registration
       - chat
+      - phrases
       - private
       - rating_system
       - tournaments
@@ -5310,10 +6579,18 @@ components:
       properties:
         version:
           type: string
+        name:
+          type: string
+          description: The club's.
         registration:
           $ref: '#/components/schemas/Registration'
         chat:
           $ref: '#/components/schemas/ChatMode'
+        phrases:
+          type: array
+          items:
+            type: string
+          description: All that may be said when `chat` is `phrases`.
         private:
           type: boolean
           description: Reading and watching need a token too.
@@ -5769,6 +7046,40 @@ components:
           - $ref: '#/components/schemas/Time'
             description: Null for a token that lasts until it is revoked.
           - type: 'null'
+    Settings:
+      type: object
+      required:
+      - name
+      - registration
+      - registration_code
+      - private
+      - chat
+      - tournaments
+      - fixed
+      - has_backup
+      properties:
+        name:
+          type: string
+        registration:
+          $ref: '#/components/schemas/Registration'
+        registration_code:
+          type: string
+          description: Empty if there is none.
+        private:
+          type: boolean
+          description: Reading and watching need a token too.
+        chat:
+          $ref: '#/components/schemas/ChatMode'
+        tournaments:
+          $ref: '#/components/schemas/TournamentMakers'
+        fixed:
+          type: array
+          items:
+            type: string
+          description: Those that a flag or a variable gives, and that cannot be changed here.
+        has_backup:
+          type: boolean
+          description: A backup can be downloaded, as the database is SQLite.
     SignIn:
       type: object
       description: A name and a password; or an ID token; or a code and its verifier.
@@ -5841,6 +7152,42 @@ components:
           - 'null'
           description: The registration code, on a server that asks for one.
       additionalProperties: false
+    Slip:
+      type: object
+      required:
+      - player
+      - password
+      - rating
+      properties:
+        player:
+          $ref: '#/components/schemas/PrivatePlayer'
+        password:
+          type:
+          - string
+          - 'null'
+          description: Shown only once. In a dry run it is null, unless the list gave one.
+        rating:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: As the list gave it.
+    Slips:
+      type: object
+      required:
+      - players
+      - ignored_columns
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slip'
+          description: In the order of the list.
+        ignored_columns:
+          type: array
+          items:
+            type: string
+          description: The list's headers that mean nothing here.
     Standing:
       type: object
       required:
@@ -6017,6 +7364,7 @@ components:
       - games
       - duration_ms
       - entry
+      - group
       - starts_at
       - pace
       - round_gap_ms
@@ -6081,6 +7429,11 @@ components:
           description: Null unless it is an arena.
         entry:
           $ref: '#/components/schemas/EntryMode'
+        group:
+          type:
+          - string
+          - 'null'
+          description: Its members alone may enter.
         starts_at:
           oneOf:
           - $ref: '#/components/schemas/Time'
@@ -6167,6 +7520,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Pace'
           - type: 'null'
+        round_gap_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
       additionalProperties: false
     TournamentFormat:
       type: string
@@ -6301,11 +7659,15 @@ components:
     admin:
       type: http
       scheme: bearer
-      description: The server's --admin-token
+      description: The server's --admin-token, or the token of a player who is an admin
     metrics:
       type: http
       scheme: bearer
-      description: The server's --metrics-token
+      description: The server's --metrics-token or --admin-token
+    organiser:
+      type: http
+      scheme: bearer
+      description: The token of a player who is an organiser
     player:
       type: http
       scheme: bearer

@@ -25,4 +25,5 @@ migrations! {
     4 "account recovery" "0004_account_recovery.sql",
     5 "apps" "0005_apps.sql",
     6 "tournaments" "0006_tournaments.sql",
+    7 "clubs" "0007_clubs.sql",
 }

@@ -18,7 +18,8 @@ Query = Mapping[str, str | float | bool | None]
 
 # These take an Idempotency-Key.
 MAKES_SOMETHING = re.compile(
-    r"/(players|sessions|me/tokens|tournaments|matches|matches/[^/]+/chat|admin/(players|sessions|matches|webhooks))"
+    r"/(players|sessions|me/tokens|tournaments|reports|matches|matches/[^/]+/chat"
+    r"|admin/(players|sessions|matches|webhooks))"
 )
 # These do the same however often they are sent.
 REPEATABLE_POST = re.compile(r"/(pgn|games/[^/]+/analysis|matches/[^/]+/join)")

@@ -20,6 +20,13 @@ class AccountChange(TypedDict):
     current_password: NotRequired[str | None]
 
 
+class AdminClaim(TypedDict):
+    code: str
+    name: str
+    password: str
+    existing: NotRequired[bool | None]
+
+
 class AuthFrame(TypedDict):
     token: str
 
@@ -47,13 +54,14 @@ Cause: TypeAlias = Literal[
     "forfeit",
     "left",
     "started",
+    "voided",
 ]
 
 
 Channel: TypeAlias = Literal["players", "spectators"]
 
 
-ChatMode: TypeAlias = Literal["all", "players", "off"]
+ChatMode: TypeAlias = Literal["all", "players", "off", "phrases"]
 
 
 ClaimKind: TypeAlias = Literal["win", "draw"]
@@ -118,11 +126,13 @@ class EventPlayer(TypedDict):
 EventType: TypeAlias = Literal[
     "match.started",
     "match.ended",
+    "match.voided",
     "player.created",
     "player.deleted",
     "tournament.started",
     "tournament.round_started",
     "tournament.finished",
+    "report.created",
 ]
 
 
@@ -138,6 +148,11 @@ class GameOption(TypedDict):
     minimum: NotRequired[int]
     maximum: NotRequired[int]
     values: NotRequired[list[str]]
+
+
+class Group(TypedDict):
+    name: str
+    players: int
 
 
 class Health(TypedDict):
@@ -184,6 +199,12 @@ class NewRating(TypedDict):
     rating: int
 
 
+class NewReport(TypedDict):
+    player: str
+    match_id: NotRequired[str | None]
+    text: str
+
+
 class NewTicket(TypedDict):
     game: str
     options: NotRequired[dict[str, Any] | None]
@@ -211,11 +232,19 @@ Outcome: TypeAlias = Literal["1-0", "0-1", "1/2", "+-", "-+", "--"]
 Pace: TypeAlias = Literal["automatic", "manual"]
 
 
-class PlayerChange(TypedDict):
-    banned: NotRequired[bool | None]
-    muted: NotRequired[bool | None]
-    name: NotRequired[str | None]
-    password: NotRequired[str | None]
+class PageGroup(TypedDict):
+    items: list[Group]
+    next_cursor: str | None
+
+
+class PageString(TypedDict):
+    items: list[str]
+    next_cursor: str | None
+
+
+class PasswordReset(TypedDict):
+    player: NotRequired[str | None]
+    group: NotRequired[str | None]
 
 
 class PlayerRef(TypedDict):
@@ -302,6 +331,9 @@ Reason: TypeAlias = Literal[
 Registration: TypeAlias = Literal["open", "code", "closed"]
 
 
+ReportStatus: TypeAlias = Literal["open", "closed"]
+
+
 RequestId: TypeAlias = float | str
 
 
@@ -327,6 +359,9 @@ Revocation: TypeAlias = Literal[
     "deleted",
     "expired",
 ]
+
+
+Role: TypeAlias = Literal["player", "organiser", "admin"]
 
 
 class RoundResult(TypedDict):
@@ -477,6 +512,7 @@ class TournamentChange(TypedDict):
     rounds: NotRequired[int | None]
     starts_at: NotRequired[Time | None]
     pace: NotRequired[Pace | None]
+    round_gap_ms: NotRequired[int | None]
 
 
 TournamentFormat: TypeAlias = Literal["swiss", "round_robin", "knockout", "arena"]
@@ -523,6 +559,16 @@ class WhichPlayer(TypedDict):
 
 
 Withdrawal: TypeAlias = Literal["player", "organiser", "no_show", "removed"]
+
+
+class AuditItem(TypedDict):
+    id: str
+    at: Time
+    actor: PlayerRef | None
+    action: str
+    player: PlayerRef | None
+    subject_id: str | None
+    detail: str | None
 
 
 class Bye(TypedDict):
@@ -646,6 +692,24 @@ class ClientWatchTournament(TypedDict):
     id: NotRequired[RequestId | None]
 
 
+class ClubChange(TypedDict):
+    name: NotRequired[str | None]
+    registration: NotRequired[Registration | None]
+    registration_code: NotRequired[str | None]
+    private: NotRequired[bool | None]
+    chat: NotRequired[ChatMode | None]
+    tournaments: NotRequired[TournamentMakers | None]
+
+
+class ClubSettings(TypedDict):
+    name: str
+    registration: Registration
+    registration_code: str
+    private: bool
+    chat: ChatMode
+    tournaments: TournamentMakers
+
+
 class CreatedWebhook(TypedDict):
     id: str
     url: str
@@ -680,6 +744,16 @@ class IssuedToken(TypedDict):
     label: str | None
     current: bool
     token: str
+
+
+class LadderItem(TypedDict):
+    rank: int
+    player: PlayerRef
+    points: float
+    games: int
+    wins: int
+    draws: int
+    losses: int
 
 
 class LeaderboardItem(TypedDict):
@@ -753,6 +827,7 @@ class NewTournament(TypedDict):
     duration_ms: NotRequired[int | None]
     players: NotRequired[list[str] | None]
     entry: NotRequired[EntryMode | None]
+    group: NotRequired[str | None]
     starts_at: NotRequired[Time | None]
     pace: NotRequired[Pace | None]
     round_gap_ms: NotRequired[int | None]
@@ -782,6 +857,11 @@ class OrganisedMatch(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
 
 
+class PageAuditItem(TypedDict):
+    items: list[AuditItem]
+    next_cursor: str | None
+
+
 class PageChatFrame(TypedDict):
     items: list[ChatFrame]
     next_cursor: str | None
@@ -802,8 +882,18 @@ class PageGame(TypedDict):
     next_cursor: str | None
 
 
+class PageLadderItem(TypedDict):
+    items: list[LadderItem]
+    next_cursor: str | None
+
+
 class PageLeaderboardItem(TypedDict):
     items: list[LeaderboardItem]
+    next_cursor: str | None
+
+
+class PagePlayerRef(TypedDict):
+    items: list[PlayerRef]
     next_cursor: str | None
 
 
@@ -849,13 +939,26 @@ class Player(TypedDict):
     id: str
     name: str
     bot: bool
+    role: Role
     ratings: dict[str, Rating]
+
+
+class PlayerChange(TypedDict):
+    banned: NotRequired[bool | None]
+    muted: NotRequired[bool | None]
+    name: NotRequired[str | None]
+    password: NotRequired[str | None]
+    role: NotRequired[Role | None]
+    managed: NotRequired[bool | None]
+    group: NotRequired[str | None]
+    real_name: NotRequired[str | None]
 
 
 class PlayerNow(TypedDict):
     id: str
     name: str
     bot: bool
+    role: Role
     ratings: dict[str, Rating]
     online: bool
 
@@ -864,6 +967,7 @@ class PrivatePlayer(TypedDict):
     id: str
     name: str
     bot: bool
+    role: Role
     ratings: dict[str, Rating]
     has_password: bool
     muted: bool
@@ -871,6 +975,8 @@ class PrivatePlayer(TypedDict):
     managed: bool
     external: bool
     external_id: NotRequired[str]
+    group: str | None
+    real_name: NotRequired[str]
 
 
 class RatingHistoryItem(TypedDict):
@@ -878,6 +984,34 @@ class RatingHistoryItem(TypedDict):
     rating: int
     at: Time
     unlisted: NotRequired[bool]
+
+
+class Report(TypedDict):
+    id: str
+    status: ReportStatus
+    player_id: str
+    reporter_id: str
+    match_id: str | None
+    created_at: Time
+    closed_at: Time | None
+    player: PlayerRef
+    reporter: PlayerRef
+    text: str
+    chat: list[ChatMessage]
+
+
+class ReportChange(TypedDict):
+    status: ReportStatus
+
+
+class ReportItem(TypedDict):
+    id: str
+    status: ReportStatus
+    player_id: str
+    reporter_id: str
+    match_id: str | None
+    created_at: Time
+    closed_at: Time | None
 
 
 class Round(TypedDict):
@@ -909,8 +1043,10 @@ class ServerChat(TypedDict):
 
 class ServerInfo(TypedDict):
     version: str
+    name: str
     registration: Registration
     chat: ChatMode
+    phrases: list[str]
     private: bool
     rating_system: str
     tournaments: TournamentMakers
@@ -940,6 +1076,28 @@ class Session(TypedDict):
     player: PrivatePlayer
     token: str
     expires_at: Time | None
+
+
+class Settings(TypedDict):
+    name: str
+    registration: Registration
+    registration_code: str
+    private: bool
+    chat: ChatMode
+    tournaments: TournamentMakers
+    fixed: list[str]
+    has_backup: bool
+
+
+class Slip(TypedDict):
+    player: PrivatePlayer
+    password: str | None
+    rating: int | None
+
+
+class Slips(TypedDict):
+    players: list[Slip]
+    ignored_columns: list[str]
 
 
 class Standing(TypedDict):
@@ -976,6 +1134,7 @@ class Tournament(TypedDict):
     games: int | None
     duration_ms: int | None
     entry: EntryMode
+    group: str | None
     starts_at: Time | None
     pace: Pace
     round_gap_ms: int
@@ -1094,6 +1253,7 @@ class Match(TypedDict):
     tag: str | None
     metadata: dict[str, Any] | None
     tournament_id: str | None
+    void: bool
     organised: bool
     wait_for_players: bool
     status: Status
@@ -1126,6 +1286,7 @@ class MatchItem(TypedDict):
     tag: str | None
     metadata: dict[str, Any] | None
     tournament_id: str | None
+    void: bool
     organised: bool
     wait_for_players: bool
     status: Status
@@ -1161,6 +1322,11 @@ class PagePrivatePlayer(TypedDict):
 
 class PageRatingHistoryItem(TypedDict):
     items: list[RatingHistoryItem]
+    next_cursor: str | None
+
+
+class PageReport(TypedDict):
+    items: list[Report]
     next_cursor: str | None
 
 
@@ -1218,6 +1384,7 @@ class EventData(TypedDict):
     match: NotRequired[MatchItem]
     player: NotRequired[EventPlayer]
     tournament: NotRequired[Tournament]
+    report: NotRequired[ReportItem]
 
 
 LeanFrame: TypeAlias = LeanPlayed | LeanChanged

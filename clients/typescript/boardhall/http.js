@@ -8,7 +8,7 @@ import { sleep, within } from "./signals.js";
 
 /** These take an `Idempotency-Key`. */
 const MAKES_SOMETHING =
-  /^\/(players|sessions|me\/tokens|tournaments|matches|matches\/[^/]+\/chat|admin\/(players|sessions|matches|webhooks))$/;
+  /^\/(players|sessions|me\/tokens|tournaments|reports|matches|matches\/[^/]+\/chat|admin\/(players|sessions|matches|webhooks))$/;
 /** These do the same however often they are sent. */
 const REPEATABLE_POST = /^\/(pgn|games\/[^/]+\/analysis|matches\/[^/]+\/join)$/;
 const FIRST_RETRY_MS = 200;

@@ -4,6 +4,66 @@
  */
 
 export interface paths {
+    "/api/v1/admin/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the addresses at which other devices can reach the server
+         * @description It is `--public-url` if that is set, and otherwise those of the networks on which the server listens.
+         */
+        get: operations["list_addresses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what organisers and admins have done, newest first
+         * @description It has every change that they made and every export of theirs, for a year.
+         */
+        get: operations["list_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download a backup
+         * @description It is the whole SQLite database at one moment, with every secret in it. On PostgreSQL this is `not_allowed`.
+         */
+        get: operations["download_backup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/chat": {
         parameters: {
             query?: never;
@@ -42,6 +102,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List groups, by name
+         * @description A group exists while a player is in it. Letter case does not tell two apart.
+         */
+        get: operations["list_groups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/matches": {
         parameters: {
             query?: never;
@@ -56,6 +136,43 @@ export interface paths {
          * @description They cannot abort it, and a missed first move loses by `forfeit`.
          */
         post: operations["organise_match"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/matches.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the results of a period as CSV, oldest first
+         * @description These are the matches that a ladder counts, unlisted ones too.
+         */
+        get: operations["export_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/matches.pgn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a period's games of chess as PGN, oldest first */
+        get: operations["export_games"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -99,6 +216,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/matches/{id}/void": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Void a match's result
+         * @description Its rating changes and counts are taken back, and it leaves the ladders. Later games are not rated again, and a
+         *     tournament keeps the result until its organiser corrects it. It cannot be undone.
+         */
+        post: operations["void_match"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/passwords": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give a player or a group new, memorable passwords
+         * @description It revokes their tokens.
+         */
+        post: operations["reset_passwords"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/players": {
         parameters: {
             query?: never;
@@ -111,6 +269,45 @@ export interface paths {
         put?: never;
         /** Make a player, whatever the registration mode */
         post: operations["enrol_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/players.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the players and their ratings as CSV, newest first */
+        get: operations["export_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/players/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make managed players from a class list
+         * @description The body is a table of up to 500 players, as a spreadsheet saves or copies it. Its header has `name`, and may have
+         *     `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player with no password gets a
+         *     memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each, starting `row N:`.
+         */
+        post: operations["import_players"];
         delete?: never;
         options?: never;
         head?: never;
@@ -135,8 +332,8 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Ban, mute or rename a player, or set their password
-         * @description All of it happens, or none. A revoked token's sockets close with 1008.
+         * Change a player's account
+         * @description All of it happens, or none. A revoked token's sockets close with 1008. An organiser can change only plain players.
          */
         patch: operations["change_player"];
         trace?: never;
@@ -162,6 +359,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List reports with their evidence, newest first
+         * @description A page also ends once it holds 500 messages. An organiser is not shown the reports about themselves.
+         */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Close a report, or open it again
+         * @description It is deleted, with its evidence, 90 days after it is closed.
+         */
+        patch: operations["change_report"];
+        trace?: never;
+    };
     "/api/v1/admin/sessions": {
         parameters: {
             query?: never;
@@ -180,6 +417,27 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the club's settings */
+        get: operations["get_settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the club's settings
+         * @description They hold at once, on every node. Changing one that a flag gives is `not_allowed`.
+         */
+        patch: operations["change_settings"];
         trace?: never;
     };
     "/api/v1/admin/webhooks": {
@@ -270,6 +528,46 @@ export interface paths {
         put?: never;
         /** Play moves without a match */
         post: operations["analyse"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ladders/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a game's players by the points that they won in a period
+         * @description A win is 1 point and a draw a half, in any variant. Void matches, and those against the computer, do not count.
+         */
+        get: operations["get_ladder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ladders/{game}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a ladder as CSV
+         * @description It has the first 10,000 lines, whatever the `limit` and the `cursor`.
+         */
+        get: operations["export_ladder"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -548,13 +846,73 @@ export interface paths {
         post?: never;
         /**
          * Delete your account
-         * @description Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+         * @description Unfinished games are resigned, and the name is freed. Your messages are erased, and your matches stay under "Deleted player".
          */
         delete: operations["delete_me"];
         options?: never;
         head?: never;
         /** Change your name or password */
         patch: operations["change_me"];
+        trace?: never;
+    };
+    "/api/v1/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the players whom you block */
+        get: operations["list_blocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/blocks/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description Neither of you can then invite the other, join the other's match, agree a rematch, meet in the queue or see the
+         *     other's chat. Tournaments and organisers still pair you. You can block 200 players.
+         */
+        put: operations["block_player"];
+        post?: never;
+        /** Unblock a player */
+        delete: operations["unblock_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download your own data
+         * @description One object, with your `player` and lists of your `tokens`, `rating_history`, `matches`, `messages`, `tournaments`,
+         *     `blocks` and the `reports` that you have made.
+         */
+        get: operations["export_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/me/matches": {
@@ -779,6 +1137,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a player to the organisers
+         * @description The report keeps its own copy of their name and of the match's chat.
+         */
+        post: operations["create_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/server": {
         parameters: {
             query?: never;
@@ -875,6 +1253,26 @@ export interface paths {
         get: operations["begin_oidc"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become an admin, with a one-time code
+         * @description A server that has no admin prints a link when it starts, and `boardhall admin-link` makes one at any time.
+         */
+        post: operations["claim_admin"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1031,7 +1429,11 @@ export interface paths {
         get: operations["get_round"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Take a round's pairings back
+         * @description It is for the latest round of a tournament on real boards, while that has no result but forfeits.
+         */
+        delete: operations["unpair_round"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1051,7 +1453,11 @@ export interface paths {
          */
         put: operations["set_outcome"];
         post?: never;
-        delete?: never;
+        /**
+         * Clear a result that was entered by mistake
+         * @description It is for the latest round of a tournament on real boards.
+         */
+        delete: operations["clear_outcome"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1296,6 +1702,18 @@ export interface components {
              */
             current_password?: string | null;
         };
+        AdminClaim: {
+            /** @description What follows the `#` in the link. */
+            code: string;
+            name: string;
+            /**
+             * Format: password
+             * @description 8 to 256 characters.
+             */
+            password: string;
+            /** @description If a player has this name already, gives that account the role and the password. Otherwise that is `name_taken`. */
+            existing?: boolean | null;
+        };
         Analysis: {
             /** @description The whole board as one string; FEN in chess. */
             position: string;
@@ -1315,6 +1733,25 @@ export interface components {
             board: components["schemas"]["Board"];
             moves: components["schemas"]["Move"][];
             result: components["schemas"]["MatchResult"] | null;
+        };
+        AuditItem: {
+            /** Format: uuid */
+            id: string;
+            at: components["schemas"]["Time"];
+            actor: components["schemas"]["PlayerRef"] | null;
+            /**
+             * @description The route's `operationId`.
+             * @example change_player
+             */
+            action: string;
+            player: components["schemas"]["PlayerRef"] | null;
+            /**
+             * Format: uuid
+             * @description The match, tournament, report or webhook that it was done to.
+             */
+            subject_id: string | null;
+            /** @example muted: true */
+            detail: string | null;
         };
         AuthFrame: {
             token: string;
@@ -1339,7 +1776,7 @@ export interface components {
          * @description What an `updated` frame reports. A later version may add values.
          * @enum {string}
          */
-        Cause: "joined" | "resigned" | "aborted" | "timeout" | "abandoned" | "offer" | "draw" | "takeback" | "rematch" | "claim" | "forfeit" | "left" | "started";
+        Cause: "joined" | "resigned" | "aborted" | "timeout" | "abandoned" | "offer" | "draw" | "takeback" | "rematch" | "claim" | "forfeit" | "left" | "started" | "voided";
         /** @description Any change that is not a move. Its fields replace the match's own, and one that is absent has not changed. */
         Changed: {
             position?: string;
@@ -1395,10 +1832,10 @@ export interface components {
             at: components["schemas"]["Time"];
         };
         /**
-         * @description Which chat channels are open.
+         * @description Which chat channels are open. Under `phrases` both are, for the fixed phrases alone.
          * @enum {string}
          */
-        ChatMode: "all" | "players" | "off";
+        ChatMode: "all" | "players" | "off" | "phrases";
         ClaimFrame: {
             /** Format: uuid */
             match_id: string;
@@ -1608,6 +2045,28 @@ export interface components {
              */
             increment_ms?: number | null;
         };
+        /** @description Some of the settings. What is absent stays as it is. */
+        ClubChange: {
+            /** @description Up to 60 characters. Anyone can read it, even on a private server. */
+            name?: string | null;
+            registration?: components["schemas"]["Registration"] | null;
+            /** @description Up to 60 characters. */
+            registration_code?: string | null;
+            private?: boolean | null;
+            chat?: components["schemas"]["ChatMode"] | null;
+            tournaments?: components["schemas"]["TournamentMakers"] | null;
+        };
+        /** @description The settings that are in force. It has no `Debug`, so its code cannot be logged. */
+        ClubSettings: {
+            name: string;
+            registration: components["schemas"]["Registration"];
+            /** @description Empty if there is none. */
+            registration_code: string;
+            /** @description Reading and watching need a token too. */
+            private: boolean;
+            chat: components["schemas"]["ChatMode"];
+            tournaments: components["schemas"]["TournamentMakers"];
+        };
         CreatedWebhook: {
             /** Format: uuid */
             id: string;
@@ -1682,6 +2141,7 @@ export interface components {
             match?: components["schemas"]["MatchItem"];
             player?: components["schemas"]["EventPlayer"];
             tournament?: components["schemas"]["Tournament"];
+            report?: components["schemas"]["ReportItem"];
         };
         EventPage: {
             items: components["schemas"]["Event"][];
@@ -1700,7 +2160,7 @@ export interface components {
          * @description What happened. A later version may add values.
          * @enum {string}
          */
-        EventType: "match.started" | "match.ended" | "player.created" | "player.deleted" | "tournament.started" | "tournament.round_started" | "tournament.finished";
+        EventType: "match.started" | "match.ended" | "match.voided" | "player.created" | "player.deleted" | "tournament.started" | "tournament.round_started" | "tournament.finished" | "report.created";
         ExternalSession: {
             /**
              * @description Your app's own id for the user: 1 to 255 characters.
@@ -1738,6 +2198,14 @@ export interface components {
             /** @description What the string, or each item of the array, may be. */
             values?: string[];
         };
+        Group: {
+            name: string;
+            /**
+             * Format: int32
+             * @description How many are in it.
+             */
+            players: number;
+        };
         Health: {
             status: string;
         };
@@ -1755,6 +2223,24 @@ export interface components {
             current: boolean;
             /** @description Shown only once: the server keeps just its hash. */
             token: string;
+        };
+        LadderItem: {
+            /**
+             * Format: int32
+             * @description From 1. Equal points share it.
+             */
+            rank: number;
+            player: components["schemas"]["PlayerRef"];
+            /** Format: double */
+            points: number;
+            /** Format: int32 */
+            games: number;
+            /** Format: int32 */
+            wins: number;
+            /** Format: int32 */
+            draws: number;
+            /** Format: int32 */
+            losses: number;
         };
         LeaderboardItem: {
             /**
@@ -1866,6 +2352,8 @@ export interface components {
             } | null;
             /** Format: uuid */
             tournament_id: string | null;
+            /** @description An organiser has struck the result out, so it counts for no rating and no ladder. */
+            void: boolean;
             /** @description An organiser seated the players. They cannot abort, and a missed first move forfeits. */
             organised: boolean;
             /** @description It starts only once all its players are at the board. */
@@ -1923,6 +2411,8 @@ export interface components {
             } | null;
             /** Format: uuid */
             tournament_id: string | null;
+            /** @description An organiser has struck the result out, so it counts for no rating and no ladder. */
+            void: boolean;
             /** @description An organiser seated the players. They cannot abort, and a missed first move forfeits. */
             organised: boolean;
             /** @description It starts only once all its players are at the board. */
@@ -2067,6 +2557,17 @@ export interface components {
              */
             rating: number;
         };
+        NewReport: {
+            /** @description An id or a name. */
+            player: string;
+            /**
+             * Format: uuid
+             * @description The match whose chat is the evidence.
+             */
+            match_id?: string | null;
+            /** @description What happened, in up to 2,000 characters. */
+            text: string;
+        };
         /**
          * @example {
          *       "game": "chess"
@@ -2125,6 +2626,8 @@ export interface components {
             /** @description Ids or names, to enter at once. */
             players?: string[] | null;
             entry?: components["schemas"]["EntryMode"] | null;
+            /** @description A group whose members alone may enter. */
+            group?: string | null;
             starts_at?: components["schemas"]["Time"] | null;
             pace?: components["schemas"]["Pace"] | null;
             /**
@@ -2207,6 +2710,11 @@ export interface components {
          * @enum {string}
          */
         Pace: "automatic" | "manual";
+        Page_AuditItem: {
+            items: components["schemas"]["AuditItem"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
         Page_ChatFrame: {
             items: components["schemas"]["ChatFrame"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
@@ -2227,6 +2735,16 @@ export interface components {
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
+        Page_Group: {
+            items: components["schemas"]["Group"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        Page_LadderItem: {
+            items: components["schemas"]["LadderItem"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
         Page_LeaderboardItem: {
             items: components["schemas"]["LeaderboardItem"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
@@ -2242,6 +2760,11 @@ export interface components {
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
+        Page_PlayerRef: {
+            items: components["schemas"]["PlayerRef"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
         Page_PrivatePlayer: {
             items: components["schemas"]["PrivatePlayer"][];
             /** @description Send it as `cursor` for the next page; null on the last. */
@@ -2252,8 +2775,18 @@ export interface components {
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
+        Page_Report: {
+            items: components["schemas"]["Report"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
         Page_Standing: {
             items: components["schemas"]["Standing"][];
+            /** @description Send it as `cursor` for the next page; null on the last. */
+            next_cursor: string | null;
+        };
+        Page_String: {
+            items: string[];
             /** @description Send it as `cursor` for the next page; null on the last. */
             next_cursor: string | null;
         };
@@ -2281,6 +2814,12 @@ export interface components {
             outcome: components["schemas"]["Outcome"] | null;
             /** @description What each has scored in the matches that have ended. */
             score: number[];
+        };
+        PasswordReset: {
+            /** @description An id or a name. */
+            player?: string | null;
+            /** @description Instead, a whole group, but for its organisers, its bots, and those who sign in elsewhere. */
+            group?: string | null;
         };
         PgnFile: {
             /**
@@ -2329,6 +2868,7 @@ export interface components {
             name: string;
             /** @description A program's account. */
             bot: boolean;
+            role: components["schemas"]["Role"];
             /** @description By game, and by variant (`chess/chess960`) once played. */
             ratings: {
                 [key: string]: components["schemas"]["Rating"];
@@ -2337,7 +2877,7 @@ export interface components {
         PlayerChange: {
             /** @description A ban revokes every token, refuses sign-in, leaves the queues and forfeits unfinished games. */
             banned?: boolean | null;
-            /** @description A muted player cannot chat. */
+            /** @description A muted player cannot chat, invite or change their name. */
             muted?: boolean | null;
             name?: string | null;
             /**
@@ -2345,6 +2885,13 @@ export interface components {
              * @description Revokes every token.
              */
             password?: string | null;
+            role?: components["schemas"]["Role"] | null;
+            /** @description A managed player cannot rename or delete the account. */
+            managed?: boolean | null;
+            /** @description Up to 60 characters. An empty one removes it. */
+            group?: string | null;
+            /** @description Up to 60 characters. An empty one removes it. */
+            real_name?: string | null;
         };
         PlayerNow: {
             /** Format: uuid */
@@ -2352,6 +2899,7 @@ export interface components {
             name: string;
             /** @description A program's account. */
             bot: boolean;
+            role: components["schemas"]["Role"];
             /** @description By game, and by variant (`chess/chess960`) once played. */
             ratings: {
                 [key: string]: components["schemas"]["Rating"];
@@ -2383,6 +2931,7 @@ export interface components {
             name: string;
             /** @description A program's account. */
             bot: boolean;
+            role: components["schemas"]["Role"];
             /** @description By game, and by variant (`chess/chess960`) once played. */
             ratings: {
                 [key: string]: components["schemas"]["Rating"];
@@ -2396,6 +2945,9 @@ export interface components {
             external: boolean;
             /** @description The app's own id for them. Only an admin is shown it. */
             external_id?: string;
+            group: string | null;
+            /** @description Only organisers and admins are shown it. */
+            real_name?: string;
         };
         /** @description An error, as in RFC 9457. A 4xx changes nothing; a 503 leaves the outcome unknown. */
         Problem: {
@@ -2504,6 +3056,44 @@ export interface components {
          * @enum {string}
          */
         Registration: "open" | "code" | "closed";
+        Report: {
+            /** Format: uuid */
+            id: string;
+            status: components["schemas"]["ReportStatus"];
+            /** Format: uuid */
+            player_id: string;
+            /** Format: uuid */
+            reporter_id: string;
+            /** Format: uuid */
+            match_id: string | null;
+            created_at: components["schemas"]["Time"];
+            closed_at: components["schemas"]["Time"] | null;
+            /** @description Under the name that they had when they were reported. */
+            player: components["schemas"]["PlayerRef"];
+            reporter: components["schemas"]["PlayerRef"];
+            text: string;
+            /** @description Both channels of the match, as they stood then, oldest first. */
+            chat: components["schemas"]["ChatMessage"][];
+        };
+        ReportChange: {
+            status: components["schemas"]["ReportStatus"];
+        };
+        /** @description What names nobody, for events and for the player who made it. */
+        ReportItem: {
+            /** Format: uuid */
+            id: string;
+            status: components["schemas"]["ReportStatus"];
+            /** Format: uuid */
+            player_id: string;
+            /** Format: uuid */
+            reporter_id: string;
+            /** Format: uuid */
+            match_id: string | null;
+            created_at: components["schemas"]["Time"];
+            closed_at: components["schemas"]["Time"] | null;
+        };
+        /** @enum {string} */
+        ReportStatus: "open" | "closed";
         /** @description Chosen by the client, and sent back in the one answer to its frame. */
         RequestId: number | string;
         RequestedBye: {
@@ -2524,6 +3114,11 @@ export interface components {
          * @enum {string}
          */
         Revocation: "signed_out" | "revoked" | "displaced" | "password_changed" | "password_reset" | "banned" | "deleted" | "expired";
+        /**
+         * @description What a player may do to the club.
+         * @enum {string}
+         */
+        Role: "player" | "organiser" | "admin";
         Round: {
             round: number;
             boards: components["schemas"]["Pairing"][];
@@ -2626,8 +3221,12 @@ export interface components {
         ServerFrame: components["schemas"]["ServerOk"] | components["schemas"]["ServerError"] | components["schemas"]["ServerSnapshot"] | components["schemas"]["ServerMoved"] | components["schemas"]["ServerUpdated"] | components["schemas"]["ServerChat"] | components["schemas"]["ServerChatRemoved"] | components["schemas"]["ServerMatchStarted"] | components["schemas"]["ServerInvited"] | components["schemas"]["ServerLobby"] | components["schemas"]["ServerTournament"] | components["schemas"]["ServerPresence"];
         ServerInfo: {
             version: string;
+            /** @description The club's. */
+            name: string;
             registration: components["schemas"]["Registration"];
             chat: components["schemas"]["ChatMode"];
+            /** @description All that may be said when `chat` is `phrases`. */
+            phrases: string[];
             /** @description Reading and watching need a token too. */
             private: boolean;
             /** @example glicko2 */
@@ -2843,6 +3442,20 @@ export interface components {
             token: string;
             expires_at: components["schemas"]["Time"] | null;
         };
+        Settings: {
+            name: string;
+            registration: components["schemas"]["Registration"];
+            /** @description Empty if there is none. */
+            registration_code: string;
+            /** @description Reading and watching need a token too. */
+            private: boolean;
+            chat: components["schemas"]["ChatMode"];
+            tournaments: components["schemas"]["TournamentMakers"];
+            /** @description Those that a flag or a variable gives, and that cannot be changed here. */
+            fixed: string[];
+            /** @description A backup can be downloaded, as the database is SQLite. */
+            has_backup: boolean;
+        };
         /**
          * @description A name and a password; or an ID token; or a code and its verifier.
          * @example {
@@ -2880,6 +3493,22 @@ export interface components {
             bot?: boolean | null;
             /** @description The registration code, on a server that asks for one. */
             code?: string | null;
+        };
+        Slip: {
+            player: components["schemas"]["PrivatePlayer"];
+            /** @description Shown only once. In a dry run it is null, unless the list gave one. */
+            password: string | null;
+            /**
+             * Format: int32
+             * @description As the list gave it.
+             */
+            rating: number | null;
+        };
+        Slips: {
+            /** @description In the order of the list. */
+            players: components["schemas"]["Slip"][];
+            /** @description The list's headers that mean nothing here. */
+            ignored_columns: string[];
         };
         Standing: {
             /** @description Those who are level on everything share it. */
@@ -2999,6 +3628,8 @@ export interface components {
              */
             duration_ms: number | null;
             entry: components["schemas"]["EntryMode"];
+            /** @description Its members alone may enter. */
+            group: string | null;
             starts_at: components["schemas"]["Time"] | null;
             pace: components["schemas"]["Pace"];
             /** Format: int64 */
@@ -3038,6 +3669,8 @@ export interface components {
             rounds?: number | null;
             starts_at?: components["schemas"]["Time"] | null;
             pace?: components["schemas"]["Pace"] | null;
+            /** Format: int64 */
+            round_gap_ms?: number | null;
         };
         /** @enum {string} */
         TournamentFormat: "swiss" | "round_robin" | "knockout" | "arena";
@@ -3124,6 +3757,74 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_addresses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The URLs; none if only the server's own machine can reach it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_String"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_audit: {
+        parameters: {
+            query?: {
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the log */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditItem"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The database */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     search_chat: {
         parameters: {
             query?: {
@@ -3186,6 +3887,32 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    list_groups: {
+        parameters: {
+            query?: {
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of groups */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Group"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     organise_match: {
         parameters: {
             query?: never;
@@ -3211,6 +3938,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Match"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_results: {
+        parameters: {
+            query?: {
+                /** @description `chess` by default. */
+                game?: string;
+                /** @description A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339. */
+                since?: string;
+                /** @description A day, which is included, or a time, which is not. */
+                until?: string;
+                /** @description Only matches that a member of this group played. */
+                group?: string;
+                /** @description Only rated matches, or only casual ones. */
+                rated?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_games: {
+        parameters: {
+            query?: {
+                /** @description `chess` by default. */
+                game?: string;
+                /** @description A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339. */
+                since?: string;
+                /** @description A day, which is included, or a time, which is not. */
+                until?: string;
+                /** @description Only matches that a member of this group played. */
+                group?: string;
+                /** @description Only rated matches, or only casual ones. */
+                rated?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The games */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-chess-pgn": string;
+                    "text/plain": string;
                 };
             };
             default: components["responses"]["Problem"];
@@ -3262,12 +4054,62 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    void_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The match */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Match"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    reset_passwords: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"];
+            };
+        };
+        responses: {
+            /** @description The players, and their passwords */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Slips"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     list_players: {
         parameters: {
             query?: {
                 /** @description The start of a name, in any letter case. */
                 search?: string;
-                /** @description Finds the one player who has this id in your app. */
+                group?: string;
+                role?: "player" | "organiser" | "admin";
+                /** @description Finds the one player who has this id in your app. It is for admins alone. */
                 external_id?: string;
                 /** @description 50 by default, and at most 200. */
                 limit?: number;
@@ -3317,6 +4159,65 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_players: {
+        parameters: {
+            query?: {
+                /** @description Only the members of this group. */
+                group?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    import_players: {
+        parameters: {
+            query?: {
+                /** @description Whose rating the `rating` column is; `chess` by default. */
+                game?: string;
+                /** @description Checks the list, and makes no account. */
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example name,group
+                 *     Ada,7B
+                 *     Ben,7B
+                 */
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description The players, and their passwords */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Slips"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -3408,6 +4309,60 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    list_reports: {
+        parameters: {
+            query?: {
+                status?: "open" | "closed";
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of reports */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Report"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    change_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportChange"];
+            };
+        };
+        responses: {
+            /** @description The report */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     open_external_session: {
         parameters: {
             query?: never;
@@ -3433,6 +4388,52 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    get_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The settings in force */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    change_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClubChange"];
+            };
+        };
+        responses: {
+            /** @description The settings in force */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -3615,6 +4616,84 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    get_ladder: {
+        parameters: {
+            query?: {
+                /** @description A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339. */
+                since?: string;
+                /** @description A day, which is included, or a time, which is not. */
+                until?: string;
+                /** @description Only the members of this group. */
+                group?: string;
+                /** @description Only rated matches, or only casual ones. */
+                rated?: boolean;
+                /** @description Lists bot accounts instead of people. */
+                bots?: boolean;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @example chess */
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LadderItem"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_ladder: {
+        parameters: {
+            query?: {
+                /** @description A day such as `2026-09-01`, which starts at midnight UTC, or a time in RFC 3339. */
+                since?: string;
+                /** @description A day, which is included, or a time, which is not. */
+                until?: string;
+                /** @description Only the members of this group. */
+                group?: string;
+                /** @description Only rated matches, or only casual ones. */
+                rated?: boolean;
+                /** @description Lists bot accounts instead of people. */
+                bots?: boolean;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @example chess */
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     get_leaderboard: {
         parameters: {
             query?: {
@@ -3627,6 +4706,8 @@ export interface operations {
                 provisional?: boolean;
                 /** @description Lists bot accounts instead of people. */
                 bots?: boolean;
+                /** @description Lists only the members of this group. */
+                group?: string;
                 /** @description 50 by default, and at most 200. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
@@ -4115,6 +5196,99 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    list_blocks: {
+        parameters: {
+            query?: {
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of players */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PlayerRef"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    block_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An id or a name */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description They are blocked */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    unblock_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An id or a name */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description You do not block them */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The data */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     list_own_matches: {
         parameters: {
             query?: {
@@ -4478,6 +5652,36 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    create_report: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the request safe to repeat for 24 hours. Up to 255 characters. Without a token it lasts 10 minutes, and needs at least 32 that nobody could guess. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description The report */
+            201: {
+                headers: {
+                    /** @description `true` if an earlier request with this key made it */
+                    "Idempotent-Replayed"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportItem"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     get_server: {
         parameters: {
             query?: never;
@@ -4585,6 +5789,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Authorization"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    claim_admin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminClaim"];
+            };
+        };
+        responses: {
+            /** @description The admin, and their token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4848,6 +6077,28 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    unpair_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The round can be paired again */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     set_outcome: {
         parameters: {
             query?: never;
@@ -4873,6 +6124,29 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Round"];
                 };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    clear_outcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                n: number;
+                board: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The board has no result */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Problem"];
         };

@@ -12,7 +12,7 @@ use super::routes::router;
 use super::wiring::App;
 use crate::cluster::Cluster;
 use crate::domain::Result;
-use crate::http::{Shutdown, accept_connections, bind_listener};
+use crate::http::{ApiServices, Shutdown, accept_connections, bind_listener};
 use crate::store::FencingError;
 
 /// Each stage of stopping gets this long, so that the three take under ten seconds.
@@ -43,7 +43,7 @@ impl Server {
         let cannot_listen = |error| StartError(format!("cannot listen on {listen}: {error}"));
         let listener = bind_listener(listen).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let app = App::open(&config, catalogue).await.map_err(|error| StartError(error.to_string()))?;
+        let app = App::open(&config, catalogue, address).await.map_err(|error| StartError(error.to_string()))?;
         let serving = accept_connections(listener, router(app.api.clone()), app.api.clone());
         app.api.0.shutdown.connections.spawn(serving);
         Ok(Self { app, address })
@@ -78,6 +78,17 @@ impl Server {
             tracing::warn!(stage, "stopped without waiting any longer; nothing acknowledged is lost");
         }
         OptionFuture::from(app.cluster.as_ref().map(Cluster::leave)).await;
+    }
+
+    /// What to tell whoever started it: where it is, and how to become its first admin.
+    pub(crate) async fn greeting(&self) -> Result<String> {
+        let ApiServices { accounts, addresses, .. } = &*self.app.api.0;
+        let listening = format!("Boardhall is listening on {}\n", addresses.local());
+        let base = addresses.public_url.clone().unwrap_or_else(|| addresses.local());
+        Ok(match accounts.first_setup_code().await? {
+            Some(code) => format!("{listening}To become its admin, open this link within a day: {base}/setup#{code}\n"),
+            None => listening,
+        })
     }
 
     pub(crate) async fn fenced(&self) -> FencingError {

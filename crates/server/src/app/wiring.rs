@@ -1,26 +1,27 @@
 //! Builds every part of a server, from the bottom layer up. Nothing else knows them all.
 
+use std::net::SocketAddr;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_core::Catalogue;
 use futures_util::FutureExt;
-use tokio::sync::{Notify, SetOnce, mpsc};
+use tokio::sync::{Mutex, SetOnce, mpsc};
 
-use super::config::Config;
+use super::config::{Config, warn_if_open_by_mistake};
 use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
 use crate::domain::Result;
-use crate::http::{ApiServices, ApiState, Shutdown};
+use crate::http::{Addresses, ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
-    AccountInvalidator, Accounts, Auth, Capacity, Chat, Clients, ClockWatchdog, Director, EventFeed, Games,
-    LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Monitoring, Oidc,
-    PresenceLookup, Queue, Ratings, Retention, Sweeper, TournamentCache, TournamentReader, TournamentWatchers,
-    Tournaments, Webhooks, adopt_rating_system,
+    AccountInvalidator, Accounts, AuditLog, Auth, Backups, Blocks, Capacity, Chat, ClassLists, Clients, ClockWatchdog,
+    Club, Director, EventFeed, Games, Ladders, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay,
+    Matchmaker, Matchmaking, Meetings, Monitoring, Oidc, OwnData, PresenceLookup, Queue, Ratings, Reports, Retention,
+    Sweeper, TournamentCache, TournamentReader, TournamentWatchers, Tournaments, Webhooks, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
-use crate::support::{BlockingPool, Metrics, TimeSource};
+use crate::support::{BlockingPool, LiveSettings, Metrics, TimeSource};
 
 /// What must be kept in order to serve, and to stop.
 pub(super) struct App {
@@ -37,8 +38,8 @@ pub(super) struct App {
 type WiringError = Box<dyn std::error::Error + Send + Sync>;
 
 impl App {
-    pub async fn open(config: &Config, catalogue: Catalogue) -> Result<Self, WiringError> {
-        config.members.check()?;
+    pub async fn open(config: &Config, catalogue: Catalogue, listening_on: SocketAddr) -> Result<Self, WiringError> {
+        let flags = config.members.given(config.chat)?;
         let oidc_settings = config.oidc_settings()?;
         let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new()));
         let shutdown = Arc::new(Shutdown::default());
@@ -55,9 +56,21 @@ impl App {
 
         let limiter = Arc::new(Limiter::new(&config.limiter_settings()));
         let connections = Arc::new(ConnectionRegistry::new(peers!()));
+        let club = Arc::new(Club {
+            live: LiveSettings::default(),
+            flags,
+            store: store.clone(),
+            connections: connections.clone(),
+            remote: peers!(),
+            reloading: Mutex::default(),
+        });
+        club.reload().await?;
+        warn_if_open_by_mistake(&club.live.get(), &club.flags);
+        let meetings = Meetings { store: store.clone(), time: time.clone() };
         let (blocking, bot_games) = (BlockingPool::new(usize::MAX), Arc::new(config.bot_games()));
         let context = RoomContext {
             settings: config.room_settings(),
+            club: club.live.clone(),
             catalogue: catalogue.clone(),
             store: store.clone(),
             time: time.clone(),
@@ -104,7 +117,7 @@ impl App {
             stopping.clone(),
         ));
         let accounts = Arc::new(Accounts::new(
-            config.account_settings(),
+            config.account_settings(club.live.clone()),
             store.clone(),
             time.clone(),
             queue.clone(),
@@ -129,7 +142,7 @@ impl App {
             cache: cache.clone(),
             leadership: peers!(),
             blocking: BlockingPool::new(2),
-            wake: Notify::new(),
+            wake: sweeper.departures.clone(),
         });
         let tournament_reader = Arc::new(TournamentReader {
             store: store.clone(),
@@ -150,13 +163,19 @@ impl App {
         let api = ApiState(Arc::new(ApiServices {
             auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
             chat: Arc::new(Chat {
-                mode: config.chat,
+                club: club.live.clone(),
                 store: store.clone(),
                 time: time.clone(),
                 rooms: rooms.clone(),
                 accounts: accounts.clone(),
             }),
-            clients: Arc::new(Clients::new(connections.clone(), accounts.clone(), queue.clone(), time.clone())),
+            clients: Arc::new(Clients::new(
+                connections.clone(),
+                accounts.clone(),
+                queue.clone(),
+                time.clone(),
+                meetings.clone(),
+            )),
             creation: Arc::new(MatchCreation {
                 catalogue: catalogue.clone(),
                 blocking: blocking.clone(),
@@ -167,17 +186,45 @@ impl App {
                 capacity: capacity.clone(),
                 limiter: limiter.clone(),
                 listeners: listeners.clone(),
+                meetings: meetings.clone(),
                 invitation_rate: config.invitation_rate(),
             }),
             tournaments: Arc::new(Tournaments {
-                makers: config.members.tournaments,
                 director: director.clone(),
                 reader: tournament_reader.clone(),
                 accounts: accounts.clone(),
                 entry_rate: config.entry_rate(),
             }),
             tournament_watchers: Arc::new(TournamentWatchers::new(tournament_reader.clone())),
+            own_data: Arc::new(OwnData {
+                store: store.clone(),
+                time: time.clone(),
+                tournaments: tournament_reader.clone(),
+            }),
             tournament_reader,
+            audit: Arc::new(AuditLog { store: store.clone(), time: time.clone(), stopping: stopping.clone() }),
+            backups: Arc::new(Backups::new(config.database.expose())),
+            blocks: Arc::new(Blocks {
+                store: store.clone(),
+                rooms: rooms.clone(),
+                accounts: accounts.clone(),
+                invalidator: invalidator.clone(),
+            }),
+            class_lists: Arc::new(ClassLists {
+                accounts: accounts.clone(),
+                catalogue: catalogue.clone(),
+                system: config.ratings.system(),
+                password_rate: config.password_rate(),
+            }),
+            club: club.clone(),
+            ladders: Arc::new(Ladders { catalogue: catalogue.clone(), store: store.clone() }),
+            reports: Arc::new(Reports {
+                store: store.clone(),
+                time: time.clone(),
+                accounts: accounts.clone(),
+                rate: config.report_rate(),
+            }),
+            addresses: Arc::new(Addresses { public_url: config.network.public_url.clone(), listening_on }),
             events: feed,
             oidc: oidc.clone(),
             webhooks: webhooks.clone(),
@@ -185,7 +232,7 @@ impl App {
             listeners: listeners.clone(),
             lists,
             lobby: lobby.clone(),
-            matchmaking: Arc::new(Matchmaking::new(catalogue.clone(), capacity.clone(), queue)),
+            matchmaking: Arc::new(Matchmaking::new(catalogue.clone(), capacity.clone(), queue, meetings.clone())),
             monitoring: Arc::new(Monitoring {
                 metrics: metrics.clone(),
                 store: store.clone(),
@@ -196,7 +243,7 @@ impl App {
                 cluster: peers!(),
                 stopping: stopping.clone(),
             }),
-            play: Arc::new(MatchPlay::new(catalogue.clone(), rooms.clone(), capacity.clone())),
+            play: Arc::new(MatchPlay::new(catalogue.clone(), rooms.clone(), capacity.clone(), meetings, store.clone())),
             ratings: Arc::new(Ratings::new(
                 store.clone(),
                 accounts.clone(),
@@ -225,6 +272,7 @@ impl App {
             retention.run().boxed(),
             webhooks.dispatch().boxed(),
             director.run().boxed(),
+            club.clone().run().boxed(),
             oidc.warm_up().boxed(),
         ] {
             tokio::spawn(stopping.clone().run_until_cancelled_owned(task));
@@ -239,6 +287,7 @@ impl App {
                 capacity,
                 matchmaker: matchmaker.clone(),
                 listeners,
+                club,
                 invalidator: invalidator.clone(),
             };
             let (registry, connections, stopping) = (registry.clone(), connections.clone(), stopping.clone());

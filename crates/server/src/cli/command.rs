@@ -6,6 +6,7 @@ use boardhall_core::Catalogue;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::runtime::Builder;
 
+use super::admin_link::AdminLink;
 use super::completions::Completions;
 use super::data::{Backup, Transfer};
 use super::health::Health;
@@ -31,6 +32,8 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(Box<Config>),
+    /// Print a one-time link that makes an admin, even while the server runs
+    AdminLink(AdminLink),
     /// Copy a SQLite database to a file, even while its server runs
     Backup(Backup),
     /// Copy a stopped server's data into an empty database, such as from SQLite to PostgreSQL
@@ -86,6 +89,7 @@ fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> CommandResult {
     let cli = Cli::from_arg_matches(arguments)?;
     match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
         Command::Serve(config) => block_on(serve(*config, catalogue)),
+        Command::AdminLink(link) => block_on(link.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Transfer(transfer) => block_on(transfer.run()),
         Command::Openapi => print(&openapi_yaml()),

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod admin_link;
 mod command;
 mod completions;
 mod data;

@@ -1,7 +1,6 @@
 //! `boardhall serve`: logging, signals, and the server between them.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
 
 use boardhall_core::Catalogue;
 
@@ -13,7 +12,7 @@ pub(super) async fn serve(config: Config, catalogue: Catalogue) -> CommandResult
     allow_many_files();
     let told_to_stop = stop_signal()?;
     let server = Server::start_with(config, catalogue).await?;
-    print(&format!("Boardhall is listening on http://{}\n", browsable(server.address())))?;
+    print(&server.greeting().await?)?;
     let outcome = tokio::select! {
         () = told_to_stop => Ok(()),
         error = server.fenced() => Err(error),
@@ -31,14 +30,6 @@ fn allow_many_files() {
         let maximum = getrlimit(Resource::Nofile).maximum;
         let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
     }
-}
-
-/// A browser cannot open "all addresses".
-fn browsable(mut address: SocketAddr) -> SocketAddr {
-    if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
-    address
 }
 
 /// Listens from the moment it is called, so a signal during start-up is not lost.

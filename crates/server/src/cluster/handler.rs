@@ -15,7 +15,7 @@ use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, Queu
 use super::session::{PeerSession, RemoteSubscription};
 use crate::domain::{Error, IdempotencyKey, MatchId, MatchRecord, Result, Roster, Summary};
 use crate::rooms::{ConnectionRegistry, NewMatch, RoomRegistry, RoomRequest, Rooms, opponent_of_bots};
-use crate::services::{AccountInvalidator, Capacity, LichessListeners, Matchmaker, Queue, TicketRequest};
+use crate::services::{AccountInvalidator, Capacity, Club, LichessListeners, Matchmaker, Queue, TicketRequest};
 use crate::support::ClientAddress;
 
 /// The parts of this node that other nodes can reach.
@@ -30,6 +30,7 @@ pub struct MessageHandler {
     pub matchmaker: Arc<Matchmaker>,
     pub listeners: Arc<LichessListeners>,
     pub invalidator: Arc<AccountInvalidator>,
+    pub club: Arc<Club>,
 }
 
 impl MessageHandler {
@@ -165,6 +166,12 @@ impl MessageHandler {
                 self.listeners.disconnect_here(player);
                 Payload::NOTHING
             }
+            NodeCall::ReloadSettings => {
+                let club = self.club.clone();
+                return drop(tokio::spawn(
+                    async move { incoming.reply(club.reload().await.map(|()| Payload::NOTHING)) },
+                ));
+            }
             NodeCall::Invalidate(player, name) => {
                 let invalidator = self.invalidator.clone();
                 let invalidating =
@@ -190,9 +197,10 @@ fn to_request(call: MatchCall, wants_value: bool, incoming: IncomingCall) -> Roo
 
 async fn call_queue(queue: &dyn Queue, call: QueueCall, catalogue: &Catalogue) -> Result<Payload> {
     match call {
-        QueueCall::Join { entrant, spec, settings } => {
-            queue.join(TicketRequest { entrant, setup: spec.to_setup(catalogue)?, settings }).await.map(Payload::of)
-        }
+        QueueCall::Join { entrant, spec, settings, avoided } => queue
+            .join(TicketRequest { entrant, setup: spec.to_setup(catalogue)?, settings, avoided })
+            .await
+            .map(Payload::of),
         QueueCall::Poll { id, player, wait } => queue.poll(id, player, wait).await.map(Payload::of),
         // Not `NOTHING`: release 0.1.0 reads this reply as JSON.
         QueueCall::Cancel { id, player } => queue.cancel(id, player).await.map(Payload::of),

@@ -13,6 +13,7 @@ use crate::domain::{Error, MatchId, PlayerId, Result};
 use crate::rooms::{RemoteConnections, Seats};
 use crate::services::{
     ClusterStatus, LichessNotice, NameChange, QueueLeadership, RemoteAccounts, RemoteListeners, RemotePresence,
+    RemoteSettings,
 };
 use crate::store::Node;
 use crate::wire::SharedFrame;
@@ -85,6 +86,12 @@ impl RemoteAccounts for Peers {
                 self.0.announce(Announcement::Invalidate(player, name));
             }
         })
+    }
+}
+
+impl RemoteSettings for Peers {
+    fn reload(&self) -> BoxFuture<'_, ()> {
+        self.tell_all(NodeCall::ReloadSettings)
     }
 }
 

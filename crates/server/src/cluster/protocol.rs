@@ -132,6 +132,8 @@ pub enum QueueCall {
         #[serde(rename = "sketch")]
         spec: MatchSpec,
         settings: Arc<str>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        avoided: Vec<PlayerId>,
     },
     Poll {
         id: Uuid,
@@ -166,6 +168,8 @@ pub enum NodeCall {
     /// An account has changed.
     #[serde(rename = "Settle")]
     Invalidate(PlayerId, NameChange),
+    /// The club's settings have changed.
+    ReloadSettings,
 }
 
 /// Reaches every node once, if need be after an outage.

@@ -22,7 +22,7 @@ const VERSION_1: &str = include_str!("version_1.jsonl");
 const ADDED_FIELDS: [&str; 5] = [
     r#","organised":false,"wait_for_players":false"#,
     r#","creator":false"#,
-    r#","metadata":null,"tournament_id":null"#,
+    r#","metadata":null,"tournament_id":null,"void":false"#,
     r#","held_ms":null"#,
     r#","cause":null"#,
 ];
@@ -69,6 +69,7 @@ fn meanings() -> Vec<NodeMessage> {
         room(5, RoomCall::Poll { viewer: Viewer::Anonymous, after: 3 }),
         room(6, RoomCall::Load),
         queue(QueueCall::Join {
+            avoided: Vec::new(),
             entrant: entrant(),
             spec: serde_json::from_value(spec).unwrap(),
             settings: "chess".into(),

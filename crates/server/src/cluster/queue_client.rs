@@ -35,10 +35,13 @@ impl QueueClient {
 }
 
 impl Queue for QueueClient {
-    fn join(&self, TicketRequest { entrant, setup, settings }: TicketRequest) -> BoxFuture<'_, Result<TicketView>> {
-        Box::pin(
-            async move { self.call_now(QueueCall::Join { entrant, spec: setup.spec(), settings }).await?.into_value() },
-        )
+    fn join(
+        &self,
+        TicketRequest { entrant, setup, settings, avoided }: TicketRequest,
+    ) -> BoxFuture<'_, Result<TicketView>> {
+        Box::pin(async move {
+            self.call_now(QueueCall::Join { entrant, spec: setup.spec(), settings, avoided }).await?.into_value()
+        })
     }
 
     /// A poll outlasts a change of node, and then learns that its ticket is gone.

@@ -1,7 +1,7 @@
 //! What may be said in chat, and who may read each channel.
 
 use clap::ValueEnum;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::caller::Viewer;
@@ -13,16 +13,43 @@ use super::record::{Channel, Summary};
 /// These make text read backwards, so that it shows as something it is not.
 const OVERRIDES: [char; 2] = ['\u{202D}', '\u{202E}'];
 
-/// Which chat channels are open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
+pub const PHRASES: [&str; 10] = [
+    "Hello",
+    "Good luck",
+    "Have fun",
+    "Nice move",
+    "Oops",
+    "Thank you",
+    "Well played",
+    "Good game",
+    "One more?",
+    "Goodbye",
+];
+
+/// Which chat channels are open. Under `phrases` both are, for the fixed phrases alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum ChatMode {
     All,
     Players,
     Off,
+
+    Phrases,
 }
 
 impl ChatMode {
+    /// The message as it will be stored, or why it cannot be.
+    pub fn clean_message(self, text: &str) -> Result<String> {
+        let text = clean_text(text, CHAT_CHARS)?;
+        if self != Self::Phrases {
+            return Ok(text);
+        }
+        let phrase = PHRASES.into_iter().find(|phrase| phrase.eq_ignore_ascii_case(&text));
+        phrase
+            .map(str::to_owned)
+            .ok_or_else(|| Code::Forbidden.because("text: this server allows only its fixed phrases"))
+    }
+
     pub fn check_open(self, channel: Channel) -> Result<()> {
         match (self, channel) {
             (Self::Off, _) => Err(Code::Forbidden.because("chat is turned off on this server")),
@@ -35,13 +62,11 @@ impl ChatMode {
 }
 
 /// The text as it will be stored, or why it cannot be.
-pub fn clean_text(text: &str) -> Result<String> {
+pub fn clean_text(text: &str, most: usize) -> Result<String> {
     let text = text.trim().replace("\r\n", "\n");
     let length = text.chars().count();
-    if !(1..=CHAT_CHARS).contains(&length) {
-        return Err(
-            Code::InvalidRequest.because(format!("text: a message has 1 to {CHAT_CHARS} characters, not {length}"))
-        );
+    if !(1..=most).contains(&length) {
+        return Err(Code::InvalidRequest.because(format!("text: a message has 1 to {most} characters, not {length}")));
     }
     if let Some(control) = text.chars().find(|&c| (c.is_control() && c != '\n' && c != '\t') || OVERRIDES.contains(&c))
     {

@@ -98,6 +98,10 @@ impl Error {
         Code::Unauthorized.because("this needs a token, as \"Authorization: Bearer TOKEN\"")
     }
 
+    pub fn outranked() -> Self {
+        Code::Forbidden.because("only an admin can do this to an organiser's or an admin's account")
+    }
+
     pub fn no_such_match() -> Self {
         Code::NotFound.because("there is no match with this id")
     }

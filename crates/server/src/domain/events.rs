@@ -17,6 +17,8 @@ pub enum EventType {
     MatchStarted,
     #[serde(rename = "match.ended")]
     MatchEnded,
+    #[serde(rename = "match.voided")]
+    MatchVoided,
     #[serde(rename = "player.created")]
     PlayerCreated,
     #[serde(rename = "player.deleted")]
@@ -27,6 +29,8 @@ pub enum EventType {
     TournamentRoundStarted,
     #[serde(rename = "tournament.finished")]
     TournamentFinished,
+    #[serde(rename = "report.created")]
+    ReportCreated,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +46,13 @@ impl EventType {
     pub const ALL: &[Self] = &[
         Self::MatchStarted,
         Self::MatchEnded,
+        Self::MatchVoided,
         Self::PlayerCreated,
         Self::PlayerDeleted,
         Self::TournamentStarted,
         Self::TournamentRoundStarted,
         Self::TournamentFinished,
+        Self::ReportCreated,
     ];
 }
 

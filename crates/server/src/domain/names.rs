@@ -56,7 +56,7 @@ impl StoredName {
         }
     }
 
-    fn shares_a_key_with(&self, other: &Self) -> bool {
+    pub fn shares_a_key_with(&self, other: &Self) -> bool {
         self.key == other.key || self.shape == other.shape
     }
 }
@@ -187,7 +187,7 @@ pub fn generate(attempt: u32) -> String {
     format!("{}{}{}", pick(&MOODS), pick(&ANIMALS), rand::random_range(least..least * 10))
 }
 
-fn fold(text: &str) -> String {
+pub(super) fn fold(text: &str) -> String {
     text.nfkc().filter(|&c| !is_joiner(c)).default_case_fold().nfkc().collect()
 }
 

@@ -17,6 +17,13 @@ impl Timestamp {
     }
 }
 
+/// From `since`, up to but not including `until`.
+#[derive(Clone, Copy)]
+pub struct Period {
+    pub since: Timestamp,
+    pub until: Timestamp,
+}
+
 /// Milliseconds for which this database has been able to take moves. Game clocks run on it: it is
 /// monotonic, and stands still while the server or the database is down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -17,6 +17,13 @@ pub fn generate_token() -> String {
     format!("bh_{}", hex::encode(rand::random::<[u8; 24]>()))
 }
 
+/// Three short words and a number, for a child to type. There are over a billion.
+pub fn generate_password() -> String {
+    let words: Vec<_> = include_str!("password_words.txt").split_whitespace().collect();
+    let word = || words[rand::random_range(..words.len())];
+    format!("{}-{}-{}-{}", word(), word(), word(), rand::random_range(10..100))
+}
+
 pub fn hash_token(token: &str) -> TokenHash {
     Sha256::digest(token).into()
 }

@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::audit::run_audited;
 use super::extract::bearer_token;
 use super::metering::{Metered, meter_reply, meter_stream};
 use super::route::{Access, Policy, Rate};
@@ -16,12 +17,12 @@ use crate::services::{Auth, Limiter};
 use crate::support::{ClientAddress, LARGE_BYTES, Meter, Turn};
 
 pub(super) async fn admit(State((state, policy)): State<(ApiState, Policy)>, request: Request, next: Next) -> Response {
-    let mut response = (policy.reshape)(pass(&state.0, policy, request, next).await.into_response());
+    let mut response = (policy.reshape)(pass(&state.0, &policy, request, next).await.into_response());
     response.extensions_mut().insert(Metered);
     response
 }
 
-async fn pass(services: &ApiServices, policy: Policy, request: Request, next: Next) -> Result<Response> {
+async fn pass(services: &ApiServices, policy: &Policy, request: Request, next: Next) -> Result<Response> {
     let ApiServices { auth, limiter, .. } = services;
     let (mut parts, body) = request.into_parts();
     let meter = parts.extensions.get::<Meter>().ok_or_else(Error::interrupted)?.clone();
@@ -36,10 +37,18 @@ async fn pass(services: &ApiServices, policy: Policy, request: Request, next: Ne
     let permit = waits.then(|| limiter.admit_wait(address)).transpose()?;
     // Only a read keeps its place. Anything else may wait for a commit, a change or its own client.
     turn.take_if(|_| !is_read || waits || !body.is_end_stream());
-    let response = match authorise(auth, policy.access, caller, &parts) {
+    let response = match authorise(auth, policy.access, caller, &parts).await {
         Ok(caller) => {
+            let audited = policy.action.clone().and_then(|action| Some((caller.staff().ok()?, action)));
+            let is_stranger = policy.access == Access::Reader && matches!(caller, Caller::Anonymous);
             parts.extensions.insert(caller);
-            next.run(Request::from_parts(parts, body)).await
+            let request = Request::from_parts(parts, body);
+            let response = match audited {
+                Some((staff, action)) => run_audited(services.audit.clone(), staff, action, request, next).await,
+                None => next.run(request).await,
+            };
+            // The server may have become private while a poll waited.
+            if waits && is_stranger && auth.is_private() { Error::no_token().into_response() } else { response }
         }
         Err(refusal) => refusal.into_response(),
     };
@@ -80,7 +89,8 @@ async fn identify(auth: &Auth, parts: &Parts) -> Result<Caller> {
 
 fn charge(limiter: &Limiter, rate: Rate, caller: Option<&Caller>, address: ClientAddress) -> Result<()> {
     match (caller, rate) {
-        (Some(Caller::Admin(_)), _) | (Some(Caller::Player(_)), Rate::Move) => Ok(()),
+        (Some(Caller::Player(_)), Rate::Move) => Ok(()),
+        (Some(caller), _) if caller.admin().is_ok() => Ok(()),
         (_, Rate::SignUp) => limiter.sign_ups.spend(address),
         (Some(Caller::Player(me)), Rate::Read | Rate::Poll | Rate::Stream) => limiter.reads.spend(me.id()),
         (Some(Caller::Player(me)), _) => limiter.commands.spend(me.id()),
@@ -94,7 +104,7 @@ fn waits(rate: Rate, parts: &Parts) -> bool {
 }
 
 /// Returns the caller as the handler is to see them.
-fn authorise(auth: &Auth, access: Access, caller: Result<Caller>, parts: &Parts) -> Result<Caller> {
+async fn authorise(auth: &Auth, access: Access, caller: Result<Caller>, parts: &Parts) -> Result<Caller> {
     match access {
         Access::Open => Ok(Caller::Anonymous),
         Access::Metrics => auth.check_metrics_reader(bearer_token(&parts.headers)).map(|()| Caller::Anonymous),
@@ -102,6 +112,10 @@ fn authorise(auth: &Auth, access: Access, caller: Result<Caller>, parts: &Parts)
         Access::Player => caller.and_then(|caller| caller.player().map(drop).map(|()| caller)),
         Access::Member => caller
             .and_then(|caller| if matches!(caller, Caller::Anonymous) { Err(Error::no_token()) } else { Ok(caller) }),
-        Access::Admin => auth.require_admin_routes().and(caller)?.admin().map(Caller::Admin),
+        Access::Staff | Access::Admin => {
+            auth.require_admin_routes(caller.as_ref().ok()).await?;
+            let caller = caller?;
+            if access == Access::Admin { caller.admin().map(drop) } else { caller.staff().map(drop) }.map(|()| caller)
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! HTTP: the listener, the gate that every request passes, the routes of the API, and the browser client.
 
+mod audit;
 mod client_stream;
 mod download;
 mod extract;
@@ -31,6 +32,6 @@ pub use reference::{describe_routes, describe_socket, reference_pages};
 pub use route::{Access, Rate, Route};
 pub use router::{finish_router, mount, no_such_method};
 pub use routes::{API_PREFIX, api_routes};
-pub use server_info::{ServerInfo, ServerLimits};
+pub use server_info::{Addresses, ServerInfo, ServerLimits};
 pub use shutdown::Shutdown;
 pub use state::{ApiServices, ApiState, Use};

@@ -1,5 +1,7 @@
 //! A route: its handler, who may call it, how it is counted, and its description.
 
+use std::sync::Arc;
+
 use axum::response::Response;
 use axum::routing::MethodRouter;
 use utoipa::openapi::path::Paths;
@@ -18,6 +20,9 @@ pub enum Access {
     Player,
     /// A player or the admin. The service decides what each may do.
     Member,
+    /// An organiser, or as for `Admin`.
+    Staff,
+    /// An admin, or the admin token.
     Admin,
     /// The metrics token or the admin token.
     Metrics,
@@ -41,10 +46,12 @@ pub enum Rate {
     Probe,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Policy {
     pub access: Access,
     pub rate: Rate,
+    /// What the audit log calls it, if its use by an organiser or an admin is recorded there.
+    pub action: Option<Arc<str>>,
     /// Rewrites the route's refusals, for an API that has its own form for them.
     pub reshape: fn(Response) -> Response,
 }
@@ -65,12 +72,25 @@ impl Route {
     /// A route of the API, from `routes!(handler)`. Its method and path are in the handler's `#[utoipa::path]`.
     pub fn new((schemas, paths, handler): UtoipaMethodRouter<ApiState>, access: Access, rate: Rate) -> Self {
         let path = paths.paths.keys().next().expect("a described handler has a path").clone();
-        Self { description: Some(Description { schemas, paths }), ..Self::undescribed(&path, handler, access, rate) }
+        let route = Self {
+            description: Some(Description { schemas, paths }),
+            ..Self::undescribed(&path, handler, access, rate)
+        };
+        if matches!(access, Access::Staff | Access::Admin) && rate == Rate::Command { route.audited() } else { route }
+    }
+
+    /// Records its use in the audit log, under its `operationId`. Every admin command is recorded without this.
+    pub fn audited(mut self) -> Self {
+        let items = self.description.iter().flat_map(|description| description.paths.paths.values());
+        let operation =
+            items.flat_map(|item| [&item.get, &item.post, &item.put, &item.patch, &item.delete]).flatten().next();
+        self.policy.action = operation.and_then(|operation| operation.operation_id.as_deref()).map(Arc::from);
+        self
     }
 
     /// A route that is left out of the OpenAPI description.
     pub fn undescribed(path: &str, handler: MethodRouter<ApiState>, access: Access, rate: Rate) -> Self {
-        let policy = Policy { access, rate, reshape: |response| response };
+        let policy = Policy { access, rate, action: None, reshape: |response| response };
         Self { path: path.to_owned(), handler, policy, description: None }
     }
 

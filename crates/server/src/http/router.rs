@@ -24,7 +24,7 @@ pub fn mount(routes: Vec<Route>, state: &ApiState) -> Router<ApiState> {
 
 /// The whole service: `routes`, with the browser client and the reference's `pages` beside them.
 pub fn finish_router(routes: Router<ApiState>, pages: Router<ApiState>, state: ApiState) -> Router {
-    let policy = Policy { access: Access::Open, rate: Rate::File, reshape: |response| response };
+    let policy = Policy { access: Access::Open, rate: Rate::File, action: None, reshape: |response| response };
     routes
         .merge(web_pages().merge(pages).route_layer(from_fn_with_state((state.clone(), policy), admit)))
         .fallback(no_such_route)

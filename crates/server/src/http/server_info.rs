@@ -1,28 +1,46 @@
 //! The server's description of itself, which the wiring fills in from the flags.
 
+use std::net::SocketAddr;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::domain::ChatMode;
-use crate::services::{Registration, TournamentMakers};
-
-#[derive(Serialize, ToSchema)]
 pub struct ServerInfo {
-    pub version: &'static str,
-    pub registration: Registration,
-    pub chat: ChatMode,
-    /// Reading and watching need a token too.
-    pub private: bool,
-    #[schema(example = "glicko2")]
     pub rating_system: &'static str,
-    pub tournaments: TournamentMakers,
-    /// What the browser client calls its OpenID Connect sign-in; null if it offers none.
     pub oidc_name: Option<String>,
     pub limits: ServerLimits,
 }
 
+pub struct Addresses {
+    pub public_url: Option<String>,
+    pub listening_on: SocketAddr,
+}
+
+impl Addresses {
+    /// Where other devices can reach the server, as far as it can tell.
+    pub fn for_others(&self) -> Vec<String> {
+        let (ip, port) = (self.listening_on.ip(), self.listening_on.port());
+        let own =
+            || if_addrs::get_if_addrs().into_iter().flatten().map(|interface| interface.ip()).filter(|ip| ip.is_ipv4());
+        let ips: Vec<_> = if ip.is_unspecified() { own().collect() } else { vec![ip] };
+        let urls =
+            ips.into_iter().filter(|ip| !ip.is_loopback()).map(|ip| format!("http://{}", SocketAddr::new(ip, port)));
+        self.public_url.clone().map_or_else(|| urls.collect(), |url| vec![url])
+    }
+
+    /// For a browser on the server's own machine, which cannot open "all addresses".
+    pub fn local(&self) -> String {
+        let address = self.listening_on;
+        if address.ip().is_unspecified() {
+            format!("http://127.0.0.1:{}", address.port())
+        } else {
+            format!("http://{address}")
+        }
+    }
+}
+
 /// The most that the server takes of each thing, unless the name says `min`.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct ServerLimits {
     pub body_bytes: usize,
     pub pgn_bytes: usize,

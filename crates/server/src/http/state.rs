@@ -5,12 +5,12 @@ use std::sync::Arc;
 use axum::extract::{FromRef, State};
 
 use super::origins::AllowedOrigins;
-use super::server_info::ServerInfo;
+use super::server_info::{Addresses, ServerInfo};
 use super::shutdown::Shutdown;
 use crate::services::{
-    Accounts, Auth, Chat, Clients, EventFeed, Games, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists,
-    MatchPlay, Matchmaking, Monitoring, Oidc, PresenceLookup, Ratings, TournamentReader, TournamentWatchers,
-    Tournaments, Webhooks,
+    Accounts, AuditLog, Auth, Backups, Blocks, Chat, ClassLists, Clients, Club, EventFeed, Games, Ladders,
+    LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaking, Monitoring, Oidc, OwnData,
+    PresenceLookup, Ratings, Reports, TournamentReader, TournamentWatchers, Tournaments, Webhooks,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -36,7 +36,15 @@ pub struct ApiState(pub Arc<ApiServices>);
 
 api_state! {
     accounts: Accounts,
+        audit: AuditLog,
     auth: Auth,
+    backups: Backups,
+    blocks: Blocks,
+    class_lists: ClassLists,
+    club: Club,
+    ladders: Ladders,
+    own_data: OwnData,
+    reports: Reports,
     chat: Chat,
     clients: Clients,
     creation: MatchCreation,
@@ -57,6 +65,7 @@ api_state! {
     tournament_reader: TournamentReader,
     tournament_watchers: TournamentWatchers,
     webhooks: Webhooks,
+        addresses: Addresses,
     info: ServerInfo,
     origins: AllowedOrigins,
     proxies: TrustedProxies,

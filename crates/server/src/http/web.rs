@@ -13,7 +13,7 @@ use super::state::ApiState;
 use crate::domain::{Code, Result};
 
 /// The client's router knows the same list.
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
     "/",
     "/m/{id}",
     "/p/{player}",
@@ -23,6 +23,7 @@ const PAGES: [&str; 10] = [
     "/replay",
     "/account",
     "/admin",
+    "/setup",
     "/oidc/callback",
 ];
 

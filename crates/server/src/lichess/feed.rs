@@ -14,7 +14,7 @@ use tokio::time::timeout;
 
 use super::reply::ndjson;
 use crate::domain::{Result, SignedIn};
-use crate::rooms::{ClientSink, CloseReason, FrameQueue, Sink};
+use crate::rooms::{Avoided, ClientSink, CloseReason, FrameQueue, Sink};
 use crate::services::{Clients, ConnectedClient};
 use crate::support::Meter;
 use crate::wire::SharedFrame;
@@ -75,6 +75,10 @@ impl Sink for Inbox {
 }
 
 impl ClientSink for Inbox {
+    fn avoid(&self, avoided: &Avoided) {
+        self.unread.lock().frames.avoid(avoided);
+    }
+
     fn close(&self, _: CloseReason) {
         self.unread.lock().is_closed = true;
         self.changed.notify_one();

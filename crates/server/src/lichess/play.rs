@@ -9,7 +9,7 @@ use super::fields::{Fields, unexpected, yes_or_no};
 use super::game::Game;
 use super::reply::{JsonReply, ok};
 use crate::domain::{
-    Action, Channel, ClaimKind, Code, MatchId, OfferKind, Reason, Result, SignedIn, Viewer, clean_text,
+    Action, CHAT_CHARS, Caller, Channel, ClaimKind, Code, MatchId, OfferKind, Reason, Result, SignedIn, clean_text,
 };
 use crate::http::{Id, Segments, ServerInfo, Use};
 use crate::services::{Chat, Games, MatchPlay};
@@ -106,7 +106,7 @@ pub async fn say(
     fields: Fields,
 ) -> JsonReply {
     Game::read(&play, id).await?.seat_of(me.id())?;
-    let text = clean_text(fields.text("text").unwrap_or_default())?;
+    let text = clean_text(fields.text("text").unwrap_or_default(), CHAT_CHARS)?;
     match fields.text("room").unwrap_or("player") {
         "player" => drop(chat.send(&me.account, id, &text, None).await),
         "spectator" => {}
@@ -124,7 +124,7 @@ pub async fn read_chat(
     Id(id): Id,
 ) -> Result<Response> {
     let all = info.limits.chat_messages_per_channel;
-    let messages = chat.read(Viewer::Player(me.id()), id, Some(Channel::Players), 0, all).await?;
+    let messages = chat.read(&Caller::Player(me.clone()), id, Some(Channel::Players), 0, all).await?;
     let lines = messages.into_iter().map(|message| json!({"user": message.author.name, "text": message.text}));
     games.blocking.run(Payer::Player(me.id()), || Json(Value::from_iter(lines)).into_response()).await
 }

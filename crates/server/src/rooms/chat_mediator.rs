@@ -4,16 +4,17 @@
 use std::collections::VecDeque;
 
 use crate::domain::{
-    Channel, ChatMessage, ChatMode, Code, MatchId, Profile, Result, Summary, Timestamp, Viewer, check_readable,
+    Channel, ChatMessage, Code, MatchId, Profile, Result, Summary, Timestamp, Viewer, check_readable, names,
     own_channel,
 };
 use crate::store::Store;
+use crate::support::LiveSettings;
 
 /// The messages in a snapshot.
 const RECENT: usize = 100;
 
 pub struct ChatMediator {
-    mode: ChatMode,
+    club: LiveSettings,
     players: ChannelLog,
     spectators: ChannelLog,
 }
@@ -25,12 +26,12 @@ struct ChannelLog {
 }
 
 impl ChatMediator {
-    pub fn new(mode: ChatMode) -> Self {
-        Self { mode, players: ChannelLog::default(), spectators: ChannelLog::default() }
+    pub fn new(club: LiveSettings) -> Self {
+        Self { club, players: ChannelLog::default(), spectators: ChannelLog::default() }
     }
 
-    pub async fn load(store: &Store, id: MatchId, mode: ChatMode) -> Result<Self> {
-        let mut mediator = Self::new(mode);
+    pub async fn load(store: &Store, id: MatchId, club: LiveSettings) -> Result<Self> {
+        let mut mediator = Self::new(club);
         for (channel, last_n) in store.chat_counts(id).await? {
             let recent = store.chat_after(id, channel, last_n.saturating_sub(RECENT as u32), RECENT as u32).await?;
             *mediator.log_mut(channel) = ChannelLog { last_n, recent: recent.into() };
@@ -48,7 +49,7 @@ impl ChatMediator {
         at: Timestamp,
     ) -> Result<ChatMessage> {
         let channel = own_channel(Viewer::Player(author.id), summary);
-        self.mode.check_open(channel)?;
+        self.club.get().chat.check_open(channel)?;
         let last_n = self.log(channel).last_n;
         if last_n >= most {
             return Err(Code::NotAllowed.because(format!("this chat is full: it holds {most} messages")));
@@ -81,11 +82,15 @@ impl ChatMediator {
             message.author.clone_from(profile);
             wrote = true;
         }
+        // Deleting an account erases its messages.
+        for log in [&mut self.players, &mut self.spectators] {
+            log.recent.retain(|message| message.author.name != names::DELETED || message.author.id != profile.id);
+        }
         wrote
     }
 
     pub fn shows(&self, viewer: Viewer, channel: Channel, summary: &Summary) -> bool {
-        check_readable(self.mode, viewer, channel, summary).is_ok()
+        check_readable(self.club.get().chat, viewer, channel, summary).is_ok()
     }
 
     /// The latest messages that a viewer may read, oldest first.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::avoided::Avoided;
 use super::sink::{ClientSink, CloseReason};
 use crate::domain::{PlayerId, TokenHash};
 use crate::wire::SharedFrame;
@@ -99,6 +100,21 @@ impl ConnectionRegistry {
         for (sink, _) in table.of_player(player).filter(|(_, token)| tokens.contains(token)) {
             sink.close(CloseReason::Revoked);
         }
+    }
+
+    pub fn avoid(&self, player: PlayerId, avoided: &Avoided) {
+        self.table.lock().of_player(player).for_each(|(sink, _)| sink.avoid(avoided));
+    }
+
+    /// Closes the connections that are no player's, as the server has become private.
+    pub fn close_strangers(&self) {
+        let table = self.table.lock();
+        let signed_in: HashSet<_> = table.by_player.values().flatten().map(|(id, _)| id).collect();
+        table
+            .sinks
+            .iter()
+            .filter(|(id, _)| !signed_in.contains(id))
+            .for_each(|(_, sink)| sink.close(CloseReason::Revoked));
     }
 
     /// Closes every connection, and any that opens from now on.

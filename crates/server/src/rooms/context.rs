@@ -8,16 +8,15 @@ use uuid::Uuid;
 use super::bot_games::BotGames;
 use super::bot_pool::BotPool;
 use super::connections::ConnectionRegistry;
-use crate::domain::{Action, ChatMode, Command, PlayerId, Result};
+use crate::domain::{Action, Command, PlayerId, Result};
 use crate::store::Store;
-use crate::support::{BlockingPool, Metrics, RateLimiter, TimeSource};
+use crate::support::{BlockingPool, LiveSettings, Metrics, RateLimiter, TimeSource};
 
 const LONG_GAME_PLIES: usize = 250;
 const PLIES_SENT_PER_COMMAND: f64 = 1_000.0;
 
 #[derive(Clone, Copy)]
 pub struct RoomSettings {
-    pub chat_mode: ChatMode,
     pub max_chat_messages: u32,
     pub first_move_ms: i64,
     pub away_ms: i64,
@@ -26,6 +25,7 @@ pub struct RoomSettings {
 
 pub struct RoomContext {
     pub settings: RoomSettings,
+    pub club: LiveSettings,
     pub catalogue: Catalogue,
     pub store: Store,
     pub time: Arc<TimeSource>,

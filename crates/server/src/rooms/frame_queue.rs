@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::avoided::Avoided;
 use crate::support::{LARGE_BYTES, Meter, Reservation};
 use crate::wire::SharedFrame;
 
@@ -13,6 +14,7 @@ pub struct FrameQueue {
     frames: VecDeque<QueuedFrame>,
     bytes: usize,
     meter: Meter,
+    avoided: Option<Box<Avoided>>,
 }
 
 /// A frame, and the memory that it is charged as until it has been written.
@@ -28,12 +30,27 @@ impl FrameQueue {
     }
 
     pub fn new(meter: Meter) -> Self {
-        Self { frames: VecDeque::new(), bytes: 0, meter }
+        Self { frames: VecDeque::new(), bytes: 0, meter, avoided: None }
+    }
+
+    pub fn avoid(&mut self, avoided: &Avoided) {
+        if self.avoided.as_ref().is_none_or(|known| known.read_at <= avoided.read_at) {
+            self.avoided = Some(Box::new(avoided.clone()));
+        }
+    }
+
+    pub fn avoids_anyone(&self) -> bool {
+        self.avoided.as_ref().is_some_and(|avoided| !avoided.players.is_empty())
     }
 
     /// Returns false, and forgets every frame, if the client or its address has too much unread.
     #[must_use]
     pub fn push(&mut self, frame: SharedFrame) -> bool {
+        let frame = match self.avoided.as_ref().filter(|_| self.avoids_anyone()) {
+            Some(avoided) => avoided.filter(frame),
+            None => Some(frame),
+        };
+        let Some(frame) = frame else { return true };
         let size = frame.size();
         let is_charged = self.bytes + size > LARGE_BYTES;
         let reservation = is_charged.then(|| self.meter.reserve_shared(size, frame.attachment()?).ok()).flatten();

@@ -60,7 +60,7 @@ impl LiveMatch {
     /// A match that has just been stored for the first time.
     pub fn begin(state: MatchState, roster: Roster, origin: Option<ClientAddress>, step: &Step<'_>) -> Self {
         announce(step.context, &state.record, None);
-        let chat = ChatMediator::new(step.context.settings.chat_mode);
+        let chat = ChatMediator::new(step.context.club.clone());
         let mut live = Self { origin, ..Self::new(state, roster, chat, step) };
         live.begin_turn(step);
         live
@@ -142,7 +142,7 @@ impl LiveMatch {
 
     pub fn decision_context<'a>(&self, context: &'a RoomContext, audience: &Audience, now: Now) -> DecisionContext<'a> {
         let summary = self.summary();
-        let seat = summary.clock.as_ref().and_then(|_| self.state.turn());
+        let seat = self.state.turn().filter(|_| summary.clock.is_some() || summary.needs_presence());
         let mover = seat.and_then(|seat| summary.seats[usize::from(seat)].player());
         let away_ms = context.settings.away_ms;
         let away_in_ms = seat.and_then(|seat| self.away_in_ms(seat, away_ms, audience, now.play));

@@ -20,7 +20,7 @@ pub async fn load(context: &RoomContext, id: MatchId) -> Result<LoadedMatch> {
     let record = store.load(id).await?.ok_or_else(Error::no_such_match)?;
     let summary = &record.summary;
     let roster = store.roster_for_room(summary.people().collect()).await?;
-    let chat = ChatMediator::load(store, id, context.settings.chat_mode).await?;
+    let chat = ChatMediator::load(store, id, context.club.clone()).await?;
     let offerers = summary.rematch_seats().iter().filter_map(|&seat| summary.seats.get(usize::from(seat))?.player());
     let has_orphaned_offer = store.any_departed(&offerers.collect::<Vec<_>>()).await?;
     let was_paused = summary.is_paused();

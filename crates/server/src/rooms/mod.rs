@@ -6,6 +6,7 @@
 
 mod attendance;
 mod audience;
+mod avoided;
 mod bot_driver;
 mod bot_games;
 mod bot_pool;
@@ -29,6 +30,7 @@ mod spectators;
 mod step;
 mod views;
 
+pub use avoided::Avoided;
 pub use bot_driver::opponent_of_bots;
 pub use bot_games::BotGames;
 pub use bot_pool::BotPool;

@@ -30,7 +30,7 @@ pub enum RoomRequest {
         command: Command,
         reply: MatchReply,
     },
-    /// The text must have been through `clean_text`.
+    /// The text must have been through `clean_message`.
     Chat {
         author: Profile,
         text: String,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::avoided::Avoided;
 use crate::domain::Viewer;
 use crate::wire::SharedFrame;
 
@@ -50,6 +51,8 @@ impl Sink for PassiveSink {
 pub trait ClientSink: Sink {
     /// Closes the connection once what is queued has been sent.
     fn close(&self, reason: CloseReason);
+
+    fn avoid(&self, avoided: &Avoided);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,7 +23,7 @@ impl LiveMatch {
     /// By seat, and only in a match in which a win can be claimed.
     fn seats_away_in_ms(&self, audience: &Audience, now: PlayTime) -> Option<Vec<Option<i64>>> {
         let of_seat = |(seat, _)| self.away_in_ms(seat, self.settings.away_ms, audience, now).map(|ms| ms.max(0));
-        self.summary().is_live().then(|| self.summary().numbered_seats().map(of_seat).collect())
+        self.summary().needs_presence().then(|| self.summary().numbered_seats().map(of_seat).collect())
     }
 
     /// The whole match, with the chat that this viewer may read.

@@ -8,8 +8,6 @@ use crate::domain::{Admin, Caller, Code, Result, Viewer, hash_token, same_secret
 pub struct AuthSettings {
     pub admin_token: Option<String>,
     pub metrics_token: Option<String>,
-    /// Reading and watching need a token too.
-    pub is_private: bool,
 }
 
 pub struct Auth {
@@ -41,12 +39,17 @@ impl Auth {
     }
 
     pub fn is_private(&self) -> bool {
-        self.settings.is_private
+        self.accounts.club.get().private
     }
 
-    pub fn require_admin_routes(&self) -> Result<()> {
-        let none = || Code::NotFound.because("this server has no admin routes; they need --admin-token");
-        self.settings.admin_token.as_ref().map(drop).ok_or_else(none)
+    /// A server that nobody runs has no admin routes.
+    pub async fn require_admin_routes(&self, caller: Option<&Caller>) -> Result<()> {
+        let is_staff = caller.is_some_and(|caller| caller.staff().is_ok());
+        if self.settings.admin_token.is_some() || is_staff || self.accounts.has_staff().await? {
+            return Ok(());
+        }
+        Err(Code::NotFound
+            .because("this server has no admin routes; they need --admin-token, or the link in its start-up output"))
     }
 
     /// Never asks the database, whose outage is what a scrape is there to report.

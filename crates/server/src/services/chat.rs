@@ -5,16 +5,16 @@ use std::sync::Arc;
 use super::accounts::Accounts;
 use super::idempotency::once;
 use crate::domain::{
-    Account, Admin, Channel, ChatMessage, ChatMode, Code, Error, IdempotencyKey, Made, MatchId, PlayerId, Result,
-    Timestamp, Viewer, check_readable, clean_text, own_channel,
+    Account, Caller, Channel, ChatMessage, Code, Error, IdempotencyKey, Made, MatchId, PlayerId, Result, Staff,
+    Timestamp, Viewer, check_readable, own_channel,
 };
 use crate::rooms::{Reply, RoomRequest, Rooms};
 use crate::store::{ChatFilter, Store};
-use crate::support::TimeSource;
+use crate::support::{LiveSettings, TimeSource};
 use crate::wire::ChatView;
 
 pub struct Chat {
-    pub mode: ChatMode,
+    pub club: LiveSettings,
     pub store: Store,
     pub time: Arc<TimeSource>,
     pub rooms: Rooms,
@@ -68,27 +68,32 @@ impl Chat {
     /// Messages past number `after`, oldest first, from `channel` or else from the viewer's own.
     pub async fn read(
         &self,
-        viewer: Viewer,
+        caller: &Caller,
         id: MatchId,
         channel: Option<Channel>,
         after: u32,
         limit: u32,
     ) -> Result<Vec<ChatMessage>> {
         let summary = self.store.summary(id).await?.ok_or_else(Error::no_such_match)?;
-        let own = own_channel(viewer, &summary);
-        if summary.is_live() && own == Channel::Players {
+        let (viewer, own) = (caller.viewer(), own_channel(caller.viewer(), &summary));
+        if summary.needs_presence() && own == Channel::Players {
             // The room must hear of it, as any request for the match shows that a player is not away.
             self.rooms.view(id, viewer).await?;
         }
         let channel = channel.unwrap_or(own);
-        check_readable(self.mode, viewer, channel, &summary)?;
-        self.store.chat_after(id, channel, after, limit).await
+        // In a match of their own, an organiser is a player like any other.
+        let oversees = caller.staff().is_ok() && own != Channel::Players;
+        check_readable(self.club.get().chat, if oversees { Viewer::Admin } else { viewer }, channel, &summary)?;
+        match caller.player().ok().filter(|me| me.account.has_blocks && !oversees) {
+            Some(me) => self.store.unblocked_chat_after(me.id(), id, channel, after, limit).await,
+            None => self.store.chat_after(id, channel, after, limit).await,
+        }
     }
 
     /// Messages from any match and channel, newest first.
-    pub async fn search(&self, _: Admin, search: ChatSearch<'_>, limit: u32) -> Result<Vec<(MatchId, ChatMessage)>> {
+    pub async fn search(&self, _: Staff, search: ChatSearch<'_>, limit: u32) -> Result<Vec<(MatchId, ChatMessage)>> {
         let player = match search.player {
-            // An id finds even what a deleted player wrote.
+            // Release 0.1.0 kept what a deleted player wrote, which their id still finds.
             Some(player) if let Ok(id) = player.parse() => Some(id),
             Some(player) => Some(self.accounts.find_id(player).await?),
             None => None,
@@ -96,7 +101,7 @@ impl Chat {
         self.store.search_chat(&ChatFilter { player, match_id: search.match_id, before: search.before }, limit).await
     }
 
-    pub async fn remove(&self, _: Admin, id: MatchId, channel: Channel, n: u32) -> Result<()> {
+    pub async fn remove(&self, _: Staff, id: MatchId, channel: Channel, n: u32) -> Result<()> {
         self.rooms.call(id, |reply| RoomRequest::RemoveChat { channel, n, reply }).await
     }
 
@@ -104,7 +109,7 @@ impl Chat {
         if author.muted {
             return reply.fail(Code::Forbidden.because("an admin has muted you, so you cannot chat"));
         }
-        match clean_text(text) {
+        match self.club.get().chat.clean_message(text) {
             Ok(text) => self
                 .rooms
                 .send(id, RoomRequest::Chat { author: author.profile.clone(), text, key: key.map(Box::new), reply }),

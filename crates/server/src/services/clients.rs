@@ -1,13 +1,15 @@
 //! A client that stays connected: a WebSocket, or a Lichess stream.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use tokio_util::task::AbortOnDropHandle;
 
 use super::accounts::Accounts;
+use super::meetings::Meetings;
 use super::queue::Queue;
 use crate::domain::{Result, SignedIn};
-use crate::rooms::{ClientSink, ConnectionEntry, ConnectionRegistry};
+use crate::rooms::{Avoided, ClientSink, ConnectionEntry, ConnectionRegistry};
 use crate::support::TimeSource;
 
 pub struct Clients {
@@ -15,6 +17,7 @@ pub struct Clients {
     accounts: Arc<Accounts>,
     queue: Arc<dyn Queue>,
     time: Arc<TimeSource>,
+    meetings: Meetings,
 }
 
 /// Counts as connected until it is dropped.
@@ -31,8 +34,9 @@ impl Clients {
         accounts: Arc<Accounts>,
         queue: Arc<dyn Queue>,
         time: Arc<TimeSource>,
+        meetings: Meetings,
     ) -> Self {
-        Self { registry, accounts, queue, time }
+        Self { registry, accounts, queue, time, meetings }
     }
 
     pub fn connect(self: &Arc<Self>, sink: Arc<dyn ClientSink>) -> ConnectedClient {
@@ -51,8 +55,14 @@ impl ConnectedClient {
                 clients.registry.revoke(player, &[token]);
             }))
         });
-        // A revocation since the token was checked may have looked for connections before this one was listed.
-        self.clients.accounts.authenticate(me.token).await.map(drop)
+        // A revocation or a block since the token was checked may have looked for connections before this one was listed.
+        let read_at = Instant::now();
+        let account = self.clients.accounts.authenticate(me.token).await?.account;
+        if account.has_blocks {
+            let players = Arc::new(self.clients.meetings.avoided_by(&account).await?);
+            self.clients.registry.avoid(me.id(), &Avoided { players, read_at });
+        }
+        Ok(())
     }
 }
 

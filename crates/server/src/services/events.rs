@@ -13,8 +13,8 @@ use tokio_util::sync::CancellationToken;
 use super::matches::MatchLists;
 use super::tournaments::TournamentReader;
 use crate::domain::{Admin, Code, Event, EventType, Result};
-use crate::store::Store;
-use crate::wire::{EventData, EventPlayer, EventView, Time};
+use crate::store::{ReportFilter, Store};
+use crate::wire::{EventData, EventPlayer, EventView, ReportItem, Time};
 
 /// One query looks through this many events for the types that are wanted.
 const SCANNED_AT_A_TIME: i64 = 50_000;
@@ -119,9 +119,16 @@ impl EventFeed {
     /// Fills in what each event is about.
     pub(super) async fn describe(&self, events: &[Event]) -> Result<Vec<EventView>> {
         let [mut match_ids, mut player_ids, mut tournament_ids]: [Vec<_>; 3] = Default::default();
+        let mut reports = Vec::new();
         for event in events {
             match event.kind {
-                EventType::MatchStarted | EventType::MatchEnded => match_ids.push(event.subject),
+                EventType::MatchStarted | EventType::MatchEnded | EventType::MatchVoided => {
+                    match_ids.push(event.subject)
+                }
+                EventType::ReportCreated => {
+                    let filter = ReportFilter { id: Some(event.subject), ..ReportFilter::default() };
+                    reports.extend(self.store.reports(&filter, 1).await?.iter().map(ReportItem::from));
+                }
                 EventType::PlayerCreated | EventType::PlayerDeleted => player_ids.push(event.subject),
                 EventType::TournamentStarted | EventType::TournamentRoundStarted | EventType::TournamentFinished => {
                     tournament_ids.push(event.subject)
@@ -144,6 +151,7 @@ impl EventFeed {
                 r#match: matches.get(&subject).cloned(),
                 player,
                 tournament: tournaments.iter().find(|it| it.id == subject).cloned(),
+                report: reports.iter().find(|it| it.id == subject).cloned(),
             };
             EventView { id, r#type: kind, at: Time(at), timestamp: Time(at), data }
         };

@@ -14,7 +14,7 @@ use tokio::time::sleep;
 
 use super::matches::{MatchLists, MatchSearch};
 use super::queue::Queue;
-use crate::domain::{Result, Status, Viewer};
+use crate::domain::{Caller, Result, Status};
 use crate::rooms::{Sink, WatcherId};
 use crate::wire::{LobbyView, MatchItem, OnlinePlayers, OpenMatches, PlayerRef, ServerFrame, SharedFrame};
 
@@ -114,7 +114,7 @@ impl Lobby {
 
     async fn matches(&self, status: Status, limit: u32) -> Result<Vec<MatchItem>> {
         let search = MatchSearch { status: Some(status), game: None, player: None, tag: None, before: None };
-        self.lists.search(Viewer::Anonymous, search, limit).await
+        self.lists.search(&Caller::Anonymous, search, limit).await
     }
 
     async fn open_matches(&self) -> Result<OpenMatches> {

@@ -3,55 +3,71 @@
 //! Where one needs other nodes, it declares a small trait, which the cluster implements and a single server goes without.
 
 mod accounts;
+mod audit;
 mod auth;
+mod backups;
+mod blocks;
 mod capacity;
 mod chat;
 mod clients;
 mod clock_watchdog;
+mod club;
 mod events;
 mod games;
 mod idempotency;
+mod ladders;
 mod lichess_listeners;
 mod limiter;
 mod lobby;
 mod matches;
+mod meetings;
 mod monitoring;
 mod oidc;
+mod own_data;
 mod presence;
 mod queue;
 mod ratings;
+mod reports;
 mod retention;
 mod sweeper;
 mod tournaments;
 mod webhooks;
 
 pub use accounts::{
-    AccountInvalidator, AccountSettings, Accounts, AdminChange, NameChange, NewAccount, OpenedSession, OwnChange,
-    PASSWORD_CHARS, Registration, RegistrationPolicy, RemoteAccounts,
+    AccountInvalidator, AccountSearch, AccountSettings, Accounts, AdminChange, ClassLists, NameChange, NewAccount,
+    NewAdmin, OpenedSession, OwnChange, PASSWORD_CHARS, RemoteAccounts, Slip, spare_setup_code,
 };
+pub use audit::AuditLog;
 pub use auth::{Auth, AuthSettings};
+pub use backups::Backups;
+pub use blocks::Blocks;
 pub use capacity::{Capacity, CapacitySettings};
 pub use chat::{Chat, ChatSearch};
 pub use clients::{Clients, ConnectedClient};
 pub use clock_watchdog::ClockWatchdog;
+pub use club::{Club, RemoteSettings};
 pub use events::{EventFeed, FeedRequest};
 pub use games::Games;
+pub use ladders::{Ladders, ResultSearch};
 pub use lichess_listeners::{LichessListeners, LichessNotice, RemoteListeners};
 pub use limiter::{Limiter, LimiterSettings};
 pub use lobby::{Lobby, LobbySubscription};
 pub use matches::{MatchCreation, MatchLists, MatchPlay, MatchSearch, MatchSettings, SeatChoice, Seating};
+pub use meetings::Meetings;
 pub use monitoring::{ClusterStatus, Monitoring};
 pub use oidc::{Authorization, Oidc, OidcSettings, Proof, RequiredClaim};
+pub use own_data::OwnData;
 pub use presence::{PresenceLookup, RemotePresence};
 pub use queue::{
     ClosestRating, FirstCome, Matchmaker, MatchmakerSettings, Matchmaking, Queue, QueueLeadership, Strategy,
     TicketRequest, TicketSettings,
 };
 pub use ratings::{LeaderboardRequest, PoolName, RatingSpan, Ratings, adopt_rating_system};
+pub use reports::{NewReport, Reports};
 pub use retention::Retention;
 pub use sweeper::Sweeper;
 pub use tournaments::{
-    Director, NewTournament, SettingsChange, TournamentCache, TournamentMakers, TournamentReader,
-    TournamentSubscription, TournamentWatchers, Tournaments,
+    Director, NewTournament, SettingsChange, TournamentCache, TournamentReader, TournamentSubscription,
+    TournamentWatchers, Tournaments,
 };
 pub use webhooks::Webhooks;

@@ -1,6 +1,5 @@
 //! Reading ratings, setting them by hand, and changing the system behind them.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use boardhall_core::Catalogue;
@@ -8,12 +7,13 @@ use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::accounts::Accounts;
-use crate::domain::{Admin, Code, MatchSetup, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, find_game};
+use super::accounts::{Accounts, explain_refusal};
+use crate::domain::{
+    Code, MatchSetup, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Staff, check_rating, find_game,
+    group_key,
+};
 use crate::store::{Database, LeaderboardFilter, LeaderboardRow, OpenError, PastRating, Store, StoredAccount};
 use crate::support::TimeSource;
-
-const ALLOWED_RATINGS: RangeInclusive<i32> = 0..=10_000;
 
 pub struct Ratings {
     store: Store,
@@ -32,6 +32,7 @@ pub struct PoolName<'a> {
 pub struct LeaderboardRequest<'a> {
     pub pool: PoolName<'a>,
     pub bots: bool,
+    pub group: Option<&'a str>,
     pub with_provisional: bool,
     /// Starts below this exact rating and player.
     pub below: Option<(f64, PlayerId)>,
@@ -76,10 +77,11 @@ impl Ratings {
         request: LeaderboardRequest<'_>,
         limit: u32,
     ) -> Result<Vec<(LeaderboardRow, bool)>> {
-        let now = self.time.now().wall;
+        let (now, group_key) = (self.time.now().wall, request.group.map(group_key));
         let filter = LeaderboardFilter {
             pool: &self.find_pool(&request.pool)?,
             bots: request.bots,
+            group_key: group_key.as_deref(),
             settled_at: (!request.with_provisional).then_some(now),
             below: request.below,
         };
@@ -108,23 +110,18 @@ impl Ratings {
         let Some(range) = self.store.rating_range(player, &pool).await? else {
             return Ok(RatingSpan { start: now, lowest: now, highest: now });
         };
-        let start = self
-            .store
-            .summary(range.first_match)
-            .await?
-            .and_then(|first| first.rating_of(player))
-            .map_or(now, i64::from);
+        let first = self.store.summary(range.first_match).await?;
+        let start = range.start.or_else(|| first?.rating_of(player).map(i64::from)).unwrap_or(now);
         Ok(RatingSpan { start, lowest: range.lowest.min(start).min(now), highest: range.highest.max(start).max(now) })
     }
 
     /// Returns the player whose rating it set.
-    pub async fn set(&self, _: Admin, player: &str, pool: PoolName<'_>, rating: i32) -> Result<StoredAccount> {
-        if !ALLOWED_RATINGS.contains(&rating) {
-            let (least, most) = ALLOWED_RATINGS.into_inner();
-            return Err(Code::InvalidRequest.because(format!("rating: it runs from {least} to {most}")));
-        }
-        let player = self.accounts.find_id(player).await?;
-        self.store.set_rating(player, self.find_pool(&pool)?, rating, self.system.clone()).await?;
+    pub async fn set(&self, staff: Staff, player: &str, pool: PoolName<'_>, rating: i32) -> Result<StoredAccount> {
+        let (rating, player) = (check_rating(rating)?, self.accounts.find_id(player).await?);
+        self.store
+            .set_rating(staff, (player, rating), self.find_pool(&pool)?, self.system.clone())
+            .await?
+            .map_err(explain_refusal)?;
         self.accounts.stored(player).await
     }
 
@@ -135,7 +132,7 @@ impl Ratings {
         ratings
     }
 
-    fn find_pool(&self, name: &PoolName<'_>) -> Result<String> {
+    pub fn find_pool(&self, name: &PoolName<'_>) -> Result<String> {
         let of_variant =
             |game, variant| Ok(MatchSetup::new(&self.catalogue, game, &json!({"variant": variant}), 0)?.pool());
         match (name.game.split_once('/'), name.variant) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use tokio::sync::Notify;
 use tokio::time::sleep;
 
 use crate::domain::{Command, PlayerId, Result};
@@ -19,11 +20,13 @@ pub struct Sweeper {
     rooms: Rooms,
     registry: Arc<RoomRegistry>,
     time: Arc<TimeSource>,
+    /// Told of each ban and deletion.
+    pub departures: Arc<Notify>,
 }
 
 impl Sweeper {
     pub fn new(store: Store, rooms: Rooms, registry: Arc<RoomRegistry>, time: Arc<TimeSource>) -> Self {
-        Self { store, rooms, registry, time }
+        Self { store, rooms, registry, time, departures: Arc::default() }
     }
 
     pub async fn run(self: Arc<Self>) {
@@ -55,6 +58,9 @@ impl Sweeper {
 
     /// Ends the unfinished matches of a player who is banned or deleted; with `None`, of all such.
     pub async fn withdraw(&self, player: Option<PlayerId>) -> Result<()> {
+        if player.is_some() {
+            self.departures.notify_one();
+        }
         let seats = self.store.seats_of_departed(player).await?;
         let commands = stream::iter(seats)
             .map(|(id, player, departure)| self.rooms.command(id, Command::Withdraw(player, departure)));

@@ -6,7 +6,7 @@ use super::epoch::Epoch;
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use super::writes::{Acknowledgement, Committed, KeyClaim, Receipt, RoomWrite, Transaction, WriteError};
-use super::{chat, feed, idempotency, matches, owners, ratings};
+use super::{blocks, chat, feed, idempotency, matches, owners, ratings, results};
 use crate::domain::{Channel, ChatMessage, Event, JournalLine, MatchId, RatingSystem, Result};
 
 /// Accounts and ratings are the only rows that several nodes write, and they take turns.
@@ -86,9 +86,12 @@ impl Batch {
         }
         self.claim_keys(connection).await?;
         ratings::rate_results(connection, &mut self.saves, system).await?;
+        ratings::take_back(connection, &self.saves, system).await?;
         ratings::refresh_seats(connection, &mut self.successors).await?;
         matches::write(connection, &self.saves).await?;
         matches::write(connection, &self.successors).await?;
+        results::write(connection, &self.saves).await?;
+        blocks::write_declines(connection, &self.saves).await?;
         feed::append(connection, &Vec::from_iter(self.events())).await?;
         chat::write(connection, &self.chat).await?;
         for &(id, channel, n) in &self.chat_removals {
@@ -119,7 +122,7 @@ impl Batch {
 
     /// Whatever can wait for another node comes first, and in one order, so that nodes cannot deadlock.
     async fn take_cluster_locks(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
-        if !self.transactions.is_empty() || self.saves.iter().any(Save::is_rated_result) {
+        if !self.transactions.is_empty() || self.saves.iter().any(|save| save.is_rated_result() || save.just_voided) {
             connection.fetch(LOCK_ACCOUNTS, &[]).await?;
         }
         let wanted = self.claims.iter().copied().chain(self.successors.iter().map(|save| save.id));

@@ -29,6 +29,24 @@ impl Store {
         Ok(rows.iter().map(message_from).collect::<SqlResult<_>>()?)
     }
 
+    /// As [`Self::chat_after`], without those of anyone whom `reader` blocks or is blocked by.
+    pub async fn unblocked_chat_after(
+        &self,
+        reader: PlayerId,
+        match_id: MatchId,
+        channel: Channel,
+        after: u32,
+        limit: u32,
+    ) -> Result<Vec<ChatMessage>> {
+        let sql = format!(
+            "{SELECT} WHERE c.match_id = $1 AND c.channel = $2 AND c.n > $3 AND NOT c.removed
+             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = $5 AND blocked = c.player)
+             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = c.player AND blocked = $5) ORDER BY c.n LIMIT $4"
+        );
+        let rows = self.readers.fetch(&sql, &params![match_id, channel.name(), after, limit, reader]).await?;
+        Ok(rows.iter().map(message_from).collect::<SqlResult<_>>()?)
+    }
+
     /// Messages from any match and channel, newest first.
     pub async fn search_chat(&self, filter: &ChatFilter, limit: u32) -> Result<Vec<(MatchId, ChatMessage)>> {
         let mut conditions = Conditions::default();
@@ -59,7 +77,7 @@ fn channel_from(row: &Row) -> SqlResult<Channel> {
     Channel::named(name).ok_or_else(|| SqlError::Unreadable(format!("{name:?} is not a chat channel")))
 }
 
-fn message_from(row: &Row) -> SqlResult<ChatMessage> {
+pub(super) fn message_from(row: &Row) -> SqlResult<ChatMessage> {
     Ok(ChatMessage {
         author: profile_from(row)?,
         channel: channel_from(row)?,

@@ -114,7 +114,7 @@ async fn every_leaderboard_is_a_range_of_an_index() {
         (false, Some(Timestamp(1)), None, "INDEX settled_ratings_by_rank"),
         (false, Some(Timestamp(1)), Some((50.0, id(50))), "INDEX settled_ratings_by_rank"),
     ] {
-        let board = LeaderboardFilter { pool: "chess", bots, settled_at, below };
+        let board = LeaderboardFilter { group_key: None, pool: "chess", bots, settled_at, below };
         let (sql, values) = board.query(PAGE);
 
         metered.assert_plan(&sql, &values, index).await;

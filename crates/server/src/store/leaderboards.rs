@@ -8,6 +8,7 @@ use crate::domain::{PlayerId, Profile, Result, Timestamp};
 pub struct LeaderboardFilter<'a> {
     pub pool: &'a str,
     pub bots: bool,
+    pub group_key: Option<&'a str>,
     /// Leaves out the ratings that are provisional at this time.
     pub settled_at: Option<Timestamp>,
     /// Starts below this exact rating and player.
@@ -26,6 +27,7 @@ impl LeaderboardFilter<'_> {
         let mut conditions = Conditions::default();
         conditions.and("r.pool = ?", Some(self.pool));
         conditions.and("r.bot = ?", Some(self.bots));
+        conditions.and("r.player IN (SELECT id FROM players WHERE group_key = ?)", self.group_key);
         // The first half admits the index that skips ratings which have never settled.
         conditions.and("r.settled_until > 0 AND r.settled_until > ?", self.settled_at);
         if let Some((rating, player)) = self.below {

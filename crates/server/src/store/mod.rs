@@ -1,8 +1,10 @@
 //! All the SQL. Reads share a pool; writes queue for one writer, which commits
 //! whatever has gathered as one transaction.
 
+mod audit;
 mod background;
 mod batch;
+mod blocks;
 mod chat;
 mod database;
 mod deliveries;
@@ -23,12 +25,17 @@ mod membership;
 mod owners;
 mod pacing;
 mod play_time;
+mod player_edits;
 mod players;
 mod priority_readers;
 mod rating_system;
 mod ratings;
 mod recovery;
+mod reports;
+mod results;
 mod save;
+mod settings;
+mod setup_codes;
 mod sql;
 mod tokens;
 mod tournaments;
@@ -37,10 +44,11 @@ mod webhooks;
 mod writer;
 mod writes;
 
+pub use audit::{AuditEntry, AuditNote};
 pub use chat::ChatFilter;
 pub use database::{Database, StartedStore};
 pub use deliveries::Delivery;
-pub use engine::{Connector, OpenError, backup, is_sqlite};
+pub use engine::{Connector, OpenError, backup, is_sqlite, snapshot};
 pub use events::{FencingError, StoreEvent};
 pub use handle::Store;
 pub use idempotency::EarlierUse;
@@ -48,9 +56,13 @@ pub use leaderboards::{LeaderboardFilter, LeaderboardRow};
 pub use lease::{Lease, NodeId, NodeStatus};
 pub use listing::MatchFilter;
 pub use membership::Node;
-pub use players::{Credentials, NewPlayer, PlayerEdit, StoredAccount};
+pub use player_edits::{Editor, PlayerEdit};
+pub use players::{AccountFilter, Credentials, NewPlayer, StoredAccount};
 pub use ratings::PastRating;
+pub use reports::ReportFilter;
+pub use results::{LadderRow, ResultFilter};
 pub use save::Save;
+pub use setup_codes::{SetupCode, add_setup_code};
 pub use tokens::{HeldToken, NewToken};
 pub use tournaments::TournamentSave;
 pub use transfer::transfer;

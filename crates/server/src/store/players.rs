@@ -1,16 +1,15 @@
-//! Accounts.
+//! Making and finding accounts.
 
 use std::sync::Arc;
 
 use super::handle::Store;
-use super::matches::summary_from;
 use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
 use super::tokens::HeldToken;
 use super::writes::{AccountRefusal, WriteError};
-use super::{feed, idempotency, tokens};
+use super::{feed, idempotency, ratings, tokens};
 use crate::domain::{
-    Account, BuiltInBot, Event, EventType, IdempotencyKey, Identity, PlayerId, Profile, Result, Revocation, Roster,
-    StoredName, Timestamp, TokenHash,
+    Account, BuiltInBot, Event, EventType, IdempotencyKey, Identity, PlayerId, Profile, RatingSystem, Result, Role,
+    Roster, StoredName, Timestamp, TokenHash, group_key,
 };
 
 pub struct NewPlayer {
@@ -40,24 +39,25 @@ impl Credentials {
     }
 }
 
-/// What is absent stays as it is.
-pub struct PlayerEdit {
-    /// The player's own token, if it is they who ask. It must still be valid, and it outlives a new password.
-    pub by: Option<TokenHash>,
-    pub name: Option<StoredName>,
-    pub password_hash: Option<String>,
-    pub muted: Option<bool>,
-    pub banned: Option<bool>,
+/// What is absent matches anyone.
+#[derive(Default)]
+pub struct AccountFilter<'a> {
+    pub key_prefix: &'a str,
+    pub group_key: Option<&'a str>,
+    pub role: Option<Role>,
 }
 
-const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash, p.managed, p.issuer, p.subject";
+const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash, p.managed, p.issuer, p.subject,
+    p.role, p.group_name, p.real_name,
+    (EXISTS (SELECT 1 FROM blocks WHERE player = p.id) OR EXISTS (SELECT 1 FROM blocks WHERE blocked = p.id)) AS has_blocks";
 
 impl Store {
     pub async fn add_player(&self, new: NewPlayer) -> Result<Result<(), AccountRefusal>, WriteError> {
         self.transact(move |connection| {
             Box::pin(async move {
-                let NewPlayer { stored: StoredAccount { account, password_hash }, name, token, key } = new;
-                let (Profile { id, bot, .. }, at) = (&account.profile, token.created_at);
+                let NewPlayer { stored, name, token, key } = new;
+                let (account, at) = (stored.account.clone(), token.created_at);
+                let id = &account.profile.id;
                 let (issuer, subject) = account.identity.as_ref().map(|it| (&*it.issuer, &*it.subject)).unzip();
                 let sql = "SELECT id FROM players WHERE issuer = $1 AND subject = $2";
                 if issuer.is_some() && connection.fetch_one(sql, &params![issuer, subject]).await?.is_some() {
@@ -72,14 +72,25 @@ impl Store {
                 if !idempotency::claim(connection, key, *id, at).await? {
                     return Ok(Err(AccountRefusal::KeyInUse));
                 }
-                let sql = "INSERT INTO players
-                    (id, name, name_key, name_shape, bot, created_at, password_hash, managed, issuer, subject)
-                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
-                let (StoredName { text, key, shape }, hash) = (&name, password_hash.as_deref());
-                let values = params![*id, &**text, &**key, &**shape, *bot, at, hash, account.managed, issuer, subject];
-                connection.execute(sql, &values).await?;
-                tokens::insert(connection, *id, &token).await?;
-                feed::append(connection, &[Event::new(EventType::PlayerCreated, *id, at)]).await.map(Ok)
+                insert(connection, &[(stored, name)], at).await?;
+                tokens::insert(connection, *id, &token).await.map(Ok)
+            })
+        })
+        .await
+    }
+
+    /// Adds them all, with the ratings that some have in `pool`, or none. A name that was taken meanwhile fails the write.
+    pub async fn add_players(
+        &self,
+        players: Vec<(StoredAccount, StoredName)>,
+        (pool, ratings): (String, Vec<(PlayerId, i32)>),
+        system: Arc<dyn RatingSystem>,
+        at: Timestamp,
+    ) -> Result<(), WriteError> {
+        self.transact(move |connection| {
+            Box::pin(async move {
+                insert(connection, &players, at).await?;
+                ratings::set(connection, &pool, &ratings, &*system).await
             })
         })
         .await
@@ -102,111 +113,6 @@ impl Store {
             );
         }
         Ok(rows.iter().map(account_from).collect::<SqlResult<_>>()?)
-    }
-
-    /// A ban or a new password revokes tokens in the same commit.
-    pub async fn edit_player(&self, id: PlayerId, edit: PlayerEdit) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                if let Some(declined) = check_account(connection, id, edit.by.as_ref()).await? {
-                    return Ok(Err(declined));
-                }
-                if let Some(name) = edit.name
-                    && let Some(other) = rename(connection, id, &name).await?
-                {
-                    return Ok(Err(AccountRefusal::NameTaken { wanted: name.text, other }));
-                }
-                if let Some(hash) = &edit.password_hash {
-                    let sql = "UPDATE players SET password_hash = $2 WHERE id = $1";
-                    connection.execute(sql, &params![id, &**hash]).await?;
-                    let reason =
-                        if edit.by.is_some() { Revocation::PasswordChanged } else { Revocation::PasswordReset };
-                    tokens::revoke_all(connection, id, edit.by.as_ref(), reason).await?;
-                }
-                if let Some(muted) = edit.muted {
-                    connection.execute("UPDATE players SET muted = $2 WHERE id = $1", &params![id, muted]).await?;
-                }
-                if let Some(banned) = edit.banned {
-                    connection.execute("UPDATE players SET banned = $2 WHERE id = $1", &params![id, banned]).await?;
-                    if banned {
-                        tokens::revoke_all(connection, id, None, Revocation::Banned).await?;
-                    }
-                }
-                Ok(Ok(()))
-            })
-        })
-        .await
-    }
-
-    /// Ratings that an admin has set move to the bots' leaderboard with their owner.
-    pub async fn make_bot(&self, id: PlayerId) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                if let Some(declined) = check_account(connection, id, None).await? {
-                    return Ok(Err(declined));
-                }
-                if has_rated_games(connection, id).await? {
-                    return Ok(Err(AccountRefusal::HasRatedGames));
-                }
-                connection.execute("UPDATE players SET bot = TRUE WHERE id = $1", &params![id]).await?;
-                connection.execute("UPDATE ratings SET bot = TRUE WHERE player = $1", &params![id]).await?;
-                Ok(Ok(()))
-            })
-        })
-        .await
-    }
-
-    /// Leaves a row called `shown_as`, for the matches and messages that point to it. Its ratings
-    /// go later, since the games that it now resigns are rated by them.
-    pub async fn erase_player(
-        &self,
-        id: PlayerId,
-        by: Option<TokenHash>,
-        shown_as: &'static str,
-        now: Timestamp,
-    ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                if let Some(declined) = check_account(connection, id, by.as_ref()).await? {
-                    return Ok(Err(declined));
-                }
-                let sql = "UPDATE players SET name = $2, name_key = NULL, name_shape = NULL, password_hash = NULL,
-                           muted = FALSE, banned = FALSE, deleted = TRUE, issuer = NULL, subject = NULL WHERE id = $1";
-                connection.execute(sql, &params![id, shown_as]).await?;
-                tokens::revoke_all(connection, id, None, Revocation::Deleted).await?;
-                feed::append(connection, &[Event::new(EventType::PlayerDeleted, id, now)]).await.map(Ok)
-            })
-        })
-        .await
-    }
-
-    /// A token asked for with another, `by`, which must still be valid. It displaces none.
-    pub async fn add_further_token(
-        &self,
-        player: PlayerId,
-        by: TokenHash,
-        new: HeldToken,
-        most: u32,
-        key: Option<IdempotencyKey>,
-        now: Timestamp,
-    ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                if let Some(declined) = check_account(connection, player, Some(&by)).await? {
-                    return Ok(Err(declined));
-                }
-                tokens::revoke_expired(connection, player, now).await?;
-                let held = connection.fetch("SELECT hash FROM tokens WHERE player = $1", &params![player]).await?;
-                if held.len() >= most as usize {
-                    return Ok(Err(AccountRefusal::TooManyTokens));
-                }
-                if !idempotency::claim(connection, key, new.id(), now).await? {
-                    return Ok(Err(AccountRefusal::KeyInUse));
-                }
-                tokens::insert(connection, player, &new).await.map(Ok)
-            })
-        })
-        .await
     }
 
     pub async fn credentials(&self, id: PlayerId) -> Result<Option<Credentials>> {
@@ -233,17 +139,44 @@ impl Store {
     }
 
     /// Newest first.
-    pub async fn accounts(&self, key_prefix: &str, before: Option<PlayerId>, limit: u32) -> Result<Vec<StoredAccount>> {
+    pub async fn accounts(
+        &self,
+        filter: &AccountFilter<'_>,
+        before: Option<PlayerId>,
+        limit: u32,
+    ) -> Result<Vec<StoredAccount>> {
         let mut conditions = Conditions::default();
         conditions.always("NOT p.deleted");
-        let starts_so = format!("substr(p.name_key, 1, {}) = ?", key_prefix.chars().count());
-        conditions.and(&starts_so, Some(key_prefix));
+        let starts_so = format!("substr(p.name_key, 1, {}) = ?", filter.key_prefix.chars().count());
+        conditions.and(&starts_so, Some(filter.key_prefix));
+        conditions.and("p.group_key = ?", filter.group_key);
+        conditions.and("p.role = ?", filter.role.map(Role::name));
         conditions.and("p.id < ?", before);
         let sql = format!(
             "SELECT {ACCOUNT_COLUMNS} FROM players p WHERE {} ORDER BY p.id DESC LIMIT {limit}",
             conditions.sql()
         );
         Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(account_from).collect::<SqlResult<_>>()?)
+    }
+
+    /// Groups by name, each with how many are in it.
+    pub async fn groups(&self, after_key: &str, limit: u32) -> Result<Vec<(String, u32)>> {
+        let sql = "SELECT min(group_name) AS name, count(*) AS players FROM players
+            WHERE group_key IS NOT NULL AND group_key > $1 GROUP BY group_key ORDER BY group_key LIMIT $2";
+        let rows = self.readers.fetch(sql, &params![after_key, limit]).await?;
+        Ok(rows.iter().map(|row| Ok((row.get("name")?, row.count("players")?))).collect::<SqlResult<_>>()?)
+    }
+
+    /// Whether anyone is an organiser or an admin.
+    pub async fn has_staff(&self) -> Result<bool> {
+        Ok(self.readers.fetch_one("SELECT id FROM players WHERE role <> 'player' LIMIT 1", &[]).await?.is_some())
+    }
+
+    /// The names that hold any of this one's keys.
+    pub async fn name_holders(&self, name: &StoredName) -> Result<Vec<StoredName>> {
+        let exact = name.with_exact_keys();
+        let values = params![PlayerId::nil(), &*name.key, &*exact.key, &*name.shape, &*exact.shape];
+        Ok(self.readers.fetch(NAME_HOLDERS, &values).await?.iter().map(name_from).collect::<SqlResult<_>>()?)
     }
 
     /// Whether any of these players is banned or deleted.
@@ -281,56 +214,45 @@ async fn read_roster<F: Future<Output = SqlResult<Vec<Row>>>>(
     Ok(rows.iter().map(profile_from).chain(computers).collect::<SqlResult<_>>()?)
 }
 
-/// Locks the player's row, and returns what stops a change: the account or the token may be gone by now.
-async fn check_account(
-    connection: &mut Connection,
-    id: PlayerId,
-    by: Option<&TokenHash>,
-) -> SqlResult<Option<AccountRefusal>> {
-    // An update that changes nothing, for its lock on the row.
-    let found = connection.execute("UPDATE players SET bot = bot WHERE id = $1 AND NOT deleted", &params![id]).await?;
-    Ok(match by {
-        Some(token) if !tokens::exists(connection, token).await? => Some(AccountRefusal::TokenRevoked),
-        _ => (found == 0).then_some(AccountRefusal::NoSuchPlayer),
-    })
-}
-
-/// Finished or not. An invitation that has yet to be accepted does not count.
-async fn has_rated_games(connection: &mut Connection, id: PlayerId) -> SqlResult<bool> {
-    let sql = "SELECT m.id, m.summary FROM open_seats s JOIN matches m ON m.id = s.match_id WHERE s.player = $1";
-    for row in connection.fetch(sql, &params![id]).await? {
-        let (_, summary) = summary_from(&row)?;
-        if summary.rated && summary.seat_of(id).is_some() {
-            return Ok(true);
-        }
-    }
-    let sql = "SELECT player FROM ratings WHERE player = $1 AND wins + losses + draws > 0 LIMIT 1";
-    Ok(connection.fetch_one(sql, &params![id]).await?.is_some())
-}
-
-/// Returns the name that stands in the way, if one does.
-async fn rename(connection: &mut Connection, id: PlayerId, name: &StoredName) -> SqlResult<Option<String>> {
-    let name = match free_name(connection, id, name.clone()).await? {
-        Ok(name) => name,
-        Err(other) => return Ok(Some(other)),
-    };
-    let sql = "UPDATE players SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1";
-    connection.execute(sql, &params![id, &*name.text, &*name.key, &*name.shape]).await.map(|_| None)
-}
+const NAME_HOLDERS: &str = "SELECT name, name_key, name_shape FROM players WHERE (name_key IN ($2, $3) OR name_shape IN ($4, $5)) AND id <> $1";
 
 /// The name with keys that no other player holds, or else the name that it clashes with.
-async fn free_name(
+pub(super) async fn free_name(
     connection: &mut Connection,
     id: PlayerId,
     name: StoredName,
 ) -> SqlResult<Result<StoredName, String>> {
     let exact = name.with_exact_keys();
-    let sql = "SELECT name, name_key, name_shape FROM players
-               WHERE (name_key IN ($2, $3) OR name_shape IN ($4, $5)) AND id <> $1";
-    let rows = connection.fetch(sql, &params![id, &*name.key, &*exact.key, &*name.shape, &*exact.shape]).await?;
-    let holder =
-        |row: &Row| Ok(StoredName { text: row.get("name")?, key: row.get("name_key")?, shape: row.get("name_shape")? });
-    Ok(name.beside(&rows.iter().map(holder).collect::<SqlResult<Vec<_>>>()?))
+    let rows =
+        connection.fetch(NAME_HOLDERS, &params![id, &*name.key, &*exact.key, &*name.shape, &*exact.shape]).await?;
+    Ok(name.beside(&rows.iter().map(name_from).collect::<SqlResult<Vec<_>>>()?))
+}
+
+fn name_from(row: &Row) -> SqlResult<StoredName> {
+    Ok(StoredName { text: row.get("name")?, key: row.get("name_key")?, shape: row.get("name_shape")? })
+}
+
+/// Stores these accounts, each under keys that are known to be free.
+pub(super) async fn insert(
+    connection: &mut Connection,
+    players: &[(StoredAccount, StoredName)],
+    at: Timestamp,
+) -> SqlResult<()> {
+    let group_keys: Vec<_> = players.iter().map(|(stored, _)| stored.account.group.as_deref().map(group_key)).collect();
+    let rows: Vec<_> = (players.iter().zip(&group_keys))
+        .map(|((StoredAccount { account, password_hash }, name), group_key)| {
+            let (issuer, subject) = account.identity.as_ref().map(|it| (&*it.issuer, &*it.subject)).unzip();
+            let named = params![account.profile.id, &*name.text, &*name.key, &*name.shape, account.profile.bot, at];
+            let entry = params![password_hash.as_deref(), account.managed, issuer, subject, account.role.name()];
+            let listed = params![account.real_name.as_deref(), account.group.as_deref(), group_key.as_deref()];
+            [&named[..], &entry, &listed].concat()
+        })
+        .collect();
+    let head = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at,
+        password_hash, managed, issuer, subject, role, real_name, group_name, group_key) VALUES";
+    connection.queue_rows(head, &rows, "").await?;
+    let created = players.iter().map(|(stored, _)| Event::new(EventType::PlayerCreated, stored.account.profile.id, at));
+    feed::append(connection, &Vec::from_iter(created)).await
 }
 
 pub(super) fn profile_from(row: &Row) -> SqlResult<Profile> {
@@ -345,6 +267,10 @@ fn account_from(row: &Row) -> SqlResult<StoredAccount> {
         banned: row.get("banned")?,
         managed: row.get("managed")?,
         identity: identity.map(|(issuer, subject)| Box::new(Identity { issuer, subject })),
+        role: Role::named(row.get("role")?),
+        group: row.get::<Option<&str>>("group_name")?.map(Into::into),
+        real_name: row.get::<Option<&str>>("real_name")?.map(Into::into),
+        has_blocks: row.get("has_blocks")?,
     };
     Ok(StoredAccount { account: Arc::new(account), password_hash: row.get("password_hash")? })
 }

@@ -1,14 +1,12 @@
 //! Ratings and their history, and their change inside the transaction that ends a match.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
 use compact_str::CompactString;
 
 use super::handle::Store;
 use super::save::Save;
 use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params};
-use super::writes::WriteError;
 use crate::domain::{MatchId, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Timestamp, rate_match};
 
 const SELECT: &str = "SELECT player, pool, rating, deviation, volatility, wins, losses, draws, rated_at FROM ratings";
@@ -32,6 +30,8 @@ pub struct PastRating {
 /// Where a rating has been, over all its games.
 pub struct RatingRange {
     pub first_match: MatchId,
+    /// Release 0.1.0 left this to the first match.
+    pub start: Option<i64>,
     pub lowest: i64,
     pub highest: i64,
 }
@@ -90,12 +90,14 @@ impl Store {
     /// Nothing before the first rated game.
     pub async fn rating_range(&self, player: PlayerId, pool: &str) -> Result<Option<RatingRange>> {
         let sql = "SELECT min(rating) AS low, max(rating) AS high, min(rating_before) AS low_before, max(rating_before) AS high_before,
-               (SELECT match_id FROM rating_history WHERE player = $1 AND pool = $2 ORDER BY n LIMIT 1) AS first_match
+               (SELECT match_id FROM rating_history WHERE player = $1 AND pool = $2 ORDER BY n LIMIT 1) AS first_match,
+               (SELECT rating_before FROM rating_history WHERE player = $1 AND pool = $2 ORDER BY n LIMIT 1) AS start
                FROM rating_history WHERE player = $1 AND pool = $2";
         let Some(row) = self.readers.fetch_one(sql, &params![player, pool]).await? else { return Ok(None) };
         let Some(first_match) = row.get("first_match")? else { return Ok(None) };
         Ok(Some(RatingRange {
             first_match,
+            start: row.get("start")?,
             lowest: row.get::<i64>("low")?.min(row.get::<Option<i64>>("low_before")?.unwrap_or(i64::MAX)),
             highest: row.get::<i64>("high")?.max(row.get::<Option<i64>>("high_before")?.unwrap_or(i64::MIN)),
         }))
@@ -120,25 +122,6 @@ impl Store {
             .await?;
         }
         Ok(())
-    }
-
-    /// Sets the rating alone: its certainty and the counts of results stay.
-    pub async fn set_rating(
-        &self,
-        player: PlayerId,
-        pool: String,
-        rating: i32,
-        system: Arc<dyn RatingSystem>,
-    ) -> Result<(), WriteError> {
-        self.transact(move |connection| {
-            Box::pin(async move {
-                let key = (player, pool.into());
-                let before = read(connection, &[player]).await?.remove(&key).unwrap_or_default();
-                write(connection, &Table::from([(key, PlayerRating { rating: rating.into(), ..before })]), &*system)
-                    .await
-            })
-        })
-        .await
     }
 }
 
@@ -173,6 +156,62 @@ pub(super) async fn rate_results(
     }
     write(connection, &changes.ratings, system).await?;
     write_history(connection, &changes.history).await
+}
+
+pub(super) async fn set(
+    connection: &mut Connection,
+    pool: &str,
+    ratings: &[(PlayerId, i32)],
+    system: &dyn RatingSystem,
+) -> SqlResult<()> {
+    let stored = read(connection, &Vec::from_iter(ratings.iter().map(|&(player, _)| player))).await?;
+    let changed = ratings.iter().map(|&(player, rating)| {
+        let key = (player, pool.into());
+        let before = stored.get(&key).copied().unwrap_or_default();
+        (key, PlayerRating { rating: rating.into(), ..before })
+    });
+    write(connection, &changed.collect(), system).await
+}
+
+/// Undoes what each match that has just been voided did to its players. Their later games are not rated again.
+pub(super) async fn take_back(connection: &mut Connection, saves: &[Save], system: &dyn RatingSystem) -> SqlResult<()> {
+    for Save { id, summary, .. } in saves.iter().filter(|save| save.just_voided) {
+        for (occupant, (player, halves)) in summary.seats.iter().filter_map(|seat| seat.occupant).zip(summary.halves())
+        {
+            let key = (player, summary.pool.clone());
+            let (Some(after), Some(rating)) = (occupant.rating_after, read(connection, &[player]).await?.remove(&key))
+            else {
+                continue;
+            };
+            let change = after - occupant.rating;
+            remove_from_history(connection, &key, *id, change).await?;
+            match rating.without_game(change, halves) {
+                Some(rating) => write(connection, &Table::from([(key, rating)]), system).await?,
+                None => {
+                    connection
+                        .queue("DELETE FROM ratings WHERE player = $1 AND pool = $2", &params![player, &*key.1])
+                        .await?
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Later games move up to close the gap, by way of negative numbers, since no two may share one even for a moment.
+async fn remove_from_history(
+    connection: &mut Connection,
+    (player, pool): &Key,
+    id: MatchId,
+    change: i32,
+) -> SqlResult<()> {
+    let sql = "DELETE FROM rating_history WHERE player = $1 AND pool = $2 AND match_id = $3 RETURNING n";
+    let Some(row) = connection.fetch_one(sql, &params![*player, &**pool, id]).await? else { return Ok(()) };
+    let sql = "UPDATE rating_history SET n = -n, rating = rating - $4, rating_before = rating_before - $4
+        WHERE player = $1 AND pool = $2 AND n > $3";
+    connection.queue(sql, &params![*player, &**pool, row.count("n")?, i64::from(change)]).await?;
+    let sql = "UPDATE rating_history SET n = -n - 1 WHERE player = $1 AND pool = $2 AND n < 0";
+    connection.queue(sql, &params![*player, &**pool]).await
 }
 
 /// Gives the seats of these new matches their players' ratings as they are now.

@@ -14,6 +14,7 @@ pub struct Save {
     pub(super) flag_at: Option<PlayTime>,
     just_started: bool,
     pub(super) just_ended: bool,
+    pub(super) just_voided: bool,
 }
 
 impl Save {
@@ -38,13 +39,15 @@ impl Save {
             flag_at: if after.awaits_untimed_first_move() { Some(PlayTime(0)) } else { after.summary.flag_at() },
             just_started: after.summary.started_at.is_some() && before.is_none_or(|before| before.started_at.is_none()),
             just_ended: after.summary.ending.is_some() && before.is_none_or(|before| before.ending.is_none()),
+            just_voided: after.summary.voided_at.is_some() && before.is_some_and(|before| before.voided_at.is_none()),
         }
     }
 
     pub(super) fn events(&self) -> impl Iterator<Item = Event> {
         let started = self.summary.started_at.filter(|_| self.just_started).map(|at| (EventType::MatchStarted, at));
         let ended = self.summary.ending.as_ref().filter(|_| self.just_ended).map(|it| (EventType::MatchEnded, it.at));
-        started.into_iter().chain(ended).map(|(kind, at)| Event::new(kind, self.id, at))
+        let voided = self.summary.voided_at.filter(|_| self.just_voided).map(|at| (EventType::MatchVoided, at));
+        started.into_iter().chain(ended).chain(voided).map(|(kind, at)| Event::new(kind, self.id, at))
     }
 
     pub(super) fn is_rated_result(&self) -> bool {

@@ -20,6 +20,7 @@ pub struct TournamentSave {
     due_at: Option<Timestamp>,
     entrants: Vec<(u32, Option<PlayerId>, String)>,
     rounds: Vec<(u32, String)>,
+    has_fewer_rounds: bool,
     events: Vec<Event>,
 }
 
@@ -31,7 +32,8 @@ impl TournamentSave {
         let is_same =
             |n: u32, round| before.rounds.get(n as usize).is_some_and(|old| Arc::ptr_eq(old, round) || old == round);
         let rounds = (0..).zip(&after.rounds).filter(|&(n, round)| !is_same(n, round));
-        let new_rounds = if after.format().is_arena() { 0 } else { after.rounds.len() - before.rounds.len() };
+        let new_rounds =
+            if after.format().is_arena() { 0 } else { after.rounds.len().saturating_sub(before.rounds.len()) };
         let kinds = (after.head.started_at != before.head.started_at)
             .then_some(EventType::TournamentStarted)
             .into_iter()
@@ -45,6 +47,7 @@ impl TournamentSave {
                 .map(|(n, entrant)| (n, Some(entrant.player).filter(|_| !entrant.has_left), to_json(entrant)))
                 .collect(),
             rounds: rounds.map(|(n, round)| (n, to_json(round))).collect(),
+            has_fewer_rounds: after.rounds.len() < before.rounds.len(),
             events: kinds.map(|kind| Event::new(kind, after.id, now)).collect(),
         }
     }
@@ -60,6 +63,10 @@ impl TournamentSave {
         let rows: Vec<_> = self.rounds.iter().map(|(n, json)| params![id, *n, seq, &**json]).collect();
         let replace = "ON CONFLICT (tournament, n) DO UPDATE SET seq = excluded.seq, round = excluded.round";
         connection.queue_rows("INSERT INTO rounds (tournament, n, seq, round) VALUES", &rows, replace).await?;
+        if self.has_fewer_rounds {
+            let sql = "DELETE FROM rounds WHERE tournament = $1 AND n >= $2";
+            connection.queue(sql, &params![id, self.head.digest.round as u32]).await?;
+        }
         feed::append(connection, &self.events).await
     }
 }
@@ -160,6 +167,13 @@ impl Store {
     }
 }
 
+/// Has each tournament that this player is waiting for take a step, in which it finds that they have gone.
+pub(super) async fn note_departure(connection: &mut Connection, player: PlayerId) -> SqlResult<()> {
+    let sql = "UPDATE tournaments SET due_at = 0
+        WHERE id IN (SELECT tournament FROM entrants WHERE player = $1) AND status || '' = 'scheduled'";
+    connection.queue(sql, &params![player]).await
+}
+
 /// Rows that have been read, and not yet parsed, which for a large tournament takes a while.
 pub struct TournamentChanges {
     id: Uuid,
@@ -178,7 +192,10 @@ impl TournamentChanges {
                 _ => head = Some(serde_json::from_str(row.get("body")?).map_err(SqlError::from)?),
             }
         }
-        Ok(Tournament { id: self.id, head: head.ok_or_else(Error::no_such_tournament)?, entrants, rounds })
+        let head: Head = head.ok_or_else(Error::no_such_tournament)?;
+        // A round may have been taken back.
+        rounds.truncate(head.digest.round);
+        Ok(Tournament { id: self.id, head, entrants, rounds })
     }
 }
 

@@ -27,8 +27,8 @@ struct Table {
     columns: &'static [(&'static str, Kind)],
 }
 
-/// Every table of data. `journal` and `new_events` are emptied into these before the copy; `writers`, `owners` and
-/// `salvage` describe one database.
+/// Every table of data. `journal` and `new_events` are emptied into these before the copy; `writers`, `owners`,
+/// `salvage` and `setup_codes` describe one database.
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
     Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int), ("rating_system", Text)] },
@@ -36,6 +36,7 @@ const TABLES: &[Table] = &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
         ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),
         ("issuer", Text), ("subject", Text), ("managed", Bool),
+        ("role", Text), ("real_name", Text), ("group_name", Text), ("group_key", Text),
     ] },
     Table { name: "tokens", key: 1, columns: &[
         ("hash", Bytes), ("player", Id), ("created_at", Int), ("label", Text), ("expires_at", Int), ("copy_of", Id),
@@ -80,6 +81,22 @@ const TABLES: &[Table] = &[
         ("tournament", Id), ("n", Int), ("seq", Int), ("player", Id), ("entrant", Text),
     ] },
     Table { name: "rounds", key: 2, columns: &[("tournament", Id), ("n", Int), ("seq", Int), ("round", Text)] },
+    Table { name: "settings", key: 1, columns: &[("name", Text), ("value", Text)] },
+    Table { name: "blocks", key: 2, columns: &[("player", Id), ("blocked", Id)] },
+    Table { name: "declines", key: 2, columns: &[("inviter", Id), ("invitee", Id), ("at", Int)] },
+    Table { name: "reports", key: 1, columns: &[
+        ("id", Id), ("reporter", Id), ("player", Id), ("player_name", Text), ("match_id", Id), ("body", Text),
+        ("created_at", Int), ("closed_at", Int),
+    ] },
+    Table { name: "evidence", key: 3, columns: &[
+        ("report", Id), ("channel", Text), ("n", Int), ("player", Id), ("name", Text), ("sent_at", Int), ("body", Text),
+    ] },
+    Table { name: "audit", key: 1, columns: &[
+        ("id", Id), ("at", Int), ("actor", Id), ("action", Text), ("player", Id), ("subject", Id), ("detail", Text),
+    ] },
+    Table { name: "results", key: 4, columns: &[
+        ("game", Text), ("ended_at", Int), ("match_id", Id), ("player", Id), ("halves", Int), ("rated", Bool),
+    ] },
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -100,9 +100,16 @@ pub struct KeyClaim {
 pub enum AccountRefusal {
     NoSuchPlayer,
     TokenRevoked,
-    NameTaken { wanted: String, other: String },
+    NameTaken {
+        wanted: String,
+        other: String,
+    },
     HasRatedGames,
     TooManyTokens,
     KeyInUse,
     IdentityTaken,
+    /// An organiser asked, and the account is not a plain player's.
+    Outranked,
+    LastAdmin,
+    NoSuchSetupCode,
 }

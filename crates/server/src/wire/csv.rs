@@ -1,8 +1,12 @@
 //! Tables for a spreadsheet.
 
-/// It starts with a byte order mark, without which Excel misreads names that are not ASCII.
+/// The start of a file. Without its byte order mark, Excel misreads names that are not ASCII.
 pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{FEFF}"));
+    ["\u{FEFF}".as_bytes(), &csv_rows(rows)].concat()
+}
+
+pub fn csv_rows(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for row in rows {
         writer.write_record(row).expect("the rows are of one length, and a vector takes any write");
     }

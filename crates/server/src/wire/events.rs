@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::encoding::Time;
 use super::matches::MatchItem;
+use super::reports::ReportItem;
 use super::tournaments::TournamentView;
 use crate::domain::EventType;
 
@@ -32,6 +33,9 @@ pub struct EventData {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub tournament: Option<TournamentView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub report: Option<ReportItem>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -36,6 +36,10 @@ pub struct MatchItem {
     #[serde(default, deserialize_with = "optional_raw_json")]
     pub metadata: Option<Box<RawValue>>,
     pub tournament_id: Option<Uuid>,
+    /// An organiser has struck the result out, so it counts for no rating and no ladder.
+    #[serde(default)]
+    #[schema(required = true)]
+    pub void: bool,
     /// An organiser seated the players. They cannot abort, and a missed first move forfeits.
     #[serde(default)]
     #[schema(required = true)]
@@ -207,6 +211,7 @@ impl MatchItem {
             tag: summary.tag.clone(),
             metadata: summary.metadata.clone(),
             tournament_id: summary.tournament.as_ref().map(|board| board.tournament),
+            void: summary.voided_at.is_some(),
             organised: summary.organised,
             wait_for_players: summary.waits_for_players,
             status: summary.status(),
@@ -287,7 +292,11 @@ impl ResultView {
     pub fn of(summary: &Summary) -> Option<Self> {
         let mut result = Self::unrated(summary.verdict()?, summary.seats.iter().map(|seat| seat.out_at.is_some()))?;
         result.rating_changes = (summary.seats.iter())
-            .map(|seat| seat.occupant.and_then(|occupant| Some(occupant.rating_after? - occupant.rating)))
+            .map(|seat| {
+                seat.occupant
+                    .filter(|_| summary.voided_at.is_none())
+                    .and_then(|occupant| Some(occupant.rating_after? - occupant.rating))
+            })
             .collect();
         Some(result)
     }

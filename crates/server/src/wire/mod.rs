@@ -13,6 +13,7 @@ mod matches;
 mod moves;
 mod offers;
 mod pgn;
+mod reports;
 mod server_frames;
 mod shared_frame;
 mod tickets;
@@ -28,6 +29,7 @@ pub use lobby::{LobbyView, OnlinePlayers, OpenMatches, QueueView};
 pub use matches::{BoardView, MatchItem, MatchView, MoveView, PlayerRef, Position, ResultView, SeatedPlayer};
 pub use moves::{MoveList, MoveText};
 pub use pgn::to_pgn;
+pub use reports::{ReportItem, ReportView};
 pub use server_frames::{ChatFrame, Moved, RequestId, ServerFrame};
 pub use shared_frame::SharedFrame;
 pub use tickets::{TicketStatus, TicketView};
@@ -36,4 +38,4 @@ pub use tournaments::{
     TournamentView,
 };
 
-pub use self::csv::{text_cell, to_csv};
+pub use self::csv::{csv_rows, text_cell, to_csv};

@@ -141,6 +141,23 @@ impl ServerFrame {
         })))
     }
 
+    /// Whether it holds a message by someone who `is_hidden`.
+    pub fn has_chat_by(&self, is_hidden: impl Fn(Uuid) -> bool) -> bool {
+        match self {
+            Self::Chat(frame) => is_hidden(frame.message.player.id),
+            Self::Snapshot { chat, .. } => chat.iter().any(|message| is_hidden(message.player.id)),
+            _ => false,
+        }
+    }
+
+    /// What is left of it without those messages.
+    pub fn without_chat_by(mut self, is_hidden: impl Fn(Uuid) -> bool) -> Option<Self> {
+        if let Self::Snapshot { chat, .. } = &mut self {
+            chat.retain(|message| !is_hidden(message.player.id));
+        }
+        Some(self).filter(|frame| !frame.has_chat_by(is_hidden))
+    }
+
     /// The match and its rematch, if this frame reports that one was agreed.
     pub fn rematch(&self) -> Option<(Uuid, Uuid)> {
         match self {

@@ -41,6 +41,8 @@ pub struct TournamentView {
     /// Null unless it is an arena.
     pub duration_ms: Option<i64>,
     pub entry: EntryMode,
+    /// Its members alone may enter.
+    pub group: Option<String>,
     pub starts_at: Option<Time>,
     pub pace: Pace,
     pub round_gap_ms: i64,
@@ -191,6 +193,7 @@ impl TournamentView {
             games,
             duration_ms,
             entry: settings.entry,
+            group: settings.group.clone(),
             starts_at: settings.starts_at.map(Time),
             pace: settings.pace,
             round_gap_ms: settings.round_gap_ms,

@@ -106,6 +106,9 @@ impl SocketHandler {
             Ok(ClientFrame::Move(frame)) => (frame.match_id, Action::Move { text: frame.text.0, ply: frame.ply }),
             Ok(ClientFrame::Resign(frame)) => (frame.match_id, Action::Resign),
             Ok(ClientFrame::Abort(frame)) => (frame.match_id, Action::Abort),
+            Ok(ClientFrame::Offer(frame)) if self.outbox.avoids_anyone() => {
+                return Box::pin(self.offer_unless_blocked(frame.match_id, Action::Agree(frame.kind), answer)).await;
+            }
             Ok(ClientFrame::Offer(frame)) => (frame.match_id, Action::Agree(frame.kind)),
             Ok(ClientFrame::Decline(frame)) => (frame.match_id, Action::Decline(frame.kind)),
             Ok(ClientFrame::Claim(frame)) => (frame.match_id, Action::Claim(frame.kind)),
@@ -195,6 +198,15 @@ impl SocketHandler {
     async fn chat(&self, id: MatchId, text: &str, answer: PendingAnswer) {
         match self.player() {
             Ok(player) => self.api.0.chat.submit_as(player, id, text, answer.into_reply()).await,
+            Err(error) => answer.send(Err(error)),
+        }
+    }
+
+    async fn offer_unless_blocked(&self, id: MatchId, offer: Action, answer: PendingAnswer) {
+        let play = &self.api.0.play;
+        let allowed = async { play.check_blocks(self.player()?, id, &offer).await.and(self.player()) };
+        match allowed.await {
+            Ok(player) => play.submit(player, id, offer, answer.into_reply()),
             Err(error) => answer.send(Err(error)),
         }
     }

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::writer::FrameWriter;
 use crate::domain::{Error, Result};
-use crate::rooms::{ClientSink, CloseReason, FrameQueue, QueuedFrame, Reply, Sink};
+use crate::rooms::{Avoided, ClientSink, CloseReason, FrameQueue, QueuedFrame, Reply, Sink};
 use crate::support::{Meter, Metrics, Transport};
 use crate::wire::{LeanFields, RequestId, ServerFrame, SharedFrame};
 
@@ -82,6 +82,10 @@ impl Outbox {
         self.queue.lock().lag_ms = Some(lag_ms);
     }
 
+    pub fn avoids_anyone(&self) -> bool {
+        self.queue.lock().frames.avoids_anyone()
+    }
+
     pub fn closing(&self) -> Option<CloseReason> {
         self.queue.lock().closing
     }
@@ -132,6 +136,10 @@ impl Sink for Outbox {
 }
 
 impl ClientSink for Outbox {
+    fn avoid(&self, avoided: &Avoided) {
+        self.queue.lock().frames.avoid(avoided);
+    }
+
     fn close(&self, reason: CloseReason) {
         self.change(|queue| queue.closing = queue.closing.or(Some(reason)));
     }

@@ -119,7 +119,7 @@ async fn deleting_resigns_games_and_leaves_the_opponent_an_anonymous_history() {
         assert_has(&state["result"], json!({"winner": 1, "reason": reason}));
         assert_eq!(state["seats"][0]["player"]["name"], "Deleted player");
     }
-    assert_eq!(bob.get(&live.path("/chat")).await.ok()["items"][0]["player"]["name"], "Deleted player");
+    assert_eq!(bob.get(&live.path("/chat")).await.ok()["items"], json!([]));
     assert_eq!(bob.record("chess").await["wins"], 2);
     let board = server.get("/leaderboards/chess?provisional=true").await.ok();
     assert_has(&board["items"], json!([{"player": {"name": "bob"}}]));

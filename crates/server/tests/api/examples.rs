@@ -79,8 +79,8 @@ async fn the_round_robin_pairs_every_bot_both_ways_and_prints_the_servers_result
 
 #[cfg(unix)]
 #[tokio::test]
-async fn the_club_guide_leads_from_an_empty_server_to_the_ladder_it_describes() {
-    let guide = std::fs::read_to_string(repository_file("docs/clubs.md")).unwrap();
+async fn the_accounts_guide_leads_from_an_empty_server_to_the_ladder_it_describes() {
+    let guide = std::fs::read_to_string(repository_file("docs/accounts.md")).unwrap();
     let mut blocks = guide.split("```").filter_map(|block| block.strip_prefix("sh\n"));
     let flags = blocks.next().unwrap().lines().find_map(|line| line.strip_prefix("boardhall ")).unwrap();
     let server = TestServer::with_flags(&flags.split(' ').collect::<Vec<_>>()).await;

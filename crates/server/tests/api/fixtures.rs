@@ -1,6 +1,7 @@
 //! Databases that earlier releases wrote, in `crates/server/fixtures/`, must open whole.
 //! `scripts/make-fixture.py` adds a release's.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,7 @@ async fn check(database: &Database, record: &Path) {
     for next in array(&record["moves"]) {
         server.with_token(text(&next["token"])).post(text(&next["path"]), next["body"].clone()).await.ok();
     }
+    check_ladders(&server).await;
     let password = &record["password"];
     server.post("/sessions", json!({"name": "alice", "password": password})).await.created();
     server.post("/sessions", json!({"name": "mallory", "password": password})).await.refused("forbidden");
@@ -51,4 +53,30 @@ async fn every_releases_postgres_dump_opens_whole() {
 
         check(&database, &release.join("postgres.json")).await;
     }
+}
+
+/// A release that had no ladders still has its results on them.
+async fn check_ladders(server: &Process) {
+    let (mut expected, mut listed) = (BTreeMap::<_, f64>::new(), BTreeMap::new());
+    for item in server.admin().pages("/matches?status=completed").await.concat() {
+        let players: Vec<_> = array(&item["seats"]).iter().map(|seat| &seat["player"]).collect();
+        for (player, score) in players.iter().zip(array(&item["result"]["scores"])) {
+            let account = server.admin().get(&format!("/admin/players?search={}", text(&player["name"]))).await.ok();
+            if account["items"][0]["banned"] == false
+                && player["bot"] == false
+                && players.iter().all(|it| it["bot_level"].is_null())
+            {
+                let key = (text(&item["game"]).to_owned(), text(&player["name"]).to_owned());
+                *expected.entry(key).or_default() += (score.as_f64().unwrap() + 1.0) / 2.0;
+            }
+        }
+    }
+    for game in ["chess", "connect_four", "tic_tac_toe"] {
+        for line in server.admin().pages(&format!("/ladders/{game}")).await.concat() {
+            listed
+                .insert((game.to_owned(), text(&line["player"]["name"]).to_owned()), line["points"].as_f64().unwrap());
+        }
+    }
+    assert!(!expected.is_empty());
+    assert_eq!(listed, expected);
 }

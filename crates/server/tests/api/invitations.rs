@@ -69,7 +69,7 @@ async fn an_invitation_is_declined_or_withdrawn_by_aborting() {
     let server = TestServer::start().await;
     let (alice, bob) = (server.player("alice").await, server.player("bob").await);
 
-    for (player, seat, reason) in [(&bob, 1, "declined"), (&alice, 0, "player")] {
+    for (player, seat, reason) in [(&alice, 0, "player"), (&bob, 1, "declined")] {
         let id = alice.create_match(json!({"game": "chess", "invite": "bob"})).await;
 
         assert_has(&player.abort(&id).await.ok()["aborted"], json!({"reason": reason, "seat": seat}));

@@ -18,6 +18,7 @@ mod bots;
 mod chat;
 mod claims;
 mod clocks;
+mod clubs;
 #[cfg(unix)]
 mod cluster;
 mod command_line;

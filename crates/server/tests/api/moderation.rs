@@ -45,7 +45,6 @@ async fn an_admin_pages_through_messages_by_player_or_by_match() {
         pages.concat().iter().map(|message| text(&message["text"])).collect::<String>()
     };
 
-    carol.delete("/me").await.expect_status(204);
     assert_eq!(found("player=").await, "321");
     assert_eq!(found("player=Alice").await, "31");
     assert_eq!(found(&format!("match_id={}", first.id)).await, "21");

@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::harness::{Club, Database, PRIVATE_HOOKS, Process, Receiver, eventually};
 
 /// These describe one database and the server on it, rather than the club.
-const BOOKKEEPING: [&str; 6] = ["boardhall_migrations", "journal", "new_events", "owners", "salvage", "writers"];
+const BOOKKEEPING: [&str; 7] =
+    ["boardhall_migrations", "journal", "new_events", "owners", "salvage", "setup_codes", "writers"];
 
 /// A club whose server crashed, leaving moves in the journal.
 async fn crashed_club(database: &Database) -> Club {
@@ -14,7 +15,7 @@ async fn crashed_club(database: &Database) -> Club {
     receiver.subscribe(&server, json!(["match.ended"])).await;
     let club = Club::found(&server).await;
     // With the delivery done, no copy sends anything.
-    eventually("the delivery", async || database.count("deliveries WHERE due_at IS NULL").await == 1).await;
+    eventually("the delivery", async || database.count("deliveries WHERE due_at IS NULL").await == 2).await;
     // More rows than a transfer reads at once, under a key of several columns.
     let talker = server.player("talker").await;
     let (id, mut socket) = (talker.create_match(json!({"game": "chess"})).await, talker.socket().await);

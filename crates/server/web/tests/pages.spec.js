@@ -223,9 +223,9 @@ test.describe("on a private server with closed registration", () => {
 
     await page.getByLabel("Search players").fill(" cl");
     await expect(row).toHaveText([/Clio/]);
-    await press(row, "Rename");
-    await dialog.getByLabel("New name").fill("Cleo");
-    await press(dialog, "Rename");
+    await press(row, "Edit");
+    await dialog.getByLabel("Name", { exact: true }).fill("Cleo");
+    await press(dialog, "Save");
     await press(row, "Password");
     await dialog.getByLabel("New password").fill(PASSWORD);
     await press(dialog, "Set password");
@@ -267,7 +267,7 @@ test("a server without an admin token explains how to have one", async ({ server
   await server.restart();
   await page.goto("/admin");
   await unlock(page, "anything");
-  await expect(page.getByRole("alert")).toContainText("restart it with --admin-token");
+  await expect(page.getByRole("alert")).toContainText("open the link that it printed");
 });
 
 test("the admin reads, filters and removes chat", async ({ server, page }) => {

@@ -113,7 +113,7 @@ test("a round robin over the board is printed, tapped in, corrected and saved", 
     await expect(button(page, result)).toHaveAttribute("aria-pressed", "true");
   }
   await expect(winner(projector)).toContainText("Zoë");
-  await button(page, "Forfeits").tap();
+  await button(page, "More results").tap();
   await button(page, "ann won by forfeit").tap();
   await expect(winner(projector)).toContainText("ann");
 

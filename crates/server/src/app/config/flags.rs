@@ -36,7 +36,7 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_FOLD_SECONDS", value_name = "SECONDS", default_value_t = 60)]
     pub(crate) fold_seconds: u32,
 
-    /// Bearer token for the admin routes; without one they answer 404
+    /// Bearer token that may do all that an admin may, for programs
     #[arg(long, env = "BOARDHALL_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<Secret>,
 
@@ -59,9 +59,9 @@ pub struct Config {
     #[arg(long, env = "BOARDHALL_MATCHMAKING", value_name = "STRATEGY", default_value = "score", ignore_case = true)]
     pub(crate) matchmaking: StrategyName,
 
-    /// Which chat channels are open: both, only the players', or none
-    #[arg(long, env = "BOARDHALL_CHAT", value_enum, ignore_case = true, default_value = "all")]
-    pub(crate) chat: ChatMode,
+    /// Which chat channels are open: both, only the players', none, or both for fixed phrases [default: all]
+    #[arg(long, env = "BOARDHALL_CHAT", value_enum, ignore_case = true)]
+    pub(crate) chat: Option<ChatMode>,
 
     /// Rating gap that the queue allows at once
     #[arg(long, env = "BOARDHALL_QUEUE_GAP", value_name = "POINTS", default_value_t = 150)]

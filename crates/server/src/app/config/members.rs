@@ -1,4 +1,4 @@
-//! The flags that say who may sign up, and who may look in.
+//! The flags that say who may sign up, and who may look in. One that is given outranks the admin's setting.
 
 use std::ffi::OsString;
 
@@ -6,14 +6,19 @@ use clap::{Args, ValueHint};
 
 use super::parsers::parse_boolean;
 use super::secret::{Secret, fill_secret, non_empty};
-use crate::services::{Registration, RegistrationPolicy, TournamentMakers};
+use crate::domain::{ChatMode, ClubChange, ClubSettings, Registration, TournamentMakers};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Members")]
 pub struct MemberFlags {
-    /// Who may sign up
-    #[arg(long, env = "BOARDHALL_REGISTRATION", value_name = "MODE", ignore_case = true, default_value = "open")]
-    pub registration: Registration,
+    /// The club's name, for its pages [default: Boardhall]
+    #[arg(long, env = "BOARDHALL_CLUB_NAME", value_name = "NAME")]
+    club_name: Option<String>,
+
+    /// Who may sign up [default: open]
+
+    #[arg(long, env = "BOARDHALL_REGISTRATION", value_name = "MODE", ignore_case = true)]
+    registration: Option<Registration>,
 
     /// The code that --registration code asks for
     #[arg(long, env = "BOARDHALL_REGISTRATION_CODE", value_name = "CODE", hide_env_values = true)]
@@ -23,13 +28,13 @@ pub struct MemberFlags {
     #[arg(long, env = "BOARDHALL_REGISTRATION_CODE_FILE", value_name = "FILE", value_hint = ValueHint::FilePath)]
     registration_code_file: Option<OsString>,
 
-    /// Who may make tournaments
-    #[arg(long, env = "BOARDHALL_TOURNAMENTS", value_name = "WHO", ignore_case = true, default_value = "organisers")]
-    pub tournaments: TournamentMakers,
+    /// Who may make tournaments [default: organisers]
+    #[arg(long, env = "BOARDHALL_TOURNAMENTS", value_name = "WHO", ignore_case = true)]
+    tournaments: Option<TournamentMakers>,
 
     /// Reading and watching need a token too
-    #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = parse_boolean)]
-    pub private: bool,
+    #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = parse_boolean, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    private: Option<bool>,
 }
 
 impl MemberFlags {
@@ -37,20 +42,21 @@ impl MemberFlags {
         fill_secret("registration-code", &mut self.registration_code, &self.registration_code_file)
     }
 
-    /// Refuses flags that cannot work, and warns of those that keep nobody out.
-    pub fn check(&self) -> Result<(), &'static str> {
-        let has_code = non_empty(&self.registration_code).is_some();
-        match self.registration {
-            Registration::Code if !has_code => return Err("--registration code needs a --registration-code"),
-            Registration::Open if has_code || self.private => {
-                tracing::warn!("anyone can sign up; to keep strangers out, set --registration to code or closed");
-            }
-            _ => {}
+    /// The settings that these flags and `chat` give. It refuses those that cannot work.
+    pub fn given(&self, chat: Option<ChatMode>) -> Result<ClubChange, String> {
+        let registration_code = non_empty(&self.registration_code).map(str::to_owned);
+        if self.registration == Some(Registration::Code) && registration_code.is_none() {
+            return Err("--registration code needs a --registration-code".to_owned());
         }
-        Ok(())
+        let named = ClubChange { name: self.club_name.clone(), ..ClubChange::default() };
+        let name = named.checked().map_err(|error| format!("--club-{error}"))?.name;
+        let &Self { registration, private, tournaments, .. } = self;
+        Ok(ClubChange { name, registration, registration_code, private, chat, tournaments })
     }
+}
 
-    pub fn policy(&self) -> RegistrationPolicy {
-        RegistrationPolicy { mode: self.registration, code: non_empty(&self.registration_code).map(str::to_owned) }
+pub fn warn_if_open_by_mistake(settings: &ClubSettings, flags: &ClubChange) {
+    if settings.registration == Registration::Open && (flags.registration_code.is_some() || settings.private) {
+        tracing::warn!("anyone can sign up; to keep strangers out, set --registration to code or closed");
     }
 }

@@ -15,5 +15,6 @@ mod settings;
 
 pub use database::DatabaseUrl;
 pub use flags::{Config, DEFAULT_LISTEN};
+pub(super) use members::warn_if_open_by_mistake;
 pub use parsers::parse_address;
 pub use secret::{Secret, fill_secret};

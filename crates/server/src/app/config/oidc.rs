@@ -52,11 +52,7 @@ impl OidcFlags {
     }
 
     /// `None` for a server that has no issuer.
-    pub fn settings(
-        &self,
-        public_url: Option<&str>,
-        is_registration_open: bool,
-    ) -> Result<Option<OidcSettings>, &'static str> {
+    pub fn settings(&self, public_url: Option<&str>) -> Result<Option<OidcSettings>, &'static str> {
         let client_secret = non_empty(&self.oidc_client_secret).map(|secret| ClientSecret::new(secret.to_owned()));
         let (issuer, client_id) = match (&self.oidc_issuer, &self.oidc_client_id) {
             (Some(issuer), Some(id)) => (issuer.clone(), ClientId::new(id.trim().to_owned())),
@@ -74,7 +70,6 @@ impl OidcFlags {
             redirect_url: public_url.and_then(|url| RedirectUrl::new(format!("{url}/oidc/callback")).ok()),
             scopes: scopes.map(str::to_owned).collect(),
             required: self.oidc_require.clone(),
-            is_registration_open,
         }))
     }
 }

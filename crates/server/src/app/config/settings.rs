@@ -8,14 +8,13 @@ use crate::http::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT, ServerInfo, 
 use crate::rooms::{BotGames, RoomSettings};
 use crate::services::{
     AccountSettings, AuthSettings, CapacitySettings, ClosestRating, FirstCome, LimiterSettings, MatchmakerSettings,
-    OidcSettings, PASSWORD_CHARS, Registration, Strategy,
+    OidcSettings, PASSWORD_CHARS, Strategy,
 };
-use crate::support::{Quota, RateLimiter};
+use crate::support::{LiveSettings, Quota, RateLimiter};
 
 impl Config {
     pub(crate) fn room_settings(&self) -> RoomSettings {
         RoomSettings {
-            chat_mode: self.chat,
             max_chat_messages: self.limits.max_chat_messages,
             first_move_ms: i64::from(self.first_move_seconds) * 1_000,
             away_ms: i64::from(self.away_seconds) * 1_000,
@@ -34,6 +33,14 @@ impl Config {
 
     pub(crate) fn entry_rate(&self) -> RateLimiter<PlayerId> {
         RateLimiter::new("players entered in tournaments", 200, Duration::from_secs(600)).enabled(self.limits.are_on())
+    }
+
+    pub(crate) fn report_rate(&self) -> RateLimiter<PlayerId> {
+        RateLimiter::new("reports", 10, Duration::from_secs(3_600)).enabled(self.limits.are_on())
+    }
+
+    pub(crate) fn password_rate(&self) -> RateLimiter<PlayerId> {
+        RateLimiter::new("new passwords", 2_000, Duration::from_secs(3_600)).enabled(self.limits.are_on())
     }
 
     pub(crate) fn limiter_settings(&self) -> LimiterSettings {
@@ -74,23 +81,23 @@ impl Config {
         MatchmakerSettings { strategy, tickets_per_player: self.limits.max_tickets }
     }
 
-    pub(crate) fn account_settings(&self) -> AccountSettings {
+    pub(crate) fn account_settings(&self, club: LiveSettings) -> AccountSettings {
         AccountSettings {
-            registration: self.members.policy(),
+            club,
+            has_admin_token: self.admin_token().is_some(),
             has_rate_limits: self.limits.are_on(),
             sign_in_failures: self.limits.sign_in_failures,
         }
     }
 
     pub(crate) fn oidc_settings(&self) -> Result<Option<OidcSettings>, &'static str> {
-        self.oidc.settings(self.network.public_url.as_deref(), self.members.registration == Registration::Open)
+        self.oidc.settings(self.network.public_url.as_deref())
     }
 
     pub(crate) fn auth_settings(&self) -> AuthSettings {
         AuthSettings {
             admin_token: self.admin_token().map(str::to_owned),
             metrics_token: self.metrics_token().map(str::to_owned),
-            is_private: self.members.private,
         }
     }
 
@@ -98,12 +105,8 @@ impl Config {
     pub(crate) fn server_info(&self, connections: u32) -> ServerInfo {
         let limits = &self.limits;
         ServerInfo {
-            version: env!("CARGO_PKG_VERSION"),
-            registration: self.members.registration,
-            chat: self.chat,
-            private: self.members.private,
             rating_system: self.ratings.system().name(),
-            tournaments: self.members.tournaments,
+
             oidc_name: self.network.public_url.as_ref().and(self.oidc.name()),
             limits: ServerLimits {
                 body_bytes: BODY_BYTES,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::domain::error::{Code, Result};
 use crate::domain::time::Timestamp;
 
 const START_RATING: f64 = 1000.0;
@@ -41,6 +42,19 @@ impl PlayerRating {
         rounded_rating(self.rating)
     }
 
+    /// Less one game, which changed it by `change` and won `halves` half points. Nothing if that leaves a newcomer's.
+    pub fn without_game(mut self, change: i32, halves: u32) -> Option<Self> {
+        let count = match halves {
+            0 => &mut self.losses,
+            1 => &mut self.draws,
+            _ => &mut self.wins,
+        };
+        *count = count.saturating_sub(1);
+        self.rating -= f64::from(change);
+        let unplayed = Self { rating: self.whole().into(), ..Self::default() };
+        if self.games() > 0 { Some(self) } else { Some(unplayed).filter(|it| *it != Self::default()) }
+    }
+
     pub fn games(&self) -> u32 {
         self.wins + self.losses + self.draws
     }
@@ -64,4 +78,12 @@ impl PlayerRatings {
 /// The key of a rating: `chess`, or `chess/chess960`.
 pub fn pool_name(game: &str, variant: Option<&str>) -> String {
     variant.map_or_else(|| game.to_owned(), |variant| format!("{game}/{variant}"))
+}
+
+/// A rating that someone sets by hand.
+pub fn check_rating(rating: i32) -> Result<i32> {
+    const HIGHEST: i32 = 10_000;
+    Some(rating)
+        .filter(|rating| (0..=HIGHEST).contains(rating))
+        .ok_or_else(|| Code::InvalidRequest.because(format!("rating: it runs from 0 to {HIGHEST}")))
 }

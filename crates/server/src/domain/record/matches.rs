@@ -71,6 +71,9 @@ pub struct Summary {
     pub rematch_id: Option<MatchId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Box<Ending>>,
+    /// When an organiser struck its result out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub voided_at: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -301,6 +304,12 @@ impl Summary {
         self.seats.iter().filter_map(SeatRecord::player)
     }
 
+    /// Release 0.1.0 did not mark one, and then it is whoever sits first.
+    pub fn creator(&self) -> Option<PlayerId> {
+        let marked = self.seats.iter().find(|seat| seat.held_as == Some(HeldAs::Creator));
+        marked.and_then(SeatRecord::player).or_else(|| self.players().next())
+    }
+
     pub fn invitees(&self) -> impl Iterator<Item = PlayerId> {
         self.seats.iter().filter_map(|seat| seat.invited)
     }
@@ -328,6 +337,12 @@ impl Summary {
         self.status() == Status::InProgress && self.is_real_time()
     }
 
+    /// Whether its players must stay at the board, so that a win can be claimed from one who leaves. In a tournament
+    /// that goes for a game with no clock too, since others wait for it.
+    pub fn needs_presence(&self) -> bool {
+        self.is_live() || (self.tournament.is_some() && self.clock.is_none() && self.status() == Status::InProgress)
+    }
+
     pub fn is_real_time(&self) -> bool {
         self.clock.as_ref().is_some_and(|clock| clock.control.is_real_time())
     }
@@ -335,6 +350,16 @@ impl Summary {
     /// Whether its result has yet to change its players' ratings.
     pub fn awaits_rating(&self) -> bool {
         self.rated && self.seats.iter().filter_map(|seat| seat.occupant).all(|seated| seated.rating_after.is_none())
+    }
+
+    /// Each player with twice their points, once the match has a result.
+    pub fn halves(&self) -> Vec<(PlayerId, u32)> {
+        let Some(&Verdict::Completed { winner, .. }) = self.verdict() else { return Vec::new() };
+        let halves = |number, seat: &SeatRecord| match winner {
+            Some(winner) => 2 * u32::from(winner == number),
+            None => seat.out_at.is_none().into(),
+        };
+        self.numbered_seats().filter_map(|(number, seat)| Some((seat.player()?, halves(number, seat)))).collect()
     }
 
     /// The seats that have agreed to a rematch which is still pending.

@@ -18,4 +18,4 @@ pub use matches::{
     Summary, Takeback, TournamentBoard, Visibility,
 };
 pub use offers::{Offer, OfferKind, Offers};
-pub use player::{Account, Departure, Identity, Profile, Roster};
+pub use player::{Account, Departure, Identity, Profile, Role, Roster};

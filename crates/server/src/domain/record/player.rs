@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::domain::error::{Code, Result};
 use crate::domain::ids::PlayerId;
@@ -14,6 +15,39 @@ pub struct Account {
     /// They cannot rename or delete the account.
     pub managed: bool,
     pub identity: Option<Box<Identity>>,
+    pub role: Role,
+    pub group: Option<Box<str>>,
+    pub real_name: Option<Box<str>>,
+    /// They block someone, or are blocked. Few do, which spares the rest a query.
+    pub has_blocks: bool,
+}
+
+/// What a player may do to the club.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Player,
+    /// Runs tournaments and matches, deals with reports, and manages the accounts of plain players.
+    #[serde(alias = "organizer")]
+    Organiser,
+    /// May do all that the admin token may.
+    Admin,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Player => "player",
+            Self::Organiser => "organiser",
+            Self::Admin => "admin",
+        }
+    }
+
+    /// A role that this release does not know gives no rights.
+    pub fn named(name: &str) -> Self {
+        [Self::Organiser, Self::Admin].into_iter().find(|role| role.name() == name).unwrap_or_default()
+    }
 }
 
 /// Who a player is elsewhere.
@@ -35,6 +69,21 @@ impl Identity {
 }
 
 impl Account {
+    /// A plain player's, with nothing set.
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            profile,
+            muted: false,
+            banned: false,
+            managed: false,
+            identity: None,
+            role: Role::Player,
+            group: None,
+            real_name: None,
+            has_blocks: false,
+        }
+    }
+
     pub fn external_id(&self) -> Option<&str> {
         self.identity.as_ref().filter(|identity| identity.issuer.is_empty()).map(|identity| &*identity.subject)
     }

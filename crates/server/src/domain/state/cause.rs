@@ -23,4 +23,6 @@ pub enum Cause {
     Left,
     /// The last player came to a match that waits for its players.
     Started,
+    /// An organiser struck the result out.
+    Voided,
 }

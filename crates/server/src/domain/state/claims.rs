@@ -20,7 +20,9 @@ impl MatchState {
                     refuse("a draw is claimed under draws: claim, at a third repetition or after fifty quiet moves")
                 }
             },
-            ClaimKind::Win if !self.summary().is_live() => refuse("a win can be claimed only in a real-time match"),
+            ClaimKind::Win if !self.summary().needs_presence() => {
+                refuse("a win can be claimed only in a real-time match")
+            }
             ClaimKind::Win if absentee == seat => refuse("a win can be claimed only on the absent player's turn"),
             ClaimKind::Win if self.summary().rated && !self.record.has_moved(absentee) => {
                 refuse("a rated match cannot be won from a player who has not moved; the first-move limit will end it")

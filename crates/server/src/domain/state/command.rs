@@ -16,6 +16,8 @@ pub enum Command {
     Act(PlayerId, Action),
     /// An admin's abort.
     Stop,
+    /// Strikes a result out.
+    Void,
     Withdraw(PlayerId, Departure),
 }
 

@@ -13,6 +13,7 @@ impl MatchState {
         match command {
             Command::Join(entrant) => self.join(entrant, context),
             Command::Stop => self.stop(now),
+            Command::Void => self.void(now),
             Command::Withdraw(player, departure) => Ok(self.withdraw(*player, *departure, now)),
             Command::Act(player, Action::Abort) if let Some(seat) = self.summary().seat_kept_for(*player) => {
                 self.decline_invitation(seat, now)

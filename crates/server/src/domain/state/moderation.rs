@@ -15,6 +15,17 @@ impl MatchState {
         }
     }
 
+    /// The store takes the ratings back, in the same commit.
+    pub(super) fn void(&self, now: Now) -> Result<Decision> {
+        match self.summary().status() {
+            _ if self.summary().voided_at.is_some() => Ok(Decision::Unchanged),
+            Status::Completed => {
+                Ok(self.change(Cause::Voided, now, |next| next.record.summary.voided_at = Some(now.wall)))
+            }
+            _ => Err(Code::NotAllowed.because("only a match that has a result can be voided")),
+        }
+    }
+
     /// A player who is gone loses a game in progress, and holds up no other.
     pub(super) fn withdraw(&self, player: PlayerId, departure: Departure, now: Now) -> Decision {
         let summary = self.summary();

@@ -137,6 +137,7 @@ impl MatchState {
             clock: old.clock.as_ref().map(|clock| Clock::new(clock.control, old.seats.len())),
             offers: None,
             ending: None,
+            voided_at: None,
             ..old.clone()
         };
         let id = (context.new_id)();

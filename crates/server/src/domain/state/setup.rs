@@ -215,6 +215,7 @@ impl MatchSetup {
             offers: None,
             rematch_id: None,
             ending: None,
+            voided_at: None,
         };
         let record = MatchRecord { id, summary, moves: self.playout.moves.clone() };
         let Playout { game, checkpoints, .. } = &self.playout;

@@ -106,7 +106,10 @@ impl MatchState {
         Some(match (self.turn(), &self.summary().clock) {
             _ if self.summary().status().is_over() => self.lapse(OfferKind::Rematch),
             _ if self.can_start(context) => self.change(Cause::Started, now, |next| next.start(now)),
-            (Some(seat), Some(clock)) if clock.running.is_some() => {
+            // In a tournament of days, the clock is the limit on a first move.
+            (Some(seat), Some(clock))
+                if clock.running.is_some() && (self.summary().tournament.is_none() || self.record.has_moved(seat)) =>
+            {
                 self.change(Cause::Timeout, now, |next| next.time_out(seat, Reason::Timeout, now))
             }
             (Some(seat), _) if self.summary().organised && !self.record.has_moved(seat) => {

@@ -23,13 +23,14 @@ impl Tournament {
             self.note_presence(index, now);
             return Ok(());
         }
-        if !is_by_organiser && withdrawn == Some(Withdrawal::Organiser) {
+        if !is_by_organiser && self.withdrawal_of(player) == Some(Withdrawal::Organiser) {
             return Err(Code::Forbidden.because("the organiser has withdrawn you, and only they can bring you back"));
         }
         if !is_by_organiser && known.is_none() && self.head.settings.entry == EntryMode::Closed {
             return Err(Code::Forbidden.because("only the organiser enters players in this tournament"));
         }
-        if self.head.status == TournamentStatus::Running && !self.format().takes_late_entries() {
+        let is_put_back = is_by_organiser && known.is_some();
+        if self.head.status == TournamentStatus::Running && !self.format().takes_late_entries() && !is_put_back {
             return Err(Code::NotAllowed
                 .because("this tournament has started, and only a Swiss or an arena takes late entries"));
         }
@@ -48,12 +49,16 @@ impl Tournament {
         self.require_unfinished()?;
         let is_scheduled = self.head.status == TournamentStatus::Scheduled;
         let entrant = self.entrants.iter_mut().find(|entrant| entrant.player == player).ok_or_else(not_entered)?;
-        if is_scheduled {
-            entrant.has_left = true;
-        } else if entrant.withdrawn.is_none() || why != Withdrawal::Player {
+        entrant.has_left |= is_scheduled;
+        if entrant.withdrawn.is_none() || why != Withdrawal::Player {
             entrant.withdrawn = Some(why);
         }
         Ok(())
+    }
+
+    /// Also of one who left before the start.
+    pub fn withdrawal_of(&self, player: PlayerId) -> Option<Withdrawal> {
+        self.entrants.iter().find(|entrant| entrant.player == player)?.withdrawn
     }
 
     /// Gives a bye for the round with this number, or with `None` takes it back.

@@ -59,6 +59,11 @@ impl Board {
         if knockout::colour_of_higher_seed(game) == Colour::White { [first, second] } else { [second, first] }
     }
 
+    /// The outcome, if it is not how the board's one game ended.
+    pub fn correction(&self) -> Option<Outcome> {
+        self.outcome.filter(|&outcome| self.games.len() == 1 && self.outcomes() != [outcome])
+    }
+
     /// Of the games that count, each from its own first seat's side.
     pub fn outcomes(&self) -> Vec<Outcome> {
         self.games

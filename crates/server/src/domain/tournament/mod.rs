@@ -12,6 +12,7 @@ mod settings;
 #[cfg(test)]
 mod simulation;
 mod standings;
+mod undoing;
 
 pub use games::{GameEnd, OpenGame};
 pub use progress::Surroundings;

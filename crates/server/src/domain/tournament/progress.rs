@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use boardhall_tournament::Outcome;
+
 use super::games::OpenGame;
 use super::record::{Digest, Game, GameState, Tournament, TournamentStatus};
-use super::settings::{Pace, TournamentSettings};
+use super::settings::{Format, Pace, TournamentSettings};
 use super::standings::Place;
 use crate::domain::error::{Code, Result};
 use crate::domain::ids::{MatchId, PlayerId};
@@ -32,6 +34,10 @@ impl Tournament {
         }
         if settings.format.rounds(self.head.digest.entrants).is_some_and(|rounds| rounds < self.rounds.len()) {
             return Err(Code::NotAllowed.because(format!("rounds: {} have been paired", self.rounds.len())));
+        }
+        let has_new_length = settings.format != self.format() && self.head.status == TournamentStatus::Running;
+        if let Some(cause) = settings.format.too_few(self.head.digest.entrants).filter(|_| has_new_length) {
+            return Err(Code::NotAllowed.because(cause));
         }
         self.head.next_round_at.take_if(|_| settings.pace == Pace::Manual);
         self.head.settings = settings;
@@ -145,8 +151,11 @@ impl Tournament {
                 top_matches.push(id);
             }
         }
-        let has_winner =
-            self.head.status == TournamentStatus::Finished && self.boards().any(|board| board.outcome.is_some());
+        let is_decided = match standings {
+            [first, second, ..] if matches!(self.format(), Format::Knockout { .. }) => first.rank < second.rank,
+            _ => self.boards().any(|board| board.outcome.is_some_and(|outcome| outcome != Outcome::DoubleForfeit)),
+        };
+        let has_winner = self.head.status == TournamentStatus::Finished && is_decided;
         let winner = leaders.clone().next().filter(|_| has_winner);
         self.head.digest = Digest { entrants: standings.len(), round: self.rounds.len(), winner, top_matches };
     }

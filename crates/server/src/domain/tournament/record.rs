@@ -26,7 +26,7 @@ pub struct Tournament {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
     pub settings: TournamentSettings,
-    /// The player who made it and runs it, unless the admin did.
+    /// The player who made it and runs it, unless an organiser or an admin did.
     pub owner: Option<PlayerId>,
     pub status: TournamentStatus,
     pub seq: u32,

@@ -6,8 +6,10 @@ use boardhall_tournament::{knockout, round_robin, swiss};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::error::{Code, Result};
+use crate::domain::error::{Code, Result, quoted};
+use crate::domain::labels::{clean_line, group_key};
 use crate::domain::limits::TAG_CHARS;
+use crate::domain::record::Account;
 use crate::domain::state::MatchSpec;
 use crate::domain::time::{DAY_MS, Timestamp};
 
@@ -22,6 +24,9 @@ pub struct TournamentSettings {
     pub spec: MatchSpec,
     pub format: Format,
     pub entry: EntryMode,
+    /// Its members alone may enter.
+    #[serde(default)]
+    pub group: Option<String>,
     pub starts_at: Option<Timestamp>,
     pub pace: Pace,
     pub round_gap_ms: i64,
@@ -71,6 +76,7 @@ impl TournamentSettings {
         if !(1..=TAG_CHARS).contains(&self.name.chars().count()) || self.name.contains(char::is_control) {
             return refuse(&format!("name: a name has 1 to {TAG_CHARS} characters, on one line"));
         }
+        self.group = self.group.map(|group| clean_line("group", &group)).transpose()?.filter(|group| !group.is_empty());
         within("round_gap_ms", self.round_gap_ms, 0..=30 * DAY_MS)?;
         match self.format {
             Format::Swiss { rounds } => within("rounds", rounds.into(), 1..=30)?,
@@ -86,6 +92,18 @@ impl TournamentSettings {
             return refuse("rated: games on real boards are never rated");
         }
         Ok(self)
+    }
+
+    pub fn check_group(&self, account: &Account) -> Result<()> {
+        match &self.group {
+            Some(group) if account.group.as_deref().map(group_key) != Some(group_key(group)) => Err(Code::Forbidden
+                .because(format!(
+                    "this tournament is for {}, and {} is not in that group",
+                    quoted(group),
+                    quoted(&account.profile.name)
+                ))),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -54,6 +54,7 @@ fn run(format: Format, seed: u64) -> (Tournament, Matches) {
     let spec = MatchSpec { game: "chess".into(), options: Value::Null, rated: false, clock: None };
     let (entry, pace, venue) = (EntryMode::Open, Pace::Automatic, Venue::Online);
     let settings = TournamentSettings {
+        group: None,
         name: "a".into(),
         spec,
         format,

@@ -4,14 +4,16 @@ use std::{fmt, mem};
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
+use axum::http::{HeaderMap, header};
 use encoding_rs::{Encoding, UTF_8};
 use http_body_util::BodyExt;
+use mime::Mime;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer};
 use serde_json::{Map, Value};
 use tokio::time::timeout;
 
-use crate::domain::{Code, Error, Result};
+use crate::domain::{Code, Error, Result, quoted};
 use crate::http::limits::{BODY_BYTES, READ_TIMEOUT};
 use crate::support::{BYTES_PER_REQUEST, LARGE_BYTES, Meter};
 
@@ -136,4 +138,13 @@ pub(super) fn invalid_request(error: impl fmt::Display) -> Error {
         cause.push('…');
     }
     Code::InvalidRequest.because(cause)
+}
+
+/// The encoding that a file's `Content-Type` names, if it names one.
+pub fn declared_charset(headers: &HeaderMap) -> Result<Option<&'static Encoding>> {
+    let media_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()?.parse::<Mime>().ok());
+    let Some(label) = media_type.as_ref().and_then(|it| it.get_param(mime::CHARSET)) else { return Ok(None) };
+    let unknown =
+        || Code::InvalidRequest.because(format!("Content-Type: the charset {} is unknown", quoted(label.as_str())));
+    Encoding::for_label_no_replacement(label.as_str().as_bytes()).map(Some).ok_or_else(unknown)
 }

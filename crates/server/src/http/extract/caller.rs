@@ -4,7 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 
-use crate::domain::{Admin, Caller, Code, Error, Result, SignedIn, Viewer};
+use crate::domain::{Admin, Caller, Code, Error, Result, SignedIn, Staff, Viewer};
 
 /// The token in the `Authorization` header, if there is one, not yet checked.
 pub fn bearer_token(headers: &HeaderMap) -> Result<Option<&str>> {
@@ -48,5 +48,13 @@ impl<S: Sync> FromRequestParts<S> for Admin {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         caller(parts).admin()
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Staff {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        caller(parts).staff()
     }
 }

@@ -4,10 +4,12 @@ mod body;
 mod caller;
 mod clock;
 mod keyed;
+mod period;
 mod url;
 
-pub use body::{Body, NoFields, declared_length, from_object, parse_object, read_bytes};
+pub use body::{Body, NoFields, declared_charset, declared_length, from_object, parse_object, read_bytes};
 pub use caller::bearer_token;
 pub use clock::ClockSettings;
 pub use keyed::Keyed;
+pub use period::parse_period;
 pub use url::{Id, Params, Segments, Wait};

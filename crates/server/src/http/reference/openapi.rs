@@ -48,8 +48,9 @@ pub(super) fn document(routes: Vec<Route>) -> Value {
     let bearer = |description| json!({"type": "http", "scheme": "bearer", "description": description});
     let components = &mut document["components"];
     components["securitySchemes"] = json!({
-        "admin": bearer("The server's --admin-token"),
-        "metrics": bearer("The server's --metrics-token"),
+        "admin": bearer("The server's --admin-token, or the token of a player who is an admin"),
+                "metrics": bearer("The server's --metrics-token or --admin-token"),
+                "organiser": bearer("The token of a player who is an organiser"),
         "player": bearer("A player's token"),
     });
     components["responses"] = json!({"Problem": {
@@ -71,6 +72,7 @@ fn complete(mut operation: Value, path: &str, access: Access) -> Value {
         Access::Open | Access::Reader => {}
         Access::Player => operation["security"] = json!([{"player": []}]),
         Access::Member => operation["security"] = json!([{"player": []}, {"admin": []}]),
+        Access::Staff => operation["security"] = json!([{"organiser": []}, {"admin": []}]),
         Access::Admin => operation["security"] = json!([{"admin": []}]),
         Access::Metrics => operation["security"] = json!([{"metrics": []}, {"admin": []}]),
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::domain::{Channel, Result, SignedIn, Viewer};
+use crate::domain::{Caller, Channel, Result, SignedIn};
 use crate::http::extract::{Id, Keyed, Params};
 use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, parse_cursor};
@@ -66,13 +66,13 @@ struct ChatQuery {
     responses((status = 200, description = "A page of messages", body = Page<ChatView>)))]
 async fn list_chat(
     State(chat): Use<Chat>,
-    viewer: Viewer,
+    caller: Caller,
     Id(id): Id,
     Params(query): Params<ChatQuery>,
 ) -> Result<Json<Page<ChatView>>> {
     let limit = PageLimit::new(query.limit)?;
     let after = parse_cursor(query.cursor.as_deref())?.max(query.after).unwrap_or(0);
-    let mut messages = chat.read(viewer, id, query.channel, after, limit.to_fetch()).await?;
+    let mut messages = chat.read(&caller, id, query.channel, after, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut messages, |message| message.n);
     Ok(Json(Page { items: messages.iter().map(ChatView::from).collect(), next_cursor }))
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::domain::{Result, SignedIn, Status, Viewer, Visibility};
+use crate::domain::{Caller, Result, SignedIn, Status, Viewer, Visibility};
 use crate::http::extract::{ClockSettings, Id, Keyed, Params, Wait};
 use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
@@ -115,7 +115,7 @@ struct ListQuery {
     responses((status = 200, description = "A page of matches", body = Page<MatchItem>)))]
 async fn list_matches(
     State(lists): Use<MatchLists>,
-    viewer: Viewer,
+    caller: Caller,
     Params(query): Params<ListQuery>,
 ) -> Result<Json<Page<MatchItem>>> {
     let limit = PageLimit::new(query.limit)?;
@@ -126,7 +126,7 @@ async fn list_matches(
         tag: query.tag.as_deref(),
         before: parse_cursor(query.cursor.as_deref())?,
     };
-    let mut items = lists.search(viewer, search, limit.to_fetch()).await?;
+    let mut items = lists.search(&caller, search, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut items, |last| last.id);
     Ok(Json(Page { items, next_cursor }))
 }

@@ -4,6 +4,7 @@ mod admin;
 mod chat;
 mod games;
 mod health;
+mod ladders;
 mod matches;
 mod metrics;
 mod pgn_export;
@@ -13,8 +14,10 @@ mod player_views;
 mod players;
 mod queue;
 mod ratings;
+mod safeguarding;
 mod server_info;
 mod sessions;
+mod setup;
 mod tokens;
 mod tournaments;
 
@@ -32,6 +35,9 @@ pub fn api_routes() -> Vec<Route> {
         players::routes(),
         tokens::routes(),
         ratings::routes(),
+        ladders::routes(),
+        safeguarding::routes(),
+        setup::routes(),
         matches::routes(),
         play::routes(),
         pgn_export::routes(),

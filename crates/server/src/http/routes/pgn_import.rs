@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Extension, Request, State};
-use axum::http::{HeaderMap, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use boardhall_core::pgn::{self, PgnError, RecordedGame};
 use encoding_rs::Encoding;
 use futures_util::{StreamExt, stream};
-use mime::Mime;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::runtime::Handle;
@@ -20,8 +19,8 @@ use tokio::time::{Instant, timeout_at};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::domain::{Code, Result, quoted};
-use crate::http::extract::{declared_length, read_bytes};
+use crate::domain::Result;
+use crate::http::extract::{declared_charset, declared_length, read_bytes};
 use crate::http::limits::PGN_BYTES;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -143,14 +142,6 @@ async fn read_pgn(
     let last = async { reading.await.ok().flatten().ok_or_else(|| io::Error::other("the answer was cut short")) };
     let body = stream::poll_fn(move |context| chunks.poll_recv(context)).map(Ok).chain(stream::once(last));
     Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(body)).into_response())
-}
-
-fn declared_charset(headers: &HeaderMap) -> Result<Option<&'static Encoding>> {
-    let media_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()?.parse::<Mime>().ok());
-    let Some(label) = media_type.as_ref().and_then(|it| it.get_param(mime::CHARSET)) else { return Ok(None) };
-    let unknown =
-        || Code::InvalidRequest.because(format!("Content-Type: the charset {} is unknown", quoted(label.as_str())));
-    Encoding::for_label_no_replacement(label.as_str().as_bytes()).map(Some).ok_or_else(unknown)
 }
 
 /// Sends all but the last chunk of the reply, and returns that one. It stops as soon as the client is gone.

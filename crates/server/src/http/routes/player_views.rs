@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::domain::{Account, Admin, Made, PlayerRating, PlayerRatings, Profile, Result};
+use crate::domain::{Account, Admin, Made, PlayerRating, PlayerRatings, Result, Role, Staff};
 use crate::http::json::Created;
 use crate::services::{OpenedSession, Ratings};
 use crate::store::StoredAccount;
@@ -18,6 +18,7 @@ pub struct Player {
     name: String,
     /// A program's account.
     bot: bool,
+    role: Role,
     /// By game, and by variant (`chess/chess960`) once played.
     ratings: BTreeMap<String, Rating>,
 }
@@ -49,6 +50,11 @@ pub struct PrivatePlayer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     external_id: Option<String>,
+    group: Option<String>,
+    /// Only organisers and admins are shown it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    real_name: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,11 +67,11 @@ pub struct Session {
 }
 
 impl Player {
-    pub async fn load(ratings: &Ratings, profile: &Profile) -> Result<Self> {
-        Ok(Self::new(ratings, profile, ratings.of_player(profile.id).await?))
+    pub async fn load(ratings: &Ratings, account: &Account) -> Result<Self> {
+        Ok(Self::new(ratings, account, ratings.of_player(account.profile.id).await?))
     }
 
-    fn new(ratings: &Ratings, profile: &Profile, PlayerRatings(by_pool): PlayerRatings) -> Self {
+    fn new(ratings: &Ratings, Account { profile, role, .. }: &Account, PlayerRatings(by_pool): PlayerRatings) -> Self {
         let shown = |rating: PlayerRating| Rating {
             rating: rating.whole(),
             games: rating.games(),
@@ -75,17 +81,19 @@ impl Player {
             provisional: ratings.is_provisional(&rating),
         };
         let ratings = by_pool.into_iter().map(|(pool, rating)| (pool, shown(rating))).collect();
-        Self { id: profile.id, name: profile.name.to_string(), bot: profile.bot, ratings }
+        Self { id: profile.id, name: profile.name.to_string(), bot: profile.bot, role: *role, ratings }
     }
 }
 
 impl PrivatePlayer {
     pub async fn load(ratings: &Ratings, stored: &StoredAccount) -> Result<Self> {
-        Ok(Self::new(Player::load(ratings, &stored.account.profile).await?, stored))
+        Ok(Self::new(Player::load(ratings, &stored.account).await?, stored))
     }
 
-    pub async fn load_for_admin(_: Admin, ratings: &Ratings, stored: &StoredAccount) -> Result<Self> {
-        Ok(Self { external_id: stored.account.external_id().map(str::to_owned), ..Self::load(ratings, stored).await? })
+    pub async fn load_for_staff(staff: Staff, ratings: &Ratings, stored: &StoredAccount) -> Result<Self> {
+        let external_id = stored.account.external_id().filter(|_| staff.is_admin()).map(str::to_owned);
+        let real_name = stored.account.real_name.as_deref().map(str::to_owned);
+        Ok(Self { external_id, real_name, ..Self::load(ratings, stored).await? })
     }
 
     fn new(player: Player, StoredAccount { account, password_hash }: &StoredAccount) -> Self {
@@ -98,6 +106,8 @@ impl PrivatePlayer {
             managed,
             external: account.identity.is_some(),
             external_id: None,
+            group: account.group.as_deref().map(str::to_owned),
+            real_name: None,
         }
     }
 }
@@ -108,7 +118,7 @@ impl Session {
     }
 
     pub async fn load_for_admin(admin: Admin, ratings: &Ratings, made: Made<OpenedSession>) -> Result<Created<Self>> {
-        Ok(Self::of(PrivatePlayer::load_for_admin(admin, ratings, &made.value.stored).await?, made))
+        Ok(Self::of(PrivatePlayer::load_for_staff(Staff::Admin(admin), ratings, &made.value.stored).await?, made))
     }
 
     /// A new player has no ratings to read.
@@ -117,10 +127,7 @@ impl Session {
             return Self::load(ratings, made).await;
         }
         let stored = &made.value.stored;
-        Ok(Self::of(
-            PrivatePlayer::new(Player::new(ratings, &stored.account.profile, ratings.of_newcomer()), stored),
-            made,
-        ))
+        Ok(Self::of(PrivatePlayer::new(Player::new(ratings, &stored.account, ratings.of_newcomer()), stored), made))
     }
 
     fn of(player: PrivatePlayer, Made { value, is_repeat }: Made<OpenedSession>) -> Created<Self> {

@@ -1,24 +1,28 @@
 //! Looking players up, and changing one's own account.
 
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::StatusCode;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::player_views::{Player, PrivatePlayer};
 use crate::domain::{Result, SignedIn};
+use crate::http::download::download;
 use crate::http::extract::{Body, Segments};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
-use crate::services::{Accounts, OwnChange, PresenceLookup, Ratings};
+use crate::services::{Accounts, OwnChange, OwnData, PresenceLookup, Ratings};
+use crate::support::Meter;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(get_me), Access::Player, Rate::Read),
         Route::new(routes!(change_me), Access::Player, Rate::Command),
         Route::new(routes!(delete_me), Access::Player, Rate::Command),
+        Route::new(routes!(export_me), Access::Player, Rate::Stream),
         Route::new(routes!(get_player), Access::Reader, Rate::Read),
     ]
 }
@@ -66,12 +70,34 @@ async fn change_me(
 
 /// Delete your account
 ///
-/// Unfinished games are resigned, and the name is freed. Matches and messages stay, under "Deleted player".
+/// Unfinished games are resigned, and the name is freed. Your messages are erased, and your matches stay under "Deleted player".
 #[utoipa::path(delete, path = "/me", tag = "Players",
     responses((status = 204, description = "The account is gone")))]
 async fn delete_me(State(accounts): Use<Accounts>, me: SignedIn) -> Result<StatusCode> {
     accounts.delete_own(&me).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Download your own data
+///
+/// One object, with your `player` and lists of your `tokens`, `rating_history`, `matches`, `messages`, `tournaments`,
+/// `blocks` and the `reports` that you have made.
+#[utoipa::path(get, path = "/me/export", tag = "Players",
+    responses((status = 200, description = "The data", body = Object)))]
+async fn export_me(
+    State(accounts): Use<Accounts>,
+    State(ratings): Use<Ratings>,
+    State(data): Use<OwnData>,
+    Extension(meter): Extension<Meter>,
+    me: SignedIn,
+) -> Result<Response> {
+    let player = serde_json::json!(PrivatePlayer::load(&ratings, &accounts.stored(me.id()).await?).await?);
+    Ok(download(
+        me.id(),
+        "json",
+        "application/json",
+        axum::body::Body::from_stream(data.export(&me, player, meter).await?),
+    ))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -92,7 +118,7 @@ async fn get_player(
     State(presence): Use<PresenceLookup>,
     Segments(player): Segments<String>,
 ) -> Result<Json<PlayerNow>> {
-    let profile = &accounts.find(&player).await?.profile;
-    let online = !presence.online(&[profile.id]).await.is_empty();
-    Ok(Json(PlayerNow { player: Player::load(&ratings, profile).await?, online }))
+    let account = accounts.find(&player).await?;
+    let online = !presence.online(&[account.profile.id]).await.is_empty();
+    Ok(Json(PlayerNow { player: Player::load(&ratings, &account).await?, online }))
 }

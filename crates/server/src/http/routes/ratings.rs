@@ -37,6 +37,8 @@ struct LeaderboardQuery {
     provisional: Option<bool>,
     /// Lists bot accounts instead of people.
     bots: Option<bool>,
+    /// Lists only the members of this group.
+    group: Option<String>,
     /// 50 by default, and at most 200.
     limit: Option<u32>,
     /// The `next_cursor` of the page before.
@@ -103,6 +105,7 @@ async fn get_leaderboard(
     let request = LeaderboardRequest {
         pool: PoolName { game: &game, variant: query.variant.as_deref() },
         bots: query.bots.unwrap_or(false),
+        group: query.group.as_deref(),
         with_provisional: query.provisional.unwrap_or(false),
         below: last.as_ref().map(|last| (last.rating, last.player)),
     };

@@ -90,10 +90,7 @@ mod tests {
 
     fn is_kept(cache: &CredentialCache, read_at: CacheVersion) -> bool {
         let profile = Profile { id: ALICE, name: "alice".into(), bot: false };
-        let stored = StoredAccount {
-            account: Arc::new(Account { profile, muted: false, banned: false, managed: false, identity: None }),
-            password_hash: None,
-        };
+        let stored = StoredAccount { account: Arc::new(Account::new(profile)), password_hash: None };
         cache.insert(&Arc::new(Credentials { stored, tokens: Vec::new() }), read_at);
         cache.get(ALICE).is_some()
     }

@@ -5,8 +5,8 @@ use super::invalidation::NameChange;
 use super::password_throttle::GuessTarget;
 use super::passwords::Password;
 use super::service::Accounts;
-use crate::domain::{Admin, Code, PlayerId, Result, SignedIn, StoredName, TokenHash, names};
-use crate::store::{PlayerEdit, StoredAccount};
+use crate::domain::{Code, PlayerId, Result, Role, SignedIn, Staff, StoredName, clean_line, names};
+use crate::store::{Editor, PlayerEdit, StoredAccount};
 use crate::support::Payer;
 
 /// What a player may change of their own account.
@@ -16,12 +16,16 @@ pub struct OwnChange<'a> {
     pub current_password: Option<&'a str>,
 }
 
-/// What an admin may change of anyone's.
+/// What an admin may change of anyone's, and an organiser of a plain player's, but for the role.
 pub struct AdminChange<'a> {
     pub name: Option<&'a str>,
     pub password: Option<&'a str>,
     pub muted: Option<bool>,
     pub banned: Option<bool>,
+    pub managed: Option<bool>,
+    pub role: Option<Role>,
+    pub group: Option<&'a str>,
+    pub real_name: Option<&'a str>,
 }
 
 impl Accounts {
@@ -47,19 +51,38 @@ impl Accounts {
             self.renames.spend(id)?;
         }
         let password_hash = self.hasher.hash(Payer::Player(id), password).await?;
-        self.edit(id, PlayerEdit { by: Some(token), name, password_hash, muted: None, banned: None }).await
+        self.edit(id, Editor::Own(token), PlayerEdit { name, password_hash, ..PlayerEdit::default() }).await
     }
 
-    pub async fn change_as_admin(&self, _: Admin, player: &str, change: AdminChange<'_>) -> Result<StoredAccount> {
+    pub async fn change_as_staff(&self, staff: Staff, player: &str, change: AdminChange<'_>) -> Result<StoredAccount> {
+        if change.role.is_some() && !staff.is_admin() {
+            return Err(Code::Forbidden.because("role: only an admin can give or take a role"));
+        }
+        if change.role.is_some() || change.managed.is_some() || change.group.is_some() || change.real_name.is_some() {
+            self.store.require_current_peers("roles, groups and managed accounts")?;
+        }
         let id = self.find_id(player).await?;
-        let name = new_name(&self.stored(id).await?, change.name)?;
-        let password_hash = self.hasher.hash(Payer::Server, change.password.map(Password::chosen).transpose()?).await?;
-        let edit = PlayerEdit { by: None, name, password_hash, muted: change.muted, banned: change.banned };
-        let stored = self.edit(id, edit).await?;
+        let edit = PlayerEdit {
+            name: new_name(&self.stored(id).await?, change.name)?,
+            group: change.group.map(|group| clean_line("group", group)).transpose()?,
+            real_name: change.real_name.map(|name| clean_line("real_name", name)).transpose()?,
+            password_hash: self.hasher.hash(Payer::Server, change.password.map(Password::chosen).transpose()?).await?,
+            muted: change.muted,
+            banned: change.banned,
+            managed: change.managed,
+            role: change.role,
+        };
+        let stored = self.edit(id, Editor::Staff(staff), edit).await?;
         if change.password.is_some() {
-            self.throttle.clear(&names::check(&stored.account.profile.name)?.key);
+            self.unlock(&stored)?;
         }
         Ok(stored)
+    }
+
+    /// Forgets the wrong guesses at an account that has been given a new password.
+    pub(super) fn unlock(&self, stored: &StoredAccount) -> Result<()> {
+        self.throttle.clear(&names::check(&stored.account.profile.name)?.key);
+        Ok(())
     }
 
     /// Cannot be undone. It is refused to anyone who has been rated, or is about to be paired, as a person.
@@ -83,27 +106,29 @@ impl Accounts {
         if me.account.managed {
             return Err(Code::Forbidden.because("only an admin can delete this account"));
         }
-        self.delete(me.id(), Some(me.token)).await
+        self.delete(me.id(), Editor::Own(me.token)).await
     }
 
-    pub async fn delete_as_admin(&self, _: Admin, player: &str) -> Result<()> {
-        self.delete(self.find_id(player).await?, None).await
+    /// Returns whose account it was.
+    pub async fn delete_as_staff(&self, staff: Staff, player: &str) -> Result<PlayerId> {
+        let id = self.find_id(player).await?;
+        self.delete(id, Editor::Staff(staff)).await.map(|()| id)
     }
 
-    /// `by` is the player's own token, or nothing for an admin.
-    async fn delete(&self, id: PlayerId, by: Option<TokenHash>) -> Result<()> {
+    async fn delete(&self, id: PlayerId, by: Editor) -> Result<()> {
         let (store, now) = (self.store.clone(), self.time.now().wall);
-        let write = async move { store.erase_player(id, by, names::DELETED, now).await };
+        let keeps_an_admin = !self.has_admin_token;
+        let write = async move { store.erase_player(id, by, keeps_an_admin, now).await };
         self.invalidator.after_write(id, NameChange::MayChange, write).await?.map_err(explain_refusal)?;
-        tracing::info!(player = %id, by_admin = by.is_none(), "an account was deleted");
+        tracing::info!(player = %id, by_admin = matches!(by, Editor::Staff(_)), "an account was deleted");
         Ok(())
     }
 
-    async fn edit(&self, id: PlayerId, edit: PlayerEdit) -> Result<StoredAccount> {
+    async fn edit(&self, id: PlayerId, by: Editor, edit: PlayerEdit) -> Result<StoredAccount> {
         let name = if edit.name.is_some() { NameChange::MayChange } else { NameChange::Stays };
-        let store = self.store.clone();
+        let (store, keeps_an_admin) = (self.store.clone(), !self.has_admin_token);
         self.invalidator
-            .after_write(id, name, async move { store.edit_player(id, edit).await })
+            .after_write(id, name, async move { store.edit_players(by, vec![(id, edit)], keeps_an_admin).await })
             .await?
             .map_err(explain_refusal)?;
         self.stored(id).await

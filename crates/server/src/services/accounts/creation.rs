@@ -9,7 +9,7 @@ use super::passwords::Password;
 use super::service::Accounts;
 use super::sessions::OpenedSession;
 use crate::domain::{
-    Account, Admin, Code, DAY_MS, IdempotencyKey, Identity, Made, Profile, Result, StoredName, Timestamp,
+    Account, Admin, Code, DAY_MS, Error, IdempotencyKey, Identity, Made, Profile, Result, Staff, StoredName, Timestamp,
     generate_token, names,
 };
 use crate::services::idempotency::{key_reused, once};
@@ -55,7 +55,7 @@ impl Accounts {
         address: ClientAddress,
     ) -> Result<Made<OpenedSession>> {
         // First, so that a stranger cannot learn which names are taken.
-        self.registration.check(code)?;
+        self.club.get().check_sign_up(code)?;
         let replay = async |id| {
             let stored = self.stored(id).await?;
             if !self.has_password(&stored, new.password, Payer::Address(address)).await? {
@@ -71,12 +71,15 @@ impl Accounts {
     /// As [`Self::sign_up`], whatever the registration mode.
     pub async fn enrol(
         &self,
-        _: Admin,
+        staff: Staff,
         new: NewAccount<'_>,
         key: Option<IdempotencyKey>,
     ) -> Result<Made<OpenedSession>> {
         let replay = async |id| {
             let stored = self.stored(id).await?;
+            if !staff.manages(stored.account.role) {
+                return Err(Error::outranked());
+            }
             // The key's record leaves the password out.
             if new.password.is_some() && !self.has_password(&stored, new.password, Payer::Server).await? {
                 return Err(key_reused());
@@ -176,7 +179,7 @@ impl Accounts {
         let (id, token) = (Uuid::now_v7(), generate_token());
         let profile = Profile { id, name: name.text.as_str().into(), bot };
         let identity = template.identity.clone().map(Box::new);
-        let mut account = Account { profile, muted: false, banned: false, managed: false, identity };
+        let mut account = Account { identity, ..Account::new(profile) };
         account.managed = account.external_id().is_some();
         let stored = StoredAccount { account: Arc::new(account), password_hash: template.password_hash.clone() };
         let held = HeldToken::new(&token, self.time.now().wall, expires_at);

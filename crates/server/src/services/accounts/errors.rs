@@ -8,7 +8,7 @@ pub(super) fn invalid_token() -> Error {
 }
 
 /// Both are valid names, so neither needs escaping, which would spoil a joiner.
-fn name_taken(wanted: &str, other: &str) -> Error {
+pub(super) fn name_taken(wanted: &str, other: &str) -> Error {
     Code::NameTaken.because(if wanted == other {
         format!(r#"the name "{wanted}" is taken"#)
     } else {
@@ -16,13 +16,20 @@ fn name_taken(wanted: &str, other: &str) -> Error {
     })
 }
 
-pub(super) fn explain_refusal(refusal: AccountRefusal) -> Error {
+pub(in crate::services) fn explain_refusal(refusal: AccountRefusal) -> Error {
     match refusal {
         AccountRefusal::NoSuchPlayer => Error::no_such_player(),
         AccountRefusal::TokenRevoked => invalid_token(),
         AccountRefusal::NameTaken { wanted, other } => name_taken(&wanted, &other),
         AccountRefusal::HasRatedGames => Code::NotAllowed
             .because("an account with a rated game, past or present, cannot become a bot; make a new one"),
+        AccountRefusal::Outranked => Error::outranked(),
+        AccountRefusal::LastAdmin => {
+            Code::NotAllowed.because("this is the club's only admin; make someone else one first")
+        }
+        AccountRefusal::NoSuchSetupCode => {
+            Code::Forbidden.because("this link has been used, or has expired; `boardhall admin-link` makes another")
+        }
         AccountRefusal::KeyInUse => Error::key_in_use(),
         AccountRefusal::IdentityTaken => Error::interrupted(),
         AccountRefusal::TooManyTokens => {

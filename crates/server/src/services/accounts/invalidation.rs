@@ -1,7 +1,8 @@
 //! Carries a change of account to everything that holds a copy: the cache, sockets, queues and rooms.
 
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::cache::CredentialCache;
 use crate::domain::{Error, PlayerId, Result};
-use crate::rooms::{ConnectionRegistry, RoomRegistry};
+use crate::rooms::{Avoided, ConnectionRegistry, RoomRegistry};
 use crate::services::queue::Matchmaker;
 use crate::services::sweeper::Sweeper;
 use crate::store::{Store, WriteError};
@@ -69,32 +70,49 @@ impl AccountInvalidator {
         }
     }
 
-    /// Makes a write, and returns once no copy contradicts it. It has a task of its own, which outlives
-    /// a client that hangs up, and a write in doubt.
+    /// Makes a write, and returns once no copy contradicts it.
     pub(super) async fn after_write<T: Send + 'static>(
         self: &Arc<Self>,
         player: PlayerId,
         name: NameChange,
         write: impl Future<Output = Result<T, WriteError>> + Send + 'static,
     ) -> Result<T> {
+        self.after_write_to(vec![player], name, write).await
+    }
+
+    /// As [`Self::after_write`], for several accounts. It has a task of its own, which outlives a client that hangs up,
+    /// and a write in doubt.
+    pub(in crate::services) async fn after_write_to<T: Send + 'static>(
+        self: &Arc<Self>,
+        players: Vec<PlayerId>,
+        name: NameChange,
+        write: impl Future<Output = Result<T, WriteError>> + Send + 'static,
+    ) -> Result<T> {
         let (reply, replied) = oneshot::channel();
         let this = self.clone();
         tokio::spawn(async move {
-            let _change = this.cache.begin_change(player);
+            let _changes: Vec<_> = players.iter().map(|&player| this.cache.begin_change(player)).collect();
             let (outcome, is_done) = match write.await {
                 Ok(value) => {
-                    let invalidated = this.invalidate(player, name).await;
+                    let invalidated = this.invalidate_all(&players, name).await;
                     let is_done = invalidated.is_ok();
                     (invalidated.map(|()| value), is_done)
                 }
                 Err(error) => (Err(error.into()), error == WriteError::Refused),
             };
             let _ = reply.send(outcome);
-            if !is_done {
+            for &player in players.iter().filter(|_| !is_done) {
                 this.stopping.run_until_cancelled(this.invalidate_after_recovery(player, name)).await;
             }
         });
         replied.await.unwrap_or_else(|_| Err(Error::interrupted()))
+    }
+
+    async fn invalidate_all(&self, players: &[PlayerId], name: NameChange) -> Result<()> {
+        for &player in players {
+            self.invalidate(player, name).await?;
+        }
+        Ok(())
     }
 
     async fn invalidate_after_recovery(&self, player: PlayerId, name: NameChange) {
@@ -139,7 +157,12 @@ impl AccountInvalidator {
         // Listed before the read, so a token issued after it is not taken for a revoked one.
         // A socket that signs in later checks its own token again.
         let mut revoked = connections.tokens_of(player);
+        let read_at = Instant::now();
         let stored = store.credentials(player).await?;
+        let has_blocks = stored.as_ref().is_some_and(|stored| stored.stored.account.has_blocks);
+        let players = Arc::new(if has_blocks { store.avoided_by(player).await? } else { HashSet::new() });
+        matchmaker.keep_apart(player, players.iter().copied());
+        connections.avoid(player, &Avoided { players, read_at });
         revoked.retain(|token| stored.as_ref().is_none_or(|stored| stored.find(token).is_none()));
         connections.revoke(player, &revoked);
         let is_gone = stored.is_none_or(|stored| stored.stored.account.banned);

@@ -2,19 +2,22 @@
 
 mod cache;
 mod changes;
+mod class_lists;
 mod creation;
 mod errors;
 mod invalidation;
 mod password_throttle;
 mod passwords;
-mod registration;
 mod service;
 mod sessions;
+mod setup;
 
 pub use changes::{AdminChange, OwnChange};
+pub use class_lists::{ClassLists, Slip};
 pub use creation::{KnownPerson, NewAccount};
+pub(super) use errors::explain_refusal;
 pub use invalidation::{AccountInvalidator, NameChange, RemoteAccounts};
 pub use passwords::PASSWORD_CHARS;
-pub use registration::{Registration, RegistrationPolicy};
-pub use service::{AccountSettings, Accounts};
+pub use service::{AccountSearch, AccountSettings, Accounts};
 pub use sessions::OpenedSession;
+pub use setup::{NewAdmin, spare_setup_code};

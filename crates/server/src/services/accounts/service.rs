@@ -8,24 +8,37 @@ use super::errors::invalid_token;
 use super::invalidation::AccountInvalidator;
 use super::password_throttle::PasswordThrottle;
 use super::passwords::PasswordPool;
-use super::registration::RegistrationPolicy;
-use crate::domain::{Account, Admin, Code, Error, Identity, PlayerId, Result, SignedIn, TokenHash, names, quoted};
+use crate::domain::{
+    Account, Admin, Code, Error, Identity, PlayerId, Result, Role, SignedIn, Staff, TokenHash, group_key, names, quoted,
+};
 use crate::services::queue::Queue;
-use crate::store::{Credentials, Store, StoredAccount};
-use crate::support::{RateLimiter, TimeSource};
+use crate::store::{AccountFilter, Credentials, Store, StoredAccount};
+use crate::support::{LiveSettings, RateLimiter, TimeSource};
 
 /// A player may rename this often at once, and then once a minute.
 const RENAMES: u32 = 5;
 
 pub struct AccountSettings {
-    pub registration: RegistrationPolicy,
+    pub club: LiveSettings,
+    pub has_admin_token: bool,
     pub has_rate_limits: bool,
     /// Wrong passwords in a minute, for one name from one address.
     pub sign_in_failures: u32,
 }
 
+/// What is absent matches anyone.
+#[derive(Default)]
+pub struct AccountSearch<'a> {
+    /// The start of a name.
+    pub prefix: &'a str,
+    pub group: Option<&'a str>,
+    pub role: Option<Role>,
+}
+
 pub struct Accounts {
-    pub(super) registration: RegistrationPolicy,
+    pub club: LiveSettings,
+    /// Without one, the last admin cannot step down.
+    pub(super) has_admin_token: bool,
     pub(super) store: Store,
     pub(super) time: Arc<TimeSource>,
     pub(super) queue: Arc<dyn Queue>,
@@ -46,7 +59,8 @@ impl Accounts {
     ) -> Self {
         let renames = RateLimiter::new("changes of name", RENAMES, Duration::from_secs(60) * RENAMES);
         Self {
-            registration: settings.registration,
+            club: settings.club,
+            has_admin_token: settings.has_admin_token,
             store,
             time,
             queue,
@@ -97,18 +111,19 @@ impl Accounts {
         Ok(self.named(id_or_name).await?.ok_or_else(unknown)?.account)
     }
 
-    /// Up to `limit` players whose names start with `prefix`, newest first.
+    /// Newest first.
     pub async fn search(
         &self,
-        _: Admin,
-        prefix: &str,
+        _: Staff,
+        search: &AccountSearch<'_>,
         mut before: Option<PlayerId>,
         limit: u32,
     ) -> Result<Vec<StoredAccount>> {
-        let prefix = names::NamePrefix::new(prefix);
+        let (prefix, group_key) = (names::NamePrefix::new(search.prefix), search.group.map(group_key));
+        let filter = AccountFilter { key_prefix: &prefix.key, group_key: group_key.as_deref(), role: search.role };
         let mut found = Vec::new();
         loop {
-            let batch = self.store.accounts(&prefix.key, before, limit).await?;
+            let batch = self.store.accounts(&filter, before, limit).await?;
             let is_last = batch.len() < limit as usize;
             before = batch.last().map(|stored| stored.account.profile.id);
             found.extend(batch.into_iter().filter(|stored| prefix.starts(&stored.account.profile.name)));
@@ -117,6 +132,15 @@ impl Accounts {
                 return Ok(found);
             }
         }
+    }
+
+    /// By name, from past the one called `after`, each with how many are in it.
+    pub async fn groups(&self, _: Staff, after: &str, limit: u32) -> Result<Vec<(String, u32)>> {
+        self.store.groups(&group_key(after), limit).await
+    }
+
+    pub async fn has_staff(&self) -> Result<bool> {
+        self.store.has_staff().await
     }
 
     pub async fn find_external(&self, _: Admin, external_id: &str) -> Result<Option<StoredAccount>> {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use crate::domain::{
-    Admin, Code, Entrant, IdempotencyKey, LichessVariant, Made, MatchSetup, PlayerId, Profile, Result, SignedIn,
+    Code, Entrant, IdempotencyKey, LichessVariant, Made, MatchSetup, PlayerId, Profile, Result, SignedIn, Staff,
     TimeControl, Viewer, Visibility, quoted,
 };
 use crate::rooms::Rooms;
@@ -18,6 +18,7 @@ use crate::services::games::play_all;
 use crate::services::idempotency::once;
 use crate::services::lichess_listeners::LichessListeners;
 use crate::services::limiter::Limiter;
+use crate::services::meetings::Meetings;
 use crate::store::Store;
 use crate::support::{BlockingPool, ClientAddress, Payer, RateLimiter, TimeSource};
 use crate::wire::MatchView;
@@ -63,6 +64,7 @@ pub struct MatchCreation {
     pub capacity: Arc<Capacity>,
     pub limiter: Arc<Limiter>,
     pub listeners: Arc<LichessListeners>,
+    pub meetings: Meetings,
     pub invitation_rate: RateLimiter<PlayerId>,
 }
 
@@ -81,7 +83,7 @@ impl MatchCreation {
     /// Starts a match between `players`, each an id or a name, in seat order.
     pub async fn organise(
         &self,
-        _: Admin,
+        _: Staff,
         settings: MatchSettings,
         players: &[String],
         tag: Option<&str>,
@@ -174,6 +176,7 @@ impl MatchCreation {
         if invitee.id == me.id() {
             return Err(Code::InvalidRequest.because("invite: you cannot invite yourself"));
         }
+        self.meetings.check_invitation(&me.account, &account).await?;
         // Someone who listens with a Lichess client would never see an invitation to a game that it cannot play.
         if let Err(error) = LichessVariant::of(setup.game().name(), &setup.game().options())
             && self.listeners.is_listening(invitee.id).await

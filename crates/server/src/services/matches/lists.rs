@@ -5,7 +5,7 @@ use std::sync::Arc;
 use boardhall_core::{Catalogue, Chess, Game, GameKind};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use crate::domain::{MatchId, PlayerId, Result, SignedIn, Status, Summary, Viewer, find_game};
+use crate::domain::{Caller, MatchId, PlayerId, Result, SignedIn, Status, Summary, Viewer, find_game};
 use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::presence::PresenceLookup;
@@ -51,8 +51,8 @@ pub struct PgnExport {
 }
 
 impl MatchLists {
-    /// Unlisted matches are shown only to their players and to the admin.
-    pub async fn search(&self, viewer: Viewer, search: MatchSearch<'_>, limit: u32) -> Result<Vec<MatchItem>> {
+    /// Unlisted matches are shown only to their players and to organisers.
+    pub async fn search(&self, caller: &Caller, search: MatchSearch<'_>, limit: u32) -> Result<Vec<MatchItem>> {
         let player = match search.player {
             Some(player) => Some(self.accounts.find_id(player).await?),
             None => None,
@@ -62,8 +62,8 @@ impl MatchLists {
             game: search.game.map(|game| find_game(&self.catalogue, game)).transpose()?.map(GameKind::name),
             player,
             tag: search.tag,
-            sees_all: viewer == Viewer::Admin,
-            viewer: viewer.player(),
+            sees_all: caller.staff().is_ok(),
+            viewer: caller.viewer().player(),
             before: search.before,
         };
         self.items(&self.store.list_matches(&filter, limit).await?).await

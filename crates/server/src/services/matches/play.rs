@@ -5,29 +5,46 @@ use std::time::Duration;
 
 use boardhall_core::{Board, Catalogue};
 
-use crate::domain::{Action, Admin, Command, MatchId, PlayerId, Result, SignedIn, Viewer, find_game};
+use crate::domain::{Action, Command, MatchId, OfferKind, PlayerId, Result, SignedIn, Staff, Viewer, find_game};
 use crate::rooms::{MatchReply, RoomRequest, Rooms, Sink, Subscription};
 use crate::services::capacity::Capacity;
+use crate::services::meetings::Meetings;
+use crate::store::Store;
 use crate::wire::MatchView;
 
 pub struct MatchPlay {
     catalogue: Catalogue,
     rooms: Rooms,
     capacity: Arc<Capacity>,
+    meetings: Meetings,
+    store: Store,
 }
 
 impl MatchPlay {
-    pub fn new(catalogue: Catalogue, rooms: Rooms, capacity: Arc<Capacity>) -> Self {
-        Self { catalogue, rooms, capacity }
+    pub fn new(catalogue: Catalogue, rooms: Rooms, capacity: Arc<Capacity>, meetings: Meetings, store: Store) -> Self {
+        Self { catalogue, rooms, capacity, meetings, store }
     }
 
     pub async fn join(&self, me: &SignedIn, id: MatchId) -> Result<Arc<MatchView>> {
+        self.meetings.check_join(&me.account, id).await?;
         let entrant = self.capacity.admit(me, Some(id)).await?;
         self.rooms.command(id, Command::Join(entrant)).await
     }
 
     pub async fn act(&self, me: &SignedIn, id: MatchId, action: Action) -> Result<Arc<MatchView>> {
+        if me.account.has_blocks {
+            self.check_blocks(me.id(), id, &action).await?;
+        }
         self.rooms.command(id, Command::Act(me.id(), action)).await
+    }
+
+    /// For a player who blocks anyone, or is blocked. Offering a rematch is inviting.
+    pub async fn check_blocks(&self, player: PlayerId, id: MatchId, action: &Action) -> Result<()> {
+        if matches!(action, Action::Agree(OfferKind::Rematch)) {
+            self.meetings.check_company(player, id).await
+        } else {
+            Ok(())
+        }
     }
 
     /// As [`Self::act`], without waiting for the room.
@@ -36,8 +53,14 @@ impl MatchPlay {
     }
 
     /// Aborts any unfinished match.
-    pub async fn stop(&self, _: Admin, id: MatchId) -> Result<Arc<MatchView>> {
+    pub async fn stop(&self, _: Staff, id: MatchId) -> Result<Arc<MatchView>> {
         self.rooms.command(id, Command::Stop).await
+    }
+
+    /// Strikes a result out, and takes back its rating changes. Doing so again changes nothing.
+    pub async fn void(&self, _: Staff, id: MatchId) -> Result<Arc<MatchView>> {
+        self.store.require_current_peers("voiding a result")?;
+        self.rooms.command(id, Command::Void).await
     }
 
     /// A seated viewer counts as having been seen at the board.

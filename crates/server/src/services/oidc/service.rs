@@ -18,7 +18,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::issuer::{Issuer, report_failure};
-use crate::domain::{Code, Error, IdempotencyKey, Identity, Made, Result, hash_token};
+use crate::domain::{Code, Error, IdempotencyKey, Identity, Made, Registration, Result, hash_token};
 use crate::services::accounts::{Accounts, KnownPerson, OpenedSession};
 use crate::services::idempotency::once;
 use crate::store::Store;
@@ -60,7 +60,6 @@ pub struct OidcSettings {
     pub redirect_url: Option<RedirectUrl>,
     pub scopes: Vec<String>,
     pub required: Vec<RequiredClaim>,
-    pub is_registration_open: bool,
 }
 
 /// `CLAIM=VALUE`.
@@ -146,7 +145,7 @@ impl Oidc {
             .filter_map(|claim| claims[claim].as_str());
         // Some issuers give an email address as the user name, and names here are public.
         let name = names.into_iter().find(|name| !name.contains('@'));
-        let if_new = if settings.is_registration_open || !settings.required.is_empty() {
+        let if_new = if self.accounts.club.get().registration == Registration::Open || !settings.required.is_empty() {
             Ok(())
         } else {
             Err(Code::Forbidden.because("registration is not open, and that account has no player here"))

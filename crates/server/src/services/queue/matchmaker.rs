@@ -112,6 +112,11 @@ impl Matchmaker {
         self.tickets.lock().depth()
     }
 
+    pub fn keep_apart(&self, player: PlayerId, others: impl IntoIterator<Item = PlayerId>) {
+        self.tickets.lock().keep_apart(player, others);
+        self.changed.notify_one();
+    }
+
     pub fn rename(&self, profile: &Profile) {
         self.tickets.lock().rename(profile);
     }

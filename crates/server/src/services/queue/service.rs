@@ -11,12 +11,14 @@ use super::interface::Queue;
 use super::tickets::TicketRequest;
 use crate::domain::{Code, MatchSetup, Result, SignedIn, TimeControl};
 use crate::services::capacity::Capacity;
+use crate::services::meetings::Meetings;
 use crate::wire::TicketView;
 
 pub struct Matchmaking {
     catalogue: Catalogue,
     capacity: Arc<Capacity>,
     queue: Arc<dyn Queue>,
+    meetings: Meetings,
 }
 
 /// The match that a player is looking for, as they gave it.
@@ -29,15 +31,16 @@ pub struct TicketSettings {
 }
 
 impl Matchmaking {
-    pub fn new(catalogue: Catalogue, capacity: Arc<Capacity>, queue: Arc<dyn Queue>) -> Self {
-        Self { catalogue, capacity, queue }
+    pub fn new(catalogue: Catalogue, capacity: Arc<Capacity>, queue: Arc<dyn Queue>, meetings: Meetings) -> Self {
+        Self { catalogue, capacity, queue, meetings }
     }
 
     pub async fn join(&self, me: &SignedIn, wanted: &TicketSettings) -> Result<TicketView> {
         // A fixed seed lets two requests for a random start compare equal. Programs meet only each other.
         let settings = format!("{} {}", self.check(wanted, 0)?.fingerprint(), me.account.profile.bot).into();
         let setup = self.check(wanted, rand::random())?;
-        self.queue.join(TicketRequest { setup, entrant: self.capacity.admit(me, None).await?, settings }).await
+        let avoided = self.meetings.avoided_by(&me.account).await?.into_iter().collect();
+        self.queue.join(TicketRequest { setup, entrant: self.capacity.admit(me, None).await?, settings, avoided }).await
     }
 
     pub async fn poll(&self, me: &SignedIn, ticket: Uuid, wait: Duration) -> Result<TicketView> {

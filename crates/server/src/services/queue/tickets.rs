@@ -25,6 +25,8 @@ pub struct TicketRequest {
     pub setup: MatchSetup,
     /// Only requests with equal settings meet.
     pub settings: Arc<str>,
+    /// Those whom the player must not meet.
+    pub avoided: Vec<PlayerId>,
 }
 
 /// Two tickets that have left the queue, and whose match is yet to be stored.
@@ -70,7 +72,7 @@ impl Tickets {
     }
 
     /// A new ticket, or the one that the player already holds for these settings.
-    pub fn open(&mut self, request: TicketRequest, most: usize, now: Millis) -> Result<Uuid> {
+    pub fn open(&mut self, mut request: TicketRequest, most: usize, now: Millis) -> Result<Uuid> {
         let player = request.entrant.profile.id;
         self.note_seen(player, now);
         let held = || self.held_by(player).filter_map(|(id, ticket)| Some((id, ticket.open_settings()?)));
@@ -81,7 +83,7 @@ impl Tickets {
             return Err(Code::NotAllowed.because(format!("you are already waiting in {most} queues")));
         }
         self.forget_oldest_closed(player);
-        let id = Uuid::new_v4();
+        let (id, avoided) = (Uuid::new_v4(), std::mem::take(&mut request.avoided));
         let rating = request.entrant.ratings.of(&request.setup.pool()).whole();
         let place = self.queue.join(request.settings.clone(), Seeker { rating, since: now });
         let view = watch::Sender::new(TicketView { id, status: TicketStatus::Waiting, match_id: None });
@@ -97,7 +99,21 @@ impl Tickets {
         self.by_place.insert(place, id);
         self.by_player.entry(player).or_default().push(id);
         self.review_at(id, now + LAPSES_AFTER);
+        self.keep_apart(player, avoided);
         Ok(id)
+    }
+
+    /// Stops the tickets that `player` holds now from meeting those that these others hold.
+    pub fn keep_apart(&mut self, player: PlayerId, others: impl IntoIterator<Item = PlayerId>) {
+        let places = |player| {
+            self.held_by(player).filter_map(|(_, ticket)| match ticket.stage {
+                TicketStage::Waiting(place, _) => Some(place),
+                _ => None,
+            })
+        };
+        let theirs = others.into_iter().flat_map(places);
+        let pairs: Vec<_> = theirs.flat_map(|other| places(player).map(move |own| (own, other))).collect();
+        pairs.into_iter().for_each(|(own, other)| self.queue.keep_apart(own, other));
     }
 
     /// While the receiver lives, the ticket counts as polled.

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use uuid::Uuid;
 
-use super::service::{TournamentMakers, Tournaments};
+use super::service::{Tournaments, member};
 use super::snapshot::Snapshot;
 use crate::domain::{
-    Caller, Code, EntryMode, IdempotencyKey, Made, MatchSetup, PlayerId, Result, Tournament, TournamentSettings, quoted,
+    Caller, Code, EntryMode, IdempotencyKey, Made, MatchSetup, PlayerId, Result, Tournament, TournamentMakers,
+    TournamentSettings, quoted,
 };
 use crate::services::idempotency::once;
 use crate::store::TournamentSave;
@@ -26,11 +27,14 @@ pub struct NewTournament {
 
 impl Tournaments {
     pub async fn create(&self, caller: &Caller, new: NewTournament) -> Result<Made<TournamentView>> {
-        if caller.admin().is_err() && self.makers == TournamentMakers::Organisers {
+        if caller.staff().is_err() && self.accounts.club.get().tournaments == TournamentMakers::Organisers {
             return Err(Code::Forbidden.because("only an organiser can make a tournament on this server"));
         }
+        if member(caller).is_some() && caller.player()?.account.muted {
+            return Err(Code::Forbidden.because("an admin has muted you, so you cannot make a tournament"));
+        }
         let (director, key) = (&self.director, new.key);
-        once(&director.store, key, director.time.now().wall, self.make(caller.viewer().player(), new), |id| {
+        once(&director.store, key, director.time.now().wall, self.make(member(caller), new), |id| {
             self.reader.view_of(id)
         })
         .await
@@ -48,7 +52,7 @@ impl Tournaments {
             return Err(Code::InvalidRequest.because(cause));
         }
         self.check_room_for(owner).await?;
-        let players = self.find_all(owner, &players).await?;
+        let players = self.find_all(owner, &settings, &players).await?;
         let (ratings, now) = (director.ratings(&settings, &players).await?, director.time.now().wall);
         let build = move || {
             let empty = Tournament::new(Uuid::now_v7(), settings, owner, now);
@@ -94,10 +98,17 @@ impl Tournaments {
         Ok(())
     }
 
-    async fn find_all(&self, owner: Option<PlayerId>, players: &[String]) -> Result<Vec<PlayerId>> {
+    async fn find_all(
+        &self,
+        owner: Option<PlayerId>,
+        settings: &TournamentSettings,
+        players: &[String],
+    ) -> Result<Vec<PlayerId>> {
         let (mut ids, mut seen) = (Vec::new(), HashSet::new());
         for player in players {
-            let id = self.find_entrant(owner, player).await?;
+            let account = self.find_entrant(owner, player).await?;
+            settings.check_group(&account)?;
+            let id = account.profile.id;
             if !seen.insert(id) {
                 return Err(Code::InvalidRequest.because(format!("players: {} is named twice", quoted(player))));
             }

@@ -42,7 +42,7 @@ pub struct Director {
     pub leadership: Option<Arc<dyn QueueLeadership>>,
     /// Its own threads, so that a long pairing holds up no match.
     pub blocking: BlockingPool,
-    pub wake: Notify,
+    pub wake: Arc<Notify>,
 }
 
 /// What a step has read of the world.
@@ -87,7 +87,7 @@ impl Director {
         let (deadlines, now) = (self.store.tournament_deadlines().await?, self.time.now().wall);
         let due: Vec<_> = deadlines.iter().filter(|&&(_, at)| at <= now).map(|&(id, _)| id).collect();
         // What fails is still due at the next pass.
-        let steps = stream::iter(due).map(|id| self.clone().step(id, false, |_: &mut Tournament, _| Ok(())));
+        let steps = stream::iter(due).map(|id| self.clone().step(id, false, look_again));
         steps.buffer_unordered(TOURNAMENTS_AT_A_TIME).count().await;
         Ok(deadlines.into_iter().map(|(_, at)| at).min())
     }
@@ -207,8 +207,15 @@ fn decide(
     if state == *before {
         return Ok(None);
     }
-    state.head.seq += 1;
+    state.head.seq = before.head.seq + 1;
     let after = Snapshot::new(state);
     let save = TournamentSave::new(before, &after.state, now);
     Ok(Some((after, save)))
+}
+
+/// One that has yet to start is due only at its start, or because an entrant has gone. Even if they are back by now, it
+/// is stored again, which puts its deadline right.
+fn look_again(state: &mut Tournament, _: Timestamp) -> Result<()> {
+    state.head.seq += u32::from(state.head.status == TournamentStatus::Scheduled);
+    Ok(())
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::reader::TournamentReader;
 use crate::domain::{Code, Format, Result, Status, Tiebreaks};
 use crate::support::Meter;
-use crate::wire::{text_cell, to_csv, to_pgn};
+use crate::wire::{OutcomeView, text_cell, to_csv, to_json, to_pgn};
 
 /// Exporting this many moves costs as much as a request.
 const MOVES_PER_REQUEST: usize = 200;
@@ -24,9 +24,10 @@ impl TournamentReader {
             return Err(Code::NotFound
                 .because(format!("PGN records chess, and this is a tournament of {}", state.head.settings.spec.game)));
         }
-        let ids: Vec<_> = state.boards().flat_map(|board| &board.games).map(|game| game.id).collect();
+        let ids: Vec<_> =
+            state.boards().flat_map(|board| board.games.iter().map(|game| (game.id, board.correction()))).collect();
         let store = self.store.clone();
-        Ok(stream::iter(ids).then(move |id| {
+        Ok(stream::iter(ids).then(move |(id, correction)| {
             let (store, meter) = (store.clone(), meter.clone());
             async move {
                 let _turn = meter.turn().await;
@@ -34,7 +35,9 @@ impl TournamentReader {
                     store.ended_record(id).await?.filter(|record| record.summary.status() == Status::Completed);
                 let Some(record) = record else { return Ok(String::new()) };
                 meter.charge(record.moves.len() / MOVES_PER_REQUEST);
-                to_pgn(&record, &store.roster(record.summary.players().collect()).await?)
+                let pgn = to_pgn(&record, &store.roster(record.summary.players().collect()).await?)?;
+                let tag = correction.map(|outcome| format!("[OfficialResult {}]\n", to_json(&OutcomeView(outcome))));
+                Ok(pgn.replacen("]\n\n", &format!("]\n{}\n", tag.unwrap_or_default()), 1))
             }
         }))
     }

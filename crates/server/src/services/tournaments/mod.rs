@@ -13,5 +13,5 @@ pub use cache::TournamentCache;
 pub use creation::NewTournament;
 pub use director::Director;
 pub use reader::TournamentReader;
-pub use service::{SettingsChange, TournamentMakers, Tournaments};
+pub use service::{SettingsChange, Tournaments};
 pub use watchers::{TournamentSubscription, TournamentWatchers};

@@ -3,32 +3,19 @@
 use std::sync::Arc;
 
 use boardhall_tournament::{Bye, Outcome};
-use clap::ValueEnum;
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::director::{Change, Director};
 use super::reader::TournamentReader;
 use super::snapshot::Snapshot;
-use crate::domain::{Caller, Code, Format, Pace, PlayerId, Result, Timestamp, Tournament, Viewer, Withdrawal, quoted};
+use crate::domain::{
+    Account, Caller, Code, Format, Pace, PlayerId, Result, Timestamp, Tournament, Viewer, Withdrawal, quoted,
+};
 use crate::services::accounts::Accounts;
 use crate::support::RateLimiter;
 use crate::wire::{RoundView, TournamentView};
 
-/// Who may make tournaments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum TournamentMakers {
-    /// Only organisers and admins
-    #[value(alias = "organizers")]
-    Organisers,
-    /// Any player, who then runs their own
-    Members,
-}
-
 pub struct Tournaments {
-    pub makers: TournamentMakers,
     pub director: Arc<Director>,
     pub reader: Arc<TournamentReader>,
     pub accounts: Arc<Accounts>,
@@ -43,6 +30,7 @@ pub struct SettingsChange {
     pub rounds: Option<u32>,
     pub starts_at: Option<Timestamp>,
     pub pace: Option<Pace>,
+    pub round_gap_ms: Option<i64>,
 }
 
 impl Tournaments {
@@ -50,9 +38,18 @@ impl Tournaments {
     pub async fn join(&self, caller: &Caller, id: Uuid, player: Option<&str>) -> Result<TournamentView> {
         let snapshot = self.director.cache.current(id).await?;
         let (player, is_by_organiser) = match self.other_player(caller, &snapshot, player).await? {
-            Some(other) => (self.find_entrant(caller.viewer().player(), other).await?, true),
-            None => (caller.player()?.id(), runs(caller, &snapshot)),
+            Some(other) => (self.find_entrant(member(caller), other).await?, true),
+            None => (caller.player()?.account.clone(), runs(caller, &snapshot)),
         };
+        if snapshot.state.index_of(player.profile.id).is_none() {
+            snapshot.state.head.settings.check_group(&player)?;
+        }
+        let player = player.profile.id;
+        if member(caller).is_some_and(|me| me != player)
+            && snapshot.state.withdrawal_of(player) == Some(Withdrawal::Player)
+        {
+            return Err(Code::Forbidden.because("they have withdrawn, and only they can enter again"));
+        }
         let rating = self.director.ratings(&snapshot.state.head.settings, &[player]).await?[&player];
         self.apply(id, false, move |state: &mut Tournament, now| state.enter(player, rating, is_by_organiser, now))
             .await
@@ -115,6 +112,7 @@ impl Tournaments {
             settings.name = change.name.clone().unwrap_or(settings.name);
             (settings.starts_at, settings.pace) =
                 (change.starts_at.or(settings.starts_at), change.pace.unwrap_or(settings.pace));
+            settings.round_gap_ms = change.round_gap_ms.unwrap_or(settings.round_gap_ms);
             state.change_settings(settings)
         })
         .await
@@ -133,6 +131,19 @@ impl Tournaments {
         self.reader.round_of(&*self.director.change(id, false, set).await?, round).await
     }
 
+    pub async fn clear_outcome(&self, caller: &Caller, id: Uuid, round: usize, board: usize) -> Result<()> {
+        self.require_organiser(caller, id).await?;
+        self.director
+            .change(id, false, move |state: &mut Tournament, _| state.clear_outcome(round, board))
+            .await
+            .map(drop)
+    }
+
+    pub async fn unpair(&self, caller: &Caller, id: Uuid, round: usize) -> Result<()> {
+        self.require_organiser(caller, id).await?;
+        self.director.change(id, false, move |state: &mut Tournament, _| state.unpair(round)).await.map(drop)
+    }
+
     pub async fn set_bye(
         &self,
         caller: &Caller,
@@ -147,13 +158,13 @@ impl Tournaments {
     }
 
     /// Someone whom an organiser may enter. `member` is that organiser, if they are a plain player.
-    pub(super) async fn find_entrant(&self, member: Option<PlayerId>, player: &str) -> Result<PlayerId> {
+    pub(super) async fn find_entrant(&self, member: Option<PlayerId>, player: &str) -> Result<Arc<Account>> {
         let account = self.accounts.find(player).await?;
         if account.banned {
             return Err(Code::NotAllowed.because(format!("{} cannot play here", quoted(player))));
         }
         member.map(|member| self.entry_rate.spend(member)).transpose()?;
-        Ok(account.profile.id)
+        Ok(account)
     }
 
     async fn apply(&self, id: Uuid, may_start: bool, change: impl Change) -> Result<TournamentView> {
@@ -186,6 +197,11 @@ impl Tournaments {
     }
 }
 
+/// The caller, if they are a plain player.
+pub(super) fn member(caller: &Caller) -> Option<PlayerId> {
+    caller.viewer().player().filter(|_| caller.staff().is_err())
+}
+
 fn runs(caller: &Caller, snapshot: &Snapshot) -> bool {
-    caller.admin().is_ok() || caller.viewer().player().is_some_and(|me| snapshot.state.head.owner == Some(me))
+    caller.staff().is_ok() || caller.viewer().player().is_some_and(|me| snapshot.state.head.owner == Some(me))
 }

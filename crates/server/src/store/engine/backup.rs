@@ -39,6 +39,16 @@ pub async fn backup(url: &str, to: &Path) -> Result<(), BackupError> {
     })
 }
 
+/// A backup in a file that has no name, and so is gone once it is closed. It is made beside the database.
+pub async fn snapshot(url: &str) -> Result<File, BackupError> {
+    let path = beside(&path_of(url)?, ".download");
+    // A crash may have left one.
+    let _ = std::fs::remove_file(&path);
+    let copied = copy(&path_of(url)?, &path).await.and_then(|()| Ok(File::open(&path)?));
+    let _ = std::fs::remove_file(&path);
+    copied.map_err(|error| BackupError::Failed(path.display().to_string(), error.to_string()))
+}
+
 async fn copy(from: &Path, to: &Path) -> Result<(), Box<dyn std::error::Error>> {
     // It holds the same secrets as the original.
     let file = File::create_new(to)?;

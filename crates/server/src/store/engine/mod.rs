@@ -9,8 +9,8 @@ mod sqlite;
 mod sqlite_migrator;
 mod url;
 
-pub use backup::backup;
-pub use open::Engine;
+pub use backup::{backup, snapshot};
+pub use open::{Engine, connect_beside_server};
 pub use options::{IfMissing, OpenError, Sharing};
 pub use postgres::Connector;
 pub use url::is_sqlite;

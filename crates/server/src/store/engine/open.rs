@@ -24,7 +24,7 @@ impl Engine {
                 let (database, connection) = PostgresDatabase::open(url, if_missing, access).await?;
                 Ok((Self::Postgres(Box::new(database)), connection))
             }
-            _ => Err(OpenError::BadUrl("it must start with sqlite:// or postgres://".to_owned())),
+            _ => Err(unknown_scheme()),
         }
     }
 
@@ -70,4 +70,17 @@ impl Engine {
             Self::Postgres(database) => database.readers(size),
         }
     }
+}
+
+/// The database's name, and a connection that takes no lock and migrates nothing, for a small write by a command.
+pub async fn connect_beside_server(url: &str) -> Result<(String, Connection), OpenError> {
+    match scheme_of(url).as_str() {
+        "postgres" | "postgresql" => PostgresDatabase::connect_beside_server(url).await,
+        "sqlite" => SqliteFile::connect_beside_server(url).await,
+        _ => Err(unknown_scheme()),
+    }
+}
+
+fn unknown_scheme() -> OpenError {
+    OpenError::BadUrl("it must start with sqlite:// or postgres://".to_owned())
 }

@@ -75,17 +75,7 @@ pub struct PostgresDatabase {
 
 impl PostgresDatabase {
     pub async fn open(url: &str, if_missing: IfMissing, access: Sharing) -> Result<(Self, Connection), OpenError> {
-        check_parameters(url, |name, _| PARAMETERS.contains(&name) || name.starts_with("options["))?;
-        let options = PgConnectOptions::from_str(url)
-            .map_err(|error| OpenError::BadUrl(error.to_string()))?
-            .application_name("boardhall")
-            .statement_cache_capacity(PREPARED_STATEMENTS)
-            .disable_statement_logging();
-        let host =
-            options.get_socket().map_or_else(|| options.get_host().to_owned(), |path| path.display().to_string());
-        let place = format!("database {:?} at {host}:{}", name_of(&options), options.get_port());
-        let database =
-            Self { place, access, options, writer_name: format!("boardhall writer {}", Uuid::new_v4().simple()) };
+        let database = Self::at(url, access)?;
         let failed = |error: SqlError| OpenError::failed(&database.place, error);
 
         let mut connection = match with_timeout(database.connect()).await {
@@ -109,6 +99,26 @@ impl PostgresDatabase {
         (migrator().run_direct(None, &mut connection, false).await)
             .map_err(|error| OpenError::failed(&database.place, error))?;
         Ok((database, Connection::from(Driver::Postgres(connection))))
+    }
+
+    pub async fn connect_beside_server(url: &str) -> Result<(String, Connection), OpenError> {
+        let database = Self::at(url, Sharing::Shared)?;
+        let connection =
+            database.connector().connect().await.map_err(|error| OpenError::failed(&database.place, error))?;
+        Ok((database.place, connection))
+    }
+
+    fn at(url: &str, access: Sharing) -> Result<Self, OpenError> {
+        check_parameters(url, |name, _| PARAMETERS.contains(&name) || name.starts_with("options["))?;
+        let options = PgConnectOptions::from_str(url)
+            .map_err(|error| OpenError::BadUrl(error.to_string()))?
+            .application_name("boardhall")
+            .statement_cache_capacity(PREPARED_STATEMENTS)
+            .disable_statement_logging();
+        let host =
+            options.get_socket().map_or_else(|| options.get_host().to_owned(), |path| path.display().to_string());
+        let place = format!("database {:?} at {host}:{}", name_of(&options), options.get_port());
+        Ok(Self { place, access, options, writer_name: format!("boardhall writer {}", Uuid::new_v4().simple()) })
     }
 
     /// Ends our own earlier session, which a cut connection can leave behind, and tries for the lock again.

@@ -49,6 +49,15 @@ impl SqliteFile {
         Ok((file, Connection::from(Driver::Sqlite(connection))))
     }
 
+    pub async fn connect_beside_server(url: &str) -> Result<(String, Connection), OpenError> {
+        let path = path_of(url)?;
+        let place = path.display().to_string();
+        inspect(&path, IfMissing::Refuse).await?;
+        let opened = SqliteWriter::open(move || connect_writer(&path)).await;
+        let connection = opened.map_err(|error| OpenError::failed(&place, error))?;
+        Ok((place, Driver::Sqlite(connection).into()))
+    }
+
     pub async fn reconnect(&self) -> SqlResult<SqliteWriter> {
         self.check_in_place()?;
         let path = self.path.clone();

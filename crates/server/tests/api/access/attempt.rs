@@ -25,7 +25,7 @@ impl Outcome {
 }
 
 pub async fn attempt(scene: &Scene<'_>, row: &Row, role: Role) -> Outcome {
-    let (target, body) = (scene.fill(&row.target, role), scene.fill(row.body, role));
+    let (target, body) = (scene.fill(&row.target, role), scene.fill(row.body, role).replace("\\n", "\n"));
     if row.method == FRAME {
         let mut frame: Value = serde_json::from_str(&body).unwrap();
         frame["type"] = target.into();

@@ -14,7 +14,8 @@ const PASSWORD: &str = "a password for the walk";
 const NAME_MARK: &str = "pupil";
 const MESSAGE: &str = "a whisper";
 /// Every fixture that is made only on request.
-pub const EVERYTHING: &str = "{live} {invitation} {ticket} {spare_token} {webhook} {planned} {running}";
+pub const EVERYTHING: &str =
+    "{live} {invitation} {ticket} {spare_token} {webhook} {planned} {running} {ended} {report}";
 
 struct Account {
     id: String,
@@ -35,6 +36,8 @@ pub struct Scene<'a> {
     pub stage: &'a Stage,
     owner: Account,
     other: Account,
+    organiser: Account,
+    admin: Account,
     /// What each `{name}` in the table stands for.
     names: Vec<(&'static str, String)>,
 }
@@ -76,10 +79,18 @@ impl Stage {
         let number = self.scenes.replace(self.scenes.get() + 1);
         let player = async |part: &str| enrol(&self.server, format!("{NAME_MARK} {part} {number}"), None).await;
         let (owner, other, rival) = tokio::join!(player("owner"), player("other"), player("rival"));
+        let staff = async |part: &str, role: &str| {
+            let account = player(part).await;
+            self.server.admin().patch(&format!("/admin/players/{}", account.id), json!({"role": role})).await.ok();
+            account
+        };
+        let (organiser, colleague, head) =
+            tokio::join!(staff("tutor", "organiser"), staff("helper", "organiser"), staff("head", "admin"));
         let [as_owner, as_other, as_rival] = [&owner, &other, &rival].map(|each| self.server.with_token(&each.token));
         let mut names = vec![
             ("{owner}", owner.id.clone()),
             ("{other}", other.id.clone()),
+            ("{colleague}", colleague.id),
             ("{owner_name}", owner.name.clone()),
             ("{member_name}", self.member.name.clone()),
             ("{banned_name}", self.banned.name.clone()),
@@ -99,6 +110,16 @@ impl Stage {
                 author.post(&format!("/matches/{id}/chat"), json!({"text": MESSAGE})).await.created();
             }
             names.push(("{live}", id));
+        }
+        if wanted.contains("{ended}") {
+            let id = make(&as_owner, "/matches", json!({"game": "chess"})).await;
+            for command in ["join", "resign"] {
+                as_rival.post(&format!("/matches/{id}/{command}"), json!({})).await.ok();
+            }
+            names.push(("{ended}", id));
+        }
+        if wanted.contains("{report}") {
+            names.push(("{report}", make(&as_rival, "/reports", json!({"player": owner.id, "text": MESSAGE})).await));
         }
         if wanted.contains("{invitation}") {
             let settings = json!({"game": "chess", "invite": owner.id});
@@ -128,7 +149,7 @@ impl Stage {
             admin.put(&format!("/tournaments/{id}/rounds/1/boards/1"), json!({"outcome": "1-0"})).await.ok();
             names.push(("{running}", id));
         }
-        Scene { stage: self, owner, other, names }
+        Scene { stage: self, owner, other, organiser, admin: head, names }
     }
 }
 
@@ -139,6 +160,8 @@ impl Scene<'_> {
             Role::Other => Some(&self.other.token),
             Role::Banned => Some(&self.stage.banned.token),
             Role::Owner => Some(&self.owner.token),
+            Role::Organiser => Some(&self.organiser.token),
+            Role::AdminAccount => Some(&self.admin.token),
             Role::Admin => Some(ADMIN_TOKEN),
         }
     }
@@ -156,8 +179,18 @@ impl Scene<'_> {
 
     /// The names, ids and messages that an answer holds.
     pub fn secrets_in(&self, answer: &str) -> Vec<String> {
-        let ids = ["{owner}", "{other}", "{live}", "{invitation}", "{ticket}", "{planned}", "{running}"]
-            .map(|id| self.fill(id, Role::Owner));
+        let ids = [
+            "{owner}",
+            "{other}",
+            "{live}",
+            "{invitation}",
+            "{ticket}",
+            "{planned}",
+            "{running}",
+            "{ended}",
+            "{report}",
+        ]
+        .map(|id| self.fill(id, Role::Owner));
         let secrets = ids.into_iter().chain([NAME_MARK.to_owned(), MESSAGE.to_owned()]);
         secrets.filter(|secret| answer.contains(secret)).collect()
     }
@@ -168,6 +201,10 @@ impl Scene<'_> {
         for (role, path) in [
             (Role::Admin, "/admin/players"),
             (Role::Admin, "/admin/chat"),
+            (Role::Admin, "/admin/audit"),
+            (Role::Admin, "/admin/reports"),
+            (Role::Admin, "/admin/settings"),
+            (Role::Other, "/me/blocks"),
             (Role::Admin, "/admin/events"),
             (Role::Admin, "/admin/webhooks"),
             (Role::Admin, "/matches"),

@@ -6,11 +6,14 @@ pub enum Role {
     Other,
     Banned,
     Owner,
+    Organiser,
+    AdminAccount,
     Admin,
 }
 
 /// In the order of the table's columns.
-pub const ROLES: [Role; 5] = [Role::Stranger, Role::Other, Role::Banned, Role::Owner, Role::Admin];
+pub const ROLES: [Role; 7] =
+    [Role::Stranger, Role::Other, Role::Banned, Role::Owner, Role::Organiser, Role::AdminAccount, Role::Admin];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -22,7 +25,7 @@ pub enum Mode {
 pub const FRAME: &str = "FRAME";
 
 pub struct Row {
-    cells: [&'static str; 5],
+    cells: [&'static str; 7],
     pub method: &'static str,
     /// A whole path with its query, or a frame's type.
     pub target: String,
@@ -56,6 +59,8 @@ impl Row {
         let (open, private) = cell.split_once('/').unwrap_or((cell, cell));
         match if mode == Mode::Open { open } else { private } {
             "ok" => "ok",
+            "sqlite" if std::env::var("BOARDHALL_TEST_POSTGRES").is_ok_and(|url| !url.is_empty()) => "not_allowed",
+            "sqlite" => "ok",
             "400" => "invalid_request",
             "401" => "unauthorized",
             "403" => "forbidden",

@@ -24,6 +24,7 @@ async fn each_kind_of_thing_is_made_once_however_many_requests_race() {
         (alice, "/me/tokens", json!({"label": "bot"}), None),
         (alice, "/matches", json!({"game": "chess"}), Some("matches")),
         (alice, &table.path("/chat"), json!({"text": "hello"}), Some("chat")),
+        (alice, "/reports", json!({"player": "bob", "text": "Rude"}), Some("reports")),
         (&admin, "/admin/players", json!({"password": PASSWORD}), Some("players")),
         (&admin, "/admin/sessions", json!({"external_id": "7"}), Some("players")),
         (

@@ -93,3 +93,31 @@ async fn a_lichess_bot_on_one_node_is_seen_and_challenged_from_another() {
     let event: Value = serde_json::from_slice(&events.chunk().await.unwrap().unwrap()).unwrap();
     assert_has(&event, json!({"type": "challenge", "challenge": {"id": id}}));
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn roles_blocks_bans_and_settings_hold_on_every_node_at_once() {
+    let cluster = Cluster::of(3).await;
+    let [first, second, third] = &cluster.nodes[..] else { unreachable!() };
+    let (tutor, alice, bob) =
+        (first.staff("tutor", "organiser").await, second.player("alice").await, third.player("bob").await);
+    let table = Table::seat(&alice, &bob, json!({"game": "chess"})).await;
+    let (mut hers, mut his) = (watching(&alice, &table.id).await, bob.socket().await);
+
+    alice.at(first).put("/me/blocks/bob", json!({})).await.expect_status(204);
+    bob.say(&table.id, "unheard").await.created();
+    table.play(&["e4"]).await;
+    hers.expect("moved").await;
+    for player in [&alice, &bob] {
+        assert_eq!(player.post("/queue", json!({"game": "chess"})).await.created()["status"], "waiting");
+    }
+
+    tutor.at(second).patch("/admin/players/bob", json!({"banned": true})).await.ok();
+    assert_eq!(his.closed().await, Some(1008));
+    third.admin().patch("/admin/players/tutor", json!({"role": "player"})).await.ok();
+    third.admin().patch("/admin/settings", json!({"private": true})).await.ok();
+    for node in &cluster.nodes {
+        tutor.at(node).get("/admin/players").await.refused("forbidden");
+        node.get("/matches").await.refused("unauthorized");
+    }
+}

@@ -183,3 +183,12 @@ impl Deref for Player {
         &self.client
     }
 }
+
+impl Client {
+    /// A player with this role.
+    pub async fn staff(&self, name: &str, role: &str) -> Player {
+        let player = self.player(name).await;
+        self.admin().patch(&format!("/admin/players/{}", player.id), json!({"role": role})).await.ok();
+        player
+    }
+}

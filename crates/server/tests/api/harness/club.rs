@@ -31,8 +31,18 @@ impl Club {
             server.tournament(3, json!({"format": "swiss", "rounds": 2, "venue": "board", "pace": "manual"})).await;
         cup.order("/start").await.ok();
         cup.enter(1, 1, "1/2").await.ok();
+        let admin = server.admin();
+        admin.patch("/admin/settings", json!({"name": "Knights"})).await.ok();
+        admin
+            .patch("/admin/players/bob", json!({"role": "organiser", "group": "7B", "real_name": "Bob Hall"}))
+            .await
+            .ok();
+        guest.put("/me/blocks/bob", json!({})).await.expect_status(204);
+        let invitation = alice.create_match(json!({"game": "chess", "invite": "p0"})).await;
+        cup.players[0].abort(&invitation).await.ok();
         let open = Table::seat(&alice, &bob, rated).await;
         open.alice.say(&open.id, "it's \"on\" \\ ♞").await.created();
+        guest.post("/reports", json!({"player": "Zoë", "match_id": open.id, "text": "Loud"})).await.created();
         open.play(&FOOLS_MATE[..3]).await;
         let seen = Self::look(&open).await;
         Self { open, seen }
@@ -53,7 +63,12 @@ impl Club {
     async fn look(open: &Table) -> Vec<Value> {
         let own = open.alice.get(&format!("/matches?player={}", open.alice.id)).await.ok();
         let mut seen = vec![open.alice.get("/me").await.ok(), open.bob.get(&open.path("/chat")).await.ok()];
-        seen.push(open.bob.get("/players/bob/ratings/chess").await.ok());
+        for path in
+            ["/players/bob/ratings/chess", "/ladders/chess?group=7b", "/admin/players?group=7b", "/admin/reports"]
+        {
+            seen.push(open.bob.get(path).await.ok());
+        }
+        seen.push(open.bob.get("/server").await.ok()["name"].take());
         for id in each(&open.bob.get("/tournaments").await.ok()["items"], "id") {
             for rest in ["", "/standings", "/rounds/1"] {
                 seen.push(open.bob.get(&format!("/tournaments/{id}{rest}")).await.ok());

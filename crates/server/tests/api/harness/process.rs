@@ -18,6 +18,8 @@ const GREETING: &str = "Boardhall is listening on http://";
 pub struct Process {
     child: Child,
     client: Client,
+    /// What it printed when it started.
+    pub greeting: String,
     log: Log,
     flags: Vec<String>,
     /// Absent when the test brought its own.
@@ -42,6 +44,13 @@ impl Process {
         Self { _database: Some(database), ..server }
     }
 
+    /// A server as it comes, with no admin token.
+    pub async fn unclaimed(url: &str) -> Self {
+        let (flags, log) = (flags_for(url, &[]), Log { file: NamedTempFile::new().unwrap(), filter: "info" });
+        let (child, address, greeting) = spawn(&flags, &log).await;
+        Self { child, client: Client::new(address), greeting, log, flags, _database: None }
+    }
+
     /// As [`Self::start`], on this database and with more flags.
     pub async fn on(url: &str, flags: &[&str]) -> Self {
         Self::launch(url, flags, "info").await
@@ -50,8 +59,8 @@ impl Process {
     async fn launch(url: &str, extra: &[&str], filter: &'static str) -> Self {
         let flags = flags_for(url, &[&TEST_FLAGS, extra].concat());
         let log = Log { file: NamedTempFile::new().unwrap(), filter };
-        let (child, address) = spawn(&flags, &log).await;
-        Self { child, client: Client::new(address), log, flags, _database: None }
+        let (child, address, greeting) = spawn(&flags, &log).await;
+        Self { child, client: Client::new(address), greeting, log, flags, _database: None }
     }
 
     /// Runs a command that must succeed, and returns its stderr.
@@ -115,8 +124,8 @@ impl Process {
 
     /// Starts again on the same database, after [`Self::kill`].
     pub async fn restart(&mut self) {
-        let (child, address) = spawn(&self.flags, &self.log).await;
-        self.child = child;
+        let (child, address, greeting) = spawn(&self.flags, &self.log).await;
+        (self.child, self.greeting) = (child, greeting);
         self.client.follow(address);
     }
 
@@ -140,7 +149,7 @@ impl Log {
     }
 }
 
-async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr) {
+async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr, String) {
     let mut child = Process::command()
         .args(flags)
         .env("BOARDHALL_LOG", log.filter)
@@ -154,5 +163,8 @@ async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr) {
     let Some(address) = greeting.trim_end().strip_prefix(GREETING) else {
         panic!("the server printed {greeting:?} and logged:\n{}", log.read());
     };
-    (child, address.parse().unwrap())
+    let address = address.parse().unwrap();
+    // Its lines are printed at once.
+    greeting += &String::from_utf8_lossy(stdout.buffer());
+    (child, address, greeting)
 }

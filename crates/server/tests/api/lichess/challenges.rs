@@ -47,7 +47,7 @@ async fn both_sides_hear_a_challenge_declined_with_its_reason_or_canceled() {
     let declined = json!({"declineReasonKey": "timecontrol", "destUser": {"name": "two"}, "speed": "correspondence"});
 
     for (player, answer, kind, more) in
-        [(&two, "decline", "challengeDeclined", declined), (&one, "cancel", "challengeCanceled", json!({}))]
+        [(&one, "cancel", "challengeCanceled", json!({})), (&two, "decline", "challengeDeclined", declined)]
     {
         let id = post(&one, "/api/challenge/two").await.ok()["id"].take();
         for events in &mut streams {

@@ -88,3 +88,50 @@ async fn an_arena_pairs_only_those_who_are_there() {
     let mut socket = cup.players[0].socket().await;
     socket.expect("match_started").await;
 }
+
+#[tokio::test]
+async fn a_win_can_be_claimed_from_a_player_who_leaves_a_game_with_no_clock() {
+    let server = TestServer::start().await;
+    let cup = server.tournament(2, json!({"format": "round_robin"})).await;
+    cup.order("/start").await.ok();
+    let table = cup.table_of(0).await;
+    table.play(&["1,1", "0,0", "0,1"]).await;
+    table.alice.post(&table.path("/claims/win"), json!({})).await.refused("not_allowed").naming("not away");
+    let mut waiting = table.alice.socket().await;
+    waiting.watch(&table.id).await;
+
+    server.skip_seconds(61).await;
+
+    table.alice.post(&table.path("/claims/win"), json!({})).await.ok();
+    assert_eq!(cup.reach("status", "finished").await["winner"]["name"], "p0");
+}
+
+#[tokio::test]
+async fn in_a_game_of_days_a_no_show_forfeits_unrated_when_their_clock_runs_out() {
+    let server = TestServer::start().await;
+    let cup = server
+        .tournament(2, json!({"format": "round_robin", "rated": true, "clock": {"initial_ms": 14_400_000}}))
+        .await;
+    cup.order("/start").await.ok();
+    let table = cup.table_of(0).await;
+
+    server.skip_seconds(14_401).await;
+
+    assert_has(
+        &table.state().await["result"],
+        json!({"reason": "forfeit", "cause": "no_first_move", "rating_changes": null}),
+    );
+}
+
+#[tokio::test]
+async fn whoever_is_removed_before_the_start_leaves_the_list_and_stays_out() {
+    let server = TestServer::start().await;
+    let cup = server.tournament(3, json!({"format": "knockout"})).await;
+
+    cup.admin.post(&cup.path("/withdraw"), json!({"player": "p0"})).await.ok();
+    cup.admin.patch("/admin/players/p1", json!({"banned": true})).await.ok();
+
+    cup.reach("entrants", 1).await;
+    cup.players[0].post(&cup.path("/join"), json!({})).await.refused("forbidden");
+    assert_eq!(cup.admin.post(&cup.path("/join"), json!({"player": "p0"})).await.ok()["entrants"], 2);
+}

@@ -127,3 +127,44 @@ async fn with_the_flag_a_member_runs_their_own_and_nobody_elses() {
     }
     alice.post("/tournaments", settings).await.refused("not_allowed").naming("5 unfinished");
 }
+
+#[tokio::test]
+async fn a_wrong_tap_over_the_board_can_be_taken_back() {
+    let server = TestServer::start().await;
+    let cup = server.tournament(4, json!({"format": "knockout", "venue": "board", "pace": "manual"})).await;
+    cup.order("/start").await.ok();
+    for board in [1, 2] {
+        cup.enter(1, board, "1-0").await.ok();
+    }
+    cup.order("/rounds").await.ok();
+    cup.admin.delete(&cup.path("/rounds/1/boards/1")).await.refused("not_allowed");
+
+    cup.admin.delete(&cup.path("/rounds/2")).await.expect_status(204);
+    cup.admin.delete(&cup.path("/rounds/1/boards/1")).await.expect_status(204);
+
+    cup.order("/rounds").await.refused("not_allowed");
+    let _server = server.restart().await;
+    assert_eq!(cup.state().await["round"], 1);
+    cup.enter(1, 1, "0-1").await.ok();
+    cup.order("/rounds").await.ok();
+    assert_eq!(cup.pairings(2).await, ["p1-p3"]);
+    cup.enter(2, 1, "--").await.ok();
+    assert_has(&cup.state().await, json!({"status": "finished", "winner": null}));
+}
+
+#[tokio::test]
+async fn an_organiser_puts_a_player_back_in_a_round_robin_and_cannot_outgrow_a_swiss() {
+    let server = TestServer::start().await;
+    let cup = server.tournament(4, json!({"format": "round_robin", "venue": "board"})).await;
+    cup.order("/start").await.ok();
+    cup.players[0].post(&cup.path("/withdraw"), json!({})).await.ok();
+
+    cup.players[0].post(&cup.path("/join"), json!({})).await.refused("not_allowed");
+    cup.admin.post(&cup.path("/join"), json!({"player": "p0"})).await.ok();
+
+    assert_eq!(cup.line(0).await["withdrawn"], json!(null));
+    let settings = json!({"name": "Swiss", "game": "chess", "format": "swiss", "rounds": 1, "players": ["p0", "p1"]});
+    let path = format!("/tournaments/{}", text(&cup.admin.post("/tournaments", settings).await.created()["id"]));
+    cup.admin.post(&format!("{path}/start"), json!({})).await.ok();
+    cup.admin.patch(&path, json!({"rounds": 30})).await.refused("not_allowed").naming("at most 1");
+}

@@ -1,6 +1,6 @@
 // Starts the client.
 
-import { setAdminToken } from "./lib/admin-token.js";
+import { adminToken, setAdminToken } from "./lib/admin-token.js";
 import { byId } from "./lib/dom.js";
 import { clearToasts, load } from "./lib/feedback.js";
 import { session } from "./lib/session.js";
@@ -17,6 +17,7 @@ import { startTournamentGames } from "./shell/tournament-games.js";
 
 /** @returns {void} */
 function start() {
+  session.browseWith(adminToken());
   session.addEventListener("leave", clearToasts);
   session.addEventListener("change", () => setAdminToken(null));
   startNotifications();

@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use crate::domain::{Admin, Channel, MatchId, Result, Timestamp};
+use crate::domain::{Channel, MatchId, Result, Staff, Timestamp};
 use crate::http::extract::{Params, Segments};
 use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
@@ -18,8 +18,8 @@ use crate::wire::ChatFrame;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(search_chat), Access::Admin, Rate::Read),
-        Route::new(routes!(remove_chat), Access::Admin, Rate::Command),
+        Route::new(routes!(search_chat), Access::Staff, Rate::Read),
+        Route::new(routes!(remove_chat), Access::Staff, Rate::Command),
     ]
 }
 
@@ -52,13 +52,13 @@ impl std::str::FromStr for Cursor {
     responses((status = 200, description = "A page of messages", body = Page<ChatFrame>)))]
 async fn search_chat(
     State(chat): Use<Chat>,
-    admin: Admin,
+    staff: Staff,
     Params(query): Params<SearchQuery>,
 ) -> Result<Json<Page<ChatFrame>>> {
     let limit = PageLimit::new(query.limit)?;
     let before = parse_cursor(query.cursor.as_deref())?.map(|Cursor(key)| key);
     let search = ChatSearch { player: query.player.as_deref(), match_id: query.match_id, before };
-    let mut found = chat.search(admin, search, limit.to_fetch()).await?;
+    let mut found = chat.search(staff, search, limit.to_fetch()).await?;
     let next_cursor =
         limit.cut(&mut found, |(id, last)| format!("{}_{id}_{}_{}", last.at.0, last.channel.name(), last.n));
     let items = found.iter().map(|(match_id, message)| ChatFrame { match_id: *match_id, message: message.into() });
@@ -73,9 +73,9 @@ async fn search_chat(
     responses((status = 204, description = "The message is gone")))]
 async fn remove_chat(
     State(chat): Use<Chat>,
-    admin: Admin,
+    staff: Staff,
     Segments((id, channel, n)): Segments<(MatchId, Channel, u32)>,
 ) -> Result<StatusCode> {
-    chat.remove(admin, id, channel, n).await?;
+    chat.remove(staff, id, channel, n).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,4 +1,4 @@
-//! Organised matches, and stopping any match.
+//! Organised matches, stopping any match, and voiding a result.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::domain::{Admin, Result, Visibility};
+use crate::domain::{Result, Staff, Visibility};
+use crate::http::audit::about;
 use crate::http::extract::{Body, ClockSettings, Id, Keyed, NoFields};
 use crate::http::json::{Created, Json};
 use crate::http::route::{Access, Rate, Route};
@@ -19,8 +20,9 @@ use crate::wire::{MatchView, MoveList};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(organise_match), Access::Admin, Rate::Command),
-        Route::new(routes!(stop_match), Access::Admin, Rate::Command),
+        Route::new(routes!(organise_match), Access::Staff, Rate::Command),
+        Route::new(routes!(void_match), Access::Staff, Rate::Command),
+        Route::new(routes!(stop_match), Access::Staff, Rate::Command),
     ]
 }
 
@@ -54,7 +56,7 @@ struct OrganisedMatch {
     responses((status = 201, description = "The match, in progress unless it waits for its players", body = MatchView)))]
 async fn organise_match(
     State(creation): Use<MatchCreation>,
-    admin: Admin,
+    staff: Staff,
     Keyed(new, key): Keyed<OrganisedMatch>,
 ) -> Result<impl IntoResponse> {
     let settings = MatchSettings {
@@ -68,7 +70,8 @@ async fn organise_match(
         metadata: new.metadata,
         key,
     };
-    creation.organise(admin, settings, &new.players, new.tag.as_deref()).await.map(Created)
+    let made = creation.organise(staff, settings, &new.players, new.tag.as_deref()).await?;
+    Ok((about(Some(made.value.item.id), None), Created(made)))
 }
 
 /// Stop any unfinished match, with no result
@@ -76,9 +79,24 @@ async fn organise_match(
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn stop_match(
     State(play): Use<MatchPlay>,
-    admin: Admin,
+    staff: Staff,
     Id(id): Id,
     _: Body<NoFields>,
 ) -> Result<Json<Arc<MatchView>>> {
-    play.stop(admin, id).await.map(Json)
+    play.stop(staff, id).await.map(Json)
+}
+
+/// Void a match's result
+///
+/// Its rating changes and counts are taken back, and it leaves the ladders. Later games are not rated again, and a
+/// tournament keeps the result until its organiser corrects it. It cannot be undone.
+#[utoipa::path(post, path = "/admin/matches/{id}/void", tag = "Admin", params(("id" = Uuid, Path)),
+    responses((status = 200, description = "The match", body = MatchView)))]
+async fn void_match(
+    State(play): Use<MatchPlay>,
+    staff: Staff,
+    Id(id): Id,
+    _: Body<NoFields>,
+) -> Result<Json<Arc<MatchView>>> {
+    play.void(staff, id).await.map(Json)
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::domain::{Admin, Result};
+use crate::domain::{Result, Staff};
+use crate::http::audit::{Noted, about_player};
 use crate::http::extract::{Body, Params, Segments};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
@@ -14,7 +15,7 @@ use crate::http::state::Use;
 use crate::services::{PoolName, Ratings};
 
 pub(super) fn routes() -> Vec<Route> {
-    vec![Route::new(routes!(set_rating), Access::Admin, Rate::Command)]
+    vec![Route::new(routes!(set_rating), Access::Staff, Rate::Command)]
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -43,11 +44,16 @@ struct VariantQuery {
     request_body = NewRating, responses((status = 200, description = "The player", body = PrivatePlayer)))]
 async fn set_rating(
     State(ratings): Use<Ratings>,
-    admin: Admin,
+    staff: Staff,
     Segments((player, game)): Segments<(String, String)>,
     Params(query): Params<VariantQuery>,
     Body(NewRating { rating }): Body<NewRating>,
-) -> Result<Json<PrivatePlayer>> {
+) -> Result<(Noted, Json<PrivatePlayer>)> {
     let pool = PoolName { game: &game, variant: query.variant.as_deref() };
-    PrivatePlayer::load_for_admin(admin, &ratings, &ratings.set(admin, &player, pool, rating).await?).await.map(Json)
+    let noted = format!("{}: {rating}", ratings.find_pool(&pool)?);
+    let stored = ratings.set(staff, &player, pool, rating).await?;
+    Ok((
+        about_player(stored.account.profile.id, Some(noted)),
+        Json(PrivatePlayer::load_for_staff(staff, &ratings, &stored).await?),
+    ))
 }

@@ -9,6 +9,7 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::domain::{Admin, Code, EventType, Made, Result};
+use crate::http::audit::{Noted, about};
 use crate::http::extract::{Id, Keyed, Params};
 use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
@@ -126,12 +127,15 @@ async fn create_webhook(
     State(hooks): Use<Webhooks>,
     admin: Admin,
     Keyed(new, key): Keyed<NewWebhook>,
-) -> Result<Created<CreatedWebhook>> {
+) -> Result<(Noted, Created<CreatedWebhook>)> {
     if new.types.as_ref().is_some_and(Vec::is_empty) {
         return Err(Code::InvalidRequest.because("types: name at least one, or leave it out for all"));
     }
     let Made { value: hook, is_repeat } = hooks.create(admin, &new.url, new.types.unwrap_or_default(), key).await?;
-    Ok(Created(Made { value: CreatedWebhook { secret: hook.secret.clone(), about: hook.into() }, is_repeat }))
+    Ok((
+        about(Some(hook.id), None),
+        Created(Made { value: CreatedWebhook { secret: hook.secret.clone(), about: hook.into() }, is_repeat }),
+    ))
 }
 
 /// List webhooks, newest first

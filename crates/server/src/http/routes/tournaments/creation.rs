@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::domain::{Caller, Code, EntryMode, Format, MatchSpec, Pace, Result, TournamentSettings, Venue};
+use crate::http::audit::{Noted, about};
 use crate::http::extract::{Body, ClockSettings, Id, Keyed};
 use crate::http::json::{Created, Json};
 use crate::http::route::{Access, Rate, Route};
@@ -16,8 +17,8 @@ use crate::wire::{Time, TournamentFormat, TournamentView};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(create_tournament), Access::Member, Rate::Command),
-        Route::new(routes!(change_tournament), Access::Member, Rate::Command),
+        Route::new(routes!(create_tournament), Access::Member, Rate::Command).audited(),
+        Route::new(routes!(change_tournament), Access::Member, Rate::Command).audited(),
     ]
 }
 
@@ -47,6 +48,8 @@ struct TournamentRequest {
     /// Ids or names, to enter at once.
     players: Option<Vec<String>>,
     entry: Option<EntryMode>,
+    /// A group whose members alone may enter.
+    group: Option<String>,
     /// Without it, the organiser starts the tournament.
     starts_at: Option<Time>,
     pace: Option<Pace>,
@@ -89,7 +92,7 @@ async fn create_tournament(
     State(tournaments): Use<Tournaments>,
     caller: Caller,
     Keyed(new, key): Keyed<TournamentRequest>,
-) -> Result<Created<TournamentView>> {
+) -> Result<(Noted, Created<TournamentView>)> {
     let settings = TournamentSettings {
         format: new.format()?,
         name: new.name,
@@ -100,15 +103,15 @@ async fn create_tournament(
             clock: new.clock.map(Into::into),
         },
         entry: new.entry.unwrap_or_default(),
+        group: new.group,
         starts_at: new.starts_at.map(|at| at.0),
         pace: new.pace.unwrap_or_default(),
         round_gap_ms: new.round_gap_ms.unwrap_or(10_000),
         venue: new.venue.unwrap_or_default(),
     };
-    tournaments
-        .create(&caller, NewTournament { settings, players: new.players.unwrap_or_default(), key })
-        .await
-        .map(Created)
+    let made =
+        tournaments.create(&caller, NewTournament { settings, players: new.players.unwrap_or_default(), key }).await?;
+    Ok((about(Some(made.value.id), None), Created(made)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -120,6 +123,7 @@ struct TournamentChange {
     /// Before the start.
     starts_at: Option<Time>,
     pace: Option<Pace>,
+    round_gap_ms: Option<i64>,
 }
 
 /// Change a tournament's name, rounds, start or pace
@@ -131,7 +135,12 @@ async fn change_tournament(
     Id(id): Id,
     Body(new): Body<TournamentChange>,
 ) -> Result<Json<TournamentView>> {
-    let change =
-        SettingsChange { name: new.name, rounds: new.rounds, starts_at: new.starts_at.map(|at| at.0), pace: new.pace };
+    let change = SettingsChange {
+        name: new.name,
+        rounds: new.rounds,
+        starts_at: new.starts_at.map(|at| at.0),
+        pace: new.pace,
+        round_gap_ms: new.round_gap_ms,
+    };
     tournaments.change_settings(&caller, id, change).await.map(Json)
 }

@@ -9,12 +9,13 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::domain::{Caller, Code, Result};
+use crate::http::audit::{Noted, about};
 use crate::http::extract::{Body, Id, NoFields, Segments};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::Tournaments;
-use crate::wire::{OutcomeView, RoundView, TournamentView};
+use crate::wire::{OutcomeView, RoundView, TournamentView, to_json};
 
 pub(super) fn routes() -> Vec<Route> {
     let handlers = [
@@ -25,10 +26,12 @@ pub(super) fn routes() -> Vec<Route> {
         routes!(cancel_tournament),
         routes!(pair_round),
         routes!(set_outcome),
+        routes!(clear_outcome),
+        routes!(unpair_round),
         routes!(give_bye),
         routes!(take_bye_back),
     ];
-    handlers.into_iter().map(|handler| Route::new(handler, Access::Member, Rate::Command)).collect()
+    handlers.into_iter().map(|handler| Route::new(handler, Access::Member, Rate::Command).audited()).collect()
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -137,8 +140,9 @@ async fn set_outcome(
     caller: Caller,
     Segments((id, round, board)): Segments<(Uuid, usize, usize)>,
     Body(new): Body<NewOutcome>,
-) -> Result<Json<RoundView>> {
-    tournaments.set_outcome(&caller, id, round, board, new.outcome.0).await.map(Json)
+) -> Result<(Noted, Json<RoundView>)> {
+    let noted = about(Some(id), Some(format!("round {round}, board {board}: {}", to_json(&new.outcome))));
+    Ok((noted, Json(tournaments.set_outcome(&caller, id, round, board, new.outcome.0).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -178,4 +182,31 @@ async fn take_bye_back(
 ) -> Result<StatusCode> {
     tournaments.set_bye(&caller, id, round, &player, None).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Clear a result that was entered by mistake
+///
+/// It is for the latest round of a tournament on real boards.
+#[utoipa::path(delete, path = "/tournaments/{id}/rounds/{n}/boards/{board}", tag = "Tournaments",
+    params(("id" = Uuid, Path), ("n" = u32, Path), ("board" = u32, Path)),
+    responses((status = 204, description = "The board has no result")))]
+async fn clear_outcome(
+    State(tournaments): Use<Tournaments>,
+    caller: Caller,
+    Segments((id, round, board)): Segments<(Uuid, usize, usize)>,
+) -> Result<StatusCode> {
+    tournaments.clear_outcome(&caller, id, round, board).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Take a round's pairings back
+///
+/// It is for the latest round of a tournament on real boards, while that has no result but forfeits.
+#[utoipa::path(delete, path = "/tournaments/{id}/rounds/{n}", tag = "Tournaments",
+    params(("id" = Uuid, Path), ("n" = u32, Path)), responses((status = 204, description = "The round can be paired again")))]
+async fn unpair_round(
+    State(tournaments): Use<Tournaments>,
+    caller: Caller,
+    Segments((id, round)): Segments<(Uuid, usize)>,
+) -> Result<StatusCode> {
+    tournaments.unpair(&caller, id, round).await.map(|()| StatusCode::NO_CONTENT)
 }

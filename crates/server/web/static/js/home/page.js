@@ -1,5 +1,7 @@
 // Lays out the home page.
 
+import { isStaff } from "../lib/roles.js";
+import { clubCard } from "./club.js";
 import { button } from "../lib/controls.js";
 
 import { fill, h } from "../lib/dom.js";
@@ -56,6 +58,7 @@ export default async function home({ root, query, signal }) {
     h(
       "div",
       { class: "home-column home-side" },
+      isStaff() && clubCard(signal),
       player && ownGames(player.id, signal),
       currentTournaments(signal),
       openGames(signal),

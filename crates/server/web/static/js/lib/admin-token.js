@@ -15,4 +15,5 @@ export function adminToken() {
  */
 export function setAdminToken(token) {
   setStored("admin-token", token && JSON.stringify([session.player?.id, token]), "sessionStorage");
+  session.browseWith(token);
 }

@@ -15,9 +15,13 @@ class Session extends EventTarget {
   token = null;
   /** @type {{reason: string | null, name?: string} | null} why the server signed the last player out */
   signOut = null;
+  /** @type {string | null} the admin token, with which someone who is no player reads a private server */
+  #standIn = null;
   /** @type {ServerInfo} */
   server = {
     version: "",
+    name: "Boardhall",
+    phrases: [],
     registration: "open",
     chat: "all",
     private: false,
@@ -29,7 +33,28 @@ class Session extends EventTarget {
 
   /** @returns {boolean} whether matches and names may be read */
   get canBrowse() {
-    return this.player !== null || !this.server.private;
+    return this.player !== null || this.#standIn !== null || !this.server.private;
+  }
+
+  /**
+   * @param {string | null} token
+   * @returns {void}
+   */
+  browseWith(token) {
+    this.#standIn = token;
+    this.#become(this.player, this.token);
+  }
+
+  /**
+   * Reads the club's settings again, which an admin may have changed.
+   * @returns {Promise<void>}
+   */
+  async refreshServer() {
+    const server = await get("/server", { token: null });
+    const couldBrowse = this.canBrowse;
+    this.server = server;
+    this.#become(this.player, this.token);
+    if (this.canBrowse !== couldBrowse) this.dispatchEvent(new Event("change"));
   }
 
   /** @returns {Promise<void>} */
@@ -107,7 +132,7 @@ class Session extends EventTarget {
     [this.player, this.token] = [player, token];
     if (player) this.signOut = null;
     // Storage is shared with other tabs, so it is not read for each call: this page acts only for the player that it shows.
-    hall.token = token;
+    hall.token = token ?? (this.server.private ? this.#standIn : null);
     this.dispatchEvent(new Event("update"));
     if (player?.id === before?.id) return;
     if (before) this.dispatchEvent(new Event("leave"));
@@ -121,6 +146,11 @@ export const session = new Session();
 /** @returns {void} */
 export function refreshSession() {
   session.refresh().catch(() => {});
+}
+
+/** @returns {void} */
+export function refreshServer() {
+  session.refreshServer().catch(() => {});
 }
 
 addEventListener("storage", ({ key }) => {

@@ -17,6 +17,8 @@
 /** @typedef {Schemas["MatchItem"] & {options: Options}} MatchItem */
 /** @typedef {Schemas["Match"] & {options: Options}} Match */
 /** @typedef {Schemas["Tournament"] & {options: Options}} Tournament */
+/** @typedef {Schemas["Slip"]} Slip */
+/** @typedef {Schemas["Report"]} Report */
 /** @typedef {Schemas["Standing"]} Standing */
 /** @typedef {Schemas["Round"]} Round */
 /** @typedef {Schemas["Pairing"]} Pairing */

@@ -3,7 +3,8 @@
 import { isOver } from "../lib/matches.js";
 import { h } from "../lib/dom.js";
 import { form } from "../lib/forms.js";
-import { session } from "../lib/session.js";
+import { hasCode } from "../lib/errors.js";
+import { refreshServer, session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { getStored, setStored } from "../lib/storage.js";
 import { requirePlayer } from "../shell/sign-in.js";
@@ -25,7 +26,8 @@ const NEAR_END_PX = 40;
 export function createChat(state, history) {
   const title = h("h2");
   const log = h("div", { class: "match-log", role: "log", "aria-label": "Messages", tabindex: 0 });
-  const entry = session.player ? composer(state.match.id) : button("Sign in to chat", requirePlayer, "small");
+  const [typing, phrases] = [composer(state.match.id), phraseButtons(state.match.id)];
+  const entry = session.player ? h("div", {}, typing, phrases) : button("Sign in to chat", requirePlayer, "small");
   const audience = h("small", { class: "muted" });
   const mutedNote = h("p", { class: "match-muted muted" }, "Chat is muted.");
   let isMuted = getStored("chat-muted") !== null;
@@ -49,6 +51,7 @@ export function createChat(state, history) {
   function draw() {
     const mode = session.server.chat;
     element.hidden = mode === "off" || (mode === "players" && state.seat === null);
+    [typing.hidden, phrases.hidden] = [mode === "phrases", mode !== "phrases"];
     title.textContent = state.seat === null ? "Spectators’ chat" : "Chat";
     const isWaiting = state.match.status === "waiting";
     const hasListener =
@@ -69,6 +72,7 @@ export function createChat(state, history) {
    * @returns {HTMLElement}
    */
   function line({ channel, n, player, text }) {
+    state.authors.set(player.id, player);
     const isFromSpectator = channel === "spectators" && state.seat !== null;
     const name = h("bdi", { class: player.id === session.player?.id ? "match-own" : null }, player.name);
     return h(
@@ -109,6 +113,7 @@ export function createChat(state, history) {
     if (frame?.type === "snapshot") replace(frame.chat);
     draw();
   });
+  session.addEventListener("update", draw, { signal: state.signal });
   replace(history);
   draw();
   return { element, unread: unreadButton(state, log) };
@@ -142,10 +147,32 @@ function composer(matchId) {
   return form(
     async ({ text = "" }) => {
       if (!text.trim()) return;
-      await socket.request({ type: "chat", match_id: matchId, text });
+      await say(matchId, text);
       // Text typed while sending belongs to the next message.
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
     },
     h("div", { class: "match-composer" }, input, h("button", { class: "button" }, "Send")),
   );
+}
+
+/**
+ * @param {string} matchId
+ * @returns {HTMLElement}
+ */
+function phraseButtons(matchId) {
+  const buttons = session.server.phrases.map((phrase) => button(phrase, () => say(matchId, phrase), "small"));
+  return h("div", { class: "row", role: "group", "aria-label": "Phrases" }, buttons);
+}
+
+/**
+ * @param {string} matchId
+ * @param {string} text
+ * @returns {Promise<void>}
+ */
+async function say(matchId, text) {
+  await socket.request({ type: "chat", match_id: matchId, text }).catch((error) => {
+    // An admin may have changed what can be said.
+    if (hasCode(error, "forbidden")) refreshServer();
+    throw error;
+  });
 }

@@ -1,5 +1,10 @@
 // Shows the match's settings, its spectator count and the viewer's tools.
 
+import { session } from "../lib/session.js";
+import { blockOrReport } from "../shell/safeguarding.js";
+import { confirmAction } from "../lib/forms.js";
+import { callAsStaff, isStaff } from "../lib/roles.js";
+import { isOver } from "../lib/matches.js";
 import { customRules } from "../lib/rule-names.js";
 import { download } from "../lib/download.js";
 import { h } from "../lib/dom.js";
@@ -26,8 +31,32 @@ export function createInfo(state, flip) {
     .filter(Boolean)
     .join(" · ");
   const details = h("p", { class: "muted" });
+  /** @type {(label: string, path: string, consequence: string) => HTMLElement} */
+  const moderate = (label, path, consequence) =>
+    button(
+      label,
+      async () =>
+        (await confirmAction(`${label} this game?`, consequence, label)) &&
+        callAsStaff("POST", `/matches/${id}/${path}`),
+      "small quiet",
+    );
+  const stop = moderate("Stop", "abort", "It ends with no result.");
+  const strike = moderate(
+    "Void",
+    "void",
+    "It leaves the ladder, and its rating changes are taken back. This cannot be undone.",
+  );
   /** @returns {void} */
-  const draw = () => redraw(details, settingsText, state.spectators > 0 && ` · ${state.spectators}\u00a0watching`);
+  const draw = () => {
+    const { result, void: isVoid } = state.match;
+    redraw(
+      details,
+      isVoid && h("strong", {}, "Void: this game does not count. "),
+      settingsText,
+      state.spectators > 0 && ` · ${state.spectators}\u00a0watching`,
+    );
+    [stop.hidden, strike.hidden] = [!isStaff() || isOver(state.match), !isStaff() || !result || isVoid];
+  };
   state.onChange(draw);
   draw();
   const chessTools = [
@@ -40,6 +69,31 @@ export function createInfo(state, flip) {
     h("h1", {}, gameName(state.match)),
     tournament_id && h("a", { href: `/t/${tournament_id}` }, h("bdi", {}, tag)),
     details,
-    h("div", { class: "match-tools" }, soundToggle(), game === "chess" && chessTools),
+    h(
+      "div",
+      { class: "match-tools" },
+      soundToggle(),
+      game === "chess" && chessTools,
+      safeguardingButton(state),
+      stop,
+      strike,
+    ),
   );
+}
+
+/**
+ * @param {MatchState} state
+ * @returns {HTMLElement} for the other players, and anyone who has written in the chat
+ */
+function safeguardingButton(state) {
+  const others = () => {
+    const seated = state.match.seats.flatMap(({ player }) => (player && !player.bot_level ? [player] : []));
+    const byId = new Map([...seated, ...state.authors.values()].map((player) => [player.id, player]));
+    return [...byId.values()].filter(({ id }) => id !== session.player?.id);
+  };
+  const element = button("Block or report", () => blockOrReport(others(), state.match.id), "small quiet");
+  const draw = () => (element.hidden = !session.player || others().length === 0);
+  state.onChange(draw);
+  draw();
+  return element;
 }

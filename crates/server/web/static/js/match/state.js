@@ -18,6 +18,8 @@ export class MatchState extends LiveMatch {
   viewedPly = null;
   /** @type {(number | null)[]} by seat, the `performance.now()` time from which it counts as away */
   awayAt = [];
+  /** @type {Map<string, import("../lib/types.js").PlayerRef>} those whose chat has been shown */
+  authors = new Map();
   /** @type {Set<string>} the commands that are waiting for their answers */
   #inFlight = new Set();
 

@@ -1,5 +1,9 @@
 // Shows the account page, where players sign in and out and change their settings.
 
+import { download } from "../lib/download.js";
+import { playerLink } from "../lib/format.js";
+import { isStaff } from "../lib/roles.js";
+import { blockedPlayers } from "../shell/safeguarding.js";
 import { button } from "../lib/controls.js";
 import { call } from "../lib/api.js";
 import { hasCode } from "../lib/errors.js";
@@ -15,7 +19,7 @@ import { queue } from "../shell/queue.js";
 import { panel } from "./components.js";
 import { tokensPanel } from "./tokens.js";
 
-/** @import {Player} from "../lib/types.js" */
+/** @import {Player, PlayerRef} from "../lib/types.js" */
 /** @import {PageContext} from "../shell/router.js" */
 
 const THEMES = { system: "Automatic", light: "Light", dark: "Dark" };
@@ -42,7 +46,9 @@ export default async function showAccount({ root, signal }) {
         namePanel(player),
         (player.has_password || !player.external) && passwordPanel(player),
         themePanel(),
+        blocksPanel(),
         tokensPanel(signal),
+        dataPanel(),
         signOutPanel(),
       ]
     : [welcome(), themePanel()];
@@ -66,7 +72,12 @@ function heading(player) {
     "div",
     { class: "pages-heading" },
     h("h1", {}, "Your account"),
-    h("a", { class: "button", href: `/p/${player.id}` }, "Your profile"),
+    h(
+      "div",
+      { class: "row" },
+      isStaff() && h("a", { class: "button primary", href: "/admin" }, "Run the club"),
+      h("a", { class: "button", href: `/p/${player.id}` }, "Your profile"),
+    ),
   );
 }
 
@@ -76,7 +87,7 @@ function heading(player) {
  */
 function namePanel(player) {
   const why = player.muted
-    ? "An admin has muted you, so you cannot chat or change your name."
+    ? "An admin has muted you, so you cannot chat, invite anyone or change your name."
     : "Only an admin can change it.";
   if (player.muted || player.managed)
     return panel("Name", h("p", {}, h("bdi", {}, player.name)), h("p", { class: "muted" }, why));
@@ -151,6 +162,32 @@ function themePanel() {
   return panel("Theme", h("div", { class: "pages-switches", role: "radiogroup", "aria-label": "Theme" }, choices));
 }
 
+/** @returns {HTMLElement} hidden unless the player blocks anyone */
+function blocksPanel() {
+  const list = h("ul", { class: "pages-list" });
+  const element = Object.assign(panel("Blocked players", list), { hidden: true });
+  /** @type {(player: PlayerRef) => HTMLElement} */
+  const row = (player) => {
+    /** @returns {Promise<void>} */
+    const unblock = () => call("DELETE", `/me/blocks/${player.id}`).then(() => item.remove());
+    const item = h("li", { class: "pages-entry pages-name" }, playerLink(player), button("Unblock", unblock, "small"));
+    return item;
+  };
+  blockedPlayers().then((players) => {
+    fill(list, players.map(row));
+    element.hidden = players.length === 0;
+  }, toastError);
+  return element;
+}
+
+/** @returns {HTMLElement} */
+function dataPanel() {
+  return panel(
+    "Your data",
+    button("Save my games, ratings and messages", () => download("/me/export", "boardhall-data.json"), "pages-fit"),
+  );
+}
+
 /** @returns {HTMLElement} */
 function signOutPanel() {
   return panel(
@@ -177,7 +214,7 @@ async function signOut() {
 /** @returns {Promise<void>} */
 async function deleteAccount() {
   const warning =
-    "Your name and ratings are erased, and your unfinished games are resigned. Past games and messages stay, without your name. This cannot be undone.";
+    "Your name, ratings and messages are erased, and your unfinished games are resigned. Past games stay, without your name. This cannot be undone.";
   if (await confirmAction("Delete your account?", warning, "Delete for good"))
     await endSession("/me", "Your account has been deleted.");
 }

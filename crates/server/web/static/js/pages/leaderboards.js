@@ -1,5 +1,7 @@
 // Shows the leaderboards. The filters are kept in the URL so that it can be shared.
 
+import { groupSelect } from "../admin/groups.js";
+import { ladder, tableTabs } from "./ladder.js";
 import { button } from "../lib/controls.js";
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -15,7 +17,7 @@ import { badge, ratingText } from "./components.js";
 /** @import {PageContext} from "../shell/router.js" */
 
 /** @typedef {{game: string, options: {variant?: {values: string[]}}}} Game */
-/** @typedef {{game: string, variant?: string, provisional: boolean, bots: boolean}} Filters */
+/** @typedef {{game: string, variant?: string, group?: string, provisional: boolean, bots: boolean}} Filters */
 /** @typedef {{rank: number, player: PlayerRef, rating: number, games: number, provisional: boolean}} LeaderboardEntry */
 
 /**
@@ -26,6 +28,22 @@ export default async function showLeaderboards({ root, query, signal }) {
   setTitle("Leaderboards");
   /** @type {Game[]} */
   const games = (await get("/games", { signal })).items;
+  const heading = h("div", { class: "pages-heading" }, h("h1", {}, "Leaderboards"), tableTabs(query));
+  if (query.get("view") === "ladder")
+    return fill(
+      root,
+      h(
+        "div",
+        { class: "stack pages-column" },
+        heading,
+        ladder(
+          games.map(({ game }) => game),
+          query,
+          signal,
+        ),
+      ),
+    );
+  const group = groupSelect(query.get("group"));
   const game = h("select");
   const variant = h("select");
   const variantField = field("Variant", variant);
@@ -47,6 +65,7 @@ export default async function showLeaderboards({ root, query, signal }) {
       variant: variant.selectedIndex > 0 ? variant.value : undefined,
       provisional: provisional.checked,
       bots: bots.checked,
+      group: group.value || undefined,
     };
     const chosen = Object.entries(choice).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
     history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
@@ -72,8 +91,15 @@ export default async function showLeaderboards({ root, query, signal }) {
     h("label", { class: "row" }, provisional, "Include provisional"),
     h("label", { class: "row" }, bots, "Bots"),
   );
-  const filters = h("div", { class: "pages-filters", onchange: show }, field("Game", game), variantField, switches);
-  fill(root, h("div", { class: "stack pages-column" }, h("h1", {}, "Leaderboards"), filters, results));
+  const filters = h(
+    "div",
+    { class: "pages-filters", onchange: show },
+    field("Game", game),
+    variantField,
+    field("Group", group),
+    switches,
+  );
+  fill(root, h("div", { class: "stack pages-column" }, heading, filters, results));
   show();
 }
 
@@ -107,6 +133,7 @@ function standings({ game, ...filter }, includeProvisional, signal) {
       return [
         h("p", {}, `Every ${name} rating is still provisional. A rating settles after ${settles}.`),
         button("Show provisional ratings", includeProvisional),
+        h("a", { href: `/leaderboards?view=ladder&game=${game}` }, "See the ladder, which counts from the first game"),
       ];
     }
     return [

@@ -1,5 +1,8 @@
 // Shows a player's ratings, rating history and games.
 
+import { save } from "../lib/download.js";
+import { ROLES, isStaff } from "../lib/roles.js";
+import { blockOrReport } from "../shell/safeguarding.js";
 import { button } from "../lib/controls.js";
 import { matchRow } from "../shell/match-row.js";
 import { get } from "../lib/api.js";
@@ -17,8 +20,6 @@ import { ratingChart } from "./rating-chart.js";
 /** @import {PageContext} from "../shell/router.js" */
 
 const CHARTED_GAMES = 200;
-/** Some browsers read a download's URL only after the click has returned. */
-const DOWNLOAD_GRACE_MS = 60_000;
 
 /**
  * @param {PageContext} context
@@ -61,10 +62,17 @@ function heading(player) {
       "div",
       { class: "row" },
       h("h1", {}, h("bdi", {}, player.name)),
+      player.role !== "player" && h("span", { class: "badge accent" }, ROLES[player.role]),
       player.bot && badge("Bot"),
       player.online && h("span", { class: "badge accent" }, "Online"),
     ),
-    action,
+    h(
+      "div",
+      { class: "row" },
+      action,
+      session.player && player.id !== session.player.id && button("Block or report", () => blockOrReport([player])),
+      isStaff() && h("a", { class: "button", href: `/admin?search=${encodeURIComponent(player.name)}` }, "Manage"),
+    ),
   );
 }
 
@@ -173,7 +181,5 @@ function games(player, signal) {
 async function downloadPgn(player, signal) {
   const pgn = await get(`/players/${player.id}/pgn`, { signal });
   if (!pgn.trim()) return toast("There are no finished games of chess to download.");
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  h("a", { href, download: `${player.name}.pgn` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
+  save(new Blob([pgn], { type: "application/x-chess-pgn" }), `${player.name}.pgn`);
 }

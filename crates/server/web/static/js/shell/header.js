@@ -1,8 +1,9 @@
 // Renders the header above every page.
 
+import { isStaff } from "../lib/roles.js";
 import { redraw } from "../lib/controls.js";
 import { h, byId } from "../lib/dom.js";
-import { refreshSession, session } from "../lib/session.js";
+import { refreshServer, refreshSession, session } from "../lib/session.js";
 
 const LINKS = { "/": "Play", "/tournaments": "Tournaments", "/leaderboards": "Leaderboards", "/replay": "Replay" };
 
@@ -11,7 +12,11 @@ export function startHeader() {
   session.addEventListener("update", draw);
   addEventListener("pagechange", draw);
   // The name may have been changed on another device, or by an admin.
-  document.addEventListener("visibilitychange", () => document.hidden || refreshSession());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    refreshSession();
+    refreshServer();
+  });
   draw();
 }
 
@@ -25,9 +30,9 @@ function draw() {
       "a",
       { class: "brand", href: "/" },
       h("img", { src: "/assets/icon.svg", alt: "", width: 26, height: 26 }),
-      h("span", {}, "Boardhall"),
+      h("span", {}, session.server.name),
     ),
-    h("nav", { "aria-label": "Main" }, Object.entries(LINKS).map(link)),
+    h("nav", { "aria-label": "Main" }, Object.entries(LINKS).map(link), isStaff() && link(["/admin", "Admin"])),
     h("a", { class: "own-name", href: "/account" }, session.player ? h("bdi", {}, session.player.name) : "Sign in"),
   );
 }

@@ -28,7 +28,8 @@ const ROUTES = [
   { path: /^\/leaderboards$/, open: () => import("../pages/leaderboards.js") },
   { path: /^\/replay$/, open: () => import("../replay/page.js") },
   { path: /^\/account$/, isPublic: true, open: () => import("../pages/account.js") },
-  { path: /^\/admin$/, isPublic: true, open: () => import("../pages/admin.js") },
+  { path: /^\/admin$/, isPublic: true, open: () => import("../admin/page.js") },
+  { path: /^\/setup$/, isPublic: true, open: () => import("../admin/setup.js") },
   { path: /^\/oidc\/callback$/, isPublic: true, open: () => import("../pages/oidc-callback.js") },
 ];
 

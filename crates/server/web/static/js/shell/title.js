@@ -1,5 +1,7 @@
 // Sets the tab's title, in which news comes first until it has been seen.
 
+import { session } from "../lib/session.js";
+
 let subject = "";
 let news = "";
 let newsMatchId = "";
@@ -33,7 +35,7 @@ export function withdrawTitleNews(matchId) {
 
 /** @returns {void} */
 function draw() {
-  document.title = [news && `● ${news}`, subject, "Boardhall"].filter(Boolean).join(" · ");
+  document.title = [news && `● ${news}`, subject, session.server.name].filter(Boolean).join(" · ");
 }
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => setTitleNews(""), { capture: true });

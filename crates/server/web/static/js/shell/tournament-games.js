@@ -10,6 +10,7 @@ import { isShowing, navigate } from "./router.js";
 
 /** In an arena the next game can be ready at once, so the last one's result stays this long. */
 const RESULT_MS = 2500;
+const AFTER_DIALOG_MS = 300;
 const REMEMBERED = 20;
 
 let resultShownAt = -Infinity;
@@ -38,6 +39,8 @@ function goToBoard() {
     playing.filter(({ id, tournament_id }) => tournament_id && !visited.includes(id)),
   ];
   const next = shown ? waiting.find((match) => match === shown) : waiting.find(mayInterrupt);
+  if (!next && waiting.length > 0 && document.querySelector("dialog[open]"))
+    timer = setTimeout(goToBoard, AFTER_DIALOG_MS);
   if (!next) return;
   const untilSeen = resultShownAt + RESULT_MS - performance.now();
   if (!shown && untilSeen > 0) return void (timer = setTimeout(goToBoard, untilSeen));
@@ -50,7 +53,7 @@ function goToBoard() {
  * @returns {boolean}
  */
 function mayInterrupt(match) {
-  if (document.querySelector("dialog[open], .projector") || match.ply >= 2) return false;
+  if (document.querySelector("dialog[open], .projector, .slips") || match.ply >= 2) return false;
   // A game of days can wait.
   return !match.clock || isRealTime(match.clock) || location.pathname === `/t/${match.tournament_id}`;
 }

@@ -1,5 +1,6 @@
 // Tells the viewer where they stand in a tournament, and lets them enter or withdraw.
 
+import { session } from "../lib/session.js";
 import { button, redraw } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 
@@ -48,6 +49,8 @@ function content(state) {
   if (own === undefined) return [];
   if (own === null) {
     if (!takesEntries(tournament)) return [];
+    if (tournament.group && session.player && session.player.group?.toLowerCase() !== tournament.group.toLowerCase())
+      return [h("p", { class: "muted" }, `This tournament is for ${tournament.group}.`)];
     return tournament.entry === "open"
       ? [button("Join", join, "primary")]
       : [h("p", { class: "muted" }, "The organiser enters the players.")];
@@ -86,7 +89,8 @@ function placeText({ rank, points }, { format, entrants, ended_at }) {
 function nextText({ results }, { venue, format, round, rounds }) {
   const latest = results[round - 1];
   if (format !== "arena" && latest && typeof latest.opponent !== "number") return "You have no game in this round.";
-  if (venue === "board") return "Your opponent will be under Pairings.";
+  if (venue === "board")
+    return latest?.points === null ? "Find your board under Pairings." : "Your opponent will be under Pairings.";
   return round === rounds && round > 0 && format !== "knockout"
     ? "The last games are being played."
     : "You will be taken to your board.";

@@ -1,6 +1,6 @@
 // Shows the tournaments: those being played, those to come and those that are over.
 
-import { adminToken } from "../lib/admin-token.js";
+import { isStaff } from "../lib/roles.js";
 import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
@@ -25,7 +25,7 @@ const SECTIONS = [
  */
 export default function showTournaments({ root, signal }) {
   setTitle("Tournaments");
-  const mayCreate = adminToken() !== null || session.server.tournaments === "members";
+  const mayCreate = isStaff() || session.server.tournaments === "members";
   const sections = SECTIONS.map(({ status, title, empty }) =>
     panel(
       title,
@@ -43,12 +43,6 @@ export default function showTournaments({ root, signal }) {
     h("h1", {}, "Tournaments"),
     mayCreate && button("New tournament", newTournament, "primary"),
   );
-  const hint = h(
-    "p",
-    { class: "muted pages-small" },
-    "To make a tournament, unlock ",
-    h("a", { href: "/admin" }, "the admin page"),
-    " first.",
-  );
+  const hint = h("p", { class: "muted pages-small" }, "Tournaments here are made by organisers.");
   fill(root, h("div", { class: "stack pages-column" }, heading, sections, !mayCreate && hint));
 }

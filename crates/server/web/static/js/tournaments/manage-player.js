@@ -34,12 +34,11 @@ export async function managePlayer(state, player) {
       h("button", { class: "button" }, "Give a bye"),
     );
     const presence = line.withdrawn
-      ? takesEntries(tournament) &&
-        form(() => act("POST", "/join", { player }), h("button", { class: "button" }, "Bring back"))
+      ? form(() => act("POST", "/join", { player }), h("button", { class: "button" }, "Bring back"))
       : form(
           () => act("POST", "/withdraw", { player }),
           !takesEntries(tournament) &&
-            h("p", {}, "If withdrawn, they forfeit the games that are left, and cannot come back."),
+            h("p", {}, "If withdrawn, they forfeit the games that are paired while they are away."),
           h("button", { class: "button danger" }, "Withdraw"),
         );
     return [
@@ -47,7 +46,7 @@ export async function managePlayer(state, player) {
         button(`Take back the bye in round ${round}`, () => act("DELETE", `/rounds/${round}/byes/${player}`)),
       ),
       toCome > 0 && !line.withdrawn && giveBye,
-      presence || h("p", {}, "They have withdrawn."),
+      presence,
     ];
   });
 }

@@ -1,18 +1,19 @@
 // Builds the dialog that makes a tournament.
 
+import { groupSelect } from "../admin/groups.js";
 import { randomKey } from "../../boardhall/http.js";
 import { clockFields } from "../home/clock-fields.js";
 import { checkField, select } from "../home/option-fields.js";
 import { getGames, ruleFields } from "../home/rule-fields.js";
-import { adminToken } from "../lib/admin-token.js";
-import { post } from "../lib/api.js";
+import { isStaff, staffToken } from "../lib/roles.js";
+import { getPages, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { field, formDialog } from "../lib/forms.js";
-import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { requirePlayer } from "../shell/sign-in.js";
 import { FORMATS } from "./text.js";
 
+const MOST_ENTRANTS = 2000;
 const LENGTHS = {
   swiss: {
     name: "rounds",
@@ -48,7 +49,7 @@ export const PACES = [
 
 /** @returns {Promise<void>} */
 export async function newTournament() {
-  if (!adminToken() && !(await requirePlayer())) return;
+  if (!isStaff() && !(await requirePlayer())) return;
   const [rules, clock, format] = [
     ruleFields(await getGames(), { hasSide: false }),
     clockFields({ initial_ms: 300_000, increment_ms: 3000 }),
@@ -66,6 +67,8 @@ export async function newTournament() {
     ["open", "Anyone"],
     ["closed", "Only players whom I enter"],
   ]);
+  const [group, entersAll] = [groupSelect(), h("input", { type: "checkbox", checked: true })];
+  const entersAllField = checkField("Enter them all now", entersAll);
   const rated = h("input", { name: "rated", type: "checkbox" });
   const [venueField, paceField, online] = [
     field("Played", venue),
@@ -76,8 +79,11 @@ export async function newTournament() {
   const draw = () => {
     venueField.hidden = paceField.hidden = format.isArena();
     online.hidden = !isOnline();
+    entersAllField.hidden = !group.value;
   };
   format.element.addEventListener("change", draw);
+  group.addEventListener("change", draw);
+  draw();
   venue.addEventListener("change", () => {
     // A result that was tapped wrongly can then be put right before the next round is paired.
     pace.value = isOnline() ? "automatic" : "manual";
@@ -86,7 +92,7 @@ export async function newTournament() {
   let sent = { text: "", key: "" };
 
   /** @type {(values: Record<string, string>) => Promise<{id: string}>} */
-  const create = ({ name, starts_at }) => {
+  const create = async ({ name, starts_at }) => {
     const body = {
       name,
       ...rules.read(),
@@ -94,11 +100,13 @@ export async function newTournament() {
       ...(isOnline() && { clock: clock.read(), rated: rated.checked }),
       ...(!format.isArena() && { venue: venue.value, pace: pace.value }),
       entry: entry.value,
+      group: group.value || null,
+      players: group.value && entersAll.checked ? await membersOf(group.value) : null,
       starts_at: readStart(starts_at),
     };
     // If a reply is lost, sending the same again makes no second tournament.
     if (sent.text !== JSON.stringify(body)) sent = { text: JSON.stringify(body), key: randomKey() };
-    return post("/tournaments", body, { token: adminToken() ?? session.token, idempotencyKey: sent.key });
+    return post("/tournaments", body, { token: staffToken(), idempotencyKey: sent.key });
   };
   const more = [field("Who may enter", entry), paceField, startField(), rules.advanced];
   const made = await formDialog(
@@ -106,6 +114,7 @@ export async function newTournament() {
     "Create",
     create,
     nameField(),
+    isStaff() && h("div", { class: "stack" }, field("For", group), entersAllField),
     format.element,
     rules.common,
     venueField,
@@ -113,6 +122,21 @@ export async function newTournament() {
     h("details", { class: "home-more" }, h("summary", {}, "More options"), h("div", { class: "stack" }, more)),
   );
   if (made) navigate(`/t/${made.id}`);
+}
+
+/**
+ * @param {string} group
+ * @returns {Promise<string[]>} the ids of its players, in the order that they were added
+ */
+async function membersOf(group) {
+  const { items } = await getPages("/admin/players", MOST_ENTRANTS, {
+    query: { group, role: "player" },
+    token: staffToken(),
+  });
+  return items
+    .filter(({ banned }) => !banned)
+    .map(({ id }) => id)
+    .reverse();
 }
 
 /**

@@ -1,14 +1,13 @@
 // Builds the organiser's controls: starting, pairing, entering players, changing settings, ending and exporting.
 
 import { select } from "../home/option-fields.js";
-import { adminToken } from "../lib/admin-token.js";
+import { staffToken } from "../lib/roles.js";
 import { post } from "../lib/api.js";
 import { button, redraw } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 import { hasCode, isTransient, messageOf } from "../lib/errors.js";
 import { confirmAction, field, formDialog } from "../lib/forms.js";
-import { session } from "../lib/session.js";
 import { takesEntries } from "./entry.js";
 import { PACES, nameField, readStart, startField } from "./new-tournament.js";
 
@@ -89,7 +88,7 @@ export function exportButtons({ tournament: { id, game, format, venue } }) {
  */
 async function enterPlayers(state) {
   const box = h("textarea", { rows: 6, required: true, autocapitalize: "off", spellcheck: "false" });
-  const options = { token: adminToken() ?? session.token, retryForMs: ENTRY_PATIENCE_MS };
+  const options = { token: staffToken(), retryForMs: ENTRY_PATIENCE_MS };
   const enter = async () => {
     /** @type {[string, string][]} */
     const refused = [];
@@ -119,7 +118,7 @@ async function enterPlayers(state) {
  * @returns {Promise<void>}
  */
 async function changeSettings(state) {
-  const { name, format, rounds, round, status, pace } = state.tournament;
+  const { name, format, rounds, round, status, pace, round_gap_ms } = state.tournament;
   await formDialog(
     "Settings",
     "Save",
@@ -127,6 +126,7 @@ async function changeSettings(state) {
       state.organise("PATCH", "", {
         ...values,
         rounds: values.rounds && Number(values.rounds),
+        round_gap_ms: values.round_gap_ms && Number(values.round_gap_ms) * 1000,
         starts_at: readStart(values.starts_at),
       }),
     nameField(name),
@@ -136,6 +136,17 @@ async function changeSettings(state) {
         h("input", { name: "rounds", type: "number", value: rounds, min: Math.max(round, 1), max: 30, required: true }),
       ),
     format !== "arena" && field("Further rounds", Object.assign(select(PACES, pace), { name: "pace" })),
+    format !== "arena" &&
+      field(
+        "Seconds between rounds",
+        h("input", {
+          name: "round_gap_ms",
+          type: "number",
+          min: 0,
+          value: Math.round(round_gap_ms / 1000),
+          required: true,
+        }),
+      ),
     status === "scheduled" && startField("Leave it empty to keep the start as it is."),
   );
 }

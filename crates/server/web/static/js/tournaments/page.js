@@ -20,6 +20,7 @@ import { topBoards } from "./top-boards.js";
 /** @import {PageContext} from "../shell/router.js" */
 
 const PROJECTED_LINES = 40;
+const PAGE_TURN_MS = 8000;
 const VIEWS = {
   standings: { label: "Standings", formats: ["swiss", "round_robin", "knockout", "arena"] },
   pairings: { label: "Pairings", formats: ["swiss", "round_robin", "knockout"] },
@@ -136,13 +137,23 @@ function layOutProjector(state) {
   });
   const leave = h("a", { class: "button small quiet", href: `/t/${id}` }, "Leave the projector view");
   const columns = h("div", { class: "projector-columns" }, h("div", { class: "card" }, bracket, standings), games);
-  return h(
+  const element = h(
     "div",
     { class: "projector stack" },
     h("div", { class: "pages-heading" }, heading(state), joinAt, leave),
     podium(state),
     columns,
   );
+  // Nobody is at the keyboard, so what does not fit is shown a screen at a time.
+  const turnPage = setInterval(() => {
+    const { scrollTop, clientHeight, scrollHeight } = element;
+    element.scrollTo({
+      top: scrollTop + clientHeight >= scrollHeight - 1 ? 0 : scrollTop + 0.85 * clientHeight,
+      behavior: "smooth",
+    });
+  }, PAGE_TURN_MS);
+  state.signal.addEventListener("abort", () => clearInterval(turnPage));
+  return element;
 }
 
 /**

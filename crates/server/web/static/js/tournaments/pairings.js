@@ -4,7 +4,7 @@ import { button, labelled, redraw } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { loading, notice } from "../lib/feedback.js";
 import { playerLink, pluralise } from "../lib/format.js";
-import { dialog, form } from "../lib/forms.js";
+import { confirmAction, dialog, form } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { OUTCOMES, pointsText, roundName } from "./text.js";
 
@@ -47,10 +47,27 @@ export function pairingsView(state, { round: chosen, isProjected = false }) {
       turn(number - 1, "Earlier"),
       turn(number + 1, "Later"),
       button("Print", () => print(), "small"),
+      isUndoable(state, number) &&
+        round?.boards.every(({ outcome }) => !/\d/.test(outcome ?? "")) &&
+        button(
+          "Take the round back",
+          async () =>
+            (await confirmAction(
+              "Take the round back?",
+              "You can then correct a result or the field, and pair it again.",
+              "Take it back",
+            )) && state.organise("DELETE", `/rounds/${state.tournament.round}`),
+          "small",
+        ),
     );
     const mayEnter = state.isOrganiser && !isProjected && tournament.status !== "cancelled";
     redraw(heading, number > 0 && [h("h2", {}, roundName(tournament, number)), !isProjected && tools]);
-    redraw(status, number === 0 ? notice("No round has been paired yet.") : !round && loading());
+    const sides = h(
+      "small",
+      { class: "muted" },
+      `The player on the left ${tournament.game === "chess" ? "has White" : "moves first"}${tournament.format === "knockout" ? " in the first game" : ""}.`,
+    );
+    redraw(status, number === 0 ? notice("No round has been paired yet.") : round ? sides : loading());
     redraw(
       list,
       round && [
@@ -140,6 +157,13 @@ function resultButtons(state, round, { board, outcome, players, match_ids }) {
     dialog(`Result of board ${board}`, (close) => [
       match_ids.length > 0 &&
         h("p", { class: "muted" }, outcome ? "Ratings stay as they are." : "This stops the game that is being played."),
+      outcome && round < state.tournament.round && h("p", {}, "Later rounds have been paired, and stay as they are."),
+      outcome &&
+        isUndoable(state, round) &&
+        form(
+          () => state.organise("DELETE", `/rounds/${round}/boards/${board}`).then(() => close()),
+          h("button", { class: "button" }, "Clear the result"),
+        ),
       ...choices.map(([value, label]) =>
         form(
           () => enter(value).then(() => close()),
@@ -155,5 +179,14 @@ function resultButtons(state, round, { board, outcome, players, match_ids }) {
       element.setAttribute("aria-pressed", String(value === outcome));
       return element;
     });
-  return [...quick, labelled(button("⋯", choose), "Forfeits")];
+  return [...quick, labelled(button("⋯", choose), "More results")];
+}
+
+/**
+ * @param {TournamentState} state
+ * @param {number} round
+ * @returns {boolean}
+ */
+function isUndoable({ isOrganiser, tournament }, round) {
+  return isOrganiser && tournament.venue === "board" && tournament.status === "running" && round === tournament.round;
 }

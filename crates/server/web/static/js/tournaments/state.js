@@ -1,6 +1,6 @@
 // Follows one tournament. Frames bring its first ten lines; whatever else the page shows is read after them.
 
-import { adminToken } from "../lib/admin-token.js";
+import { isStaff, staffToken } from "../lib/roles.js";
 import { call, get, getPages } from "../lib/api.js";
 import { hasCode, isTransient } from "../lib/errors.js";
 import { session } from "../lib/session.js";
@@ -82,7 +82,7 @@ export class TournamentState extends EventTarget {
 
   /** @returns {boolean} */
   get isOrganiser() {
-    return adminToken() !== null || (session.player !== null && this.tournament.owner?.id === session.player.id);
+    return isStaff() || (session.player !== null && this.tournament.owner?.id === session.player.id);
   }
 
   /** @returns {boolean} */
@@ -136,7 +136,7 @@ export class TournamentState extends EventTarget {
    * @returns {Promise<void>}
    */
   organise(method, path, body) {
-    return this.command(method, path, { body, token: adminToken() ?? session.token });
+    return this.command(method, path, { body, token: staffToken() });
   }
 
   /** @returns {Promise<void>} */

@@ -7,11 +7,11 @@ import { toast, toastError } from "../lib/feedback.js";
 import { confirmAction, field } from "../lib/forms.js";
 import { timeAgo, playerLink } from "../lib/format.js";
 import { navigate } from "../shell/router.js";
-import { pagedList } from "./paged-list.js";
-import { badge } from "./components.js";
+import { pagedList } from "../pages/paged-list.js";
+import { badge } from "../pages/components.js";
 
 /** @import {ChatMessage} from "../lib/types.js" */
-/** @import {AdminCall} from "./admin.js" */
+/** @import {AdminCall} from "./page.js" */
 
 /** @typedef {ChatMessage & {match_id: string}} Message */
 

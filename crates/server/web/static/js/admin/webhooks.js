@@ -10,11 +10,11 @@ import { pluralise, timeAgo } from "../lib/format.js";
 import { confirmAction, dialog, field, formDialog } from "../lib/forms.js";
 import { pageSignal } from "../lib/scope.js";
 import { navigate } from "../shell/router.js";
-import { badge } from "./components.js";
-import { pagedList } from "./paged-list.js";
+import { badge } from "../pages/components.js";
+import { pagedList } from "../pages/paged-list.js";
 
 /** @import {Schemas} from "../../boardhall/types.js" */
-/** @import {AdminCall} from "./admin.js" */
+/** @import {AdminCall} from "./page.js" */
 
 const HOME = "/admin?view=webhooks";
 const STATUSES = { pending: "Pending", delivered: "Delivered", failed: "Failed" };

@@ -1,0 +1,176 @@
+//! Reads a list of players from a table, as a spreadsheet saves or copies it.
+
+use super::error::{Code, Error, Result, quoted};
+use super::names::fold;
+
+pub const MOST_ROWS: usize = 500;
+/// A tab comes first, so that a single column of "Smith, Jo" is not split.
+const SEPARATORS: [u8; 4] = *b"\t,;|";
+/// The header is looked for among this many rows that are not blank.
+const TITLE_ROWS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Name,
+    Password,
+    Group,
+    RealName,
+    FirstName,
+    LastName,
+    Rating,
+}
+
+pub struct ClassList {
+    pub rows: Vec<ListedPlayer>,
+    /// The headers that mean nothing here, so that a misspelt one is noticed.
+    pub ignored_columns: Vec<String>,
+}
+
+/// A row's cells, trimmed but not yet checked. One that is absent is empty.
+pub struct ListedPlayer {
+    /// As a spreadsheet numbers it.
+    pub row: usize,
+    pub name: String,
+    pub password: String,
+    pub group: String,
+    pub real_name: String,
+    pub rating: String,
+    /// What is wrong with the row's shape.
+    pub fault: Option<&'static str>,
+}
+
+struct Row {
+    number: usize,
+    cells: Vec<String>,
+    has_open_quote: bool,
+}
+
+impl Column {
+    fn headed(header: &str) -> Option<Self> {
+        let letters: String = fold(header).chars().filter(|c| c.is_alphanumeric()).collect();
+        Some(match &*letters {
+            "name" | "username" | "login" | "nickname" => Self::Name,
+            "password" => Self::Password,
+            "group" | "class" => Self::Group,
+            "realname" | "fullname" => Self::RealName,
+            "firstname" | "forename" | "givenname" => Self::FirstName,
+            "lastname" | "surname" | "familyname" => Self::LastName,
+            "rating" | "elo" => Self::Rating,
+            _ => return None,
+        })
+    }
+}
+
+impl Row {
+    fn columns(&self) -> Vec<Option<Column>> {
+        self.cells.iter().map(|cell| Column::headed(cell)).collect()
+    }
+
+    /// How much it looks like the header. A title that happens to say "Name" has fewer known columns.
+    fn likeness(&self) -> Option<usize> {
+        let columns = self.columns();
+        columns.contains(&Some(Column::Name)).then(|| columns.iter().flatten().count())
+    }
+}
+
+impl ClassList {
+    pub fn read(text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let headers = SEPARATORS.into_iter().flat_map(|separator| {
+            let top = rows(&text, separator).take(TITLE_ROWS);
+            top.filter_map(move |row| Some((row.likeness()?, separator, row)))
+        });
+        let (_, separator, header) = headers
+            .min_by_key(|(likeness, _, row)| (std::cmp::Reverse(*likeness), row.number))
+            .ok_or_else(|| invalid("the table needs a header row with a column called \"name\"".to_owned()))?;
+        let columns = header.columns();
+        if let Some(twice) =
+            (0..columns.len()).find(|&at| columns[at].is_some() && columns[..at].contains(&columns[at]))
+        {
+            let cause =
+                format!("{} means the same as an earlier column; remove or rename one", quoted(&header.cells[twice]));
+            return Err(invalid(format!("row {}: {cause}", header.number)));
+        }
+        // Two lists that were pasted together repeat their header.
+        let body = rows(&text, separator).filter(|row| row.number > header.number && row.cells != header.cells);
+        let rows: Vec<_> = body.take(MOST_ROWS + 1).map(|row| ListedPlayer::of(&row, &columns)).collect();
+        if !(1..=MOST_ROWS).contains(&rows.len()) {
+            return Err(invalid(format!("a list has 1 to {MOST_ROWS} players below its header")));
+        }
+        let ignored =
+            header.cells.into_iter().zip(columns).filter(|(cell, column)| column.is_none() && !cell.is_empty());
+        Ok(Self { rows, ignored_columns: ignored.map(|(cell, _)| cell).collect() })
+    }
+}
+
+impl ListedPlayer {
+    fn of(row: &Row, columns: &[Option<Column>]) -> Self {
+        let cell = |wanted| {
+            let at = columns.iter().position(|&column| column == Some(wanted));
+            at.and_then(|at| row.cells.get(at)).cloned().unwrap_or_default()
+        };
+        let in_parts = || format!("{} {}", cell(Column::FirstName), cell(Column::LastName)).trim().to_owned();
+        let fault = match row.cells.len() > columns.len() {
+            _ if row.has_open_quote => Some("a quotation mark is opened and never closed"),
+            true => {
+                Some("it has more cells than the header; put quotation marks around a cell that holds the separator")
+            }
+            false => None,
+        };
+        Self {
+            row: row.number,
+            name: cell(Column::Name),
+            password: cell(Column::Password),
+            group: cell(Column::Group),
+            real_name: Some(cell(Column::RealName)).filter(|name| !name.is_empty()).unwrap_or_else(in_parts),
+            rating: cell(Column::Rating),
+            fault,
+        }
+    }
+
+    /// A rating is whole, so three digits after any mark are its hundreds, and `1200.0` is 1200.
+    pub fn rating(&self) -> Result<Option<i32>> {
+        let parts: Vec<_> = self.rating.split(|c: char| c.is_whitespace() || ".,'’".contains(c)).collect();
+        let is_nothing = |fraction: &str| ["0", "00"].contains(&fraction);
+        let digits = match parts[..] {
+            [""] => return Ok(None),
+            [whole] => whole.to_owned(),
+            [whole, fraction] if is_nothing(fraction) => whole.to_owned(),
+            [thousands, rest] if rest.len() == 3 => format!("{thousands}{rest}"),
+            [thousands, rest, fraction] if rest.len() == 3 && is_nothing(fraction) => format!("{thousands}{rest}"),
+            _ => String::new(),
+        };
+        digits.parse().map(Some).map_err(|_| invalid(format!("rating: {} is not a whole number", quoted(&self.rating))))
+    }
+}
+
+/// The rows that are not blank, without the empty cells at their ends.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut record, mut number) = (csv::StringRecord::new(), 0);
+    let all = std::iter::from_fn(move || {
+        let start = reader.position().byte() as usize;
+        reader.read_record(&mut record).ok().filter(|&has_more| has_more)?;
+        // The reader skips empty lines, which a spreadsheet counts.
+        let raw = text.get(start..reader.position().byte() as usize)?;
+        number += 1 + raw.len() - raw.trim_start_matches('\n').len();
+        let mut cells: Vec<_> = record.iter().map(plain).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        let has_open_quote = raw.matches('"').count() % 2 == 1 && raw.trim().contains('\n');
+        Some(Row { number, cells, has_open_quote })
+    });
+    all.filter(|row| !row.cells.is_empty())
+}
+
+/// Without the apostrophe that keeps a spreadsheet from reading a formula, or quotation marks that follow a space.
+fn plain(cell: &str) -> String {
+    let is_padded = cell.starts_with(' ');
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\u{200B}');
+    let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| is_padded).unwrap_or(cell);
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned()
+}
+
+fn invalid(cause: String) -> Error {
+    Code::InvalidRequest.because(cause)
+}
