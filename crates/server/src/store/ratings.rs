@@ -184,7 +184,10 @@ pub(super) async fn take_back(connection: &mut Connection, saves: &[Save], syste
                 continue;
             };
             let change = after - occupant.rating;
-            remove_from_history(connection, &key, *id, change).await?;
+            // A forfeit by a player who never came was not counted in the first place.
+            if !remove_from_history(connection, &key, *id, change).await? {
+                continue;
+            }
             match rating.without_game(change, halves) {
                 Some(rating) => write(connection, &Table::from([(key, rating)]), system).await?,
                 None => {
@@ -198,20 +201,20 @@ pub(super) async fn take_back(connection: &mut Connection, saves: &[Save], syste
     Ok(())
 }
 
-/// Later games move up to close the gap, by way of negative numbers, since no two may share one even for a moment.
+/// Returns whether it was there. Later games move up to close the gap, by way of negative numbers, since no two may share one even for a moment.
 async fn remove_from_history(
     connection: &mut Connection,
     (player, pool): &Key,
     id: MatchId,
     change: i32,
-) -> SqlResult<()> {
+) -> SqlResult<bool> {
     let sql = "DELETE FROM rating_history WHERE player = $1 AND pool = $2 AND match_id = $3 RETURNING n";
-    let Some(row) = connection.fetch_one(sql, &params![*player, &**pool, id]).await? else { return Ok(()) };
+    let Some(row) = connection.fetch_one(sql, &params![*player, &**pool, id]).await? else { return Ok(false) };
     let sql = "UPDATE rating_history SET n = -n, rating = rating - $4, rating_before = rating_before - $4
         WHERE player = $1 AND pool = $2 AND n > $3";
     connection.queue(sql, &params![*player, &**pool, row.count("n")?, i64::from(change)]).await?;
     let sql = "UPDATE rating_history SET n = -n - 1 WHERE player = $1 AND pool = $2 AND n < 0";
-    connection.queue(sql, &params![*player, &**pool]).await
+    connection.queue(sql, &params![*player, &**pool]).await.map(|()| true)
 }
 
 /// Gives the seats of these new matches their players' ratings as they are now.

@@ -101,6 +101,9 @@ pub struct Changed<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     aborted: Option<&'a AbortedView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    void: Option<bool>,
 }
 
 /// Each field is sent only if it was asked for.
@@ -168,6 +171,7 @@ impl<'a> Changed<'a> {
             ended_at: game.and_then(|game| game.ended_at),
             result: game.and_then(|game| game.result.as_ref()),
             aborted: game.and_then(|game| game.aborted.as_ref()),
+            void: view.item.void.then_some(true),
         }
     }
 }

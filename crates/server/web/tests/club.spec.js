@@ -167,7 +167,9 @@ test.describe("on a private server with fixed phrases", () => {
     const match = await server.match(["alice", "bob"], { game: "chess" });
     const alice = await visitor("alice", PHONE);
     await alice.goto(`/m/${match.id}`);
-    await button(alice, "Good luck").tap();
+    await alice.getByLabel("Phrase").selectOption("Good luck");
+    await button(alice, "Send").tap();
+    await expect(alice.getByRole("log").getByText("Good luck")).toBeInViewport();
     await expect(alice.getByLabel("Message", { exact: true })).toBeHidden();
     await expectSound(alice);
 

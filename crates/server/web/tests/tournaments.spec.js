@@ -71,7 +71,7 @@ test("a Swiss is made, joined by its link and played, on phones", async ({ serve
   await button(boss, "Start").tap();
   await expect(boss.getByText(/can have at most 3/)).toBeVisible();
   await button(boss, "Settings").tap();
-  await boss.getByRole("spinbutton", { name: "Rounds" }).fill("1");
+  await boss.getByRole("spinbutton", { name: "Rounds", exact: true }).fill("1");
   await button(boss, "Save").tap();
   await button(boss, "Start").tap();
 

@@ -33,8 +33,8 @@ pub struct MemberFlags {
     tournaments: Option<TournamentMakers>,
 
     /// Reading and watching need a token too
-    #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = parse_boolean, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    private: Option<bool>,
+    #[arg(long, env = "BOARDHALL_PRIVATE", value_parser = parse_boolean)]
+    private: bool,
 }
 
 impl MemberFlags {
@@ -50,7 +50,7 @@ impl MemberFlags {
         }
         let named = ClubChange { name: self.club_name.clone(), ..ClubChange::default() };
         let name = named.checked().map_err(|error| format!("--club-{error}"))?.name;
-        let &Self { registration, private, tournaments, .. } = self;
+        let (registration, private, tournaments) = (self.registration, self.private.then_some(true), self.tournaments);
         Ok(ClubChange { name, registration, registration_code, private, chat, tournaments })
     }
 }

@@ -1,15 +1,14 @@
 //! Looking players up, and changing one's own account.
 
 use axum::extract::{Extension, State};
-use axum::http::StatusCode;
-use axum::response::Response;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::player_views::{Player, PrivatePlayer};
 use crate::domain::{Result, SignedIn};
-use crate::http::download::download;
 use crate::http::extract::{Body, Segments};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
@@ -92,12 +91,8 @@ async fn export_me(
     me: SignedIn,
 ) -> Result<Response> {
     let player = serde_json::json!(PrivatePlayer::load(&ratings, &accounts.stored(me.id()).await?).await?);
-    Ok(download(
-        me.id(),
-        "json",
-        "application/json",
-        axum::body::Body::from_stream(data.export(&me, player, meter).await?),
-    ))
+    let body = axum::body::Body::from_stream(data.export(&me, player, meter).await?);
+    Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
 }
 
 #[derive(Serialize, ToSchema)]

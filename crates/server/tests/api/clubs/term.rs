@@ -86,3 +86,18 @@ async fn voiding_a_first_game_leaves_two_newcomers() {
     assert_eq!(server.get("/leaderboards/chess?provisional=true").await.ok()["items"], json!([]));
     assert_eq!(table.state().await["void"], true);
 }
+
+#[tokio::test]
+async fn voiding_a_forfeit_that_was_never_rated_changes_no_count() {
+    let server = TestServer::start().await;
+    let (ada, ben) = (server.player("ada").await, server.player("ben").await);
+    game(&ada, &ben, true).await;
+    let before = ben.record("chess").await;
+    let fixture = json!({"game": "chess", "players": ["ada", "ben"], "rated": true, "clock": {"initial_ms": 600_000}});
+    let id = server.admin().post("/admin/matches", fixture).await.created()["id"].take();
+    server.skip_seconds(61).await;
+
+    server.admin().post(&format!("/admin/matches/{}/void", text(&id)), json!({})).await.ok();
+
+    assert_eq!(ben.record("chess").await, before);
+}

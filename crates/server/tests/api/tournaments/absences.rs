@@ -117,10 +117,8 @@ async fn in_a_game_of_days_a_no_show_forfeits_unrated_when_their_clock_runs_out(
 
     server.skip_seconds(14_401).await;
 
-    assert_has(
-        &table.state().await["result"],
-        json!({"reason": "forfeit", "cause": "no_first_move", "rating_changes": null}),
-    );
+    assert_has(&table.state().await["result"], json!({"reason": "forfeit", "cause": "no_first_move"}));
+    assert_eq!(cup.players[0].record("tic_tac_toe").await["games"], 0);
 }
 
 #[tokio::test]

@@ -26,7 +26,7 @@ const NEAR_END_PX = 40;
 export function createChat(state, history) {
   const title = h("h2");
   const log = h("div", { class: "match-log", role: "log", "aria-label": "Messages", tabindex: 0 });
-  const [typing, phrases] = [composer(state.match.id), phraseButtons(state.match.id)];
+  const [typing, phrases] = [composer(state.match.id), phraseComposer(state.match.id)];
   const entry = session.player ? h("div", {}, typing, phrases) : button("Sign in to chat", requirePlayer, "small");
   const audience = h("small", { class: "muted" });
   const mutedNote = h("p", { class: "match-muted muted" }, "Chat is muted.");
@@ -159,9 +159,16 @@ function composer(matchId) {
  * @param {string} matchId
  * @returns {HTMLElement}
  */
-function phraseButtons(matchId) {
-  const buttons = session.server.phrases.map((phrase) => button(phrase, () => say(matchId, phrase), "small"));
-  return h("div", { class: "row", role: "group", "aria-label": "Phrases" }, buttons);
+function phraseComposer(matchId) {
+  const choice = h(
+    "select",
+    { "aria-label": "Phrase" },
+    session.server.phrases.map((phrase) => h("option", {}, phrase)),
+  );
+  return form(
+    () => say(matchId, choice.value),
+    h("div", { class: "match-composer" }, choice, h("button", { class: "button" }, "Send")),
+  );
 }
 
 /**
