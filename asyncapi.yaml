@@ -693,6 +693,8 @@ components:
           $ref: '#/components/schemas/MatchResult'
         aborted:
           $ref: '#/components/schemas/Aborted'
+        void:
+          type: boolean
         type:
           type: string
           enum:

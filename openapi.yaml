@@ -3453,6 +3453,8 @@ components:
           $ref: '#/components/schemas/MatchResult'
         aborted:
           $ref: '#/components/schemas/Aborted'
+        void:
+          type: boolean
     Channel:
       type: string
       description: '`players` is for the seated players alone; `spectators` is public. A later version may add values.'
@@ -4425,6 +4427,8 @@ components:
           $ref: '#/components/schemas/MatchResult'
         aborted:
           $ref: '#/components/schemas/Aborted'
+        void:
+          type: boolean
         type:
           type: string
           enum:

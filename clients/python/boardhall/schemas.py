@@ -1184,6 +1184,7 @@ class Changed(TypedDict):
     ended_at: NotRequired[Time]
     result: NotRequired[MatchResult]
     aborted: NotRequired[Aborted]
+    void: NotRequired[bool]
 
 
 ClientFrame: TypeAlias = (
@@ -1223,6 +1224,7 @@ class LeanChanged(TypedDict):
     ended_at: NotRequired[Time]
     result: NotRequired[MatchResult]
     aborted: NotRequired[Aborted]
+    void: NotRequired[bool]
     type: Literal["changed"]
 
 

@@ -1801,6 +1801,7 @@ export interface components {
             ended_at?: components["schemas"]["Time"];
             result?: components["schemas"]["MatchResult"];
             aborted?: components["schemas"]["Aborted"];
+            void?: boolean;
         };
         /**
          * @description `players` is for the seated players alone; `spectators` is public. A later version may add values.
@@ -2278,6 +2279,7 @@ export interface components {
             ended_at?: components["schemas"]["Time"];
             result?: components["schemas"]["MatchResult"];
             aborted?: components["schemas"]["Aborted"];
+            void?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}

@@ -8,6 +8,7 @@ pub const MOST_ROWS: usize = 500;
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// The header is looked for among this many rows that are not blank.
 const TITLE_ROWS: usize = 20;
+const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grandtotal", "average", "count"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
@@ -47,8 +48,7 @@ struct Row {
 
 impl Column {
     fn headed(header: &str) -> Option<Self> {
-        let letters: String = fold(header).chars().filter(|c| c.is_alphanumeric()).collect();
-        Some(match &*letters {
+        Some(match &*letters(header) {
             "name" | "username" | "login" | "nickname" => Self::Name,
             "password" => Self::Password,
             "group" | "class" => Self::Group,
@@ -111,6 +111,9 @@ impl ListedPlayer {
         };
         let in_parts = || format!("{} {}", cell(Column::FirstName), cell(Column::LastName)).trim().to_owned();
         let fault = match row.cells.len() > columns.len() {
+            _ if TOTALS.contains(&&*letters(&cell(Column::Name))) => {
+                Some("this looks like a total, not a player; remove the row")
+            }
             _ if row.has_open_quote => Some("a quotation mark is opened and never closed"),
             true => {
                 Some("it has more cells than the header; put quotation marks around a cell that holds the separator")
@@ -130,10 +133,12 @@ impl ListedPlayer {
 
     /// A rating is whole, so three digits after any mark are its hundreds, and `1200.0` is 1200.
     pub fn rating(&self) -> Result<Option<i32>> {
-        let parts: Vec<_> = self.rating.split(|c: char| c.is_whitespace() || ".,'’".contains(c)).collect();
+        let text = fold(&self.rating);
+        let parts: Vec<_> = text.split(|c: char| c.is_whitespace() || ".,'’".contains(c)).collect();
         let is_nothing = |fraction: &str| ["0", "00"].contains(&fraction);
         let digits = match parts[..] {
             [""] => return Ok(None),
+            _ if text.contains('e') => text.parse::<f64>().map(|number| number.to_string()).unwrap_or_default(),
             [whole] => whole.to_owned(),
             [whole, fraction] if is_nothing(fraction) => whole.to_owned(),
             [thousands, rest] if rest.len() == 3 => format!("{thousands}{rest}"),
@@ -160,7 +165,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let has_open_quote = raw.matches('"').count() % 2 == 1 && raw.trim().contains('\n');
         Some(Row { number, cells, has_open_quote })
     });
-    all.filter(|row| !row.cells.is_empty())
+    // A list that was copied from a message may come between lines of backticks.
+    all.filter(|row| row.cells.first().is_some_and(|first| !first.starts_with("```")))
 }
 
 /// Without the apostrophe that keeps a spreadsheet from reading a formula, or quotation marks that follow a space.
@@ -169,6 +175,10 @@ fn plain(cell: &str) -> String {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\u{200B}');
     let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| is_padded).unwrap_or(cell);
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned()
+}
+
+fn letters(cell: &str) -> String {
+    fold(cell).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 fn invalid(cause: String) -> Error {

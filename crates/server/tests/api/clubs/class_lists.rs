@@ -44,6 +44,8 @@ async fn a_list_reads_the_same_however_it_was_saved() {
             format!("Name,Chess club\n\n,,,,\n{}\n\n,,,,", LIST.replace('\n', ",,\n\n")),
             LIST.replace("name,group,first name,last name,rating", "\"User Name\", CLASS ,First_Name,Surname,Rating "),
             LIST.replace("1200", "\"1,200\""),
+            LIST.replace("1200", "1.20E+03"),
+            format!("```csv\n{LIST}```"),
             LIST.replace("1200", "1200.0").replace("Müller", "Mu\u{308}ller"),
         ]
         .map(Vec::from),
@@ -75,9 +77,14 @@ async fn every_fault_is_named_by_its_row_and_nobody_is_made() {
     }
     assert_eq!(server.database().count("players").await, 1);
     let too_long = (0..=500).fold("name".to_owned(), |list, n| format!("{list}\np{n}"));
-    for (list, cause) in
-        [("ada\nben", "header"), ("", "header"), ("name", "1 to 500"), (&too_long, "500"), ("name,login\na,b", "login")]
-    {
+    for (list, cause) in [
+        ("ada\nben", "header"),
+        ("", "header"),
+        ("name,rating\nada,900\nTotal:,900", "row 3: this looks like a total"),
+        ("name", "1 to 500"),
+        (&too_long, "500"),
+        ("name,login\na,b", "login"),
+    ] {
         server.admin().post_bytes(IMPORT, list).await.refused("invalid_request").naming(cause);
     }
 }
