@@ -463,7 +463,7 @@ paths:
       parameters:
       - name: search
         in: query
-        description: The start of a name, in any letter case.
+        description: The start of a name, or of a word of a real name, in any letter case.
         required: false
         schema:
           type: string
@@ -589,6 +589,12 @@ paths:
       - name: dry_run
         in: query
         description: Checks the list, and makes no account.
+        required: false
+        schema:
+          type: boolean
+      - name: make_names
+        in: query
+        description: For a list with real names and no `name` column, makes names such as `AdaL` from them.
         required: false
         schema:
           type: boolean
@@ -1053,7 +1059,9 @@ paths:
       tags:
       - Players
       summary: List a game's players by the points that they won in a period
-      description: A win is 1 point and a draw a half, in any variant. Void matches, and those against the computer, do not count.
+      description: |-
+        A win is 1 point and a draw a half, in any variant. Void matches, no-shows, games against the computer and
+        games on real boards do not count.
       operationId: get_ladder
       parameters:
       - name: game
@@ -5840,7 +5848,9 @@ components:
         role:
           oneOf:
           - $ref: '#/components/schemas/Role'
-            description: Only an admin can set it.
+            description: |-
+              Only an admin can set it. If an organiser made the account or set its password, a promotion revokes its tokens and
+              that password, so give it a new one.
           - type: 'null'
         managed:
           type:
@@ -6223,7 +6233,7 @@ components:
           - type: 'null'
         player:
           $ref: '#/components/schemas/PlayerRef'
-          description: Under the name that they had when they were reported.
+          description: Like the `reporter`, under the name that they had at the time.
         reporter:
           $ref: '#/components/schemas/PlayerRef'
         text:

@@ -3,6 +3,8 @@ ALTER TABLE players ADD COLUMN real_name TEXT;
 ALTER TABLE players ADD COLUMN group_name TEXT;
 -- The group's name without its case.
 ALTER TABLE players ADD COLUMN group_key TEXT;
+-- An organiser has had its password or a token of it, so neither can be kept through a promotion.
+ALTER TABLE players ADD COLUMN known_to_organiser INTEGER NOT NULL DEFAULT FALSE;
 CREATE INDEX staff ON players (role) WHERE role <> 'player';
 CREATE INDEX players_by_group ON players (group_key, id) WHERE group_key IS NOT NULL;
 
@@ -36,14 +38,15 @@ CREATE TABLE declines (
 CREATE INDEX declines_by_age ON declines (at);
 
 CREATE TABLE reports (
-    id          BLOB PRIMARY KEY NOT NULL,
-    reporter    BLOB NOT NULL,
-    player      BLOB NOT NULL,
-    player_name TEXT NOT NULL,
-    match_id    BLOB,
-    body        TEXT NOT NULL,
-    created_at  INTEGER NOT NULL,
-    closed_at   INTEGER
+    id            BLOB PRIMARY KEY NOT NULL,
+    reporter      BLOB NOT NULL,
+    reporter_name TEXT NOT NULL,
+    player        BLOB NOT NULL,
+    player_name   TEXT NOT NULL,
+    match_id      BLOB,
+    body          TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+    closed_at     INTEGER
 ) STRICT;
 CREATE INDEX reports_by_reporter ON reports (reporter, id);
 CREATE INDEX open_reports ON reports (id) WHERE closed_at IS NULL;
@@ -73,7 +76,8 @@ CREATE TABLE audit (
 ) STRICT;
 CREATE INDEX audit_by_age ON audit (at);
 
--- A row for each seat of a completed match that is not void and has no built-in bot. `halves` is twice its points.
+-- A row for each seat of a completed match that is not void, not a no-show and has no built-in bot.
+-- `halves` is twice its points.
 CREATE TABLE results (
     game     TEXT NOT NULL,
     ended_at INTEGER NOT NULL,

@@ -543,7 +543,8 @@ export interface paths {
         };
         /**
          * List a game's players by the points that they won in a period
-         * @description A win is 1 point and a draw a half, in any variant. Void matches, and those against the computer, do not count.
+         * @description A win is 1 point and a draw a half, in any variant. Void matches, no-shows, games against the computer and
+         *     games on real boards do not count.
          */
         get: operations["get_ladder"];
         put?: never;
@@ -3070,7 +3071,7 @@ export interface components {
             match_id: string | null;
             created_at: components["schemas"]["Time"];
             closed_at: components["schemas"]["Time"] | null;
-            /** @description Under the name that they had when they were reported. */
+            /** @description Like the `reporter`, under the name that they had at the time. */
             player: components["schemas"]["PlayerRef"];
             reporter: components["schemas"]["PlayerRef"];
             text: string;
@@ -4107,7 +4108,7 @@ export interface operations {
     list_players: {
         parameters: {
             query?: {
-                /** @description The start of a name, in any letter case. */
+                /** @description The start of a name, or of a word of a real name, in any letter case. */
                 search?: string;
                 group?: string;
                 role?: "player" | "organiser" | "admin";
@@ -4197,6 +4198,8 @@ export interface operations {
                 game?: string;
                 /** @description Checks the list, and makes no account. */
                 dry_run?: boolean;
+                /** @description For a list with real names and no `name` column, makes names such as `AdaL` from them. */
+                make_names?: boolean;
             };
             header?: never;
             path?: never;

@@ -23,7 +23,7 @@ impl AdminLink {
         let (code, stored) = spare_setup_code(Timestamp(jiff::Timestamp::now().as_millisecond()));
         add_setup_code(self.database.expose(), stored).await?;
         print(&format!(
-            "To become an admin, open this link within a day: {}/setup#{code}\n",
+            "To become an admin, open this link within a day: {}/setup#{code}\nIf the club is at another address, put that before /setup.\n",
             self.public_url.trim_end_matches('/')
         ))
     }

@@ -1,6 +1,7 @@
 //! Reads a list of players from a table, as a spreadsheet saves or copies it.
 
 use super::error::{Code, Error, Result, quoted};
+use super::limits::NAME_CHARS;
 use super::names::fold;
 
 pub const MOST_ROWS: usize = 500;
@@ -23,6 +24,8 @@ enum Column {
 
 pub struct ClassList {
     pub rows: Vec<ListedPlayer>,
+    /// It has only real names, from which the names were made.
+    pub makes_names: bool,
     /// The headers that mean nothing here, so that a misspelt one is noticed.
     pub ignored_columns: Vec<String>,
 }
@@ -51,8 +54,8 @@ impl Column {
         Some(match &*letters(header) {
             "name" | "username" | "login" | "nickname" => Self::Name,
             "password" => Self::Password,
-            "group" | "class" => Self::Group,
-            "realname" | "fullname" => Self::RealName,
+            "group" | "class" | "form" => Self::Group,
+            "realname" | "fullname" | "pupil" | "pupilname" | "student" | "studentname" => Self::RealName,
             "firstname" | "forename" | "givenname" => Self::FirstName,
             "lastname" | "surname" | "familyname" => Self::LastName,
             "rating" | "elo" => Self::Rating,
@@ -66,40 +69,57 @@ impl Row {
         self.cells.iter().map(|cell| Column::headed(cell)).collect()
     }
 
-    /// How much it looks like the header. A title that happens to say "Name" has fewer known columns.
-    fn likeness(&self) -> Option<usize> {
+    /// How much it looks like a header that has one of `needed`. A title that says "Name" has fewer known columns.
+    fn likeness(&self, needed: &[Column]) -> Option<usize> {
+        let known: Vec<_> = self.columns().into_iter().flatten().collect();
+        known.iter().any(|column| needed.contains(column)).then_some(known.len())
+    }
+
+    fn check_as_header(&self) -> Result<Vec<Option<Column>>> {
         let columns = self.columns();
-        columns.contains(&Some(Column::Name)).then(|| columns.iter().flatten().count())
+        match (0..columns.len()).find(|&at| columns[at].is_some() && columns[..at].contains(&columns[at])) {
+            Some(twice) => Err(invalid(format!(
+                "row {}: {} means the same as an earlier column; remove or rename one",
+                self.number,
+                quoted(&self.cells[twice])
+            ))),
+            None => Ok(columns),
+        }
     }
 }
 
 impl ClassList {
-    pub fn read(text: &str) -> Result<Self> {
+    /// With `may_make_names`, a list of real names alone will do.
+    pub fn read(text: &str, may_make_names: bool) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let needed =
+            if may_make_names { &[Column::Name, Column::RealName, Column::FirstName][..] } else { &[Column::Name] };
         let headers = SEPARATORS.into_iter().flat_map(|separator| {
             let top = rows(&text, separator).take(TITLE_ROWS);
-            top.filter_map(move |row| Some((row.likeness()?, separator, row)))
+            top.filter_map(move |row| Some((row.likeness(needed)?, separator, row)))
         });
-        let (_, separator, header) = headers
+        let (likeness, separator, header) = headers
             .min_by_key(|(likeness, _, row)| (std::cmp::Reverse(*likeness), row.number))
             .ok_or_else(|| invalid("the table needs a header row with a column called \"name\"".to_owned()))?;
-        let columns = header.columns();
-        if let Some(twice) =
-            (0..columns.len()).find(|&at| columns[at].is_some() && columns[..at].contains(&columns[at]))
-        {
-            let cause =
-                format!("{} means the same as an earlier column; remove or rename one", quoted(&header.cells[twice]));
-            return Err(invalid(format!("row {}: {cause}", header.number)));
+        let mut columns = header.check_as_header()?;
+        let makes_names = !columns.contains(&Some(Column::Name));
+        // Lists that were pasted together each have their header, and perhaps a title after a blank row.
+        let is_header = |row: &Row| row.likeness(needed).is_some_and(|known| known >= likeness.min(2));
+        let mut body = rows(&text, separator).filter(|row| row.number > header.number).peekable();
+        let (mut players, mut last) = (Vec::new(), header.number);
+        while let Some(row) = body.next().filter(|_| players.len() <= MOST_ROWS) {
+            let stands_apart = row.number > std::mem::replace(&mut last, row.number) + 1;
+            if is_header(&row) {
+                columns = row.check_as_header()?;
+            } else if !(stands_apart && row.cells.len() == 1 && likeness > 1 && body.peek().is_some_and(is_header)) {
+                players.push(ListedPlayer::of(&row, &columns));
+            }
         }
-        // Two lists that were pasted together repeat their header.
-        let body = rows(&text, separator).filter(|row| row.number > header.number && row.cells != header.cells);
-        let rows: Vec<_> = body.take(MOST_ROWS + 1).map(|row| ListedPlayer::of(&row, &columns)).collect();
-        if !(1..=MOST_ROWS).contains(&rows.len()) {
+        if !(1..=MOST_ROWS).contains(&players.len()) {
             return Err(invalid(format!("a list has 1 to {MOST_ROWS} players below its header")));
         }
-        let ignored =
-            header.cells.into_iter().zip(columns).filter(|(cell, column)| column.is_none() && !cell.is_empty());
-        Ok(Self { rows, ignored_columns: ignored.map(|(cell, _)| cell).collect() })
+        let ignored = header.cells.into_iter().filter(|cell| Column::headed(cell).is_none() && !cell.is_empty());
+        Ok(Self { rows: players, makes_names, ignored_columns: ignored.collect() })
     }
 }
 
@@ -109,9 +129,15 @@ impl ListedPlayer {
             let at = columns.iter().position(|&column| column == Some(wanted));
             at.and_then(|at| row.cells.get(at)).cloned().unwrap_or_default()
         };
-        let in_parts = || format!("{} {}", cell(Column::FirstName), cell(Column::LastName)).trim().to_owned();
+        // Beside a surname alone, "Name" is the first name too.
+        let has = |column| columns.contains(&Some(column));
+        let first =
+            cell(if has(Column::LastName) && !has(Column::FirstName) { Column::Name } else { Column::FirstName });
+        let in_parts = || format!("{first} {}", cell(Column::LastName)).trim().to_owned();
+        let real_name = Some(cell(Column::RealName)).filter(|name| !name.is_empty()).unwrap_or_else(in_parts);
+        let name = if has(Column::Name) { cell(Column::Name) } else { short_name(&real_name) };
         let fault = match row.cells.len() > columns.len() {
-            _ if TOTALS.contains(&&*letters(&cell(Column::Name))) => {
+            _ if is_total(&cell(Column::Name)) || is_total(&real_name) => {
                 Some("this looks like a total, not a player; remove the row")
             }
             _ if row.has_open_quote => Some("a quotation mark is opened and never closed"),
@@ -122,10 +148,10 @@ impl ListedPlayer {
         };
         Self {
             row: row.number,
-            name: cell(Column::Name),
+            name,
             password: cell(Column::Password),
             group: cell(Column::Group),
-            real_name: Some(cell(Column::RealName)).filter(|name| !name.is_empty()).unwrap_or_else(in_parts),
+            real_name,
             rating: cell(Column::Rating),
             fault,
         }
@@ -175,6 +201,23 @@ fn plain(cell: &str) -> String {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\u{200B}');
     let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| is_padded).unwrap_or(cell);
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned()
+}
+
+/// "Ada Lovelace" and "Lovelace, Ada" both become "AdaL".
+fn short_name(real_name: &str) -> String {
+    let in_order =
+        real_name.split_once(',').map_or_else(|| real_name.to_owned(), |(last, first)| format!("{first} {last}"));
+    let mut words = in_order.split_whitespace();
+    let first = words.next().unwrap_or_default().chars().take(NAME_CHARS - 3);
+    first.chain(words.last().and_then(|last| last.chars().next())).collect()
+}
+
+/// Such as "Total" or "Total: 30", but not a name such as "total7".
+fn is_total(cell: &str) -> bool {
+    cell.rsplit([':', ' ']).next().is_some_and(|last| {
+        let label = if last.parse::<u32>().is_ok() { &cell[..cell.len() - last.len()] } else { cell };
+        TOTALS.contains(&&*letters(label))
+    })
 }
 
 fn letters(cell: &str) -> String {

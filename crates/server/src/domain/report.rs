@@ -12,8 +12,9 @@ pub struct Report {
     pub id: Uuid,
     pub reporter: PlayerId,
     pub player: PlayerId,
-    /// When they were reported.
+    /// Both as they were at the time.
     pub player_name: String,
+    pub reporter_name: String,
     pub match_id: Option<MatchId>,
     pub text: String,
     pub created_at: Timestamp,

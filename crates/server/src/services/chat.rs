@@ -101,8 +101,16 @@ impl Chat {
         self.store.search_chat(&ChatFilter { player, match_id: search.match_id, before: search.before }, limit).await
     }
 
-    pub async fn remove(&self, _: Staff, id: MatchId, channel: Channel, n: u32) -> Result<()> {
-        self.rooms.call(id, |reply| RoomRequest::RemoveChat { channel, n, reply }).await
+    /// Returns the message's author. An organiser cannot remove their own words, or a colleague's.
+    pub async fn remove(&self, staff: Staff, id: MatchId, channel: Channel, n: u32) -> Result<Option<PlayerId>> {
+        let message =
+            self.store.chat_after(id, channel, n.saturating_sub(1), 1).await?.pop().filter(|message| message.n == n);
+        let author = message.map(|message| message.author.id);
+        if self.store.accounts_by_id(author.as_slice()).await?.iter().any(|stored| !staff.manages(stored.account.role))
+        {
+            return Err(Code::Forbidden.because("only an admin can remove an organiser's or an admin's message"));
+        }
+        self.rooms.call(id, |reply| RoomRequest::RemoveChat { channel, n, reply }).await.map(|()| author)
     }
 
     fn submit(&self, author: &Account, id: MatchId, text: &str, key: Option<IdempotencyKey>, reply: Reply<ChatView>) {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::tournaments::TournamentReader;
-use crate::domain::{Account, Channel, PlayerId, Result, SignedIn, Timestamp};
+use crate::domain::{Account, Channel, PlayerId, Result, Role, SignedIn, Timestamp};
 use crate::store::{ChatFilter, MatchFilter, ReportFilter, Store};
 use crate::support::{Meter, PartWriter, Parts, TimeSource, in_parts};
 use crate::wire::{ChatFrame, MatchItem, PlayerRef, ReportItem, Time, to_json};
@@ -99,11 +99,13 @@ impl OwnData {
         Ok((found.iter().map(|profile| json!(PlayerRef::from(profile))).collect(), found.last().map(|last| last.id)))
     }
 
-    /// Those that they made. One about them would give its reporter away.
+    /// Those that they made, unless about an organiser, who could read that by resetting their password.
     async fn reports(&self, me: PlayerId, before: Option<Uuid>) -> Page<Uuid> {
         let found =
             self.store.reports(&ReportFilter { reporter: Some(me), before, ..ReportFilter::default() }, PAGE).await?;
-        let items = found.iter().map(|report| {
+        let reported = self.store.accounts_by_id(&Vec::from_iter(found.iter().map(|report| report.player))).await?;
+        let is_player = |id| reported.iter().any(|it| it.account.profile.id == id && it.account.role == Role::Player);
+        let items = found.iter().filter(|report| is_player(report.player)).map(|report| {
             let mut item = json!(ReportItem::from(report));
             item["text"] = json!(report.text);
             item

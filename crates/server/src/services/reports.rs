@@ -38,7 +38,7 @@ impl Reports {
         let replay = async |id| {
             Ok(ReportItem::from(&self.find(ReportFilter { id: Some(id), ..ReportFilter::default() }).await?))
         };
-        once(&self.store, new.key, self.time.now().wall, self.make(me.id(), &new), replay).await
+        once(&self.store, new.key, self.time.now().wall, self.make(me, &new), replay).await
     }
 
     /// Newest first, with whether more follow. An organiser is not shown those about themselves.
@@ -72,7 +72,8 @@ impl Reports {
         self.view(&report).await
     }
 
-    async fn make(&self, reporter: PlayerId, new: &NewReport<'_>) -> Result<ReportItem> {
+    async fn make(&self, me: &SignedIn, new: &NewReport<'_>) -> Result<ReportItem> {
+        let reporter = me.id();
         let (text, account) = (clean_text(new.text, TEXT_CHARS)?, self.accounts.find(new.player).await?);
         if account.profile.id == reporter {
             return Err(Code::InvalidRequest.because("player: you cannot report yourself"));
@@ -92,6 +93,7 @@ impl Reports {
             reporter,
             player: account.profile.id,
             player_name: account.profile.name.to_string(),
+            reporter_name: me.account.profile.name.to_string(),
             match_id: new.match_id,
             text,
             created_at: self.time.now().wall,
@@ -109,11 +111,10 @@ impl Reports {
     }
 
     async fn view(&self, report: &Report) -> Result<ReportView> {
-        let roster = self.store.roster(vec![report.reporter]).await?;
         Ok(ReportView {
             item: report.into(),
             player: PlayerRef { id: report.player, name: report.player_name.as_str().into() },
-            reporter: roster.get(report.reporter).ok_or_else(Error::no_such_player)?.into(),
+            reporter: PlayerRef { id: report.reporter, name: report.reporter_name.as_str().into() },
             text: report.text.clone(),
             chat: self.store.evidence(report.id).await?.iter().map(ChatView::from).collect(),
         })

@@ -175,8 +175,21 @@ impl Store {
 
 /// Everything but the name.
 pub(super) async fn apply(connection: &mut Connection, id: PlayerId, by: Editor, edit: &PlayerEdit) -> SqlResult<()> {
+    if edit.role.is_some_and(|role| role != Role::Player) {
+        let sql =
+            "UPDATE players SET password_hash = NULL, known_to_organiser = FALSE WHERE id = $1 AND known_to_organiser";
+        if connection.execute(sql, &params![id]).await? > 0 {
+            tokens::revoke_all(connection, id, None, Revocation::PasswordReset).await?;
+        }
+    }
+    // A player's own new password proves nothing, as the organiser could have chosen it with the old one.
+    let is_known = match by {
+        Editor::Staff(staff) if edit.password_hash.is_some() => Some(!staff.is_admin()),
+        _ => None,
+    };
     let key = edit.group.as_deref().map(group_key);
-    let flags = [("muted", edit.muted), ("banned", edit.banned), ("managed", edit.managed)];
+    let flags =
+        [("muted", edit.muted), ("banned", edit.banned), ("managed", edit.managed), ("known_to_organiser", is_known)];
     for (column, value) in flags.into_iter().filter_map(|(column, value)| Some((column, value?))) {
         connection.queue(&format!("UPDATE players SET {column} = $2 WHERE id = $1"), &params![id, value]).await?;
     }

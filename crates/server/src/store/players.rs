@@ -42,13 +42,14 @@ impl Credentials {
 /// What is absent matches anyone.
 #[derive(Default)]
 pub struct AccountFilter<'a> {
+    /// Whoever has a real name passes this too, for the caller to look at.
     pub key_prefix: &'a str,
     pub group_key: Option<&'a str>,
     pub role: Option<Role>,
 }
 
 const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.password_hash, p.managed, p.issuer, p.subject,
-    p.role, p.group_name, p.real_name,
+    p.role, p.group_name, p.real_name, p.known_to_organiser,
     (EXISTS (SELECT 1 FROM blocks WHERE player = p.id) OR EXISTS (SELECT 1 FROM blocks WHERE blocked = p.id)) AS has_blocks";
 
 impl Store {
@@ -147,7 +148,8 @@ impl Store {
     ) -> Result<Vec<StoredAccount>> {
         let mut conditions = Conditions::default();
         conditions.always("NOT p.deleted");
-        let starts_so = format!("substr(p.name_key, 1, {}) = ?", filter.key_prefix.chars().count());
+        let starts_so =
+            format!("(substr(p.name_key, 1, {}) = ? OR p.real_name IS NOT NULL)", filter.key_prefix.chars().count());
         conditions.and(&starts_so, Some(filter.key_prefix));
         conditions.and("p.group_key = ?", filter.group_key);
         conditions.and("p.role = ?", filter.role.map(Role::name));
@@ -244,12 +246,17 @@ pub(super) async fn insert(
             let (issuer, subject) = account.identity.as_ref().map(|it| (&*it.issuer, &*it.subject)).unzip();
             let named = params![account.profile.id, &*name.text, &*name.key, &*name.shape, account.profile.bot, at];
             let entry = params![password_hash.as_deref(), account.managed, issuer, subject, account.role.name()];
-            let listed = params![account.real_name.as_deref(), account.group.as_deref(), group_key.as_deref()];
+            let listed = params![
+                account.real_name.as_deref(),
+                account.group.as_deref(),
+                group_key.as_deref(),
+                account.is_known_to_organiser
+            ];
             [&named[..], &entry, &listed].concat()
         })
         .collect();
     let head = "INSERT INTO players (id, name, name_key, name_shape, bot, created_at,
-        password_hash, managed, issuer, subject, role, real_name, group_name, group_key) VALUES";
+        password_hash, managed, issuer, subject, role, real_name, group_name, group_key, known_to_organiser) VALUES";
     connection.queue_rows(head, &rows, "").await?;
     let created = players.iter().map(|(stored, _)| Event::new(EventType::PlayerCreated, stored.account.profile.id, at));
     feed::append(connection, &Vec::from_iter(created)).await
@@ -270,6 +277,7 @@ fn account_from(row: &Row) -> SqlResult<StoredAccount> {
         role: Role::named(row.get("role")?),
         group: row.get::<Option<&str>>("group_name")?.map(Into::into),
         real_name: row.get::<Option<&str>>("real_name")?.map(Into::into),
+        is_known_to_organiser: row.get("known_to_organiser")?,
         has_blocks: row.get("has_blocks")?,
     };
     Ok(StoredAccount { account: Arc::new(account), password_hash: row.get("password_hash")? })

@@ -24,14 +24,20 @@ impl Store {
     pub async fn add_report(&self, report: Report, key: Option<IdempotencyKey>) -> Result<()> {
         self.transact(move |connection| {
             Box::pin(async move {
-                let Report { id, reporter, player, player_name, match_id, text, created_at, .. } = report;
+                let Report { id, reporter, player, player_name, reporter_name, match_id, text, created_at, .. } =
+                    report;
                 if !idempotency::claim(connection, key, id, created_at).await? {
                     return Ok(Err(Error::key_in_use()));
                 }
-                let sql = "INSERT INTO reports (id, reporter, player, player_name, match_id, body, created_at)
-                    VALUES ($1, $2, $3, $4, $5, $6, $7)";
+                let sql =
+                    "INSERT INTO reports (id, reporter, player, player_name, match_id, body, created_at, reporter_name)
+
+                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
                 connection
-                    .queue(sql, &params![id, reporter, player, &*player_name, match_id, &*text, created_at])
+                    .queue(
+                        sql,
+                        &params![id, reporter, player, &*player_name, match_id, &*text, created_at, &*reporter_name],
+                    )
                     .await?;
                 let sql = "INSERT INTO evidence (report, channel, n, player, name, sent_at, body)
                     SELECT $1, c.channel, c.n, c.player, p.name, c.sent_at, c.body
@@ -57,7 +63,7 @@ impl Store {
         }
         let limit = conditions.placeholder(limit);
         let sql = format!(
-            "SELECT id, reporter, player, player_name, match_id, body, created_at, closed_at FROM reports
+            "SELECT id, reporter, reporter_name, player, player_name, match_id, body, created_at, closed_at FROM reports
              WHERE {} ORDER BY id DESC LIMIT {limit}",
             conditions.sql()
         );
@@ -107,6 +113,7 @@ fn report_from(row: &Row) -> SqlResult<Report> {
         id: row.get("id")?,
         reporter: row.get("reporter")?,
         player: row.get("player")?,
+        reporter_name: row.get("reporter_name")?,
         player_name: row.get("player_name")?,
         match_id: row.get("match_id")?,
         text: row.get("body")?,

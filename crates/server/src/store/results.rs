@@ -4,7 +4,7 @@ use super::handle::Store;
 use super::players::profile_from;
 use super::save::Save;
 use super::sql::{Conditions, Connection, Row, SqlResult, params};
-use crate::domain::{MatchId, Period, Profile, Result, Timestamp};
+use crate::domain::{MatchId, Period, Profile, Result, ResultCause, Summary, Timestamp, Verdict};
 
 pub struct ResultFilter {
     pub game: &'static str,
@@ -95,7 +95,7 @@ pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlRes
         if *just_voided {
             let sql = "DELETE FROM results WHERE game = $1 AND ended_at = $2 AND match_id = $3";
             connection.queue(sql, &params![game, at, *id]).await?;
-        } else if *just_ended && summary.seats.iter().all(|seat| seat.bot().is_none()) {
+        } else if *just_ended && counts(summary) {
             rows.extend(
                 summary
                     .halves()
@@ -106,4 +106,10 @@ pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlRes
     }
     let head = "INSERT INTO results (game, ended_at, match_id, player, halves, rated) VALUES";
     connection.queue_rows(head, &rows, "ON CONFLICT DO NOTHING").await
+}
+
+fn counts(summary: &Summary) -> bool {
+    let is_no_show =
+        matches!(summary.verdict(), Some(Verdict::Completed { cause: Some(ResultCause::NoFirstMove), .. }));
+    !is_no_show && summary.seats.iter().all(|seat| seat.bot().is_none())
 }

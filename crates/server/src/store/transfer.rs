@@ -37,6 +37,7 @@ const TABLES: &[Table] = &[
         ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),
         ("issuer", Text), ("subject", Text), ("managed", Bool),
         ("role", Text), ("real_name", Text), ("group_name", Text), ("group_key", Text),
+        ("known_to_organiser", Bool),
     ] },
     Table { name: "tokens", key: 1, columns: &[
         ("hash", Bytes), ("player", Id), ("created_at", Int), ("label", Text), ("expires_at", Int), ("copy_of", Id),
@@ -86,7 +87,7 @@ const TABLES: &[Table] = &[
     Table { name: "declines", key: 2, columns: &[("inviter", Id), ("invitee", Id), ("at", Int)] },
     Table { name: "reports", key: 1, columns: &[
         ("id", Id), ("reporter", Id), ("player", Id), ("player_name", Text), ("match_id", Id), ("body", Text),
-        ("created_at", Int), ("closed_at", Int),
+        ("created_at", Int), ("closed_at", Int), ("reporter_name", Text),
     ] },
     Table { name: "evidence", key: 3, columns: &[
         ("report", Id), ("channel", Text), ("n", Int), ("player", Id), ("name", Text), ("sent_at", Int), ("body", Text),

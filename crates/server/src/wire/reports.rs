@@ -40,7 +40,7 @@ impl From<&Report> for ReportItem {
 pub struct ReportView {
     #[serde(flatten)]
     pub item: ReportItem,
-    /// Under the name that they had when they were reported.
+    /// Like the `reporter`, under the name that they had at the time.
     pub player: PlayerRef,
     pub reporter: PlayerRef,
     pub text: String,

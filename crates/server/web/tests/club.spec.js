@@ -66,6 +66,8 @@ test("from an empty folder to a finished tournament, a report dealt with and an 
   await expect(slips).toHaveCount(2);
   await expectSound(teacher);
   const [ada, ben] = [await signIn(visitor, slips.first()), await signIn(visitor, slips.last())];
+  await teacher.getByRole("link", { name: "Replay" }).click();
+  await button(teacher, "Cancel").click();
   await button(teacher, "Done").click();
   await button(teacher, "Leave").click();
 
@@ -154,6 +156,18 @@ test("an organiser on a phone resets a group, sets a rating and voids a game", a
     .then(() => page.locator("dd").allTextContents());
   await expectSound(page);
   expect((await server.call("POST", "/sessions", { body: { name, password } })).player.group).toBe("8C");
+
+  await button(page, "Done").tap();
+  await button(page, "Add a pupil").tap();
+  await page.getByRole("dialog").getByLabel(/^Name/).fill('Cy "the, Late"');
+  await button(page, "Add").tap();
+  await expect(region(page, "Slips")).toContainText('Cy "the, Late"');
+  await button(page, "Done").tap();
+  await button(page, "Move or delete the group").tap();
+  await page.getByLabel("Move them").fill("9C");
+  await button(page, "Move").tap();
+  const groups = async () => (await server.call("GET", "/admin/groups", { as: "tutor" })).items;
+  await expect.poll(groups).toEqual([{ name: "9C", players: 2 }]);
 });
 
 test.describe("on a private server with fixed phrases", () => {

@@ -128,8 +128,8 @@ test("an invitation is accepted, declined or cancelled", async ({ server, visito
   const [alice, bob] = [await visitor("alice"), await visitor("bob")];
   for (const [page, label, outcome] of [
     [bob, "Accept", "White to move"],
-    [bob, "Decline", "The invitation was declined"],
     [alice, "Cancel game", "Game aborted"],
+    [bob, "Decline", "The invitation was declined"],
   ]) {
     await page.goto(`/m/${(await server.match(["alice"], { invite: "bob" })).id}`);
     await press(page, label);

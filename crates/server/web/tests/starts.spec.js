@@ -65,7 +65,7 @@ phoneTest("a search goes on across pages, until any game starts", async ({ serve
   await server.call("POST", `/matches/${open.id}/join`, { as: "ben" });
   await expect(page.getByText("another game has started")).toBeVisible();
 
-  await page.getByRole("link", { name: "Play", exact: true }).tap();
+  await page.getByRole("link", { name: "Boardhall", exact: true }).tap();
   await seekElsewhere();
   const ticket = await server.call("POST", "/queue", { as: "cat", body: { game: "chess", clock: CLOCK } });
 

@@ -18,6 +18,8 @@ pub struct Account {
     pub role: Role,
     pub group: Option<Box<str>>,
     pub real_name: Option<Box<str>>,
+    /// An organiser has had its password or a token of it.
+    pub is_known_to_organiser: bool,
     /// They block someone, or are blocked. Few do, which spares the rest a query.
     pub has_blocks: bool,
 }
@@ -80,6 +82,7 @@ impl Account {
             role: Role::Player,
             group: None,
             real_name: None,
+            is_known_to_organiser: false,
             has_blocks: false,
         }
     }

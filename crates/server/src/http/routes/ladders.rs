@@ -18,7 +18,10 @@ use crate::support::Meter;
 use crate::wire::PlayerRef;
 
 pub(super) fn routes() -> Vec<Route> {
-    [routes!(get_ladder), routes!(export_ladder)].map(|handler| Route::new(handler, Access::Reader, Rate::Read)).into()
+    vec![
+        Route::new(routes!(get_ladder), Access::Reader, Rate::Read),
+        Route::new(routes!(export_ladder), Access::Reader, Rate::Read).audited(),
+    ]
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -62,7 +65,8 @@ struct LadderItem {
 
 /// List a game's players by the points that they won in a period
 ///
-/// A win is 1 point and a draw a half, in any variant. Void matches, and those against the computer, do not count.
+/// A win is 1 point and a draw a half, in any variant. Void matches, no-shows, games against the computer and
+/// games on real boards do not count.
 #[utoipa::path(get, path = "/ladders/{game}", tag = "Players", params(("game" = String, Path, example = "chess"), LadderQuery),
     responses((status = 200, description = "A page of the table", body = Page<LadderItem>)))]
 async fn get_ladder(

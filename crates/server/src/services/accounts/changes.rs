@@ -106,6 +106,9 @@ impl Accounts {
         if me.account.managed {
             return Err(Code::Forbidden.because("only an admin can delete this account"));
         }
+        if me.account.muted {
+            return Err(Code::Forbidden.because("an admin has muted you, so ask one to delete this account"));
+        }
         self.delete(me.id(), Editor::Own(me.token)).await
     }
 

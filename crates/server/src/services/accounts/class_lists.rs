@@ -18,6 +18,7 @@ use crate::store::{Editor, PlayerEdit, StoredAccount};
 use crate::support::{Meter, Parts, Payer, RateLimiter, in_parts};
 use crate::wire::{csv_rows, text_cell, to_csv};
 
+const MOST_ALIKE: u32 = 20;
 const EXPORTED_AT_A_TIME: u32 = 200;
 
 pub struct ClassLists {
@@ -43,7 +44,7 @@ impl ClassLists {
         store.require_current_peers("importing a list")?;
         let (mut slips, mut names, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for listed in &list.rows {
-            let (name, rest) = (self.free_name(listed, &names).await?, check_cells(listed));
+            let (name, rest) = (self.name_for(listed, list.makes_names, &names).await?, check_cells(listed, staff));
             let causes = [name.as_ref().err(), rest.as_ref().err()].into_iter().flatten().map(|error| &*error.detail);
             let causes: Vec<_> = listed.fault.map_or_else(|| causes.collect(), |fault| vec![fault]);
             faults.extend(causes.iter().map(|cause| format!("row {}: {cause}", listed.row)));
@@ -126,9 +127,25 @@ impl ClassLists {
         .await
     }
 
-    /// The row's name, unless it is unusable or clashes with a player's or with an earlier row's.
-    async fn free_name(&self, listed: &ListedPlayer, earlier: &[(usize, StoredName)]) -> Result<Result<StoredName>> {
-        let name = match names::claim(&listed.name) {
+    /// A name that is made up gets the first number that frees it.
+    async fn name_for(
+        &self,
+        listed: &ListedPlayer,
+        is_made_up: bool,
+        earlier: &[(usize, StoredName)],
+    ) -> Result<Result<StoredName>> {
+        let mut name = self.free_name(&listed.name, earlier).await?;
+        for number in (2..=MOST_ALIKE).filter(|_| is_made_up) {
+            if name.as_ref().is_err_and(|error| error.code == Code::NameTaken) {
+                name = self.free_name(&format!("{}{number}", listed.name), earlier).await?;
+            }
+        }
+        Ok(name)
+    }
+
+    /// The name, unless it is unusable or clashes with a player's or with an earlier row's.
+    async fn free_name(&self, typed: &str, earlier: &[(usize, StoredName)]) -> Result<Result<StoredName>> {
+        let name = match names::claim(typed) {
             Ok(name) => name,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -137,6 +154,9 @@ impl ClassLists {
             earlier.iter().filter(|(_, other)| other.shares_a_key_with(&name) || other.shares_a_key_with(&exact));
         holders.extend(alike.clone().map(|(_, other)| other.clone()));
         Ok(name.clone().beside(&holders).map_err(|other| match alike.clone().find(|(_, name)| name.text == other) {
+            Some((row, _)) if name.text == other => {
+                Code::NameTaken.because(format!("{} is also in row {row}", quoted(&other)))
+            }
             Some((row, _)) => Code::NameTaken.because(format!(
                 "{} is too much like {} in row {row}",
                 quoted(&name.text),
@@ -159,7 +179,7 @@ impl ClassLists {
 }
 
 /// Checks all of a row but its name, and returns what makes its account once that is known.
-fn check_cells(listed: &ListedPlayer) -> Result<impl FnOnce(&StoredName) -> Slip + use<>> {
+fn check_cells(listed: &ListedPlayer, staff: Staff) -> Result<impl FnOnce(&StoredName) -> Slip + use<>> {
     let given = |text: String| Some(text).filter(|text| !text.is_empty());
     let password = given(listed.password.clone());
     let checked = password.as_deref().map(Password::chosen).transpose().map(drop);
@@ -168,7 +188,13 @@ fn check_cells(listed: &ListedPlayer) -> Result<impl FnOnce(&StoredName) -> Slip
         (Ok(()), Ok(group), Ok(real_name), Ok(rating)) => Ok(move |name: &StoredName| {
             let profile = Profile { id: Uuid::now_v7(), name: name.text.as_str().into(), bot: false };
             let (group, real_name) = (given(group).map(Into::into), given(real_name).map(Into::into));
-            let account = Arc::new(Account { managed: true, group, real_name, ..Account::new(profile) });
+            let account = Arc::new(Account {
+                managed: true,
+                is_known_to_organiser: !staff.is_admin(),
+                group,
+                real_name,
+                ..Account::new(profile)
+            });
             Slip { stored: StoredAccount { account, password_hash: None }, password, rating }
         }),
         (password, group, real_name, rating) => {

@@ -9,7 +9,7 @@ use super::passwords::Password;
 use super::service::Accounts;
 use super::sessions::OpenedSession;
 use crate::domain::{
-    Account, Admin, Code, DAY_MS, Error, IdempotencyKey, Identity, Made, Profile, Result, Staff, StoredName, Timestamp,
+    Account, Admin, Code, DAY_MS, IdempotencyKey, Identity, Made, Profile, Result, Staff, StoredName, Timestamp,
     generate_token, names,
 };
 use crate::services::idempotency::{key_reused, once};
@@ -43,6 +43,7 @@ struct Template {
     identity: Option<Identity>,
     expires_at: Option<Timestamp>,
     key: Option<IdempotencyKey>,
+    is_by_organiser: bool,
 }
 
 impl Accounts {
@@ -65,7 +66,8 @@ impl Accounts {
             }
             self.open_session(stored, None, None).await
         };
-        once(&self.store, key, self.time.now().wall, self.create(&new, key, Payer::Address(address)), replay).await
+        once(&self.store, key, self.time.now().wall, self.create(&new, key, Payer::Address(address), false), replay)
+            .await
     }
 
     /// As [`Self::sign_up`], whatever the registration mode.
@@ -77,8 +79,11 @@ impl Accounts {
     ) -> Result<Made<OpenedSession>> {
         let replay = async |id| {
             let stored = self.stored(id).await?;
-            if !staff.manages(stored.account.role) {
-                return Err(Error::outranked());
+            // An admin may have promoted the account since, or taken it over with a new password.
+            if !staff.is_admin() && !stored.account.is_known_to_organiser {
+                return Err(
+                    Code::Forbidden.because("an admin has since taken charge of the account that this request made")
+                );
             }
             // The key's record leaves the password out.
             if new.password.is_some() && !self.has_password(&stored, new.password, Payer::Server).await? {
@@ -86,7 +91,8 @@ impl Accounts {
             }
             self.open_session(stored, None, None).await
         };
-        once(&self.store, key, self.time.now().wall, self.create(&new, key, Payer::Server), replay).await
+        once(&self.store, key, self.time.now().wall, self.create(&new, key, Payer::Server, !staff.is_admin()), replay)
+            .await
     }
 
     /// Signs in one of an app's own users.
@@ -149,10 +155,16 @@ impl Accounts {
         Ok(Timestamp(self.time.now().wall.0 + ms))
     }
 
-    async fn create(&self, new: &NewAccount<'_>, key: Option<IdempotencyKey>, payer: Payer) -> Result<OpenedSession> {
+    async fn create(
+        &self,
+        new: &NewAccount<'_>,
+        key: Option<IdempotencyKey>,
+        payer: Payer,
+        is_by_organiser: bool,
+    ) -> Result<OpenedSession> {
         let chosen = new.name.map(names::claim).transpose()?;
         let password_hash = self.hasher.hash(payer, new.password.map(Password::chosen).transpose()?).await?;
-        let template = Template { bot: new.bot, password_hash, key, ..Template::default() };
+        let template = Template { bot: new.bot, password_hash, key, is_by_organiser, ..Template::default() };
         let added = match chosen {
             Some(name) => self.add(name, &template).await?,
             None => self.add_under_free_name("", &template).await?,
@@ -179,7 +191,8 @@ impl Accounts {
         let (id, token) = (Uuid::now_v7(), generate_token());
         let profile = Profile { id, name: name.text.as_str().into(), bot };
         let identity = template.identity.clone().map(Box::new);
-        let mut account = Account { identity, ..Account::new(profile) };
+        let mut account =
+            Account { identity, is_known_to_organiser: template.is_by_organiser, ..Account::new(profile) };
         account.managed = account.external_id().is_some();
         let stored = StoredAccount { account: Arc::new(account), password_hash: template.password_hash.clone() };
         let held = HeldToken::new(&token, self.time.now().wall, expires_at);

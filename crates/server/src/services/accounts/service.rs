@@ -29,7 +29,7 @@ pub struct AccountSettings {
 /// What is absent matches anyone.
 #[derive(Default)]
 pub struct AccountSearch<'a> {
-    /// The start of a name.
+    /// The start of a name, or of a word of a real name.
     pub prefix: &'a str,
     pub group: Option<&'a str>,
     pub role: Option<Role>,
@@ -121,12 +121,16 @@ impl Accounts {
     ) -> Result<Vec<StoredAccount>> {
         let (prefix, group_key) = (names::NamePrefix::new(search.prefix), search.group.map(group_key));
         let filter = AccountFilter { key_prefix: &prefix.key, group_key: group_key.as_deref(), role: search.role };
+        let is_called = |Account { profile, real_name, .. }: &Account| {
+            let real_name = real_name.as_deref().unwrap_or_default();
+            [&*profile.name, real_name].into_iter().chain(real_name.split(' ')).any(|name| prefix.starts(name))
+        };
         let mut found = Vec::new();
         loop {
             let batch = self.store.accounts(&filter, before, limit).await?;
             let is_last = batch.len() < limit as usize;
             before = batch.last().map(|stored| stored.account.profile.id);
-            found.extend(batch.into_iter().filter(|stored| prefix.starts(&stored.account.profile.name)));
+            found.extend(batch.into_iter().filter(|stored| is_called(&stored.account)));
             if is_last || found.len() >= limit as usize {
                 found.truncate(limit as usize);
                 return Ok(found);

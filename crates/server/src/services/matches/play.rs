@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardhall_core::{Board, Catalogue};
 
-use crate::domain::{Action, Command, MatchId, OfferKind, PlayerId, Result, SignedIn, Staff, Viewer, find_game};
+use crate::domain::{Action, Code, Command, MatchId, OfferKind, PlayerId, Result, SignedIn, Staff, Viewer, find_game};
 use crate::rooms::{MatchReply, RoomRequest, Rooms, Sink, Subscription};
 use crate::services::capacity::Capacity;
 use crate::services::meetings::Meetings;
@@ -53,14 +53,25 @@ impl MatchPlay {
     }
 
     /// Aborts any unfinished match.
-    pub async fn stop(&self, _: Staff, id: MatchId) -> Result<Arc<MatchView>> {
+    pub async fn stop(&self, staff: Staff, id: MatchId) -> Result<Arc<MatchView>> {
+        self.check_impartial(staff, id).await?;
         self.rooms.command(id, Command::Stop).await
     }
 
     /// Strikes a result out, and takes back its rating changes. Doing so again changes nothing.
-    pub async fn void(&self, _: Staff, id: MatchId) -> Result<Arc<MatchView>> {
+    pub async fn void(&self, staff: Staff, id: MatchId) -> Result<Arc<MatchView>> {
+        self.check_impartial(staff, id).await?;
         self.store.require_current_peers("voiding a result")?;
         self.rooms.command(id, Command::Void).await
+    }
+
+    async fn check_impartial(&self, staff: Staff, id: MatchId) -> Result<()> {
+        if let Staff::Organiser(me) = staff
+            && self.store.summary(id).await?.is_some_and(|summary| summary.seat_of(me).is_some())
+        {
+            return Err(Code::Forbidden.because("this is your own game, so ask another organiser or an admin"));
+        }
+        Ok(())
     }
 
     /// A seated viewer counts as having been seen at the board.

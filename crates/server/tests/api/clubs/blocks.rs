@@ -111,5 +111,6 @@ async fn whoever_is_declined_waits_and_whoever_is_muted_cannot_invite() {
 
     server.admin().patch("/admin/players/ben", json!({"muted": true})).await.ok();
     ben.post("/matches", invite("cy")).await.refused("forbidden").naming("muted");
+    ben.delete("/me").await.refused("forbidden").naming("muted");
     ben.create_match(json!({"game": "chess"})).await;
 }

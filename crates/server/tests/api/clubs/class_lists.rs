@@ -80,7 +80,7 @@ async fn every_fault_is_named_by_its_row_and_nobody_is_made() {
     for (list, cause) in [
         ("ada\nben", "header"),
         ("", "header"),
-        ("name,rating\nada,900\nTotal:,900", "row 3: this looks like a total"),
+        ("name,rating\nada,900\nTotal: 1,900", "row 3: this looks like a total"),
         ("name", "1 to 500"),
         (&too_long, "500"),
         ("name,login\na,b", "login"),
@@ -117,4 +117,21 @@ async fn no_exported_cell_is_a_formula_and_the_export_can_be_imported() {
 
     assert!(file.contains("\r\n'=1+1,'@SUM(A1),'-7,player,true,"), "{file}");
     assert_eq!(rows(&other.admin().post_bytes(PREVIEW, file).await.ok()), rows(&made));
+}
+
+#[tokio::test]
+async fn lists_can_be_pasted_together_and_a_register_can_be_given_names() {
+    let server = TestServer::start().await;
+    server.player("AdaL").await;
+    let two = "Name,Group\nAl,7B\n\nClass 7C,\nGROUP,NAME\n7C,Cyr";
+    let register = "Pupil name;Form\nAda Lovelace;7B\nLee, Ada;7B";
+
+    let (two, made) = (
+        server.admin().post_bytes(PREVIEW, two).await,
+        server.admin().post_bytes(&format!("{PREVIEW}&make_names=true"), register).await,
+    );
+
+    assert_eq!(rows(&two.ok()), json!([["Al", "7B", null, null], ["Cyr", "7C", null, null]]));
+    assert_eq!(rows(&made.ok()), json!([["AdaL2", "7B", "Ada Lovelace", null], ["AdaL3", "7B", "Lee, Ada", null]]));
+    server.admin().post_bytes(PREVIEW, register).await.refused("invalid_request").naming("header");
 }

@@ -52,6 +52,9 @@ async fn an_organiser_neither_sees_nor_closes_a_report_about_themselves() {
     assert_eq!(organiser.get("/admin/reports").await.ok()["items"], json!([]));
     let path = format!("/admin/reports/{}", text(&report["id"]));
     organiser.patch(&path, json!({"status": "closed"})).await.refused("not_found");
+    assert_eq!(ada.get("/me/export").await.ok()["reports"], json!([]));
+    organiser.delete("/admin/players/ada").await.expect_status(204);
+    assert_eq!(server.admin().get("/admin/reports").await.ok()["items"][0]["reporter"]["name"], "ada");
 }
 
 #[tokio::test]

@@ -2,17 +2,21 @@
 
 use serde_json::json;
 
-use crate::harness::{TestServer, assert_has, text};
+use crate::harness::{TestServer, assert_has, each, text};
 
 #[tokio::test]
 async fn an_organiser_gains_nothing_through_an_account_that_they_made() {
     let server = TestServer::start().await;
     let organiser = server.staff("tutor", "organiser").await;
     let enrol = || organiser.post_once("/admin/players", "once", json!({"name": "ada"}));
-    enrol().await.created();
+    let kept = server.with_token(text(&enrol().await.created()["token"]));
+    let slip = organiser.post_bytes("/admin/players/import", "name\nben").await.ok()["players"][0]["password"].take();
+    server.admin().patch("/admin/players/ben", json!({"role": "organiser"})).await.ok();
     server.admin().patch("/admin/players/ada", json!({"role": "admin", "group": "7B"})).await.ok();
 
     enrol().await.refused("forbidden");
+    kept.get("/admin/settings").await.refused("unauthorized");
+    server.post("/sessions", json!({"name": "ben", "password": slip})).await.refused("unauthorized");
     organiser.patch("/admin/players/tutor", json!({"role": "admin"})).await.refused("forbidden");
     organiser.patch("/admin/players/ada", json!({"banned": true})).await.refused("forbidden");
     organiser.post("/admin/passwords", json!({"group": "7B"})).await.refused("not_found");
@@ -32,12 +36,17 @@ async fn a_role_that_is_taken_away_is_gone_at_once() {
 }
 
 #[tokio::test]
-async fn an_organiser_reads_no_spectators_chat_in_their_own_game() {
+async fn an_organiser_is_a_player_like_any_other_in_their_own_game() {
     let server = TestServer::start().await;
     let table = server.table("chess").await;
     server.admin().patch(&format!("/admin/players/{}", table.alice.id), json!({"role": "organiser"})).await.ok();
 
     table.alice.get(&table.path("/chat?channel=spectators")).await.refused("forbidden");
+    table.alice.say(&table.id, "something rude").await.created();
+    table.alice.delete(&format!("/admin{}", table.path("/chat/players/1"))).await.refused("forbidden");
+    table.alice.post(&format!("/admin{}", table.path("/abort")), json!({})).await.refused("forbidden");
+    table.alice.resign(&table.id).await.ok();
+    table.alice.post(&format!("/admin{}", table.path("/void")), json!({})).await.refused("forbidden");
 }
 
 #[tokio::test]
@@ -53,6 +62,7 @@ async fn a_real_name_is_for_organisers_and_a_managed_account_stays_as_it_is() {
     }
     ada.patch("/me", json!({"name": "Head teacher"})).await.refused("forbidden");
     ada.delete("/me").await.refused("forbidden");
+    assert_eq!(each(&organiser.get("/admin/players?search=lovel").await.ok()["items"], "name"), ["ada"]);
     assert_eq!(organiser.get("/admin/groups").await.ok()["items"], json!([{"name": "7B", "players": 1}]));
     assert_eq!(organiser.patch("/admin/players/ada", json!({"group": ""})).await.ok()["group"], json!(null));
 }

@@ -96,6 +96,8 @@ async fn voiding_a_forfeit_that_was_never_rated_changes_no_count() {
     let fixture = json!({"game": "chess", "players": ["ada", "ben"], "rated": true, "clock": {"initial_ms": 600_000}});
     let id = server.admin().post("/admin/matches", fixture).await.created()["id"].take();
     server.skip_seconds(61).await;
+    server.get(&format!("/matches/{}", text(&id))).await.ok();
+    assert_eq!(ladder(&server, "").await, ["1 ben 1.0", "2 ada 0.0"]);
 
     server.admin().post(&format!("/admin/matches/{}/void", text(&id)), json!({})).await.ok();
 

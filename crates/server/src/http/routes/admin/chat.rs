@@ -1,6 +1,6 @@
 //! Reading and removing messages.
 
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::StatusCode;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -8,12 +8,14 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::domain::{Channel, MatchId, Result, Staff, Timestamp};
+use crate::http::audit::Noted;
 use crate::http::extract::{Params, Segments};
 use crate::http::json::Json;
 use crate::http::page::{Page, PageLimit, parse_cursor};
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
 use crate::services::{Chat, ChatSearch};
+use crate::store::AuditNote;
 use crate::wire::ChatFrame;
 
 pub(super) fn routes() -> Vec<Route> {
@@ -75,7 +77,7 @@ async fn remove_chat(
     State(chat): Use<Chat>,
     staff: Staff,
     Segments((id, channel, n)): Segments<(MatchId, Channel, u32)>,
-) -> Result<StatusCode> {
-    chat.remove(staff, id, channel, n).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<(Noted, StatusCode)> {
+    let player = chat.remove(staff, id, channel, n).await?;
+    Ok((Extension(Some(AuditNote { player, subject: Some(id), detail: None })), StatusCode::NO_CONTENT))
 }

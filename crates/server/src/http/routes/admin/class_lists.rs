@@ -73,6 +73,8 @@ struct ImportQuery {
     game: Option<String>,
     /// Checks the list, and makes no account.
     dry_run: Option<bool>,
+    /// For a list with real names and no `name` column, makes names such as `AdaL` from them.
+    make_names: Option<bool>,
 }
 
 /// Make managed players from a class list
@@ -95,7 +97,7 @@ async fn import_players(
     let bytes = read_bytes(request, LIST_BYTES).await?;
     let reading = tokio::task::spawn_blocking(move || {
         let text = charset.map_or_else(|| pgn::decode(&bytes), |charset| charset.decode(&bytes).0);
-        ClassList::read(&text)
+        ClassList::read(&text, query.make_names.unwrap_or(false))
     });
     let list = reading.await.map_err(|_| Error::interrupted())??;
     let slips = lists.import(staff, &list, pool, is_dry_run).await?;

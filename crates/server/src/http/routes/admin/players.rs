@@ -32,7 +32,7 @@ pub(super) fn routes() -> Vec<Route> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct ListQuery {
-    /// The start of a name, in any letter case.
+    /// The start of a name, or of a word of a real name, in any letter case.
     search: Option<String>,
     group: Option<String>,
     #[param(inline)]
@@ -172,7 +172,8 @@ struct PlayerChange {
     /// Revokes every token.
     #[schema(format = Password)]
     password: Option<String>,
-    /// Only an admin can set it.
+    /// Only an admin can set it. If an organiser made the account or set its password, a promotion revokes its tokens and
+    /// that password, so give it a new one.
     role: Option<Role>,
     /// A managed player cannot rename or delete the account.
     managed: Option<bool>,

@@ -61,7 +61,7 @@ export function classListPanel(admin) {
     h(
       "p",
       {},
-      "The list needs a column headed Name, which pupils sign in with. It may also have Group, First name, Last name, Password and Rating.",
+      "The list needs headings: Name, which pupils sign in with, or else First name and Last name to make one from. It may also have Group, Password and Rating.",
     ),
     field("Choose a CSV file", file),
     field("Or paste the cells from a spreadsheet", pasted),
@@ -77,7 +77,7 @@ export function classListPanel(admin) {
 async function preview(admin, body) {
   let read;
   try {
-    read = await admin("POST", "/players/import", { body, query: { dry_run: true } });
+    read = await admin("POST", "/players/import", { body, query: { dry_run: true, make_names: true } });
   } catch (error) {
     if (error instanceof BoardhallError && hasCode(error, "invalid_request")) return faults(error);
     throw error;
@@ -87,9 +87,11 @@ async function preview(admin, body) {
   const hasRatings = slips.some(({ rating }) => rating !== null);
   const game = select((await getGames()).map((each) => [each.game, nameOf(each.game)]));
   const add = async () => {
-    const made = await admin("POST", "/players/import", { body, query: { game: game.value } }).catch((error) => {
-      throw hasCode(error, "offline") ? new Error(LOST_REPLY) : error;
-    });
+    const made = await admin("POST", "/players/import", { body, query: { game: game.value, make_names: true } }).catch(
+      (error) => {
+        throw hasCode(error, "offline") ? new Error(LOST_REPLY) : error;
+      },
+    );
     await showSlips(admin, made.players);
     if (location.search === "?view=class") navigate("/admin");
   };

@@ -1,5 +1,6 @@
 // Saves the club's players, tables, games and backup as files.
 
+import { BoardhallError } from "../lib/errors.js";
 import { select } from "../home/option-fields.js";
 import { getGames } from "../home/rule-fields.js";
 import { button } from "../lib/controls.js";
@@ -66,7 +67,9 @@ function backupPart(isPossible) {
  * @returns {Promise<void>}
  */
 async function saveBackup() {
-  const reply = await fetch("/api/v1/admin/backup", { headers: { authorization: `Bearer ${staffToken()}` } });
+  const reply = await fetch("/api/v1/admin/backup", { headers: { authorization: `Bearer ${staffToken()}` } }).catch(
+    (error) => Promise.reject(BoardhallError.offline(error)),
+  );
   if (!reply.ok) throw new Error(`No backup was saved: ${(await reply.json()).detail}.`);
   save(await reply.blob(), `boardhall-${new Date().toISOString().slice(0, 10)}.db`);
 }

@@ -10,7 +10,7 @@ import { ROLES, isAdmin } from "../lib/roles.js";
 import { session } from "../lib/session.js";
 import { badge } from "../pages/components.js";
 import { PASSWORD_HINT, newPasswordInput } from "../shell/password-hint.js";
-import { showSlips } from "./slips.js";
+import { resetPasswords, showSlips } from "./slips.js";
 
 /** @import {Player} from "../lib/types.js" */
 /** @import {AdminCall} from "./page.js" */
@@ -33,11 +33,14 @@ export function playerRow(admin, player, onRemoved) {
     messages,
     action("Edit", edit),
     action("Rating", setRating),
-    action("New slip", newSlip),
-    action("Password", resetPassword),
-    mute,
-    ban,
-    action("Delete", erase, "danger"),
+    // These would sign the viewer out. Their own are on the account page.
+    player.id !== session.player?.id && [
+      action("New slip", newSlip),
+      action("Password", resetPassword),
+      mute,
+      ban,
+      action("Delete", erase, "danger"),
+    ],
   );
   const row = h("li", { class: "pages-entry pages-player" }, identity, actions);
 
@@ -71,28 +74,28 @@ export function playerRow(admin, player, onRemoved) {
     draw();
   }
 
-  /** @returns {Promise<unknown>} */
-  function edit() {
+  /** @returns {Promise<void>} */
+  async function edit() {
     /** @type {(name: "name" | "real_name" | "group") => HTMLElement} */
     const input = (name) => h("input", { name, value: player[name], required: name === "name", autocomplete: "off" });
     const role = Object.assign(select(Object.entries(ROLES), player.role), { name: "role" });
     /** @param {Record<string, string>} values */
-    const save = (values) => {
+    const save = async (values) => {
       const wanted = Object.entries({ ...values, managed: Boolean(values.managed) });
-      return change(
-        Object.fromEntries(
-          wanted.filter(([key, value]) => value !== (player[/** @type {keyof Player} */ (key)] ?? "")),
-        ),
-      );
+      const changes = wanted.filter(([key, value]) => value !== (player[/** @type {keyof Player} */ (key)] ?? ""));
+      const hadPassword = player.has_password;
+      await change(Object.fromEntries(changes));
+      // A promotion removes a password that an organiser knew.
+      return hadPassword && !player.has_password;
     };
-    return formDialog(
+    const needsSlip = await formDialog(
       `Edit ${player.name}`,
       "Save",
       save,
       field("Name", input("name")),
       field("Real name", input("real_name"), "Only organisers see it."),
       field("Group", input("group")),
-      isAdmin() && field("Role", role, "Before you promote someone, have them choose a password that only they know."),
+      isAdmin() && field("Role", role),
       h(
         "label",
         { class: "row" },
@@ -100,6 +103,7 @@ export function playerRow(admin, player, onRemoved) {
         "They cannot rename or delete the account",
       ),
     );
+    if (needsSlip) await giveSlip();
   }
 
   /** @returns {Promise<unknown>} */
@@ -121,9 +125,13 @@ export function playerRow(admin, player, onRemoved) {
   /** @returns {Promise<void>} */
   async function newSlip() {
     const warning = "They are signed out, and their old password stops working.";
-    if (!(await confirmAction(`A new password for ${player.name}?`, warning, "Make a new slip"))) return;
-    const { players } = await admin("POST", "/passwords", { body: { player: player.id } });
-    player = players[0].player;
+    if (await confirmAction(`A new password for ${player.name}?`, warning, "Make a new slip")) await giveSlip();
+  }
+
+  /** @returns {Promise<void>} */
+  async function giveSlip() {
+    const players = await resetPasswords(admin, { player: player.id });
+    player = players[0]?.player ?? player;
     draw();
     await showSlips(admin, players);
   }

@@ -3,12 +3,12 @@
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
-import { confirmAction, dialog, field, formDialog } from "../lib/forms.js";
+import { dialog, field, formDialog } from "../lib/forms.js";
 import { pagedList } from "../pages/paged-list.js";
 import { PASSWORD_HINT, newPasswordInput } from "../shell/password-hint.js";
 import { groupSelect } from "./groups.js";
 import { playerRow } from "./player-row.js";
-import { showSlips } from "./slips.js";
+import { addPupil, moveOrDeleteGroup, resetGroup } from "./group-tools.js";
 
 /** @import {Credentials, Player} from "../lib/types.js" */
 /** @import {AdminCall} from "./page.js" */
@@ -29,7 +29,12 @@ export function playersPanel(admin, query) {
     value: query.get("search"),
   });
   const group = groupSelect(query.get("group"));
-  const resetGroup = button("New slips for the group", reset);
+  const groupTools = h(
+    "div",
+    { class: "row" },
+    button("New slips for the group", () => resetGroup(admin, group.value), "small"),
+    button("Move or delete the group", () => moveOrDeleteGroup(admin, group.value), "small"),
+  );
   group.addEventListener("change", show);
   let debounceTimer = 0;
   search.addEventListener("input", () => {
@@ -40,7 +45,7 @@ export function playersPanel(admin, query) {
   /** @returns {void} */
   function show() {
     const start = search.value.trim();
-    resetGroup.hidden = !group.value;
+    groupTools.hidden = !group.value;
     const list = pagedList({
       read: (pagination) =>
         admin("GET", "/players", { query: { search: start || null, group: group.value || null, ...pagination } }),
@@ -61,23 +66,16 @@ export function playersPanel(admin, query) {
     show();
   }
 
-  /** @returns {Promise<void>} */
-  async function reset() {
-    const warning = "Every player in it is signed out, and their old slip stops working.";
-    if (!(await confirmAction(`New passwords for ${group.value}?`, warning, "Make new slips"))) return;
-    await showSlips(admin, (await admin("POST", "/passwords", { body: { group: group.value } })).players);
-  }
-
   show();
   const tools = h(
     "div",
     { class: "pages-filters" },
     field("Search players", search),
     field("Group", group),
-    button("New player", add, "primary"),
-    resetGroup,
+    button("Add a pupil", () => addPupil(admin, group.value).then(show), "primary"),
+    button("New player", add),
   );
-  return h("section", { class: "card stack", "aria-label": "Players" }, tools, results);
+  return h("section", { class: "card stack", "aria-label": "Players" }, tools, groupTools, results);
 }
 
 /**

@@ -96,6 +96,7 @@ function reportRow(admin, { id, status, player, reporter, text, chat, match_id, 
       button("Mute", () => change({ muted: true }, "is muted"), "small"),
       button("Ban", ban, "small"),
       h("a", { class: "button small", href: `/admin?view=chat&player=${player.id}` }, "Messages"),
+      h("a", { class: "button small", href: `/admin?search=${encodeURIComponent(player.name)}` }, "Account"),
       match_id && h("a", { class: "button small", href: `/m/${match_id}` }, "Board"),
     ),
   );

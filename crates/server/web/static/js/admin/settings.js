@@ -68,7 +68,13 @@ function settingsForm(admin, settings) {
   };
   /** @param {Record<string, string>} values */
   const save = async (values) => {
-    await admin("PATCH", "/settings", { body: { ...values, private: values.private && values.private === "true" } });
+    const changed = Object.entries(values).filter(
+      ([name, value]) => value !== String(settings[/** @type {keyof settings} */ (name)]),
+    );
+    const body = Object.fromEntries(
+      changed.map(([name, value]) => [name, name === "private" ? value === "true" : value]),
+    );
+    if (changed.length > 0) settings = await admin("PATCH", "/settings", { body });
     await session.refreshServer();
     toast("The settings are saved.");
   };

@@ -1,5 +1,7 @@
 // Shows sign-in slips, ready to print. Their passwords can never be read again, so they do not close by accident.
 
+import { hasCode } from "../lib/errors.js";
+import { navigate } from "../shell/router.js";
 import { button } from "../lib/controls.js";
 import { fill, h, byId } from "../lib/dom.js";
 import { confirmAction, field } from "../lib/forms.js";
@@ -11,7 +13,23 @@ import { session } from "../lib/session.js";
 /** @import {AdminCall} from "./page.js" */
 
 const ONLY_HERE =
-  "Only this computer can reach the server. For pupils to join, start it again with --listen 0.0.0.0:8080; these slips will still work.";
+  "Only this computer can reach the server. For pupils to join, start it again with --listen 0.0.0.0:8080, and tell them its address.";
+
+/**
+ * @param {AdminCall} admin
+ * @param {{player: string} | {group: string}} body
+ * @returns {Promise<Slip[]>}
+ */
+export async function resetPasswords(admin, body) {
+  try {
+    return (await admin("POST", "/passwords", { body })).players;
+  } catch (error) {
+    if (!hasCode(error, "offline")) throw error;
+    throw new Error("The connection was lost, and the passwords may have changed. Make the slips again.", {
+      cause: error,
+    });
+  }
+}
 
 /**
  * They take the place of the page until they are done with.
@@ -36,13 +54,21 @@ export async function showSlips(admin, slips) {
   let wasPrinted = slips.length === 1;
   addEventListener("afterprint", () => (wasPrinted = true), { signal: open.signal });
   addEventListener("beforeunload", (event) => wasPrinted || event.preventDefault(), { signal: open.signal });
+  const warning = "These passwords are not shown again. New slips can be made under Players.";
+  const mayLeave = async () => wasPrinted || confirmAction("Leave without printing?", warning, "Leave");
   const done = async () => {
-    const warning = "These passwords are not shown again. New slips can be made under Players.";
-    if (wasPrinted || (await confirmAction("Leave without printing?", warning, "Leave"))) {
-      open.abort();
-      fill(byId("main"), page);
-    }
+    if (!(await mayLeave())) return;
+    open.abort();
+    fill(byId("main"), page);
   };
+  /** @param {MouseEvent} event */
+  const askFirst = async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || wasPrinted) return;
+    event.preventDefault();
+    if (await mayLeave()) navigate(link.href);
+  };
+  document.addEventListener("click", askFirst, { capture: true, signal: open.signal });
   const tools = h(
     "div",
     { class: "card stack slips-tools" },

@@ -196,7 +196,7 @@ function signOutPanel() {
       "div",
       { class: "pages-heading" },
       button("Sign out", signOut),
-      !session.player?.managed && button("Delete account", deleteAccount, "danger"),
+      !session.player?.managed && !session.player?.muted && button("Delete account", deleteAccount, "danger"),
     ),
   );
 }

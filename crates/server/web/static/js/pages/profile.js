@@ -70,7 +70,9 @@ function heading(player) {
       "div",
       { class: "row" },
       action,
-      session.player && player.id !== session.player.id && button("Block or report", () => blockOrReport([player])),
+      session.player &&
+        player.id !== session.player.id &&
+        button("Block or report", async () => blockOrReport([player], await lastMatchWith(player))),
       isStaff() && h("a", { class: "button", href: `/admin?search=${encodeURIComponent(player.name)}` }, "Manage"),
     ),
   );
@@ -182,4 +184,14 @@ async function downloadPgn(player, signal) {
   const pgn = await get(`/players/${player.id}/pgn`, { signal });
   if (!pgn.trim()) return toast("There are no finished games of chess to download.");
   save(new Blob([pgn], { type: "application/x-chess-pgn" }), `${player.name}.pgn`);
+}
+
+/**
+ * @param {Player} player
+ * @returns {Promise<string | undefined>} the viewer's latest game with them, whose chat is a report's likeliest evidence
+ */
+async function lastMatchWith(player) {
+  /** @type {{items: MatchItem[]}} */
+  const { items } = await get("/matches", { query: { player: session.player?.id } });
+  return items.find(({ seats }) => seats.some((seat) => seat.player?.id === player.id))?.id;
 }

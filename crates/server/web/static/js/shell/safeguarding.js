@@ -59,7 +59,7 @@ export async function blockOrReport(people, matchId) {
         field(
           "Or tell the organisers what happened",
           h("textarea", { name: "text", rows: 3, required: true, maxlength: 2000 }),
-          matchId && "They also get a copy of this game's chat.",
+          matchId && "They also get a copy of the game's chat.",
         ),
         h("button", { class: "button primary pages-fit" }, "Send report"),
       ),

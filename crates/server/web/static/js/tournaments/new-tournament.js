@@ -1,19 +1,19 @@
 // Builds the dialog that makes a tournament.
 
+import { membersOf } from "../admin/group-tools.js";
 import { groupSelect } from "../admin/groups.js";
 import { randomKey } from "../../boardhall/http.js";
 import { clockFields } from "../home/clock-fields.js";
 import { checkField, select } from "../home/option-fields.js";
 import { getGames, ruleFields } from "../home/rule-fields.js";
 import { isStaff, staffToken } from "../lib/roles.js";
-import { getPages, post } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { field, formDialog } from "../lib/forms.js";
 import { navigate } from "../shell/router.js";
 import { requirePlayer } from "../shell/sign-in.js";
 import { FORMATS } from "./text.js";
 
-const MOST_ENTRANTS = 2000;
 const LENGTHS = {
   swiss: {
     name: "rounds",
@@ -101,7 +101,10 @@ export async function newTournament() {
       ...(!format.isArena() && { venue: venue.value, pace: pace.value }),
       entry: entry.value,
       group: group.value || null,
-      players: group.value && entersAll.checked ? await membersOf(group.value) : null,
+      players:
+        group.value && entersAll.checked
+          ? (await membersOf(group.value)).flatMap(({ id, banned }) => (banned ? [] : [id]))
+          : null,
       starts_at: readStart(starts_at),
     };
     // If a reply is lost, sending the same again makes no second tournament.
@@ -122,21 +125,6 @@ export async function newTournament() {
     h("details", { class: "home-more" }, h("summary", {}, "More options"), h("div", { class: "stack" }, more)),
   );
   if (made) navigate(`/t/${made.id}`);
-}
-
-/**
- * @param {string} group
- * @returns {Promise<string[]>} the ids of its players, in the order that they were added
- */
-async function membersOf(group) {
-  const { items } = await getPages("/admin/players", MOST_ENTRANTS, {
-    query: { group, role: "player" },
-    token: staffToken(),
-  });
-  return items
-    .filter(({ banned }) => !banned)
-    .map(({ id }) => id)
-    .reverse();
 }
 
 /**

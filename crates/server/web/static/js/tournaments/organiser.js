@@ -25,7 +25,7 @@ export function organiserPanel(state) {
   const end = (path, question, consequence, verb) => async () =>
     (await confirmAction(question, consequence, verb)) && state.organise("POST", path);
   state.onChange(() => {
-    const { status, format, round, rounds, ended_at } = state.tournament;
+    const { status, format, round, rounds, venue, ended_at } = state.tournament;
     const hasNextRound = status === "running" && format !== "arena" && round < (rounds ?? 0);
     element.hidden = Boolean(ended_at);
     redraw(
@@ -53,6 +53,10 @@ export function organiserPanel(state) {
           "Call it off",
         ),
       ),
+      status === "scheduled" &&
+        venue === "online" &&
+        format !== "arena" &&
+        h("small", { class: "muted" }, "Withdraw absent players before you start, or they forfeit their first games."),
     );
   });
   return element;
