@@ -1054,6 +1054,38 @@ paths:
                 $ref: '#/components/schemas/Analysis'
         default:
           $ref: '#/components/responses/Problem'
+  /api/v1/games/{game}/evaluation:
+    post:
+      tags:
+      - Reviews
+      summary: Evaluate a position
+      description: Nothing is stored. It is `not_allowed` while you are playing a rated match of this game.
+      operationId: evaluate
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+        example: chess
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Question'
+        required: true
+      responses:
+        '200':
+          description: How the last position stands
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evaluation'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
   /api/v1/ladders/{game}:
     get:
       tags:
@@ -1762,6 +1794,86 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - player: []
+  /api/v1/matches/{id}/review:
+    post:
+      tags:
+      - Reviews
+      summary: Ask for a finished match's review
+      description: Asking again starts nothing new, so it is safe to repeat. A full queue is `unavailable`.
+      operationId: request_review
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The review, as far as it has got
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - player: []
+      - admin: []
+    get:
+      tags:
+      - Reviews
+      summary: Get a match's review, or wait for it
+      operationId: get_review
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait
+        in: query
+        description: The longest wait in seconds, up to 50, for the review to be done or to fail.
+        required: false
+        schema:
+          type: number
+          format: double
+          minimum: 0
+      responses:
+        '200':
+          description: The review, as far as it has got
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        default:
+          $ref: '#/components/responses/Problem'
+  /api/v1/matches/{id}/review/pgn:
+    get:
+      tags:
+      - Reviews
+      summary: Get a reviewed match of chess as annotated PGN
+      operationId: export_review
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
   /api/v1/me:
     get:
       tags:
@@ -3363,6 +3475,29 @@ components:
         code_verifier:
           type: string
           description: Keep it, and send it with the `code`.
+    BestLine:
+      type: object
+      description: The engine's choice in a position.
+      required:
+      - best
+      - line
+      - line_notation
+      properties:
+        best:
+          type:
+          - string
+          - 'null'
+          description: Null if the game is over.
+        line:
+          type: array
+          items:
+            type: string
+          description: The best move, and the play that is expected after it.
+        line_notation:
+          type: array
+          items:
+            type: string
+          description: The same moves as a score sheet shows them.
     Board:
       type: array
       items:
@@ -4112,6 +4247,55 @@ components:
       - gone
       - rate_limited
       - unavailable
+    Evaluation:
+      type: object
+      required:
+      - win_percent
+      - exact
+      - centipawns
+      - win_in
+      - best
+      - line
+      - line_notation
+      - engine
+      properties:
+        win_percent:
+          type: number
+          format: double
+          description: Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+        exact:
+          type: boolean
+          description: Whether it is proved, rather than estimated.
+        centipawns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+        win_in:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In a proved win, how many moves the winner needs at most, if that is known.
+          minimum: 0
+        best:
+          type:
+          - string
+          - 'null'
+          description: Null if the game is over.
+        line:
+          type: array
+          items:
+            type: string
+          description: The best move, and the play that is expected after it.
+        line_notation:
+          type: array
+          items:
+            type: string
+          description: The same moves as a score sheet shows them.
+        engine:
+          type: string
     Event:
       type: object
       required:
@@ -4313,6 +4497,12 @@ components:
         token:
           type: string
           description: 'Shown only once: the server keeps just its hash.'
+    Judgement:
+      type: string
+      enum:
+      - inaccuracy
+      - mistake
+      - blunder
     LadderItem:
       type: object
       required:
@@ -6327,6 +6517,99 @@ components:
       - crashed
       - timed_out
       - illegal_move
+    Review:
+      type: object
+      required:
+      - status
+      - engine
+      - accuracy
+      - start
+      - moves
+      properties:
+        status:
+          $ref: '#/components/schemas/ReviewStatus'
+        engine:
+          type:
+          - string
+          - 'null'
+          description: The engine that did it. Like `accuracy` and `start`, it is null until the review is done.
+        accuracy:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: From 0 to 100, for each seat.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/Score'
+            description: The position before the first move.
+          - type: 'null'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+          description: One for each move, once the review is done.
+    ReviewStatus:
+      type: string
+      enum:
+      - queued
+      - running
+      - done
+      - failed
+    ReviewedMove:
+      description: The score is the one after the move. `best` is the move to have played, and only a marked move has a longer `line`.
+      type: object
+      required:
+      - win_percent
+      - exact
+      - centipawns
+      - win_in
+      - best
+      - line
+      - line_notation
+      - judgement
+      properties:
+        win_percent:
+          type: number
+          format: double
+          description: Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+        exact:
+          type: boolean
+          description: Whether it is proved, rather than estimated.
+        centipawns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+        win_in:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In a proved win, how many moves the winner needs at most, if that is known.
+          minimum: 0
+        best:
+          type:
+          - string
+          - 'null'
+          description: Null if the game is over.
+        line:
+          type: array
+          items:
+            type: string
+          description: The best move, and the play that is expected after it.
+        line_notation:
+          type: array
+          items:
+            type: string
+          description: The same moves as a score sheet shows them.
+        judgement:
+          oneOf:
+          - $ref: '#/components/schemas/Judgement'
+          - type: 'null'
     Revocation:
       type: string
       description: Why a token stopped working. A later version may add values.
@@ -6414,6 +6697,35 @@ components:
         text:
           type: string
       additionalProperties: false
+    Score:
+      type: object
+      description: How a position stands for seat 0.
+      required:
+      - win_percent
+      - exact
+      - centipawns
+      - win_in
+      properties:
+        win_percent:
+          type: number
+          format: double
+          description: Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+        exact:
+          type: boolean
+          description: Whether it is proved, rather than estimated.
+        centipawns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+        win_in:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In a proved win, how many moves the winner needs at most, if that is known.
+          minimum: 0
     Seat:
       type: object
       required:

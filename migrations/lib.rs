@@ -26,4 +26,5 @@ migrations! {
     5 "apps" "0005_apps.sql",
     6 "tournaments" "0006_tournaments.sql",
     7 "clubs" "0007_clubs.sql",
+    8 "reviews" "0008_reviews.sql",
 }

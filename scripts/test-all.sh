@@ -9,6 +9,7 @@ source scripts/lib/chromium.sh
 source scripts/lib/clients.sh
 source scripts/lib/nats.sh
 source scripts/lib/postgres.sh
+source scripts/lib/stockfish.sh
 source scripts/lib/tools.sh
 
 stop_services() {
@@ -30,6 +31,8 @@ fi
 use_node_tools
 use_python_tools
 use_chromium
+use_stockfish
+
 
 trap stop_services EXIT
 start_postgres

@@ -37,6 +37,12 @@ class Authorization(TypedDict):
     code_verifier: str
 
 
+class BestLine(TypedDict):
+    best: str | None
+    line: list[str]
+    line_notation: list[str]
+
+
 Board: TypeAlias = list[list[str | None]]
 
 
@@ -116,6 +122,17 @@ ErrorCode: TypeAlias = Literal[
 ]
 
 
+class Evaluation(TypedDict):
+    win_percent: float
+    exact: bool
+    centipawns: int | None
+    win_in: int | None
+    best: str | None
+    line: list[str]
+    line_notation: list[str]
+    engine: str
+
+
 class EventPlayer(TypedDict):
     id: str
     name: str
@@ -157,6 +174,9 @@ class Group(TypedDict):
 
 class Health(TypedDict):
     status: str
+
+
+Judgement: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 
 
 class LeanPosition(TypedDict):
@@ -349,6 +369,20 @@ class Resignation(TypedDict):
 ResultCause: TypeAlias = Literal["no_first_move", "banned", "deleted", "crashed", "timed_out", "illegal_move"]
 
 
+ReviewStatus: TypeAlias = Literal["queued", "running", "done", "failed"]
+
+
+class ReviewedMove(TypedDict):
+    win_percent: float
+    exact: bool
+    centipawns: int | None
+    win_in: int | None
+    best: str | None
+    line: list[str]
+    line_notation: list[str]
+    judgement: Judgement | None
+
+
 Revocation: TypeAlias = Literal[
     "signed_out",
     "revoked",
@@ -374,6 +408,13 @@ class RoundResult(TypedDict):
 class SayFrame(TypedDict):
     match_id: str
     text: str
+
+
+class Score(TypedDict):
+    win_percent: float
+    exact: bool
+    centipawns: int | None
+    win_in: int | None
 
 
 class SeatedPlayer(TypedDict):
@@ -1012,6 +1053,14 @@ class ReportItem(TypedDict):
     match_id: str | None
     created_at: Time
     closed_at: Time | None
+
+
+class Review(TypedDict):
+    status: ReviewStatus
+    engine: str | None
+    accuracy: list[float] | None
+    start: Score | None
+    moves: list[ReviewedMove]
 
 
 class Round(TypedDict):

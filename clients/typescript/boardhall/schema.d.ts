@@ -534,6 +534,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game}/evaluation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Evaluate a position
+         * @description Nothing is stored. It is `not_allowed` while you are playing a rated match of this game.
+         */
+        post: operations["evaluate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ladders/{game}": {
         parameters: {
             query?: never;
@@ -828,6 +848,44 @@ export interface paths {
          *     `draws: claim`, it is a draw if the opponent could never mate.
          */
         post: operations["resign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a match's review, or wait for it */
+        get: operations["get_review"];
+        put?: never;
+        /**
+         * Ask for a finished match's review
+         * @description Asking again starts nothing new, so it is safe to repeat. A full queue is `unavailable`.
+         */
+        post: operations["request_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/matches/{id}/review/pgn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a reviewed match of chess as annotated PGN */
+        get: operations["export_review"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1766,6 +1824,15 @@ export interface components {
             /** @description Keep it, and send it with the `code`. */
             code_verifier: string;
         };
+        /** @description The engine's choice in a position. */
+        BestLine: {
+            /** @description Null if the game is over. */
+            best: string | null;
+            /** @description The best move, and the play that is expected after it. */
+            line: string[];
+            /** @description The same moves as a score sheet shows them. */
+            line_notation: string[];
+        };
         /** @description Rows of cells, top first: null, or a piece's letter. */
         Board: (string | null)[][];
         Bye: {
@@ -2129,6 +2196,32 @@ export interface components {
          * @enum {string}
          */
         ErrorCode: "invalid_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "name_taken" | "match_full" | "not_in_progress" | "not_your_turn" | "stale_move" | "not_allowed" | "too_large" | "illegal_move" | "invalid_options" | "key_reused" | "in_progress" | "gone" | "rate_limited" | "unavailable";
+        Evaluation: {
+            /**
+             * Format: double
+             * @description Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+             */
+            win_percent: number;
+            /** @description Whether it is proved, rather than estimated. */
+            exact: boolean;
+            /**
+             * Format: int32
+             * @description Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+             */
+            centipawns: number | null;
+            /**
+             * Format: int32
+             * @description In a proved win, how many moves the winner needs at most, if that is known.
+             */
+            win_in: number | null;
+            /** @description Null if the game is over. */
+            best: string | null;
+            /** @description The best move, and the play that is expected after it. */
+            line: string[];
+            /** @description The same moves as a score sheet shows them. */
+            line_notation: string[];
+            engine: string;
+        };
         Event: {
             /** Format: uuid */
             id: string;
@@ -2226,6 +2319,8 @@ export interface components {
             /** @description Shown only once: the server keeps just its hash. */
             token: string;
         };
+        /** @enum {string} */
+        Judgement: "inaccuracy" | "mistake" | "blunder";
         LadderItem: {
             /**
              * Format: int32
@@ -3112,6 +3207,45 @@ export interface components {
          * @enum {string}
          */
         ResultCause: "no_first_move" | "banned" | "deleted" | "crashed" | "timed_out" | "illegal_move";
+        Review: {
+            status: components["schemas"]["ReviewStatus"];
+            /** @description The engine that did it. Like `accuracy` and `start`, it is null until the review is done. */
+            engine: string | null;
+            /** @description From 0 to 100, for each seat. */
+            accuracy: number[] | null;
+            start: components["schemas"]["Score"] | null;
+            /** @description One for each move, once the review is done. */
+            moves: components["schemas"]["ReviewedMove"][];
+        };
+        /** @enum {string} */
+        ReviewStatus: "queued" | "running" | "done" | "failed";
+        /** @description The score is the one after the move. `best` is the move to have played, and only a marked move has a longer `line`. */
+        ReviewedMove: {
+            /**
+             * Format: double
+             * @description Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+             */
+            win_percent: number;
+            /** @description Whether it is proved, rather than estimated. */
+            exact: boolean;
+            /**
+             * Format: int32
+             * @description Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+             */
+            centipawns: number | null;
+            /**
+             * Format: int32
+             * @description In a proved win, how many moves the winner needs at most, if that is known.
+             */
+            win_in: number | null;
+            /** @description Null if the game is over. */
+            best: string | null;
+            /** @description The best move, and the play that is expected after it. */
+            line: string[];
+            /** @description The same moves as a score sheet shows them. */
+            line_notation: string[];
+            judgement: components["schemas"]["Judgement"] | null;
+        };
         /**
          * @description Why a token stopped working. A later version may add values.
          * @enum {string}
@@ -3149,6 +3283,26 @@ export interface components {
             /** Format: uuid */
             match_id: string;
             text: string;
+        };
+        /** @description How a position stands for seat 0. */
+        Score: {
+            /**
+             * Format: double
+             * @description Seat 0's winning chances, from 0 to 100. An exact value is 100, 50 or 0.
+             */
+            win_percent: number;
+            /** @description Whether it is proved, rather than estimated. */
+            exact: boolean;
+            /**
+             * Format: int32
+             * @description Seat 0's estimated lead in hundredths of a pawn, or of its like. Null if the value is exact.
+             */
+            centipawns: number | null;
+            /**
+             * Format: int32
+             * @description In a proved win, how many moves the winner needs at most, if that is known.
+             */
+            win_in: number | null;
         };
         Seat: {
             /** Format: int32 */
@@ -4621,6 +4775,34 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    evaluate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example chess */
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Question"];
+            };
+        };
+        responses: {
+            /** @description How the last position stands */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluation"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     get_ladder: {
         parameters: {
             query?: {
@@ -5131,6 +5313,79 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Match"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    get_review: {
+        parameters: {
+            query?: {
+                /** @description The longest wait in seconds, up to 50, for the review to be done or to fail. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The review, as far as it has got */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    request_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The review, as far as it has got */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    export_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The game */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-chess-pgn": string;
+                    "text/plain": string;
                 };
             };
             default: components["responses"]["Problem"];

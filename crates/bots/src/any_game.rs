@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use boardhall_core::{AnyGame, CompactString, Seat};
 
-use crate::search::{self, Candidate, Ending, Node, Score, Style, Table};
-use crate::{Choice, Level, Stop};
+use crate::search::{self, Candidate, DECIDED, Ending, Node, Score, Style, Table};
+use crate::{Assessment, Choice, Evaluation, Level, Stop};
 
 const STYLES: [Style; 4] = [Style::new(1, 50), Style::new(2, 20), Style::new(4, 5), Style::new(6, 0)];
 
@@ -20,6 +20,19 @@ pub fn think(game: &AnyGame, level: Level, seed: u64, table: &mut Table, stop: S
     let root = Unknown { game: game.clone(), legal: game.legal_moves(), thinker: game.turn() };
     let (index, score) = search::choose(&root, &[], level.style(STYLES), seed, table, stop)?;
     Some(Choice { text: root.legal[usize::from(index)].clone(), score })
+}
+
+pub fn analyse(game: &AnyGame, table: &mut Table, stop: Stop<'_>) -> Option<Evaluation> {
+    let mut node = Unknown { game: game.clone(), legal: game.legal_moves(), thinker: game.turn() };
+    let found = search::analyse(&node, &[], None, table, stop)?;
+    let mut line = Vec::new();
+    for index in found.line {
+        line.push(node.legal[usize::from(index)].clone());
+        node = node.after(index);
+    }
+    // A count of moves says nothing of who is ahead.
+    let score = if found.score.abs() > DECIDED { found.score } else { 0 };
+    Some(Evaluation { assessment: Assessment::of_score(score), line })
 }
 
 impl Node for Unknown {

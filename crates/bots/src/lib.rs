@@ -1,4 +1,4 @@
-//! Computer opponents for any game of [`boardhall_core`], at five levels.
+//! Computer opponents for any game of [`boardhall_core`], at five levels, and an [`Analyst`] that says how a position stands.
 //!
 //! The crate is pure: the caller gives the seed, and says when to stop.
 //!
@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyst;
 mod any_game;
 mod chess;
 mod level;
@@ -25,6 +26,7 @@ mod lines;
 mod search;
 mod solver;
 
+pub use analyst::{Analyst, Assessment, Evaluation};
 use boardhall_core::{AnyGame, CompactString, Seat};
 pub use level::Level;
 use search::{Score, Table};

@@ -1,14 +1,14 @@
 //! How good a quiet position is.
 
-use boardhall_core::chess::{Class, Color, Position, squares};
+use boardhall_core::chess::{Bitboard, Class, Color, Position, Square, squares};
 
-use super::tapered::{Tapered, centrality, count, distance, inwardness};
+use super::attacks::Attacks;
+use super::tapered::{Tapered, advancement, centrality, count, distance, inwardness};
 use super::worth::placement;
-use super::{Setting, pawns};
+use super::{Setting, king, pawns, weights};
 use crate::search::{DECIDED, Score};
 
-const TEMPO: Score = 10;
-const BISHOP_PAIR: Tapered = Tapered(28, 48);
+const LIGHT_SQUARES: Bitboard = 0x55aa_55aa_55aa_55aa;
 /// Without pawns, a smaller lead than this seldom wins.
 const WINNING_LEAD: Score = 400;
 /// By how many more checks win.
@@ -16,95 +16,157 @@ const CHECKS_LEFT: [Score; 4] = [0, 520, 170, 0];
 /// By how many steps the king is from the hill.
 const NEAR_HILL: [Tapered; 4] = [Tapered(0, 0), Tapered(220, 420), Tapered(70, 160), Tapered(0, 0)];
 
-/// One side's standing.
+/// One side's pieces, before it is known what the other's attack.
 struct Army {
+    color: Color,
     /// The worth of all but its pawns.
     officers: Score,
     terms: Tapered,
+    shelter: Tapered,
+    attacks: Attacks,
 }
 
 /// For the side to move.
 pub fn evaluate(setting: &Setting<'_>, position: &Position, checks_left: Option<[u8; 2]>) -> Score {
     let us = position.turn();
-    let [ours, theirs] = [us, !us].map(|color| army(setting, position, color, checks_left));
-    let mut score = (ours.terms - theirs.terms).blend(ours.officers + theirs.officers);
+    let [ours, theirs] = [us, !us].map(|color| army(setting, position, color));
+    let total = |ours: &Army, theirs: &Army| {
+        ours.terms
+            + ours.shelter
+            + pawns::structure(position, ours.color, &ours.attacks, &theirs.attacks)
+            + king::attack(position, ours.color, &ours.attacks, &theirs.attacks, theirs.shelter)
+            + threats(position, ours, theirs)
+            + variant_goal(setting, position, ours, checks_left)
+    };
+    let terms = total(&ours, &theirs) - total(&theirs, &ours) + weights::TEMPO;
+    let mut score = terms.blend(ours.officers + theirs.officers);
     if setting.needs_mate {
-        let lead = ours.officers - theirs.officers;
-        score = if score >= 0 {
-            convertible(position, us, score, lead)
-        } else {
-            -convertible(position, !us, -score, -lead)
-        };
+        let (leader, trailer) = if score >= 0 { (&ours, &theirs) } else { (&theirs, &ours) };
+        score = score.signum() * convertible(position, leader, trailer, score.abs());
     }
     // A lead fades as the move rule nears, which urges progress.
     let fading = Score::from(position.quiet_plies().saturating_sub(20).min(100));
-    (score * (200 - fading) / 200 + TEMPO).clamp(-DECIDED / 2, DECIDED / 2)
+    (score * (200 - fading) / 200).clamp(-DECIDED / 2, DECIDED / 2)
 }
 
-fn army(setting: &Setting<'_>, position: &Position, us: Color, checks_left: Option<[u8; 2]>) -> Army {
-    let rules = setting.game.rules();
-    let (king, their_king) = (position.king(us), position.king(!us));
-    let (our_pawns, their_pawns) = (position.pieces(us, Class::Pawn), position.pieces(!us, Class::Pawn));
-    let safe = !position.side(us) & !pawns::attacks(position, !us);
-    let around_their_king = position.attacks_from(rules, their_king) | their_king.bit();
-    let king_zone = around_their_king | pawns::forward(!us, around_their_king);
+fn army(setting: &Setting<'_>, position: &Position, us: Color) -> Army {
+    let (rules, king) = (setting.game.rules(), position.king(us));
+    let mut attacks = Attacks::of_pawns_and_king(rules, position, us);
+    let our_pawns = position.pieces(us, Class::Pawn);
+    let safe = !our_pawns & !king.bit() & !pawns::attacks(position, !us);
+    let outposts = attacks.by(Class::Pawn) & !pawns::attack_span(position, !us);
+    let king_zone = king::zone(position, !us);
 
-    let mut terms = pawns::structure(position, us) + pawns::shelter(position, us) + placement(Class::King, us, king);
-    let (mut officers, mut attackers, mut pressure) = (0, 0, 0);
+    let (mut officers, mut terms) = (0, placement(Class::King, us, king));
     for square in squares(position.side(us) & !our_pawns & !king.bit()) {
         let Some(role) = position.role_at(square) else { continue };
-        let (class, reach) = (role.class(), position.attacks_from(rules, square));
-        officers += setting.worth.of(role);
-        terms += placement(class, us, square) + mobility(class, count(reach & safe));
-        if class == Class::Rook && our_pawns & pawns::file_of(square) == 0 {
-            terms += Tapered(12, 5) * (1 + Score::from(their_pawns & pawns::file_of(square) == 0));
-        }
+        let (class, reach, worth) = (role.class(), position.attacks_from(rules, square), setting.worth.of(role));
+        // A fairy piece is judged as a queen is, in all but its worth.
+        let kind = (class as usize).min(Class::Queen as usize) - 1;
+        let moves = count(reach & safe);
+        officers += worth;
+        attacks.add(class, reach);
+        terms += if class == Class::Fairy {
+            weights::FAIRY_PERCENT * worth / 100
+        } else {
+            weights::MATERIAL[class as usize]
+        };
+        terms += placement(class, us, square)
+            + weights::MOBILITY[kind] * moves
+            + weights::TRAPPED[kind] * (4 - moves).max(0)
+            + weights::PER_PAWN[kind] * (count(our_pawns) - 5)
+            + weights::FROM_OWN_KING[kind] * Score::from(distance(square, king))
+            + piece_and_pawns(position, us, class, square, outposts);
         if reach & king_zone != 0 {
-            attackers += 1;
-            pressure += count(reach & king_zone) + setting.worth.of(role) / 250;
+            attacks.king_attackers += 1;
+            attacks.king_pressure += weights::DANGER_SQUARE[kind] * count(reach & king_zone);
         }
     }
-    // One attacker is a nuisance, and several a danger.
-    let attack = (pressure * attackers * attackers).min(350);
-    terms += Tapered(officers + attack, officers + attack / 8);
-    terms += Tapered(35, 25) * count(pawns::attacks(position, us) & position.side(!us) & !their_pawns);
     if count(position.pieces(us, Class::Bishop)) >= 2 {
-        terms += BISHOP_PAIR;
+        terms += weights::BISHOP_PAIR;
     }
-    if let Some(left) = checks_left {
-        terms += Tapered(1, 1) * (CHECKS_LEFT[usize::from(left[us as usize])] + 4 * pressure);
-    }
-    if setting.hill != 0 {
-        terms += NEAR_HILL[3 - inwardness(king.file()).min(inwardness(king.rank())) as usize];
-    }
-    Army { officers, terms }
+    Army { color: us, officers, terms, shelter: king::shelter(position, us), attacks }
 }
 
-/// Measured from the number of moves that such a piece usually has.
-fn mobility(class: Class, moves: Score) -> Tapered {
+/// Outposts, open files, and bishops behind their own pawns.
+fn piece_and_pawns(position: &Position, us: Color, class: Class, square: Square, outposts: Bitboard) -> Tapered {
+    let (ours, theirs) = (position.pieces(us, Class::Pawn), position.pieces(!us, Class::Pawn));
+    let is_on_outpost = Score::from(square.bit() & outposts != 0 && advancement(us, square) >= 3);
     match class {
-        Class::Knight => Tapered(5, 4) * (moves - 4),
-        Class::Bishop => Tapered(4, 4) * (moves - 6),
-        Class::Rook => Tapered(2, 4) * (moves - 6),
-        _ => Tapered(1, 2) * (moves - 10),
+        Class::Knight => weights::OUTPOST[0] * is_on_outpost,
+        Class::Bishop => {
+            let own_colour = if square.bit() & LIGHT_SQUARES != 0 { LIGHT_SQUARES } else { !LIGHT_SQUARES };
+            weights::OUTPOST[1] * is_on_outpost + weights::BISHOP_PAWN * count(ours & own_colour)
+        }
+        Class::Rook if ours & pawns::file_of(square) == 0 => {
+            weights::ROOK_FILE[usize::from(theirs & pawns::file_of(square) == 0)]
+        }
+        _ => Tapered::default(),
     }
 }
 
-/// The leader's score, mended for endings without pawns: some cannot be won, and the rest are won at the edge.
-fn convertible(position: &Position, leader: Color, score: Score, officers_lead: Score) -> Score {
-    let has_pawns = |color| position.pieces(color, Class::Pawn) != 0;
-    let knights = position.pieces(leader, Class::Knight);
-    let has_only_two_knights = count(knights) == 2 && count(position.side(leader)) == 3;
-    if has_only_two_knights || !has_pawns(leader) && officers_lead < WINNING_LEAD {
-        score / 8
-    } else if !has_pawns(!leader) && officers_lead >= WINNING_LEAD {
-        let (hunter, hunted) = (position.king(leader), position.king(!leader));
+/// Pieces that are attacked by a cheaper one, or are not defended.
+fn threats(position: &Position, ours: &Army, theirs: &Army) -> Tapered {
+    let (us, attacks) = (ours.color, &ours.attacks);
+    let their = |class| position.pieces(!us, class);
+    let officers = position.side(!us) & !their(Class::Pawn) & !their(Class::King);
+    let by_minor = attacks.by(Class::Knight) | attacks.by(Class::Bishop);
+    let undefended = attacks.all & !theirs.attacks.all;
+    let empty = !position.side(us) & !position.side(!us);
+    let safe_pushes = pawns::forward(us, position.pieces(us, Class::Pawn)) & empty & !theirs.attacks.by(Class::Pawn);
+    let threatened = [
+        officers & attacks.by(Class::Pawn),
+        (their(Class::Rook) | their(Class::Queen)) & by_minor,
+        (their(Class::Knight) | their(Class::Bishop)) & by_minor,
+        their(Class::Queen) & attacks.by(Class::Rook),
+        officers & undefended,
+        their(Class::Pawn) & undefended,
+        their(Class::Pawn) & attacks.all & !theirs.attacks.by(Class::Pawn),
+        officers & pawns::beside(pawns::forward(us, safe_pushes)),
+        attacks.all & theirs.attacks.all & !theirs.attacks.by(Class::Pawn) & !theirs.attacks.twice,
+    ];
+    threatened.into_iter().zip(weights::THREAT).fold(Tapered::default(), |sum, (set, weight)| sum + weight * count(set))
+}
+
+fn variant_goal(setting: &Setting<'_>, position: &Position, army: &Army, checks_left: Option<[u8; 2]>) -> Tapered {
+    let king = position.king(army.color);
+    match checks_left {
+        Some(left) => {
+            Tapered(1, 1) * (CHECKS_LEFT[usize::from(left[army.color as usize])] + army.attacks.king_pressure)
+        }
+        None if setting.hill != 0 => NEAR_HILL[3 - inwardness(king.file()).min(inwardness(king.rank())) as usize],
+        None => Tapered::default(),
+    }
+}
+
+/// The leader's score, corrected for endings: some are hard or impossible to win, and a bare king is mated at the edge.
+fn convertible(position: &Position, leader: &Army, trailer: &Army, score: Score) -> Score {
+    let (us, lead) = (leader.color, leader.officers - trailer.officers);
+    let pawns = count(position.pieces(us, Class::Pawn));
+    let has_only_two_knights = count(position.pieces(us, Class::Knight)) == 2 && count(position.side(us)) == 3;
+    if has_only_two_knights || pawns == 0 && lead < WINNING_LEAD {
+        return score / 8;
+    }
+    if position.pieces(!us, Class::Pawn) == 0 && lead >= WINNING_LEAD {
+        let (hunter, hunted) = (position.king(us), position.king(!us));
         let gap =
             hunter.file().abs_diff(hunted.file()) + hunter.rank().abs_diff(hunted.rank()) + distance(hunter, hunted);
-        score + 20 * (6 - centrality(hunted)) + 8 * (21 - Score::from(gap))
-    } else {
-        score
+        return score + 20 * (6 - centrality(hunted)) + 8 * (21 - Score::from(gap));
     }
+    if lead >= WINNING_LEAD {
+        return score;
+    }
+    let bishops = position.pieces(us, Class::Bishop) | position.pieces(!us, Class::Bishop);
+    let are_opposed =
+        count(position.pieces(us, Class::Bishop)) == 1 && count(bishops) == 2 && count(bishops & LIGHT_SQUARES) == 1;
+    let ending = match trailer.officers {
+        0 => 0,
+        ..WINNING_LEAD if are_opposed => 1,
+        ..1_000 => 2,
+        _ => 3,
+    };
+    let [base, per_pawn] = weights::WINNING_PERCENT[ending];
+    score * (base + per_pawn * pawns).min(100) / 100
 }
 
 #[cfg(test)]

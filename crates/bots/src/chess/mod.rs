@@ -1,9 +1,13 @@
 //! Chess in every variant.
 
+mod attacks;
 mod evaluate;
+mod exchange;
+mod king;
 mod node;
 mod pawns;
 mod tapered;
+mod weights;
 mod worth;
 
 use boardhall_core::Game;
@@ -12,7 +16,7 @@ use node::Line;
 use worth::Worth;
 
 use crate::search::{self, Style, Table};
-use crate::{Choice, Level, Stop};
+use crate::{Assessment, Choice, Evaluation, Level, Stop};
 
 const STYLES: [Style; 4] = [Style::new(1, 150), Style::new(2, 90), Style::new(3, 40), Style::new(5, 12)];
 
@@ -50,4 +54,11 @@ pub fn think(game: &Chess, level: Level, seed: u64, table: &mut Table, stop: Sto
     let (legal, score) =
         search::choose(&Line::root(&setting), game.earlier_keys(), level.style(STYLES), seed, table, stop)?;
     Some(Choice { text: game.write_move(legal), score })
+}
+
+pub fn analyse(game: &Chess, table: &mut Table, stop: Stop<'_>) -> Option<Evaluation> {
+    let setting = Setting::new(game, Level::STRONGEST);
+    let found = search::analyse(&Line::root(&setting), game.earlier_keys(), None, table, stop)?;
+    let line = found.line.into_iter().map(|legal| game.write_move(legal)).collect();
+    Some(Evaluation { assessment: Assessment::of_score(found.score), line })
 }

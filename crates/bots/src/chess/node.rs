@@ -1,14 +1,12 @@
 //! A chess position as the search sees it.
 
-use std::cell::LazyCell;
-
 use boardhall_core::Game;
-use boardhall_core::chess::{Bitboard, Class, Color, Move, Position, Role, Rules, squares};
+use boardhall_core::chess::{Class, Color, Move, Position, Role, Rules};
 
 use super::evaluate::evaluate;
 use super::tapered::distance;
 use super::worth::{PAWN, placement};
-use super::{Setting, pawns};
+use super::{Setting, exchange, pawns};
 use crate::search::{Candidate, Ending, Node, Score, WIN};
 
 /// Above any quiet move's promise.
@@ -60,24 +58,16 @@ impl<'a> Line<'a> {
         is_helpless(Color::White) && is_helpless(Color::Black)
     }
 
-    /// The squares that the waiting side attacks.
-    fn guarded(&self) -> Bitboard {
-        let them = !self.position.turn();
-        let others = self.position.side(them) & !self.position.pieces(them, Class::Pawn);
-        let reach = squares(others).map(|from| self.position.attacks_from(self.rules(), from));
-        reach.fold(pawns::attacks(&self.position, them), |all, set| all | set)
-    }
-
     /// The material that a move wins, if nothing is taken back.
     fn booty(&self, legal: Move) -> Score {
         self.worth(self.position.victim(legal)) + legal.promotion().map_or(0, |role| self.setting.worth.of(role) - PAWN)
     }
 
     /// The most valuable victim comes first, by the cheapest attacker; last comes one that costs more than it wins.
-    fn forcing(&self, legal: Move, guarded: &LazyCell<Bitboard, impl FnOnce() -> Bitboard>) -> Candidate<Move> {
+    fn forcing(&self, legal: Move) -> Candidate<Move> {
         let (booty, stake) = (self.booty(legal), self.worth(self.position.role_at(legal.from())));
-        let is_losing = stake > booty + PAWN / 2 && **guarded & legal.to().bit() != 0;
-        let promise = if is_losing { (booty - stake) / 16 } else { GOOD_CAPTURE + 16 * booty - stake };
+        let exchange = if stake > booty + PAWN / 2 { self.exchange(legal) } else { 0 };
+        let promise = if exchange < -PAWN / 2 { exchange } else { GOOD_CAPTURE + 16 * booty - stake };
         Candidate { legal, id: id_of(legal), promise, is_quiet: false }
     }
 
@@ -122,10 +112,9 @@ impl Node for Line<'_> {
     }
 
     fn moves(&self, found: &mut Vec<Candidate<Move>>) {
-        let guarded = LazyCell::new(|| self.guarded());
         self.position.for_each_move(self.rules(), |legal| {
             let is_forcing = legal.promotion().or(self.position.victim(legal)).is_some();
-            found.push(if is_forcing { self.forcing(legal, &guarded) } else { self.quiet(legal) });
+            found.push(if is_forcing { self.forcing(legal) } else { self.quiet(legal) });
         });
     }
 
@@ -146,9 +135,8 @@ impl Node for Line<'_> {
     }
 
     fn unsettling_moves(&self, found: &mut Vec<Candidate<Move>>) {
-        let guarded = LazyCell::new(|| self.guarded());
         self.position.for_each_capture_or_promotion(self.rules(), |legal| {
-            let candidate = self.forcing(legal, &guarded);
+            let candidate = self.forcing(legal);
             if candidate.promise > 0 && distance(legal.from(), legal.to()) <= self.setting.sight {
                 found.push(candidate);
             }
@@ -159,6 +147,22 @@ impl Node for Line<'_> {
         // A variant's own goal, or the last officer's fall, can outweigh any material.
         let is_plain = self.setting.needs_mate && self.position.side(!self.position.turn()).count_ones() > 4;
         if is_plain { self.booty(legal) + 2 * PAWN } else { 2 * WIN }
+    }
+
+    fn exchange(&self, legal: Move) -> Score {
+        self.booty(legal) - exchange::cost(self.setting, &self.position, legal)
+    }
+
+    fn may_press(&self, legal: Move) -> bool {
+        let (us, occupied) =
+            (self.position.turn(), self.position.side(Color::White) | self.position.side(Color::Black));
+        let their_king = self.position.king(!us).bit();
+        match self.position.role_at(legal.from()).map_or(Class::Fairy, Role::class) {
+            Class::Pawn => pawns::beside(pawns::forward(us, legal.to().bit())) & their_king != 0,
+            Class::King => self.setting.hill != 0,
+            Class::Fairy => true,
+            class => class.attacks(legal.to(), occupied) & their_king != 0,
+        }
     }
 
     fn is_pressed(&self) -> bool {

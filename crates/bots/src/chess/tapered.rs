@@ -1,6 +1,6 @@
 //! Scores that change as pieces leave the board, and the geometry that they are made from.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use boardhall_core::chess::{Color, Square};
 
@@ -47,6 +47,14 @@ impl Mul<Score> for Tapered {
 
     fn mul(self, times: Score) -> Self {
         Self(self.0 * times, self.1 * times)
+    }
+}
+
+impl Div<Score> for Tapered {
+    type Output = Self;
+
+    fn div(self, parts: Score) -> Self {
+        Self(self.0 / parts, self.1 / parts)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use boardhall_core::chess::{Class, Color, Role, Rules, Square, squares};
 
-use super::tapered::{Tapered, advancement, centrality, count, inwardness};
+use super::tapered::{Tapered, advancement, count, inwardness};
+use super::weights;
 use crate::search::Score;
 
 pub const PAWN: Score = 100;
@@ -46,14 +47,6 @@ fn from_moves(rules: &Rules, role: Role) -> Score {
 }
 
 pub fn placement(class: Class, color: Color, square: Square) -> Tapered {
-    let (central, file, rank) = (centrality(square) - 3, inwardness(square.file()), advancement(color, square));
-    let at_home = Score::from(rank == 0);
-    match class {
-        Class::Pawn => Tapered((rank - 1).min(3) * (file * file - 1) - 15, 4 * rank + 5),
-        Class::Knight | Class::Fairy => Tapered(7 * central + 3 * rank.min(5) - 8 * at_home - 6, 6 * central - 10),
-        Class::Bishop => Tapered(3 * central - 14 * at_home, 3 * central),
-        Class::Rook => Tapered(3 * file - 20, 20) + Tapered(18, 18) * Score::from(rank == 6),
-        Class::Queen => Tapered(central, 5 * central),
-        Class::King => Tapered([20, 32, 10, -8][file as usize] - 22 * rank.min(4), 11 * central),
-    }
+    let class = if class == Class::Fairy { Class::Knight } else { class } as usize;
+    weights::FILE[class][inwardness(square.file()) as usize] + weights::RANK[class][advancement(color, square) as usize]
 }

@@ -5,18 +5,25 @@ mod layout;
 mod marks;
 mod position;
 
-use boardhall_core::{ConnectFour, Direction, Game, Seat, TicTacToe};
+use boardhall_core::{AnyGame, ConnectFour, Direction, Game, Seat, TicTacToe};
 use cells::Cells;
 use layout::{Layout, Shape};
 use marks::Marks;
-use position::{Position, Sight};
+use position::{Position, Sight, tries_every_move};
 
-use crate::search::{self, Score, Style, Table};
-use crate::{Choice, Level, Stop};
+use crate::search::{self, Score, Style, Table, WIN};
+use crate::{Assessment, Choice, Evaluation, Level, Stop};
 
 const STYLES: [Style; 4] = [Style::new(1, 60), Style::new(1, 30), Style::new(2, 12), Style::new(4, 4)];
 /// With gravity there are few moves, and it takes more depth to play better.
 const GRAVITY_STYLES: [Style; 4] = [Style::new(1, 90), Style::new(1, 30), Style::new(2, 25), Style::new(6, 6)];
+
+/// It takes in the whole of a game on a board of four by four.
+const MOST_FREE_TO_SOLVE: usize = 16;
+/// A win this near leaves the loser no choice, so it is proved even where only some moves are tried.
+const FORCED_PLIES: Score = 3;
+/// Where that is not so, a win is only this likely.
+const LARGEST_ESTIMATE: Score = 1_200;
 
 /// A game of lines that is not over, seen by the seat to move.
 pub struct Lines {
@@ -28,6 +35,10 @@ pub struct Lines {
 }
 
 impl Lines {
+    pub fn of(game: &AnyGame) -> Option<Self> {
+        game.downcast_ref().and_then(Self::of_connect_four).or_else(|| Self::of_tic_tac_toe(game.downcast_ref()?))
+    }
+
     pub fn of_connect_four(game: &ConnectFour) -> Option<Self> {
         let options = game.options();
         Self::new(game, "RY", options.connect?, &options.lines?, true)
@@ -53,24 +64,55 @@ impl Lines {
 
     /// The (row, column) of the best cell found, and its score.
     pub fn search(&self, level: Level, seed: u64, table: &mut Table, stop: Stop<'_>) -> Option<((u8, u8), Score)> {
-        let mut marks = Marks::none(&self.layout);
-        // From the bottom up, as discs fall.
-        for (cell, owner) in self.owners.iter().enumerate().rev() {
-            owner.iter().for_each(|&seat| marks.place(cell, seat));
-        }
-        let mut random = fastrand::Rng::with_seed(seed);
-        let sight = sight(level, &mut random);
-        let root = Position { marks, seats: &self.seats, turn: 0, sight, inherited: &self.inherited() };
+        let (mut random, inherited) = (fastrand::Rng::with_seed(seed), self.inherited());
+        let root = self.root(sight(level, &mut random), &inherited);
         let style = level.style(if self.layout.shape.has_gravity { GRAVITY_STYLES } else { STYLES });
         let (cell, score) = search::choose(&root, &[], style, random.u64(..), table, stop)?;
         let columns = self.layout.shape.columns;
         Some((((cell / columns) as u8, (cell % columns) as u8), score))
     }
 
+    /// `None` unless so few cells are left that a search can reach the end, and does before it is stopped.
+    pub fn solve(&self, table: &mut Table, stop: Stop<'_>) -> Option<Evaluation> {
+        let is_small = tries_every_move(self.layout.shape) && self.free() <= MOST_FREE_TO_SOLVE;
+        is_small
+            .then(|| self.analyse(table, stop))?
+            .filter(|found| !matches!(found.assessment, Assessment::Estimate(_)))
+    }
+
+    pub fn analyse(&self, table: &mut Table, stop: Stop<'_>) -> Option<Evaluation> {
+        let (shape, inherited) = (self.layout.shape, self.inherited());
+        let plies_left = u8::try_from(self.free()).ok();
+        let found = search::analyse(&self.root(Sight::Forks, &inherited), &[], plies_left, table, stop)?;
+        let is_sound = tries_every_move(shape) || WIN - found.score.abs() <= FORCED_PLIES;
+        let assessment = match Assessment::of_score(found.score) {
+            Assessment::Estimate(_) if is_sound && Some(found.depth) == plies_left => Assessment::Draw,
+            proved @ (Assessment::Win { .. } | Assessment::Loss { .. }) if is_sound => proved,
+            _ => Assessment::Estimate(found.score.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)),
+        };
+        let text = |cell: usize| match (cell / shape.columns, cell % shape.columns) {
+            (_, column) if shape.has_gravity => column.to_string().into(),
+            (row, column) => format!("{row},{column}").into(),
+        };
+        Some(Evaluation { assessment, line: found.line.into_iter().map(text).collect() })
+    }
+
+    fn root<'a>(&'a self, sight: Sight, inherited: &'a [Cells; 2]) -> Position<'a> {
+        let mut marks = Marks::none(&self.layout);
+        // From the bottom up, as discs fall.
+        for (cell, owner) in self.owners.iter().enumerate().rev() {
+            owner.iter().for_each(|&seat| marks.place(cell, seat));
+        }
+        Position { marks, seats: &self.seats, turn: 0, sight, inherited }
+    }
+
+    fn free(&self) -> usize {
+        self.owners.iter().filter(|owner| owner.is_none()).count()
+    }
+
     /// The last cell of a game is in the top row, and the rows beneath it alternate between the seats.
     fn inherited(&self) -> [Cells; 2] {
-        let shape = self.layout.shape;
-        let free = self.owners.iter().filter(|owner| owner.is_none()).count();
+        let (shape, free) = (self.layout.shape, self.free());
         [0, 1].map(|index| (0..shape.cells()).filter(|cell| (free + 1 + cell / shape.columns) % 2 == index).collect())
     }
 }

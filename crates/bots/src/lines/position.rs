@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cells::Cells;
+use super::layout::Shape;
 use super::marks::Marks;
 use crate::search::{Candidate, DECIDED, Ending, Node, Score};
 
@@ -10,6 +11,10 @@ use crate::search::{Candidate, DECIDED, Ending, Node, Score};
 const SMALL_BOARD: usize = 25;
 /// On a larger one without gravity, only this many of the most promising.
 const MOST_MOVES: usize = 12;
+
+pub fn tries_every_move(shape: Shape) -> bool {
+    shape.has_gravity || shape.cells() <= SMALL_BOARD
+}
 
 /// How much a player notices without looking ahead. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +94,7 @@ impl Node for Position<'_> {
     }
 
     fn key(&self) -> u64 {
-        // Within one search, the marks tell whose turn it is.
+        // Within one game, the marks tell whose turn it is.
         self.marks.hash
     }
 
@@ -106,7 +111,7 @@ impl Node for Position<'_> {
         let Marks { playable, near, layout, .. } = &self.marks;
         if let Some(forced) = self.forced() {
             self.list(forced, 1, found);
-        } else if layout.shape.has_gravity || layout.shape.cells() <= SMALL_BOARD {
+        } else if tries_every_move(layout.shape) {
             self.list(*playable, usize::MAX, found);
         } else {
             let nearby = Some(*playable & *near).filter(|cells| !cells.is_empty());

@@ -39,7 +39,7 @@ pub trait Node: Clone {
 
     /// Whether a position can come again, which is then a draw.
     const REPEATS: bool = false;
-    /// Whether late quiet moves may be searched less deeply, giving up exactness for depth.
+    /// Whether unlikely moves may be skipped or searched less deeply, giving up exactness for depth.
     const SELECTIVE: bool = false;
     const NODES_BETWEEN_STOPS: u32 = 256;
 
@@ -63,6 +63,16 @@ pub trait Node: Clone {
     /// A generous guess at how far one of the unsettling moves could raise the evaluation.
     fn most_gained_by(&self, _legal: Self::Move) -> Score {
         2 * WIN
+    }
+
+    /// The material that a move wins or loses, once the captures on its square have been played out.
+    fn exchange(&self, _legal: Self::Move) -> Score {
+        0
+    }
+
+    /// A quick guess at whether a move leaves the other camp pressed, or wins outright. Such a move is never futile.
+    fn may_press(&self, _legal: Self::Move) -> bool {
+        true
     }
 
     /// Whether the mover must answer a threat, as in check. With no move then, it has lost; otherwise it has drawn.

@@ -1,4 +1,4 @@
-//! The transposition table: a fixed number of slots, for one search at a time.
+//! The transposition table: a fixed number of slots, for one search or one analysed game at a time.
 
 use super::node::Score;
 
@@ -39,7 +39,15 @@ impl Table {
     /// Forgets everything without touching the slots: the last search may have been of another game, or level.
     pub fn begin_search(&mut self) {
         self.search = self.search.wrapping_add(1);
-        if self.slots.is_empty() || self.search == 0 {
+        if self.search == 0 {
+            self.slots.clear();
+        }
+        self.allocate();
+    }
+
+    /// Must come before any other use.
+    pub fn allocate(&mut self) {
+        if self.slots.is_empty() {
             self.slots = vec![Entry::default(); SLOTS];
             self.search = 1;
         }
@@ -50,6 +58,10 @@ impl Table {
     }
 
     pub fn put(&mut self, key: u64, depth: u8, score: Score, bound: Bound, best: u16) {
-        self.slots[key as usize % SLOTS] = Entry { key, search: self.search, score: score as i16, best, depth, bound };
+        let slot = &mut self.slots[key as usize % SLOTS];
+        // A far deeper result would cost too much to find again.
+        if slot.search != self.search || slot.depth <= depth + 4 {
+            *slot = Entry { key, search: self.search, score: score as i16, best, depth, bound };
+        }
     }
 }

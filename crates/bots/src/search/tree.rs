@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 
 use super::node::{Candidate, DECIDED, Ending, Node, Score, WIN};
+use super::ordering::{self, Ordering};
+use super::pruning;
 use super::table::{Bound, Table};
 use crate::Stop;
 
 const INFINITY: Score = WIN + 1;
 const DEEPEST: usize = 96;
-const HISTORY_SLOTS: usize = 4_096;
-/// A quiet move's record of cutoffs counts for at most this much promise.
-const MOST_HISTORY: i32 = 4_000;
 
 #[derive(Clone, Copy)]
 struct Window {
@@ -32,7 +31,11 @@ pub struct Tree<'a, N: Node> {
     path: Vec<u64>,
     /// Lists of moves that are not in use, kept for their capacity.
     spare: Vec<Vec<Candidate<N::Move>>>,
-    history: Vec<i32>,
+    ordering: Ordering,
+    /// By ply, the evaluation of the line being searched, where one was needed.
+    standings: [Option<Score>; DEEPEST],
+    /// Whether moves may be skipped. A level that looks only so far should see all that is within its reach.
+    prunes: bool,
     nodes: u32,
     may_stop: bool,
     is_stopped: bool,
@@ -40,10 +43,24 @@ pub struct Tree<'a, N: Node> {
 }
 
 impl<'a, N: Node> Tree<'a, N> {
-    pub fn new(table: &'a mut Table, path: Vec<u64>, stop: Stop<'a>) -> Self {
-        table.begin_search();
-        let (spare, history) = (Vec::new(), vec![0; 2 * HISTORY_SLOTS]);
-        Self { table, stop, path, spare, history, nodes: 0, may_stop: false, is_stopped: false, met_horizon: false }
+    pub fn new(table: &'a mut Table, path: Vec<u64>, prunes: bool, stop: Stop<'a>) -> Self {
+        Self {
+            table,
+            stop,
+            path,
+            spare: Vec::new(),
+            ordering: Ordering::new(DEEPEST),
+            standings: [None; DEEPEST],
+            prunes: prunes && N::SELECTIVE,
+            nodes: 0,
+            may_stop: false,
+            is_stopped: false,
+            met_horizon: false,
+        }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     /// Whether another depth could tell more. Asking begins that depth.
@@ -121,35 +138,60 @@ impl<'a, N: Node> Tree<'a, N> {
         ply: usize,
         first: Option<u16>,
     ) -> Option<(Score, u16)> {
-        let is_pressed = node.is_pressed();
-        if depth >= 3 && !is_pressed && self.is_too_good_to_need_a_move(node, depth, window, ply)? {
-            return Some((window.beta, first.unwrap_or(0)));
+        let (is_pressed, is_main_line) = (node.is_pressed(), window.beta - window.alpha > 1);
+        let standing = (N::SELECTIVE && !is_pressed).then(|| node.evaluate());
+        self.standings[ply] = standing;
+        let is_improving = ply < 2 || standing > self.standings[ply - 2];
+        if let Some(standing) = standing.filter(|_| !is_main_line && window.beta.abs() < DECIDED) {
+            let is_far_above = self.prunes && pruning::is_far_above(standing, window.beta, depth, is_improving);
+            if is_far_above || self.is_too_good_to_need_a_move(node, standing, depth, window, ply)? {
+                self.met_horizon = true;
+                return Some((window.beta, first.unwrap_or(0)));
+            }
         }
         let mut moves = self.spare.pop().unwrap_or_default();
         node.moves(&mut moves);
-        moves.sort_unstable_by_key(|candidate| Reverse(self.urgency(node, candidate, first)));
+        self.ordering.rank(node.camp(), ply, first, &mut moves);
         let stuck = score_of(if is_pressed { Ending::Lost } else { Ending::Drawn }, ply);
         let mut best = (if moves.is_empty() { stuck } else { -INFINITY }, 0);
-        let next_depth = depth - u8::from(!is_pressed);
-        for (index, candidate) in moves.iter().enumerate() {
-            let child = node.after(candidate.legal);
-            let is_late = N::SELECTIVE && index >= 3 && depth >= 3 && candidate.is_quiet;
-            let saving =
-                if is_late && !is_pressed && !child.is_pressed() { 1 + u8::from(index >= 8 && depth >= 5) } else { 0 };
-            let mut score = INFINITY;
-            if index > 0 {
-                score = self.child_score(node, &child, next_depth - saving, Window::just_above(window.alpha), ply)?;
+        // A position with no known best move is first searched less deeply, which finds one.
+        let next_depth = depth - u8::from(!is_pressed) - u8::from(self.prunes && first.is_none() && depth >= 4);
+        for index in 0..moves.len() {
+            ordering::bring_next(&mut moves, index);
+            let candidate = moves[index];
+            // Nothing is skipped until some move is known not to lose, so a forced win is always a real one.
+            if let Some(standing) = standing.filter(|_| self.prunes && best.0 > -DECIDED) {
+                let is_futile = candidate.is_quiet
+                    && pruning::is_futile(standing, window.alpha, depth, index, is_improving)
+                    && !node.may_press(candidate.legal);
+                if is_futile || pruning::is_too_costly(|| node.exchange(candidate.legal), depth) {
+                    continue;
+                }
             }
-            if index == 0 || score > window.alpha && (saving > 0 || score < window.beta) {
+            let child = node.after(candidate.legal);
+            let mut saving = 0;
+            if N::SELECTIVE && index >= 2 && depth >= 3 && candidate.is_quiet && !is_pressed {
+                let caution = i32::from(is_main_line) + i32::from(child.is_pressed()) + i32::from(!self.prunes);
+                let reputation = self.ordering.reputation(node.camp(), candidate.id);
+                saving = (pruning::late_move_reduction(depth, index) - caution - reputation)
+                    .clamp(0, i32::from(next_depth) - 1) as u8;
+            }
+            let (mut score, probe) = (INFINITY, Window::just_above(window.alpha));
+            if saving > 0 {
+                score = self.child_score(node, &child, next_depth - saving, probe, ply)?;
+            }
+            if index > 0 && score > window.alpha {
+                score = self.child_score(node, &child, next_depth, probe, ply)?;
+            }
+            if index == 0 || score > window.alpha && score < window.beta {
                 score = self.child_score(node, &child, next_depth, window, ply)?;
             }
             if score > best.0 {
-                best = (score, candidate.id);
+                best = (score, if score > window.alpha { candidate.id } else { moves[0].id });
             }
             window.alpha = window.alpha.max(score);
             if score >= window.beta {
-                let record = &mut self.history[history_slot(node, candidate)];
-                *record += i32::from(depth).pow(2).min(MOST_HISTORY) * (MOST_HISTORY - *record) / MOST_HISTORY;
+                self.ordering.note_cutoff(node.camp(), ply, depth, &moves[..=index]);
                 break;
             }
         }
@@ -157,11 +199,19 @@ impl<'a, N: Node> Tree<'a, N> {
         Some(best)
     }
 
-    fn is_too_good_to_need_a_move(&mut self, node: &N, depth: u8, window: Window, ply: usize) -> Option<bool> {
-        let is_worth_trying =
-            || window.beta - window.alpha == 1 && window.beta.abs() < DECIDED && node.evaluate() >= window.beta;
-        let Some(passed) = node.after_pass().filter(|_| is_worth_trying()) else { return Some(false) };
-        Some(self.child_score(node, &passed, depth.saturating_sub(3 + depth / 6), window, ply)? >= window.beta)
+    fn is_too_good_to_need_a_move(
+        &mut self,
+        node: &N,
+        standing: Score,
+        depth: u8,
+        window: Window,
+        ply: usize,
+    ) -> Option<bool> {
+        let Some(passed) = (depth >= 3 && standing >= window.beta).then(|| node.after_pass()).flatten() else {
+            return Some(false);
+        };
+        let depth = depth.saturating_sub(pruning::null_move_reduction(standing, window.beta, depth));
+        Some(self.child_score(node, &passed, depth, window, ply)? >= window.beta)
     }
 
     /// Plays out captures and the like, so that no score is taken in the middle of an exchange.
@@ -195,14 +245,6 @@ impl<'a, N: Node> Tree<'a, N> {
         Some(best)
     }
 
-    fn urgency(&self, node: &N, candidate: &Candidate<N::Move>, first: Option<u16>) -> i32 {
-        match candidate {
-            _ if first == Some(candidate.id) => i32::MAX,
-            Candidate { is_quiet: true, promise, .. } => promise + self.history[history_slot(node, candidate)],
-            Candidate { promise, .. } => *promise,
-        }
-    }
-
     fn recycle(&mut self, mut moves: Vec<Candidate<N::Move>>) {
         moves.clear();
         self.spare.push(moves);
@@ -216,10 +258,6 @@ impl<'a, N: Node> Tree<'a, N> {
         }
         (!self.is_stopped).then_some(())
     }
-}
-
-fn history_slot<N: Node>(node: &N, candidate: &Candidate<N::Move>) -> usize {
-    usize::from(node.camp()) * HISTORY_SLOTS + usize::from(candidate.id) % HISTORY_SLOTS
 }
 
 fn score_of(ending: Ending, ply: usize) -> Score {

@@ -47,12 +47,26 @@ impl Board {
         self.mover | (self.taken + BOTTOM)
     }
 
+    /// The same for a position and its mirror image.
+    pub fn symmetric_key(self) -> u64 {
+        let key = self.key() - BOTTOM;
+        let mirrored = (0..COLUMNS).fold(0, |columns, index| columns << STRIDE | key >> (index * STRIDE) & 0b111_1111);
+        key.min(mirrored)
+    }
+
     pub fn after(self, disc: u64) -> Self {
         Self { mover: self.mover ^ self.taken, taken: self.taken | disc, free: self.free - 1 }
     }
 
-    pub fn can_win_at_once(self) -> bool {
-        completions(self.mover) & self.playable() != 0
+    pub fn winning_moves(self) -> u64 {
+        completions(self.mover) & self.playable()
+    }
+
+    /// The moves that take a cell where the opponent would win, or else all the moves.
+    pub fn blocks_or_any(self) -> u64 {
+        Some(completions(self.mover ^ self.taken) & self.playable())
+            .filter(|&blocks| blocks != 0)
+            .unwrap_or(self.playable())
     }
 
     /// The moves after which the opponent cannot win at once.

@@ -1,6 +1,7 @@
 //! The null-window search, which only asks whether a position is worth at least some value.
 
 use super::board::{self, Board, COLUMNS, Value};
+use super::book;
 use super::proofs::{Bounds, Proofs};
 use crate::Stop;
 
@@ -26,6 +27,9 @@ impl<'a> Prover<'a> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_STOPS) && (self.stop)() {
             return None;
+        }
+        if let Some(value) = book::value(board) {
+            return Some(value);
         }
         let safe = board.safe_moves();
         if safe == 0 {

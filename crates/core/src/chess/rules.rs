@@ -82,6 +82,21 @@ pub enum Class {
     Fairy,
 }
 
+impl Class {
+    /// The squares that such a piece attacks from a square. Empty for a pawn, a king or a fairy piece, whose attacks
+    /// depend on its colour or on the rules.
+    #[inline]
+    pub fn attacks(self, from: Square, occupied: Bitboard) -> Bitboard {
+        match self {
+            Self::Knight => attacks::knight(from),
+            Self::Bishop => attacks::bishop(from, occupied),
+            Self::Rook => attacks::rook(from, occupied),
+            Self::Queen => attacks::bishop(from, occupied) | attacks::rook(from, occupied),
+            Self::Pawn | Self::King | Self::Fairy => 0,
+        }
+    }
+}
+
 /// A kind of piece, of either colour.
 // One byte: the class in the top three bits, and the letter (A is 1) below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -31,4 +31,4 @@ pub use decode::{decode, decode_named};
 pub use error::PgnError;
 pub use read::{read, read_while};
 pub use replay::RecordedGame;
-pub use write::write;
+pub use write::{AnnotatedMove, write, write_annotated};

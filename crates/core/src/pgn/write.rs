@@ -9,6 +9,29 @@ use super::tag::is_name_letter;
 
 const WIDEST_LINE: usize = 79;
 
+/// A move, and what is said of it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AnnotatedMove<'a> {
+    /// The move.
+    pub san: &'a str,
+    /// The mover's clock after it.
+    pub clock: Option<Duration>,
+    /// A numeric annotation glyph, such as 2 for a mistake.
+    pub glyph: Option<u8>,
+    /// It is written on one line, without any braces.
+    pub comment: String,
+    /// Other moves that could have been played, starting in place of this one.
+    pub variation: Vec<&'a str>,
+}
+
+impl<'a> AnnotatedMove<'a> {
+    /// A move of which nothing is said yet.
+    pub fn new(san: &'a str, clock: Option<Duration>) -> Self {
+        Self { san, clock, ..Self::default() }
+    }
+}
+
 /// Writes one game and a blank line, so that games can be joined into a file.
 ///
 /// Each move is its SAN and the mover's clock after it; the moves are not checked. The Variant,
@@ -18,6 +41,15 @@ pub fn write<'a>(
     tags: &[(&str, &str)],
     options: &Value,
     moves: impl IntoIterator<Item = (&'a str, Option<Duration>)>,
+) -> String {
+    write_annotated(tags, options, moves.into_iter().map(|(san, clock)| AnnotatedMove::new(san, clock)))
+}
+
+/// As [`write()`], with glyphs, comments and variations.
+pub fn write_annotated<'a>(
+    tags: &[(&str, &str)],
+    options: &Value,
+    moves: impl IntoIterator<Item = AnnotatedMove<'a>>,
 ) -> String {
     let mut text = String::new();
     for (name, value) in tags {
@@ -39,20 +71,36 @@ pub fn write<'a>(
     let black_starts = fen.split_whitespace().nth(1).is_some_and(|turn| turn.eq_ignore_ascii_case("b"));
     let first_ply = move_number(fen) * 2 + u64::from(black_starts);
     let mut follows_a_move = false;
-    for (ply, (san, clock)) in (first_ply..).zip(moves) {
-        match (ply % 2, follows_a_move) {
-            (0, _) => lines.push(&format!("{}. {san}", ply / 2)),
-            (_, false) => lines.push(&format!("{}... {san}", ply / 2)),
-            (_, true) => lines.push(san),
+    for (ply, played) in (first_ply..).zip(moves) {
+        lines.push(&numbered(ply, played.san, follows_a_move));
+        if let Some(glyph) = played.glyph {
+            lines.push(&format!("${glyph}"));
         }
-        if let Some(clock) = clock {
+        if !played.comment.is_empty() {
+            let plain = played.comment.replace(|letter: char| letter.is_control() || "{}".contains(letter), " ");
+            lines.push(&format!("{{ {plain} }}"));
+        }
+        if let Some(clock) = played.clock {
             lines.push(&clock_comment(clock));
         }
-        follows_a_move = clock.is_none();
+        for (index, san) in played.variation.iter().enumerate() {
+            let open = if index == 0 { "(" } else { "" };
+            let close = if index + 1 == played.variation.len() { ")" } else { "" };
+            lines.push(&format!("{open}{}{close}", numbered(ply + index as u64, san, index > 0)));
+        }
+        follows_a_move = played.clock.is_none() && played.comment.is_empty() && played.variation.is_empty();
     }
     let result = tags.iter().find(|tag| matches!(tag, ("Result", "1-0" | "0-1" | "1/2-1/2")));
     lines.push(result.map_or("*", |(_, result)| result));
     lines.text + "\n\n"
+}
+
+fn numbered(ply: u64, san: &str, follows_a_move: bool) -> String {
+    match (ply % 2, follows_a_move) {
+        (0, _) => format!("{}. {san}", ply / 2),
+        (_, false) => format!("{}... {san}", ply / 2),
+        (_, true) => san.to_owned(),
+    }
 }
 
 fn push_tag(text: &mut String, name: &str, value: &str) {

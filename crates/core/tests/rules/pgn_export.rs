@@ -24,6 +24,14 @@ fn an_export_numbers_its_moves_from_the_start_and_shows_the_clocks() {
 }
 
 #[test]
+fn annotations_follow_their_move_and_a_comment_cannot_break_out() {
+    let mut marked = pgn::AnnotatedMove::new("f3", None);
+    (marked.glyph, marked.comment, marked.variation) = (Some(2), "a}\n{b".to_owned(), vec!["e4", "e5", "Nf3"]);
+    let text = pgn::write_annotated(&[], &Value::Null, [marked, pgn::AnnotatedMove::new("e5", None)]);
+    assert_eq!(text.trim(), "[Result \"*\"]\n\n1. f3 $2 { a   b } (1. e4 e5 2. Nf3) 1... e5 *");
+}
+
+#[test]
 fn a_name_cannot_break_out_of_its_tag() {
     let text = pgn::write(&[("White", "a\"]\n[Result \"1-0\\")], &Value::Null, []);
     assert_eq!(text, "[White \"a\\\"] [Result \\\"1-0\\\\\"]\n\n*\n\n");

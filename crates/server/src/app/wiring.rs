@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use boardhall_core::Catalogue;
 use futures_util::FutureExt;
-use tokio::sync::{Mutex, SetOnce, mpsc};
+use tokio::sync::{Mutex, Notify, SetOnce, mpsc, watch};
 
 use super::config::{Config, warn_if_open_by_mistake};
 use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
@@ -16,9 +16,10 @@ use crate::http::{Addresses, ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
     AccountInvalidator, Accounts, AuditLog, Auth, Backups, Blocks, Capacity, Chat, ClassLists, Clients, ClockWatchdog,
-    Club, Director, EventFeed, Games, Ladders, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay,
-    Matchmaker, Matchmaking, Meetings, Monitoring, Oidc, OwnData, PresenceLookup, Queue, Ratings, Reports, Retention,
-    Sweeper, TournamentCache, TournamentReader, TournamentWatchers, Tournaments, Webhooks, adopt_rating_system,
+    Club, Director, EnginePool, Evaluations, EventFeed, Games, Ladders, LichessListeners, Limiter, Lobby,
+    MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Meetings, Monitoring, Oidc, OwnData, PresenceLookup,
+    Queue, Ratings, Reports, Retention, Reviews, Sweeper, TournamentCache, TournamentReader, TournamentWatchers,
+    Tournaments, Webhooks, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
 use crate::support::{BlockingPool, LiveSettings, Metrics, TimeSource};
@@ -41,6 +42,7 @@ impl App {
     pub async fn open(config: &Config, catalogue: Catalogue, listening_on: SocketAddr) -> Result<Self, WiringError> {
         let flags = config.members.given(config.chat)?;
         let oidc_settings = config.oidc_settings()?;
+        let engines = Arc::new(EnginePool::new(config.reviews.uci_engine())?);
         let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new()));
         let shutdown = Arc::new(Shutdown::default());
         let stopping = &shutdown.stopping;
@@ -160,6 +162,17 @@ impl App {
         let webhooks =
             Arc::new(Webhooks::new(store.clone(), time.clone(), feed.clone(), config.events.webhook_private_addresses));
         let oidc = Arc::new(Oidc::new(oidc_settings, accounts.clone(), store.clone(), time.clone()));
+        let games = Arc::new(Games::new(catalogue.clone(), blocking.clone(), limiter.clone()));
+        let reviews = Arc::new(Reviews {
+            settings: config.review_settings(),
+            catalogue: catalogue.clone(),
+            store: store.clone(),
+            time: time.clone(),
+            pool: engines.clone(),
+            queued: Notify::new(),
+            ended: watch::Sender::new(()),
+            stopping: stopping.clone(),
+        });
         let api = ApiState(Arc::new(ApiServices {
             auth: Arc::new(Auth::new(config.auth_settings(), accounts.clone())),
             chat: Arc::new(Chat {
@@ -228,7 +241,9 @@ impl App {
             events: feed,
             oidc: oidc.clone(),
             webhooks: webhooks.clone(),
-            games: Arc::new(Games::new(catalogue.clone(), blocking, limiter.clone())),
+            evaluations: Arc::new(Evaluations::new(reviews.settings, games.clone(), store.clone(), engines.clone())),
+            games,
+            reviews: reviews.clone(),
             listeners: listeners.clone(),
             lists,
             lobby: lobby.clone(),
@@ -272,6 +287,8 @@ impl App {
             retention.run().boxed(),
             webhooks.dispatch().boxed(),
             director.run().boxed(),
+            reviews.work().boxed(),
+            engines.release_idle().boxed(),
             club.clone().run().boxed(),
             oidc.warm_up().boxed(),
         ] {

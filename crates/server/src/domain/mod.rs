@@ -15,6 +15,7 @@ pub mod names;
 mod ratings;
 mod record;
 mod report;
+mod review;
 mod state;
 mod time;
 mod tokens;
@@ -41,6 +42,7 @@ pub use record::{
     Summary, TimeControl, Verdict, Visibility,
 };
 pub use report::{Report, ReportStatus};
+pub use review::{Finding, Judgement, ReplayedGame, Review, ReviewStatus, ReviewedMove, Score};
 pub use state::{
     AcceptedAmendment, AcceptedMove, Action, BotAction, BotTask, Cause, Change, ClaimKind, Command, Decision,
     DecisionContext, Entrant, MatchSetup, MatchSpec, MatchState, Playout, Replay, ReplayError, Replayed, Stage,

@@ -8,9 +8,9 @@ use super::origins::AllowedOrigins;
 use super::server_info::{Addresses, ServerInfo};
 use super::shutdown::Shutdown;
 use crate::services::{
-    Accounts, AuditLog, Auth, Backups, Blocks, Chat, ClassLists, Clients, Club, EventFeed, Games, Ladders,
+    Accounts, AuditLog, Auth, Backups, Blocks, Chat, ClassLists, Clients, Club, Evaluations, EventFeed, Games, Ladders,
     LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaking, Monitoring, Oidc, OwnData,
-    PresenceLookup, Ratings, Reports, TournamentReader, TournamentWatchers, Tournaments, Webhooks,
+    PresenceLookup, Ratings, Reports, Reviews, TournamentReader, TournamentWatchers, Tournaments, Webhooks,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -36,7 +36,7 @@ pub struct ApiState(pub Arc<ApiServices>);
 
 api_state! {
     accounts: Accounts,
-        audit: AuditLog,
+    audit: AuditLog,
     auth: Auth,
     backups: Backups,
     blocks: Blocks,
@@ -45,6 +45,8 @@ api_state! {
     ladders: Ladders,
     own_data: OwnData,
     reports: Reports,
+    reviews: Reviews,
+    evaluations: Evaluations,
     chat: Chat,
     clients: Clients,
     creation: MatchCreation,
@@ -65,7 +67,7 @@ api_state! {
     tournament_reader: TournamentReader,
     tournament_watchers: TournamentWatchers,
     webhooks: Webhooks,
-        addresses: Addresses,
+    addresses: Addresses,
     info: ServerInfo,
     origins: AllowedOrigins,
     proxies: TrustedProxies,

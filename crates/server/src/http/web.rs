@@ -13,7 +13,7 @@ use super::state::ApiState;
 use crate::domain::{Code, Result};
 
 /// The client's router knows the same list.
-const PAGES: [&str; 11] = [
+const PAGES: [&str; 12] = [
     "/",
     "/m/{id}",
     "/p/{player}",
@@ -21,6 +21,7 @@ const PAGES: [&str; 11] = [
     "/t/{id}",
     "/leaderboards",
     "/replay",
+    "/analysis",
     "/account",
     "/admin",
     "/setup",

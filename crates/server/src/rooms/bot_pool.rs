@@ -9,8 +9,13 @@ use boardhall_bots::Bot;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
+use crate::support::lower_priority;
+
 /// Enough to see a win or a threat, however long the queue.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(2);
+
+/// Below the server, and above reviews.
+const NICENESS: i32 = 5;
 
 type Job = Box<dyn FnOnce(&mut Bot, Instant) + Send>;
 
@@ -85,7 +90,7 @@ impl Drop for BotPool {
 
 impl Shared {
     fn work(&self) {
-        lower_priority();
+        lower_priority(NICENESS);
         let mut bot = Bot::default();
         while let Some((job, until)) = self.next_job() {
             if catch_unwind(AssertUnwindSafe(|| job(&mut bot, until))).is_err() {
@@ -109,10 +114,4 @@ impl Shared {
         }
         None
     }
-}
-
-/// Only on Linux does a thread have a priority of its own.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
 }

@@ -29,6 +29,7 @@ mod queue;
 mod ratings;
 mod reports;
 mod retention;
+mod reviews;
 mod sweeper;
 mod tournaments;
 mod webhooks;
@@ -65,6 +66,7 @@ pub use queue::{
 pub use ratings::{LeaderboardRequest, PoolName, RatingSpan, Ratings, adopt_rating_system};
 pub use reports::{NewReport, Reports};
 pub use retention::Retention;
+pub use reviews::{EnginePool, Evaluations, ReviewSettings, Reviews};
 pub use sweeper::Sweeper;
 pub use tournaments::{
     Director, NewTournament, SettingsChange, TournamentCache, TournamentReader, TournamentSubscription,

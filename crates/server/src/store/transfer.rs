@@ -98,6 +98,10 @@ const TABLES: &[Table] = &[
     Table { name: "results", key: 4, columns: &[
         ("game", Text), ("ended_at", Int), ("match_id", Id), ("player", Id), ("halves", Int), ("rated", Bool),
     ] },
+    Table { name: "reviews", key: 1, columns: &[
+        ("match_id", Id), ("player", Id), ("round", Int), ("asked_at", Int), ("due_at", Int), ("attempts", Int),
+        ("review", Text),
+    ] },
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -2,22 +2,63 @@
 
 use std::time::Duration;
 
+use boardhall_core::pgn::AnnotatedMove;
 use boardhall_core::{Chess, Game, pgn};
 
-use crate::domain::{Code, MatchRecord, MoveRecord, Reason, Result, Roster, Summary, Verdict};
+use crate::domain::{
+    Code, Judgement, MatchRecord, MoveRecord, Reason, Result, Review, ReviewedMove, Roster, Score, Summary, Verdict,
+};
 
 /// One game, ending in the blank line that sets it apart from the next.
 pub fn to_pgn(record: &MatchRecord, roster: &Roster) -> Result<String> {
+    write(record, tags(record, roster), record.moves.iter().map(plain))
+}
+
+/// As [`to_pgn`], with a score after each move, and the better line at each one that is marked.
+pub fn to_annotated_pgn(record: &MatchRecord, roster: &Roster, review: &Review) -> Result<String> {
+    let mut tags = tags(record, roster);
+    tags.push(("Annotator", review.engine.clone()));
+    let accuracy = review.accuracy.map(|percent| format!("{percent:.1}"));
+    tags.extend(["WhiteAccuracy", "BlackAccuracy"].into_iter().zip(accuracy));
+    write(record, tags, record.moves.iter().zip(&review.moves).map(|(played, reviewed)| annotated(played, reviewed)))
+}
+
+fn write<'a>(
+    record: &MatchRecord,
+    tags: Vec<(&str, String)>,
+    moves: impl Iterator<Item = AnnotatedMove<'a>>,
+) -> Result<String> {
     let summary = &record.summary;
     if summary.game != Chess::NAME {
         return Err(Code::NotFound.because(format!("PGN records chess, and this is a match of {}", summary.game)));
     }
-    let tags = tags(record, roster);
     let tags: Vec<_> = tags.iter().map(|(name, value)| (*name, value.as_str())).collect();
     let options = serde_json::from_str(summary.options.get()).unwrap_or_default();
-    let left = |played: &MoveRecord| played.clock_ms.map(|ms| Duration::from_millis(ms.unsigned_abs()));
-    let text = pgn::write(&tags, &options, record.moves.iter().map(|played| (played.notation(), left(played))));
-    Ok(format!("{}\n\n", text.trim_end()))
+    Ok(format!("{}\n\n", pgn::write_annotated(&tags, &options, moves).trim_end()))
+}
+
+fn plain(played: &MoveRecord) -> AnnotatedMove<'_> {
+    AnnotatedMove::new(played.notation(), played.clock_ms.map(|ms| Duration::from_millis(ms.unsigned_abs())))
+}
+
+fn annotated<'a>(played: &'a MoveRecord, reviewed: &'a ReviewedMove) -> AnnotatedMove<'a> {
+    let mut written = plain(played);
+    written.comment = match reviewed.score {
+        Score::Win { moves: None | Some(0), .. } => String::new(),
+        Score::Win { seat, moves: Some(moves) } => format!("[%eval #{}{moves}]", if seat == 0 { "" } else { "-" }),
+        score => format!("[%eval {:.2}]", score.lead(0) / 100.0),
+    };
+    if let Some((judgement, best)) = reviewed.judgement.zip(reviewed.line.first()) {
+        let (glyph, name) = match judgement {
+            Judgement::Inaccuracy => (6, "Inaccuracy"),
+            Judgement::Mistake => (2, "Mistake"),
+            Judgement::Blunder => (4, "Blunder"),
+        };
+        written.glyph = Some(glyph);
+        written.comment = format!("{} {name}. {} was best.", written.comment, best.notation()).trim_start().to_owned();
+        written.variation = reviewed.line.iter().map(MoveRecord::notation).collect();
+    }
+    written
 }
 
 fn tags(record: &MatchRecord, roster: &Roster) -> Vec<(&'static str, String)> {

@@ -1,7 +1,7 @@
 //! A game from outside the library, hosted by a real server.
 
 #[path = "../../examples/nim/game.rs"]
-mod nim;
+pub mod nim;
 
 use boardhall::{Config, Server};
 use boardhall_core::Catalogue;

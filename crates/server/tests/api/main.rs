@@ -75,6 +75,7 @@ mod registration;
 mod released;
 mod rematches;
 mod restarts;
+mod reviews;
 mod rulings;
 mod sessions;
 mod sign_outs;

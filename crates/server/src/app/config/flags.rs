@@ -14,6 +14,7 @@ use super::network::NetworkFlags;
 use super::oidc::OidcFlags;
 use super::parsers::parse_address;
 use super::ratings::RatingFlags;
+use super::reviews::ReviewFlags;
 use super::secret::{Secret, fill_secret, non_empty};
 use crate::app::logging::LogFormat;
 use crate::domain::{ChatMode, Result};
@@ -105,6 +106,9 @@ pub struct Config {
     pub(crate) events: EventFlags,
 
     #[command(flatten)]
+    pub(crate) reviews: ReviewFlags,
+
+    #[command(flatten)]
     pub(crate) network: NetworkFlags,
 
     #[command(flatten)]
@@ -140,8 +144,11 @@ impl Config {
     }
 
     pub(crate) fn bot_threads(&self) -> usize {
-        let half_the_cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         self.bot_threads.map_or_else(half_the_cores, Into::into)
+    }
+
+    pub(crate) fn review_threads(&self) -> usize {
+        self.reviews.review_threads.map_or_else(half_the_cores, Into::into)
     }
 
     pub(crate) fn metrics_token(&self) -> Option<&str> {
@@ -151,6 +158,10 @@ impl Config {
     pub(crate) fn admin_token(&self) -> Option<&str> {
         non_empty(&self.admin_token)
     }
+}
+
+fn half_the_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -10,6 +10,7 @@ mod network;
 mod oidc;
 mod parsers;
 mod ratings;
+mod reviews;
 mod secret;
 mod settings;
 

@@ -8,7 +8,7 @@ use crate::http::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT, ServerInfo, 
 use crate::rooms::{BotGames, RoomSettings};
 use crate::services::{
     AccountSettings, AuthSettings, CapacitySettings, ClosestRating, FirstCome, LimiterSettings, MatchmakerSettings,
-    OidcSettings, PASSWORD_CHARS, Strategy,
+    OidcSettings, PASSWORD_CHARS, ReviewSettings, Strategy,
 };
 use crate::support::{LiveSettings, Quota, RateLimiter};
 
@@ -70,6 +70,14 @@ impl Config {
             total: Quota::new(limits.max_bot_games),
             by_player: Quota::new(share(limits.max_bot_games_per_player)),
             by_address: Quota::new(share(limits.max_bot_games_per_address)),
+        }
+    }
+
+    pub(crate) fn review_settings(&self) -> ReviewSettings {
+        ReviewSettings {
+            threads: self.review_threads(),
+            max_queued: self.reviews.max_reviews,
+            has_rate_limits: self.limits.are_on(),
         }
     }
 

@@ -92,12 +92,12 @@ async fn list_games(State(games): Use<Games>) -> Json<Page<GameView>> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = Question, example = json!({"moves": ["e4", "e5"]}))]
-struct AnalysisRequest {
+pub(super) struct AnalysisRequest {
     /// The game's own options. A start that is already finished is allowed.
     #[serde(default)]
     #[schema(value_type = Option<Object>)]
-    options: Value,
-    moves: Option<MoveList>,
+    pub options: Value,
+    pub moves: Option<MoveList>,
 }
 
 #[derive(Serialize, ToSchema)]

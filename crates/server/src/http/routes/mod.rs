@@ -14,6 +14,7 @@ mod player_views;
 mod players;
 mod queue;
 mod ratings;
+mod reviews;
 mod safeguarding;
 mod server_info;
 mod sessions;
@@ -41,6 +42,7 @@ pub fn api_routes() -> Vec<Route> {
         matches::routes(),
         play::routes(),
         pgn_export::routes(),
+        reviews::routes(),
         chat::routes(),
         queue::routes(),
         tournaments::routes(),

@@ -15,7 +15,7 @@ const NAME_MARK: &str = "pupil";
 const MESSAGE: &str = "a whisper";
 /// Every fixture that is made only on request.
 pub const EVERYTHING: &str =
-    "{live} {invitation} {ticket} {spare_token} {webhook} {planned} {running} {ended} {report}";
+    "{live} {invitation} {ticket} {spare_token} {webhook} {planned} {running} {ended} {reviewed} {report}";
 
 struct Account {
     id: String,
@@ -118,6 +118,15 @@ impl Stage {
             }
             names.push(("{ended}", id));
         }
+        if wanted.contains("{reviewed}") {
+            let mate_in_one = json!({"game": "chess", "options": {"position": "7k/8/6K1/8/8/8/8/R7 w - - 0 1"}});
+            let id = make(&as_owner, "/matches", mate_in_one).await;
+            as_rival.post(&format!("/matches/{id}/join"), json!({})).await.ok();
+            as_owner.post(&format!("/matches/{id}/moves"), json!({"move": "Ra8"})).await.ok();
+            as_owner.post(&format!("/matches/{id}/review"), json!({})).await.ok();
+            as_owner.get(&format!("/matches/{id}/review?wait=25")).await.ok();
+            names.push(("{reviewed}", id));
+        }
         if wanted.contains("{report}") {
             names.push(("{report}", make(&as_rival, "/reports", json!({"player": owner.id, "text": MESSAGE})).await));
         }
@@ -188,6 +197,7 @@ impl Scene<'_> {
             "{planned}",
             "{running}",
             "{ended}",
+            "{reviewed}",
             "{report}",
         ]
         .map(|id| self.fill(id, Role::Owner));
@@ -197,7 +207,8 @@ impl Scene<'_> {
 
     /// All that a request could change, in a scene that has [`EVERYTHING`].
     pub async fn state(&self) -> Vec<Value> {
-        let mut state = vec![self.stage.server.database().count("tokens").await.into()];
+        let database = self.stage.server.database();
+        let mut state = vec![database.count("tokens").await.into(), database.count("reviews").await.into()];
         for (role, path) in [
             (Role::Admin, "/admin/players"),
             (Role::Admin, "/admin/chat"),

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::{Cluster, charged_to_white, hear_ply, insist, watching};
-use crate::harness::{Process, array, assert_has, each, eventually, text};
+use super::{Cluster, charged_to_white, hear_ply, insist, node, watching};
+use crate::harness::{Database, FOOLS_MATE, Nats, Process, array, assert_has, each, eventually, text};
+use crate::reviews::fake_engine::FakeEngine;
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and NATS"]
@@ -148,4 +149,22 @@ async fn a_single_server_takes_over_from_a_dead_cluster_and_gives_way_to_a_new_o
     cluster.nodes[0].restart().await;
 
     assert_eq!(table.bob.at(&cluster.nodes[0]).play_at(&table.id, "Nc6", 3).await.ok()["ply"], 4);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_dead_nodes_review_is_done_by_another() {
+    let (nats, database, engine) = (Nats::start().await, Database::postgres().await, FakeEngine::new("held"));
+    let mut first = Process::on(&database.url(), &["--nats-url", &nats.url(), "--uci-engine", engine.path()]).await;
+    let table = first.table("chess").await;
+    table.play(&FOOLS_MATE).await;
+    let path = table.path("/review");
+    table.alice.post(&path, json!({})).await.ok();
+    eventually("the review to start", async || first.get(&path).await.ok()["status"] == "running").await;
+    let second = node(&database, &nats).await;
+
+    first.kill().await;
+    engine.release();
+
+    assert_has(&second.get(&format!("{path}?wait=25")).await.ok(), json!({"status": "done", "engine": "Boardhall"}));
 }

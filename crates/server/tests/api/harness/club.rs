@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::reply::Reply;
-use super::{Client, FOOLS_MATE, Table, assert_has, each, text};
+use super::{Client, FOOLS_MATE, Table, X_WINS, assert_has, each, text};
 
 pub struct Club {
     /// A rated game of chess, one move from mate. Its moves are only in the journal.
@@ -17,6 +17,9 @@ impl Club {
         let (alice, bob) = (server.player("Zoë").await, server.player("bob").await);
         Table::seat(&alice, &bob, rated.clone()).await.play(&FOOLS_MATE).await;
         alice.create_match(json!({"game": "connect_four"})).await;
+        let reviewed = Table::seat(&alice, &bob, json!({"game": "tic_tac_toe"})).await;
+        reviewed.play(&X_WINS).await;
+        assert_eq!(reviewed.review().await["status"], "done");
         let sign_up =
             server.request(reqwest::Method::POST, "/api/v1/players").header("idempotency-key", "k".repeat(32));
         let visitor = server.with_token(text(&Reply::to(sign_up).await.created()["token"]));
@@ -76,6 +79,7 @@ impl Club {
         }
         for id in each(&own["items"], "id") {
             seen.push(open.bob.get(&format!("/matches/{id}")).await.ok());
+            seen.push(open.bob.get(&format!("/matches/{id}/review")).await.body.into());
         }
         seen
     }

@@ -42,23 +42,24 @@ impl TestServer {
     /// A server with these flags and no others.
     pub async fn launch(flags: &[&str]) -> Self {
         match std::env::var(GATEWAY) {
-            Ok(nats) if !nats.is_empty() => Self::launch_exactly(&[flags, &["--nats-url", &nats]].concat()).await,
-            _ => Self::launch_exactly(flags).await,
+            Ok(nats) if !nats.is_empty() => Self::launch_alone(&[flags, &["--nats-url", &nats]].concat()).await,
+            _ => Self::launch_alone(flags).await,
         }
     }
 
     /// As [`Self::start`], but never a cluster: for what only a room's own node can show.
     pub async fn alone() -> Self {
-        Self::launch_exactly(&TEST_FLAGS).await
+        Self::launch_alone(&TEST_FLAGS).await
+    }
+
+    /// As [`Self::launch`], but never a cluster.
+    pub async fn launch_alone(flags: &[&str]) -> Self {
+        Self::launch_hosting(flags, Catalogue::standard()).await
     }
 
     /// As [`Self::alone`], with these games.
     pub async fn hosting(catalogue: Catalogue) -> Self {
         Self::launch_hosting(&TEST_FLAGS, catalogue).await
-    }
-
-    async fn launch_exactly(flags: &[&str]) -> Self {
-        Self::launch_hosting(flags, Catalogue::standard()).await
     }
 
     async fn launch_hosting(flags: &[&str], catalogue: Catalogue) -> Self {

@@ -52,6 +52,12 @@ impl Table {
         self.alice.get(&self.path("")).await.ok()
     }
 
+    /// Asks for the match's review, and returns it once it has ended.
+    pub async fn review(&self) -> Value {
+        self.alice.post(&self.path("/review"), json!({})).await.ok();
+        self.alice.get(&self.path("/review?wait=25")).await.ok()
+    }
+
     /// Has each move played by whoever's turn it is, and returns the match after the last.
     pub async fn play(&self, moves: &[&str]) -> Value {
         let mut state = self.state().await;

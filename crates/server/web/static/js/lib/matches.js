@@ -2,7 +2,7 @@
 
 import { session } from "./session.js";
 
-/** @import {MatchItem} from "./types.js" */
+/** @import {Match, MatchItem, Move} from "./types.js" */
 
 /**
  * @param {Pick<MatchItem, "status">} match
@@ -34,4 +34,15 @@ export function ownSeat({ seats }) {
  */
 export function isInvited({ seats }) {
   return seats.some(({ invited }) => invited && invited.id === session.player?.id);
+}
+
+/**
+ * @param {Match} match
+ * @returns {Move[]} up to where a player left a game of three or more, which the rules alone cannot replay
+ */
+export function movesInTurn({ moves, seats }) {
+  const skipped = moves.findIndex(
+    ({ seat }, ply) => ply > 0 && seat !== ((moves[ply - 1]?.seat ?? 0) + 1) % seats.length,
+  );
+  return seats.some(({ out }) => out) && skipped >= 0 ? moves.slice(0, skipped) : moves;
 }

@@ -24,6 +24,11 @@
 /** @typedef {Schemas["Pairing"]} Pairing */
 /** @typedef {Schemas["Outcome"]} Outcome */
 /** @typedef {Required<Schemas["Lobby"]>} Lobby */
+/** @typedef {Schemas["Analysis"] & {options: Options}} Analysis */
+/** @typedef {Schemas["Score"]} Score */
+/** @typedef {Score & Schemas["BestLine"]} Evaluation */
+/** @typedef {Schemas["Review"]} Review */
+/** @typedef {Schemas["ReviewedMove"]} ReviewedMove */
 /** @typedef {{variant?: string, position?: string, draws?: string, pieces?: Record<string, string>, rows?: number, columns?: number, size?: number, connect?: number, players?: number, lines?: string[], first_seat?: number, promotions?: string[]}} Options the built-in games' */
 
 /**

@@ -1,5 +1,6 @@
 // Shows the match's settings, its spectator count and the viewer's tools.
 
+import { openAnalysis } from "../analysis/entry.js";
 import { session } from "../lib/session.js";
 import { blockOrReport } from "../shell/safeguarding.js";
 import { confirmAction } from "../lib/forms.js";
@@ -46,9 +47,15 @@ export function createInfo(state, flip) {
     "void",
     "It leaves the ladder, and its rating changes are taken back. This cannot be undone.",
   );
+  const analyse = button(
+    "Analysis board",
+    () => openAnalysis(state.match, state.viewedPly ?? state.match.ply),
+    "small quiet",
+  );
   /** @returns {void} */
   const draw = () => {
     const { result, void: isVoid } = state.match;
+    analyse.hidden = rated && state.seat !== null && !isOver(state.match);
     redraw(
       details,
       isVoid && h("strong", {}, "Void: this game does not count. "),
@@ -74,6 +81,7 @@ export function createInfo(state, flip) {
       { class: "match-tools" },
       soundToggle(),
       game === "chess" && chessTools,
+      analyse,
       safeguardingButton(state),
       stop,
       strike,

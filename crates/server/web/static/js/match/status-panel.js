@@ -1,5 +1,6 @@
 // Shows the match's status and the actions that the viewer can take.
 
+import { isReviewable, reviewButton } from "../analysis/entry.js";
 import { button, redraw } from "../lib/controls.js";
 import { timeText } from "../lib/countdown.js";
 import { h } from "../lib/dom.js";
@@ -146,6 +147,7 @@ function playerButtons(state, playEnded) {
 function endedPanel(state, back) {
   const { match, seat } = state;
   const { headline, cause } = outcomeOf(match, seat);
+  const review = isReviewable(match) && reviewButton(match.id);
   const mayRematch =
     seat !== null && match.started_at !== null && !match.rematch_id && match.offers.rematch.length === 0;
   return [
@@ -157,7 +159,9 @@ function endedPanel(state, back) {
         { class: "match-buttons" },
         mayRematch && button("Rematch", () => state.command("offer", "rematch"), "primary"),
         match.rematch_id && h("a", { class: "button primary", href: `/m/${match.rematch_id}` }, "Go to the rematch"),
+        review,
         h("a", { class: "button", href: "/" }, "New game"),
       ),
+    back && review,
   ];
 }

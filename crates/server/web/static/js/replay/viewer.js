@@ -1,5 +1,7 @@
 // Shows one game's board, moves and tags, or why it could not be read.
 
+import { analysisLink } from "../analysis/link.js";
+import { navigate } from "../shell/router.js";
 import { createBoard } from "../boards/board.js";
 import { afterMove, cellsOf } from "../boards/cells.js";
 import { post } from "../lib/api.js";
@@ -113,11 +115,18 @@ function gameBoard(game, start, replay, signal) {
     draw();
   }
 
+  /** @returns {void} */
+  function analyse() {
+    const lines = [moves.map(({ move }) => move)];
+    navigate(analysisLink({ game: "chess", options }, { lines, at: [0, replay.ply], flipped: replay.flipped }));
+  }
+
   draw();
   const actions = h(
     "div",
     { class: "replay-actions" },
     h("button", { class: "button", type: "button", onclick: flip }, "Flip board"),
+    h("button", { class: "button", type: "button", onclick: analyse }, "Analyse"),
     playButton,
   );
   return h(

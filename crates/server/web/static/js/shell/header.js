@@ -5,7 +5,13 @@ import { redraw } from "../lib/controls.js";
 import { h, byId } from "../lib/dom.js";
 import { refreshServer, refreshSession, session } from "../lib/session.js";
 
-const LINKS = { "/": "Play", "/tournaments": "Tournaments", "/leaderboards": "Leaderboards", "/replay": "Replay" };
+const LINKS = {
+  "/": "Play",
+  "/tournaments": "Tournaments",
+  "/leaderboards": "Leaderboards",
+  "/analysis": "Analysis",
+  "/replay": "Replay",
+};
 
 /** @returns {void} */
 export function startHeader() {

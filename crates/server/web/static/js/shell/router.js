@@ -27,6 +27,7 @@ const ROUTES = [
   { path: /^\/t\/([^/]+)$/, open: () => import("../tournaments/page.js") },
   { path: /^\/leaderboards$/, open: () => import("../pages/leaderboards.js") },
   { path: /^\/replay$/, open: () => import("../replay/page.js") },
+  { path: /^\/analysis$/, open: () => import("../analysis/page.js") },
   { path: /^\/account$/, isPublic: true, open: () => import("../pages/account.js") },
   { path: /^\/admin$/, isPublic: true, open: () => import("../admin/page.js") },
   { path: /^\/setup$/, isPublic: true, open: () => import("../admin/setup.js") },
@@ -73,7 +74,7 @@ async function show() {
   const root = h("div", {}, loading());
   fill(byId("main"), root);
   setTitle();
-  document.body.classList.toggle("at-board", location.pathname.startsWith("/m/"));
+  document.body.classList.toggle("at-board", /^\/(m\/|analysis$)/.test(location.pathname));
   dispatchEvent(new Event("pagechange"));
   const route = ROUTES.find(({ path }) => path.test(location.pathname));
   if (!route) return fill(root, notice(h("h1", {}, "There is no such page"), h("a", { href: "/" }, "Go to the hall")));

@@ -1,0 +1,70 @@
+//! The engine of `--uci-engine`, as a job's thread uses it. Nothing that it says is trusted.
+
+use std::path::Path;
+use std::time::Duration;
+
+use boardhall_bots::Evaluation;
+use boardhall_core::{AnyGame, Chess, CompactString, Game};
+use tokio::process::Command;
+use tokio::time::{Instant, timeout_at};
+
+use crate::domain::Finding;
+use crate::support::{EngineFault, UciEngine};
+
+/// About a tenth of a second of Stockfish.
+const NODES_PER_EFFORT: f64 = 50_000.0;
+/// For an engine that is slower, or does not count nodes.
+const MS_PER_EFFORT: f64 = 500.0;
+/// An engine has hung if it is this late.
+const LATENESS: Duration = Duration::from_secs(5);
+const LONGEST_JOB: Duration = Duration::from_secs(300);
+
+/// One game's use of the engine.
+pub struct OutsideEngine {
+    pub engine: UciEngine,
+    start_fen: String,
+    deadline: Instant,
+}
+
+/// Whether a game is one that UCI can describe: orthodox chess or Chess960.
+pub fn is_orthodox(game: &AnyGame) -> bool {
+    game.downcast_ref::<Chess>().map(Game::options).is_some_and(|options| {
+        matches!(game.variant(), None | Some("chess960")) && options.pieces.is_empty() && options.promotions.is_none()
+    })
+}
+
+impl OutsideEngine {
+    /// Uses `running` if there is one. `None` if the engine does not play this game's variant.
+    pub async fn begin(
+        path: &Path,
+        running: Option<UciEngine>,
+        game: &AnyGame,
+        start_fen: &str,
+    ) -> Result<Option<Self>, EngineFault> {
+        let is_chess960 = game.variant().is_some();
+        let mut engine = match running {
+            Some(engine) => engine,
+            None => UciEngine::start(Command::new(path)).await?,
+        };
+        if is_chess960 && !engine.plays_chess960 {
+            return Ok(None);
+        }
+        engine.new_game(is_chess960).await?;
+        Ok(Some(Self { engine, start_fen: start_fen.to_owned(), deadline: Instant::now() + LONGEST_JOB }))
+    }
+
+    /// `game` is where `moves` lead.
+    pub async fn evaluate(
+        &mut self,
+        game: &AnyGame,
+        moves: &[CompactString],
+        effort: f64,
+    ) -> Result<Finding, EngineFault> {
+        let (nodes, ms) = ((effort * NODES_PER_EFFORT) as u64, (effort * MS_PER_EFFORT) as u64);
+        let limits = format!("nodes {nodes} movetime {ms}");
+        let searching = self.engine.search(&self.start_fen, moves, &limits, Duration::from_millis(ms) + LATENESS);
+        let search = timeout_at(self.deadline, searching).await.map_err(|_| EngineFault::TimedOut)??;
+        let evaluation = search.assessment.map(|assessment| Evaluation { assessment, line: search.line });
+        evaluation.and_then(|evaluation| Finding::checked(game, &evaluation)).ok_or(EngineFault::Nonsense)
+    }
+}
