@@ -1598,6 +1598,13 @@ paths:
         schema:
           type: string
           format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/Joining'
+              - type: 'null'
       responses:
         '200':
           description: The match
@@ -4497,6 +4504,17 @@ components:
         token:
           type: string
           description: 'Shown only once: the server keeps just its hash.'
+    Joining:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The first free one by default. A seat that is kept for you is yours regardless.
+          minimum: 0
+      additionalProperties: false
     Judgement:
       type: string
       enum:

@@ -94,7 +94,7 @@ async def positions(player: Player, folder: Path) -> None:
 
 
 async def bot_game(player: Player, level: int) -> str:
-    """Returns the path of a match against a bot. The player makes one move in four at random, and the rest perfectly."""
+    """Returns the path of a match against a bot. The player makes one move in four at random, and the rest best."""
     match = await player.call("/matches", {"game": "connect_four", "bot_level": level, "seat": level % 2})
     path = f"/matches/{match['id']}"
     while match["status"] == "in_progress":

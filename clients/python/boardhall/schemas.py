@@ -176,6 +176,10 @@ class Health(TypedDict):
     status: str
 
 
+class Joining(TypedDict):
+    seat: NotRequired[int | None]
+
+
 Judgement: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 
 

@@ -2319,6 +2319,13 @@ export interface components {
             /** @description Shown only once: the server keeps just its hash. */
             token: string;
         };
+        Joining: {
+            /**
+             * Format: int32
+             * @description The first free one by default. A seat that is kept for you is yours regardless.
+             */
+            seat?: number | null;
+        };
         /** @enum {string} */
         Judgement: "inaccuracy" | "mistake" | "blunder";
         LadderItem: {
@@ -5155,7 +5162,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Joining"] | null;
+            };
+        };
         responses: {
             /** @description The match */
             200: {

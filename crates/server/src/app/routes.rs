@@ -3,7 +3,7 @@
 use axum::Router;
 
 use crate::http::{ApiState, Route, api_routes, describe_routes, finish_router, mount, reference_pages};
-use crate::lichess::lichess_router;
+use crate::lichess::{lichess_fallback, lichess_router};
 use crate::ws::socket_route;
 
 fn described_routes() -> Vec<Route> {
@@ -17,5 +17,5 @@ pub fn openapi_yaml() -> String {
 
 pub(super) fn router(state: ApiState) -> Router {
     let routes = mount(described_routes(), &state).merge(lichess_router(&state));
-    finish_router(routes, reference_pages(openapi_yaml), state)
+    finish_router(routes, reference_pages(openapi_yaml), lichess_fallback, state)
 }

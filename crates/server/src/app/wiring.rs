@@ -16,7 +16,7 @@ use crate::http::{Addresses, ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
     AccountInvalidator, Accounts, AuditLog, Auth, Backups, Blocks, Capacity, Chat, ClassLists, Clients, ClockWatchdog,
-    Club, Director, EnginePool, Evaluations, EventFeed, Games, Ladders, LichessListeners, Limiter, Lobby,
+    Club, Director, EnginePool, Evaluations, EventFeed, FairPlay, Games, Ladders, LichessListeners, Limiter, Lobby,
     MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Meetings, Monitoring, Oidc, OwnData, PresenceLookup,
     Queue, Ratings, Reports, Retention, Reviews, Sweeper, TournamentCache, TournamentReader, TournamentWatchers,
     Tournaments, Webhooks, adopt_rating_system,
@@ -163,7 +163,9 @@ impl App {
             Arc::new(Webhooks::new(store.clone(), time.clone(), feed.clone(), config.events.webhook_private_addresses));
         let oidc = Arc::new(Oidc::new(oidc_settings, accounts.clone(), store.clone(), time.clone()));
         let games = Arc::new(Games::new(catalogue.clone(), blocking.clone(), limiter.clone()));
+        let fair_play = FairPlay { store: store.clone(), rooms: rooms.clone() };
         let reviews = Arc::new(Reviews {
+            fair_play: fair_play.clone(),
             settings: config.review_settings(),
             catalogue: catalogue.clone(),
             store: store.clone(),
@@ -200,6 +202,7 @@ impl App {
                 limiter: limiter.clone(),
                 listeners: listeners.clone(),
                 meetings: meetings.clone(),
+                fair_play: fair_play.clone(),
                 invitation_rate: config.invitation_rate(),
             }),
             tournaments: Arc::new(Tournaments {
@@ -241,7 +244,7 @@ impl App {
             events: feed,
             oidc: oidc.clone(),
             webhooks: webhooks.clone(),
-            evaluations: Arc::new(Evaluations::new(reviews.settings, games.clone(), store.clone(), engines.clone())),
+            evaluations: Arc::new(Evaluations::new(reviews.settings, games.clone(), fair_play, engines.clone())),
             games,
             reviews: reviews.clone(),
             listeners: listeners.clone(),

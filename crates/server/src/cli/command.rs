@@ -8,10 +8,13 @@ use tokio::runtime::Builder;
 
 use super::admin_link::AdminLink;
 use super::completions::Completions;
+use super::connect::Connect;
+use super::contest::{CONTEST_COMMAND, Replay, contest, contest_command};
 use super::data::{Backup, Transfer};
+use super::game_flags::with_canonical_game;
 use super::health::Health;
 use super::output::{CommandResult, print};
-use super::play::{PLAY_COMMAND, play, play_command, with_canonical_game};
+use super::play::{PLAY_COMMAND, play, play_command};
 use super::serve::serve;
 use crate::app::{Config, openapi_yaml};
 use crate::http::describe_socket;
@@ -32,6 +35,10 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(Box<Config>),
+    /// Have a program play on a server, as the account whose token is in BOARDHALL_TOKEN
+    Connect(Connect),
+    /// Show a game that a contest has saved, move by move
+    Replay(Replay),
     /// Print a one-time link that makes an admin, even while the server runs
     AdminLink(AdminLink),
     /// Copy a SQLite database to a file, even while its server runs
@@ -50,15 +57,16 @@ enum Command {
 
 /// Runs the `boardhall` command on the process's arguments, with the games in `catalogue`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
-    let arguments =
-        match without_empty_variables(command(&catalogue)).try_get_matches_from(with_canonical_game(&catalogue)) {
-            Ok(arguments) => arguments,
-            Err(error) if error.use_stderr() => {
-                eprintln!("{}", in_one_line(&error));
-                return ExitCode::from(2);
-            }
-            Err(help) => help.exit(),
-        };
+    let arguments = match without_empty_variables(command(&catalogue))
+        .try_get_matches_from(with_canonical_game(&catalogue, &[PLAY_COMMAND, CONTEST_COMMAND]))
+    {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => {
+            eprintln!("{}", in_one_line(&error));
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     match dispatch(&arguments, catalogue) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -69,7 +77,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
 }
 
 fn command(catalogue: &Catalogue) -> clap::Command {
-    Cli::command().subcommand(play_command(catalogue))
+    Cli::command().subcommand(play_command(catalogue)).subcommand(contest_command(catalogue))
 }
 
 /// Compose passes an unset variable on as an empty one, and `docker --env-file` keeps the quotes around nothing.
@@ -82,13 +90,18 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 fn dispatch(arguments: &ArgMatches, catalogue: Catalogue) -> CommandResult {
-    // Its flags come from the catalogue, so `play` cannot be derived like the rest.
+    // Their flags come from the catalogue, so these two cannot be derived like the rest.
     if let Some(arguments) = arguments.subcommand_matches(PLAY_COMMAND) {
         return play(arguments, &catalogue);
+    }
+    if let Some(arguments) = arguments.subcommand_matches(CONTEST_COMMAND) {
+        return block_on(contest(arguments, &catalogue));
     }
     let cli = Cli::from_arg_matches(arguments)?;
     match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
         Command::Serve(config) => block_on(serve(*config, catalogue)),
+        Command::Connect(connect) => block_on(connect.run(&catalogue)),
+        Command::Replay(replay) => replay.run(&catalogue),
         Command::AdminLink(link) => block_on(link.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Transfer(transfer) => block_on(transfer.run()),

@@ -11,3 +11,13 @@ pub fn print(text: &str) -> CommandResult {
         _ => Ok(()),
     }
 }
+
+/// Writes a line to standard error, if that is still there.
+pub fn note(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Someone else's text, with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+}

@@ -1,10 +1,9 @@
 //! `boardhall serve`: logging, signals, and the server between them.
 
-use std::io;
-
 use boardhall_core::Catalogue;
 
 use super::output::{CommandResult, print};
+use super::signals::stop_signal;
 use crate::app::{Config, Server, start_logging};
 
 pub(super) async fn serve(config: Config, catalogue: Catalogue) -> CommandResult {
@@ -30,28 +29,4 @@ fn allow_many_files() {
         let maximum = getrlimit(Resource::Nofile).maximum;
         let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
     }
-}
-
-/// Listens from the moment it is called, so a signal during start-up is not lost.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    // Once handled, a file that reaches its size limit is a failed write, like a full disk, and not the end of the process.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

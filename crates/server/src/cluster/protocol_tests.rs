@@ -33,7 +33,7 @@ fn alice() -> Profile {
 }
 
 fn entrant() -> Entrant {
-    Entrant { profile: alice(), ratings: PlayerRatings::default() }
+    Entrant { profile: alice(), ratings: PlayerRatings::default(), wanted_seat: None }
 }
 
 fn text(json: &str) -> SharedFrame {

@@ -12,6 +12,7 @@ mod labels;
 mod lichess_variant;
 mod limits;
 pub mod names;
+mod open_challenge;
 mod ratings;
 mod record;
 mod report;
@@ -28,11 +29,12 @@ pub use club::{ClubChange, ClubSettings, Registration, TournamentMakers};
 pub use error::{Code, Error, Result, quoted};
 pub use events::{Event, EventType};
 pub use idempotency::{IdempotencyKey, Made};
-pub use ids::{MatchId, PlayerId};
+pub use ids::{MatchId, PlayerId, match_before_rematch, promised_rematch_id};
 pub use labels::{clean_line, group_key};
 pub use lichess_variant::LichessVariant;
 pub use limits::{CHAT_CHARS, METADATA_BYTES, MOVES_PER_MATCH, NAME_CHARS, TOKENS_PER_PLAYER};
 pub use names::StoredName;
+pub use open_challenge::{OPEN_CHALLENGE, open_challenge_tag};
 pub use ratings::{
     Glicko2, PlayerRating, PlayerRatings, Points, RatingSystem, check_rating, pool_name, rate_match, rounded_rating,
 };

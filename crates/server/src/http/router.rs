@@ -22,12 +22,18 @@ pub fn mount(routes: Vec<Route>, state: &ApiState) -> Router<ApiState> {
     })
 }
 
-/// The whole service: `routes`, with the browser client and the reference's `pages` beside them.
-pub fn finish_router(routes: Router<ApiState>, pages: Router<ApiState>, state: ApiState) -> Router {
+/// The whole service: `routes`, with the browser client and the reference's `pages` beside them. `unrouted` may
+/// answer what none of those takes.
+pub fn finish_router(
+    routes: Router<ApiState>,
+    pages: Router<ApiState>,
+    unrouted: fn(&Method, &Uri) -> Option<Response>,
+    state: ApiState,
+) -> Router {
     let policy = Policy { access: Access::Open, rate: Rate::File, action: None, reshape: |response| response };
     routes
         .merge(web_pages().merge(pages).route_layer(from_fn_with_state((state.clone(), policy), admit)))
-        .fallback(no_such_route)
+        .fallback(async move |method: Method, uri: Uri| unrouted(&method, &uri).ok_or_else(|| no_such_route(&uri)))
         .method_not_allowed_fallback(no_such_method)
         // Outermost first. Each further call of `layer` would box the route again, and copy it for every request.
         .layer((
@@ -42,7 +48,7 @@ async fn trace_and_meter(State(state): State<ApiState>, request: Request, next: 
     trace_request(&state.0.metrics, request, |request| attach_meter(&state.0, request, next)).await
 }
 
-async fn no_such_route(uri: Uri) -> Error {
+fn no_such_route(uri: &Uri) -> Error {
     Code::NotFound.because(format!("there is no route {}; /docs lists them all", quoted(uri.path())))
 }
 

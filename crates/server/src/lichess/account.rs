@@ -11,13 +11,14 @@ use super::fields::Fields;
 use super::game::Game;
 use super::json::{SPEEDS, title, user_id, without_nulls};
 use super::reply::{JsonReply, ndjson, ok};
+use super::site::Site;
 use crate::domain::{Code, Profile, Result, SignedIn, hash_token, pool_name};
 use crate::http::{BODY_BYTES, Segments, ServerInfo, Use, read_bytes};
 use crate::services::{Accounts, LichessListeners, MatchLists, MatchPlay, PresenceLookup, Ratings};
 use crate::support::Meter;
 
 /// Tokens have no scopes here: each may do all of this.
-const SCOPES: &str = "bot:play,challenge:read,challenge:write";
+const SCOPES: &str = "bot:play,board:play,challenge:read,challenge:write";
 const LONGEST_LIST: usize = 100;
 const MOST_BOTS: u32 = 512;
 /// Lichess's key for each variant that has a rating of its own, and this server's.
@@ -53,30 +54,36 @@ pub async fn test_tokens(
 }
 
 /// Standard chess has one rating here, which is shown at every speed.
-async fn describe(ratings: &Ratings, profile: &Profile) -> Result<Value> {
-    let by_pool = ratings.of_player(profile.id).await?;
-    let speeds = SPEEDS.into_iter().map(|(key, ..)| (key, None));
-    let perfs = speeds.chain(RATED_VARIANTS.map(|(key, variant)| (key, Some(variant)))).map(|(key, variant)| {
-        let rating = by_pool.of(&pool_name(Chess::NAME, variant));
-        let is_provisional = ratings.is_provisional(&rating);
-        (key, json!({"rating": rating.whole(), "games": rating.games(), "prov": is_provisional}))
-    });
+async fn describe(ratings: &Ratings, profile: &Profile, site: &Site) -> Result<Value> {
+    let (by_pool, mut perfs) = (ratings.of_player(profile.id).await?, Map::new());
+    let standard = (SPEEDS.map(|(key, ..)| key).to_vec(), None);
+    for (keys, variant) in RATED_VARIANTS.map(|(key, variant)| (vec![key], Some(variant))).into_iter().chain([standard])
+    {
+        let pool = pool_name(Chess::NAME, variant);
+        let rating = by_pool.of(&pool);
+        let perf = json!({
+            "rating": rating.whole(), "games": rating.games(), "prov": ratings.is_provisional(&rating),
+            "rd": rating.deviation.round() as i64, "prog": ratings.progress(profile.id, &pool, &rating).await?,
+        });
+        perfs.extend(keys.into_iter().map(|key| (key.to_owned(), perf.clone())));
+    }
     Ok(without_nulls(json!({
         "id": user_id(&profile.name), "username": profile.name, "title": title(profile.bot),
-        "perfs": Value::from_iter(perfs), "blocking": false,
+        "url": site.player_page(&profile.name), "perfs": perfs, "blocking": false,
     })))
 }
 
-pub async fn own_profile(State(ratings): Use<Ratings>, me: SignedIn) -> JsonReply {
-    describe(&ratings, &me.account.profile).await.map(Json)
+pub async fn own_profile(State(ratings): Use<Ratings>, site: Site, me: SignedIn) -> JsonReply {
+    describe(&ratings, &me.account.profile, &site).await.map(Json)
 }
 
 pub async fn profile(
     State(accounts): Use<Accounts>,
     State(ratings): Use<Ratings>,
+    site: Site,
     Segments(name): Segments<String>,
 ) -> JsonReply {
-    describe(&ratings, &accounts.find(&name).await?.profile).await.map(Json)
+    describe(&ratings, &accounts.find(&name).await?.profile, &site).await.map(Json)
 }
 
 pub async fn upgrade(State(accounts): Use<Accounts>, me: SignedIn) -> JsonReply {
@@ -116,6 +123,7 @@ pub async fn online_bots(
     State(ratings): Use<Ratings>,
     State(listeners): Use<LichessListeners>,
     Extension(meter): Extension<Meter>,
+    site: Site,
     fields: Fields,
 ) -> Result<Response> {
     let most = fields.number("nb", 1..=u32::MAX)?.unwrap_or(MOST_BOTS).min(MOST_BOTS) as usize;
@@ -126,7 +134,7 @@ pub async fn online_bots(
         meter.charge(1);
         match accounts.account(id).await {
             Ok(account) if account.profile.bot => {
-                lines.push(format!("{}\n", describe(&ratings, &account.profile).await?))
+                lines.push(format!("{}\n", describe(&ratings, &account.profile, &site).await?))
             }
             Err(error) if !error.is_not_found() => return Err(error),
             _ => {}
@@ -155,5 +163,6 @@ pub async fn playing(
             _ => {}
         }
     }
-    Ok(Json(json!({"nowPlaying": games})))
+    let my_turns = games.iter().filter(|game| game["isMyTurn"] == true).count();
+    Ok(Json(json!({"nowPlaying": games, "nbMyTurn": my_turns})))
 }

@@ -1,55 +1,53 @@
-//! Challenges. Each is an invitation, and has the id of its match.
+//! Making challenges. Each has the id of its match.
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Extension, State};
-use boardhall_core::{Chess, Game as _};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::fields::{Fields, unexpected};
-use super::game::Game;
-use super::play::act;
-use super::reply::{JsonReply, ok};
-use crate::domain::{Action, Code, DAY_MS, Error, LichessVariant, PlayerId, Result, SignedIn, TimeControl};
-use crate::http::{Id, Segments, Use};
-use crate::services::{
-    Games, LichessListeners, LichessNotice, MatchCreation, MatchPlay, MatchSettings, SeatChoice, Seating,
-};
-use crate::support::ClientAddress;
+use super::feed::{End, Feed, LineSource, stream_lines};
+use super::fields::Fields;
+use super::game::{Game, LONGEST_POLL};
+use super::reply::JsonReply;
+use super::settings::{match_settings, seat};
+use super::site::Site;
+use crate::domain::{AbortReason, Action, Code, Error, MatchId, Result, SignedIn};
+use crate::http::{ApiServices, ApiState, Segments, ServerInfo, Use};
+use crate::services::{Games, LichessNotice, MatchCreation, MatchLists, MatchPlay, Seating};
+use crate::support::{ClientAddress, Meter};
 
-/// A key, and its wording.
-type DeclineReason = (&'static str, &'static str);
-
-const NO_REASON: DeclineReason = ("generic", "Not accepting challenges.");
-const REASONS: [DeclineReason; 10] = [
-    ("later", "Not now; ask again later."),
-    ("toofast", "The clock is too fast."),
-    ("tooslow", "The clock is too slow."),
-    ("timecontrol", "Not with this clock."),
-    ("rated", "Only rated games."),
-    ("casual", "Only casual games."),
-    ("standard", "Only standard chess."),
-    ("variant", "Not this variant."),
-    ("nobot", "Not against bots."),
-    ("onlybot", "Only against bots."),
-];
+/// How long a challenge outlives the stream that kept it alive.
+const LIFE_AFTER_STREAM: Duration = Duration::from_secs(20);
+/// The built-in bots' level for each of Lichess's eight.
+const BOT_LEVELS: [u8; 8] = [1, 2, 2, 3, 4, 4, 5, 5];
 
 pub async fn create(
-    State(games): Use<Games>,
-    State(creation): Use<MatchCreation>,
-    State(listeners): Use<LichessListeners>,
+    State(state): State<ApiState>,
     Extension(address): Extension<ClientAddress>,
+    Extension(meter): Extension<Meter>,
+    site: Site,
     me: SignedIn,
     Segments(name): Segments<String>,
     fields: Fields,
-) -> JsonReply {
-    let options = options(&fields)?;
-    LichessVariant::requested(&games.catalogue, Chess::NAME, &options)?;
-    let (rated, clock) = (fields.flag("rated")?, clock(&fields)?);
-    let settings = MatchSettings { game: Chess::NAME.to_owned(), options, rated, clock, ..MatchSettings::default() };
+) -> Result<Response> {
+    let ApiServices { games, creation, listeners, clients, play, .. } = &*state.0;
+    let settings = match_settings(games, &fields)?;
     let seating = Seating { seat: seat(&fields)?, invite: Some(&name), bot_level: None };
+    let feed = if fields.flag("keepAliveStream")? { Some(Feed::open(clients, &me, meter).await?) } else { None };
     let game = Game::new(creation.create(&me, address, settings, seating).await.map_err(in_challenge_words)?.value)?;
-    listeners.notify(me.id(), LichessNotice::Challenged(game.view.item.id)).await;
-    game.as_challenge("created").map(Json).ok_or_else(Error::interrupted)
+    let id = game.view.item.id;
+    listeners.notify(me.id(), LichessNotice::Challenged(id)).await;
+    let challenge = game.as_challenge("created", &site).ok_or_else(Error::interrupted)?;
+    Ok(match feed {
+        Some(feed) => {
+            stream_lines(KeptAlive { feed, play: play.clone(), me, id, opening: Some(challenge), is_done: false })
+        }
+        None => Json(challenge).into_response(),
+    })
 }
 
 /// A challenge has no field called `invite` for an error to name.
@@ -60,84 +58,99 @@ fn in_challenge_words(error: Error) -> Error {
     }
 }
 
-fn options(fields: &Fields) -> Result<Value> {
-    let position = fields.text("fen").filter(|&fen| fen != "startpos");
-    match fields.text("variant") {
-        Some(variant) if !variant.eq_ignore_ascii_case("fromPosition") => {
-            Ok(json!({"variant": variant, "position": position}))
-        }
-        Some(_) if position.is_none() => Err(Code::InvalidRequest.because("fen: fromPosition needs one")),
-        _ => Ok(json!({"position": position})),
-    }
-}
-
-fn clock(fields: &Fields) -> Result<Option<TimeControl>> {
-    let ms = |seconds: u32| i64::from(seconds) * 1_000;
-    let increment = fields.number("clock.increment", 0..=180)?;
-    match (fields.number("clock.limit", 0..=10_800)?, increment.unwrap_or(0)) {
-        (None, _) if increment.is_some() => Err(Code::InvalidRequest.because("clock.limit: an increment needs one")),
-        // No clock here starts afresh at each move; the largest increment comes nearest.
-        (None, _) => Ok(fields
-            .number("days", 1..=14)?
-            .map(|days| TimeControl { initial_ms: i64::from(days) * DAY_MS, increment_ms: DAY_MS })),
-        (Some(0), 0) => Err(Code::InvalidRequest.because("clock.limit: 0 needs an increment")),
-        (Some(0), increment) => Ok(Some(TimeControl { initial_ms: ms(increment), increment_ms: ms(increment) })),
-        (Some(limit), increment) => Ok(Some(TimeControl { initial_ms: ms(limit), increment_ms: ms(increment) })),
-    }
-}
-
-fn seat(fields: &Fields) -> Result<SeatChoice> {
-    let color = fields.text("color").unwrap_or("random");
-    match color.to_ascii_lowercase().as_str() {
-        "white" => Ok(SeatChoice::Number(0)),
-        "black" => Ok(SeatChoice::Number(1)),
-        "random" => Ok(SeatChoice::Random),
-        _ => Err(unexpected("color", "white, black or random", color)),
-    }
-}
-
-/// Who awaits `player`'s answer. Clients expect `not_found` for a challenge that is gone.
-fn challenger_of(game: &Game, player: PlayerId) -> Result<PlayerId> {
-    match game.challenge() {
-        Some((_, challenger, invitee)) if invitee.id == player && !game.is_over() => Ok(challenger.id),
-        _ => Err(Code::NotFound.because("you have no open challenge with this id")),
-    }
-}
-
-pub async fn accept(State(play): Use<MatchPlay>, me: SignedIn, Id(id): Id) -> JsonReply {
-    let game = Game::read(&play, id).await?;
-    let is_repeat = game.has_started() && game.seat_of(me.id()).is_ok();
-    if !is_repeat {
-        challenger_of(&game, me.id())?;
-        play.join(&me, id).await?;
-    }
-    Ok(ok())
-}
-
-pub fn decline_reason(key: &str) -> DeclineReason {
-    REASONS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).unwrap_or(NO_REASON)
-}
-
-pub async fn decline(
-    State(play): Use<MatchPlay>,
-    State(listeners): Use<LichessListeners>,
+/// The challenge, and then how it was answered.
+struct KeptAlive {
+    feed: Feed,
+    play: Arc<MatchPlay>,
     me: SignedIn,
-    Id(id): Id,
+    id: MatchId,
+    opening: Option<Value>,
+    is_done: bool,
+}
+
+impl LineSource for KeptAlive {
+    async fn next(&mut self) -> Result<Value, End> {
+        if let Some(challenge) = self.opening.take() {
+            return Ok(challenge);
+        }
+        let mut after = 0;
+        while !self.is_done {
+            let game = self.feed.unless_closed(Game::next_change(&self.play, self.id, after, LONGEST_POLL)).await??;
+            after = game.view.seq;
+            let answer = match game.view.item.aborted.as_ref().map(|aborted| aborted.reason) {
+                _ if game.has_started() => "accepted",
+                Some(AbortReason::Declined) => "declined",
+                Some(_) => "canceled",
+                None => continue,
+            };
+            self.is_done = true;
+            return Ok(json!({"done": answer}));
+        }
+        Err(End::Finished)
+    }
+}
+
+impl Drop for KeptAlive {
+    fn drop(&mut self) {
+        if self.is_done {
+            return;
+        }
+        let (play, me, id) = (self.play.clone(), self.me.clone(), self.id);
+        tokio::spawn(async move {
+            tokio::time::sleep(LIFE_AFTER_STREAM).await;
+            if Game::read(&play, id).await.is_ok_and(|game| !game.has_started()) {
+                let _ = play.act(&me, id, Action::Abort).await;
+            }
+        });
+    }
+}
+
+pub async fn against_bot(
+    State(games): Use<Games>,
+    State(creation): Use<MatchCreation>,
+    Extension(address): Extension<ClientAddress>,
+    me: SignedIn,
+    fields: Fields,
+) -> Result<impl IntoResponse> {
+    let level =
+        fields.number("level", 1..=8)?.ok_or_else(|| Code::InvalidRequest.because("level: give one, from 1 to 8"))?;
+    let seating = Seating { seat: seat(&fields)?, invite: None, bot_level: Some(BOT_LEVELS[level as usize - 1]) };
+    let made = creation.create(&me, address, match_settings(&games, &fields)?, seating).await?;
+    Ok((StatusCode::CREATED, Json(Game::new(made.value)?.as_new_game())))
+}
+
+pub async fn open(
+    State(games): Use<Games>,
+    State(creation): Use<MatchCreation>,
+    Extension(address): Extension<ClientAddress>,
+    site: Site,
+    me: SignedIn,
     fields: Fields,
 ) -> JsonReply {
-    let challenger = challenger_of(&Game::read(&play, id).await?, me.id())?;
-    let (key, _) = decline_reason(fields.text("reason").unwrap_or_default());
-    for player in [challenger, me.id()] {
-        listeners.notify(player, LichessNotice::Declining(id, key.to_owned())).await;
+    if fields.text("users").is_some() {
+        return Err(Code::InvalidRequest.because("users: this server cannot keep an open challenge for named players"));
     }
-    act(&play, id, &me, Action::Abort).await
+    let view = creation.open(&me, address, match_settings(&games, &fields)?).await?;
+    Ok(Json(Game::new(view)?.as_open_challenge(&site)))
 }
 
-/// As on Lichess, it also aborts a game that has only just begun.
-pub async fn cancel(State(play): Use<MatchPlay>, me: SignedIn, Id(id): Id) -> JsonReply {
-    let game = Game::read(&play, id).await?;
-    if game.is_over() || game.seat_of(me.id()).is_err() {
-        return Err(Code::NotFound.because("you have made no open challenge with this id"));
+pub async fn list(
+    State(lists): Use<MatchLists>,
+    State(play): Use<MatchPlay>,
+    State(info): Use<ServerInfo>,
+    Extension(meter): Extension<Meter>,
+    site: Site,
+    me: SignedIn,
+) -> JsonReply {
+    let (mut incoming, mut outgoing) = (Vec::new(), Vec::new());
+    for id in lists.open_ids(&me, None, u32::try_from(info.limits.watches_per_socket).unwrap_or(u32::MAX)).await? {
+        meter.charge(2);
+        match Game::read(&play, id).await {
+            Ok(game) if game.seat_of(me.id()).is_ok() => outgoing.extend(game.as_challenge("created", &site)),
+            Ok(game) => incoming.extend(game.as_challenge("created", &site)),
+            Err(error) if error.is_not_found() => {}
+            Err(error) => return Err(error),
+        }
     }
-    act(&play, id, &me, Action::Abort).await
+    Ok(Json(json!({"in": incoming, "out": outgoing})))
 }

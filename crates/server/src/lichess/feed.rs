@@ -1,6 +1,5 @@
 //! What both kinds of stream stand on: a player's frames coming in, and lines of JSON going out.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,7 +12,7 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::reply::ndjson;
-use crate::domain::{Result, SignedIn};
+use crate::domain::{Error, Result, SignedIn};
 use crate::rooms::{Avoided, ClientSink, CloseReason, FrameQueue, Sink};
 use crate::services::{Clients, ConnectedClient};
 use crate::support::Meter;
@@ -35,29 +34,45 @@ pub struct Inbox {
 
 struct Unread {
     frames: FrameQueue,
-    is_closed: bool,
+    closed: Option<CloseReason>,
 }
 
 impl Feed {
     pub async fn open(clients: &Arc<Clients>, me: &SignedIn, meter: Meter) -> Result<Self> {
-        let unread = Mutex::new(Unread { frames: FrameQueue::new(meter), is_closed: false });
+        let unread = Mutex::new(Unread { frames: FrameQueue::new(meter), closed: None });
         let inbox = Arc::new(Inbox { unread, changed: Notify::new() });
         let mut client = clients.connect(inbox.clone());
         client.sign_in(me).await?;
         Ok(Self { inbox, _client: client })
     }
 
-    /// The next frame, or `None` at the end. Nothing is lost if the future is dropped.
-    pub async fn next(&self) -> Option<SharedFrame> {
+    /// Nothing is lost if the future is dropped.
+    pub async fn next(&self) -> Result<SharedFrame, End> {
         loop {
             {
                 let mut unread = self.inbox.unread.lock();
-                let frame = unread.frames.pop().map(|queued| queued.frame);
-                if frame.is_some() || unread.is_closed {
-                    return frame;
+                match (unread.frames.pop(), unread.closed) {
+                    (Some(queued), _) => return Ok(queued.frame),
+                    (None, Some(CloseReason::Revoked)) => return Err(End::Finished),
+                    (None, Some(_)) => return Err(End::BrokenOff),
+                    (None, None) => {}
                 }
             }
             self.inbox.changed.notified().await;
+        }
+    }
+
+    /// Runs `work` for a stream that needs no frames, but ends when the others do.
+    pub async fn unless_closed<T>(&self, work: impl Future<Output = T>) -> Result<T, End> {
+        let closed = async {
+            loop {
+                self.next().await?;
+            }
+        };
+        tokio::select! {
+            biased;
+            end = closed => end,
+            value = work => Ok(value),
         }
     }
 }
@@ -65,7 +80,9 @@ impl Feed {
 impl Sink for Inbox {
     fn send(&self, frame: &SharedFrame) {
         let mut unread = self.unread.lock();
-        unread.is_closed = unread.is_closed || !unread.frames.push(frame.clone());
+        if unread.closed.is_none() && !unread.frames.push(frame.clone()) {
+            unread.closed = Some(CloseReason::TooSlow);
+        }
         self.changed.notify_one();
     }
 
@@ -79,23 +96,40 @@ impl ClientSink for Inbox {
         self.unread.lock().frames.avoid(avoided);
     }
 
-    fn close(&self, _: CloseReason) {
-        self.unread.lock().is_closed = true;
+    fn close(&self, reason: CloseReason) {
+        self.unread.lock().closed.get_or_insert(reason);
         self.changed.notify_one();
     }
 }
 
+pub enum End {
+    Finished,
+    /// The body is left unfinished, since clients reconnect only after an error.
+    BrokenOff,
+}
+
+impl From<Error> for End {
+    fn from(_: Error) -> Self {
+        Self::BrokenOff
+    }
+}
+
 pub trait LineSource: Send + 'static {
-    /// The next line, or `None` at the end. Nothing is lost if the future is dropped.
-    fn next(&mut self) -> impl Future<Output = Option<Value>> + Send;
+    /// Nothing is lost if the future is dropped.
+    fn next(&mut self) -> impl Future<Output = Result<Value, End>> + Send;
 }
 
 pub fn stream_lines(source: impl LineSource) -> Response {
-    ndjson(Body::from_stream(stream::unfold(source, |mut source| async {
-        let line = match timeout(KEEP_ALIVE, source.next()).await {
-            Ok(value) => format!("{}\n", value?),
-            Err(_) => "\n".to_owned(),
-        };
-        Some((Ok::<_, Infallible>(line), source))
+    ndjson(Body::from_stream(stream::try_unfold(source, |mut source| async {
+        match timeout(KEEP_ALIVE, source.next()).await {
+            Ok(Ok(value)) => Ok(Some((format!("{value}\n"), source))),
+            Ok(Err(End::Finished)) => Ok(None),
+            Ok(Err(End::BrokenOff)) => {
+                // An error discards what has not been flushed.
+                tokio::task::yield_now().await;
+                Err(Error::interrupted())
+            }
+            Err(_) => Ok(Some(("\n".to_owned(), source))),
+        }
     })))
 }

@@ -47,7 +47,11 @@ impl Fields {
 
     /// False if absent.
     pub fn flag(&self, name: &str) -> Result<bool> {
-        self.text(name).map_or(Ok(false), |text| yes_or_no(name, text))
+        Ok(self.optional_flag(name)?.unwrap_or(false))
+    }
+
+    pub fn optional_flag(&self, name: &str) -> Result<Option<bool>> {
+        self.text(name).map(|text| yes_or_no(name, text)).transpose()
     }
 
     pub fn number(&self, name: &str, range: RangeInclusive<u32>) -> Result<Option<u32>> {

@@ -4,7 +4,8 @@ use boardhall_core::Seat;
 use serde_json::{Value, json};
 
 use super::game::Game;
-use crate::domain::{DAY_MS, LichessVariant, Reason};
+use super::site::Site;
+use crate::domain::{DAY_MS, LichessVariant, MatchId, Reason, promised_rematch_id};
 use crate::wire::{MoveView, SeatedPlayer};
 
 /// What Lichess gives each side of an untimed game.
@@ -49,14 +50,60 @@ fn user(person: &SeatedPlayer) -> Value {
 }
 
 impl Game {
-    pub fn as_challenge(&self, status: &str) -> Option<Value> {
+    pub fn as_challenge(&self, status: &str, site: &Site) -> Option<Value> {
         let (seat, challenger, invitee) = self.challenge()?;
-        Some(without_nulls(json!({
-            "id": self.view.item.id, "status": status, "challenger": user(challenger), "destUser": {"id": user_id(&invitee.name), "name": invitee.name},
-            "variant": self.variant_json(), "rated": self.view.item.rated, "speed": self.speed().0,
-            "perf": {"name": self.perf().1}, "timeControl": self.time_control(),
-            "color": color(seat), "finalColor": color(seat), "initialFen": self.initial_fen(),
-        })))
+        let invitee = json!({"id": user_id(&invitee.name), "name": invitee.name});
+        Some(self.challenge_with(
+            json!({
+                "status": status, "challenger": user(challenger), "destUser": invitee,
+                "color": color(seat), "finalColor": color(seat),
+            }),
+            self.view.item.id,
+            site,
+        ))
+    }
+
+    /// The offer of a rematch, as a challenge to the player in `seat`.
+    pub fn as_rematch(&self, seat: Seat, status: &str, site: &Site) -> Option<Value> {
+        let id = self.view.item.id;
+        // The challenger takes the colour that this player had.
+        Some(self.challenge_with(json!({
+            "status": status, "challenger": user(self.player_in(1 - seat)?), "destUser": user(self.player_in(seat)?),
+            "color": color(seat), "finalColor": color(seat), "rematchOf": id,
+        }), promised_rematch_id(id), site))
+    }
+
+    pub fn as_open_challenge(&self, site: &Site) -> Value {
+        let id = self.view.item.id;
+        let [white, black] = [0, 1].map(|seat| format!("{}?seat={seat}", site.match_page(id)));
+        let own = json!({"status": "created", "color": "random", "urlWhite": white, "urlBlack": black, "open": {}});
+        let mut challenge = self.challenge_with(own, id, site);
+        (challenge["challenger"], challenge["destUser"]) = (Value::Null, Value::Null);
+        challenge
+    }
+
+    /// Adds what every kind of challenge has.
+    fn challenge_with(&self, mut challenge: Value, id: MatchId, site: &Site) -> Value {
+        let common = json!({
+            "id": id, "url": site.match_page(id), "variant": self.variant_json(), "rated": self.view.item.rated,
+            "speed": self.speed().0, "perf": {"name": self.perf().1, "icon": "♟"}, "timeControl": self.time_control(),
+            "initialFen": self.initial_fen(),
+        });
+        if let (Some(fields), Value::Object(common)) = (challenge.as_object_mut(), common) {
+            fields.extend(common);
+        }
+        without_nulls(challenge)
+    }
+
+    /// As the challenge of a built-in bot returns it.
+    pub fn as_new_game(&self) -> Value {
+        let (view, (status_id, status)) = (&self.view, self.status());
+        without_nulls(json!({
+            "id": view.item.id, "fullId": view.item.id, "variant": self.variant_json(), "speed": self.speed().0,
+            "perf": self.perf().0, "rated": view.item.rated, "fen": view.position.position, "turns": view.ply,
+            "source": "ai", "status": {"id": status_id, "name": status}, "createdAt": self.created_at_ms(),
+            "player": view.position.turn.map(color),
+        }))
     }
 
     /// As `gameStart`, `gameFinish` and the list of running games show it to the player in `seat`.
@@ -72,10 +119,10 @@ impl Game {
             "id": view.item.id, "gameId": view.item.id, "fullId": view.item.id, "color": color(seat), "opponent": opponent,
             "fen": view.position.position, "lastMove": view.moves.last().map_or("", |played| &played.text),
             "hasMoved": view.moves.iter().any(|played| played.seat == seat), "isMyTurn": view.position.turn == Some(seat),
-            "secondsLeft": self.remaining_ms(seat).map(|ms| ms / 1_000), "source": "friend",
+            "secondsLeft": self.remaining_ms(seat).unwrap_or(NO_CLOCK_MS) / 1_000, "source": "friend",
             "status": {"id": status_id, "name": status}, "winner": self.winner(), "rated": view.item.rated,
             "variant": self.variant_json(), "speed": self.speed().0, "perf": self.perf().0,
-            "compat": {"bot": true, "board": false},
+            "compat": {"bot": true, "board": true}, "tournamentId": view.item.tournament_id,
         }))
     }
 
@@ -86,7 +133,7 @@ impl Game {
             "speed": self.speed().0, "perf": {"name": self.perf().1}, "createdAt": self.created_at_ms(),
             "clock": clock.map(|clock| json!({"initial": clock.initial_ms, "increment": clock.increment_ms})),
             "white": self.player_in(0).map(user), "black": self.player_in(1).map(user),
-            "initialFen": self.initial_fen(), "state": self.as_state(),
+            "initialFen": self.initial_fen(), "state": self.as_state(), "tournamentId": self.view.item.tournament_id,
         }))
     }
 
@@ -106,13 +153,17 @@ impl Game {
 
     pub fn as_export(&self) -> Value {
         let side = |seat| self.player_in(seat).map(|player| json!({"user": user(player), "rating": player.rating}));
-        let clock = (self.view.item.clock.as_ref())
-            .map(|clock| json!({"initial": clock.initial_ms / 1_000, "increment": clock.increment_ms / 1_000}));
+        let item = &self.view.item;
+        let clock = item.clock.as_ref().map(|clock| {
+            let (initial, increment) = (clock.initial_ms / 1_000, clock.increment_ms / 1_000);
+            json!({"initial": initial, "increment": increment, "totalTime": initial + 40 * increment})
+        });
+        let last_move_at = item.ended_at.or(item.started_at).unwrap_or(item.created_at).0.0;
         without_nulls(json!({
             "id": self.view.item.id, "rated": self.view.item.rated, "variant": self.variant.key_and_name().0,
             "speed": self.speed().0, "perf": self.perf().0, "createdAt": self.created_at_ms(), "clock": clock,
             "status": self.status().1, "winner": self.winner(), "players": {"white": side(0), "black": side(1)},
-            "initialFen": self.chosen_start(), "moves": self.moves(|played| &played.notation),
+            "lastMoveAt": last_move_at, "initialFen": self.chosen_start(), "moves": self.moves(|played| &played.notation),
         }))
     }
 
@@ -134,7 +185,7 @@ impl Game {
         self.chosen_start().unwrap_or("startpos")
     }
 
-    fn created_at_ms(&self) -> i64 {
+    pub fn created_at_ms(&self) -> i64 {
         self.view.item.created_at.0.0
     }
 
@@ -149,7 +200,9 @@ impl Game {
                 json!({"type": "correspondence", "daysPerTurn": clock.initial_ms / DAY_MS})
             }
             Some(clock) => {
-                json!({"type": "clock", "limit": clock.initial_ms / 1_000, "increment": clock.increment_ms / 1_000})
+                let (limit, increment) = (clock.initial_ms / 1_000, clock.increment_ms / 1_000);
+                let minutes = (limit as f64 / 0.6).round() / 100.0;
+                json!({"type": "clock", "limit": limit, "increment": increment, "show": format!("{minutes}+{increment}")})
             }
         }
     }
@@ -161,7 +214,7 @@ impl Game {
         (key, name)
     }
 
-    fn perf(&self) -> (&'static str, &'static str) {
+    pub fn perf(&self) -> (&'static str, &'static str) {
         match self.variant {
             LichessVariant::Standard | LichessVariant::FromPosition => self.speed(),
             variant => variant.key_and_name(),

@@ -45,7 +45,11 @@ impl Capacity {
 
     /// As [`Self::admit`], for an organiser's match, to which no limit applies.
     pub async fn admit_unchecked(&self, account: &Account) -> Result<Entrant> {
-        Ok(Entrant { profile: account.profile.clone(), ratings: self.store.ratings(account.profile.id).await? })
+        Ok(Entrant {
+            profile: account.profile.clone(),
+            ratings: self.store.ratings(account.profile.id).await?,
+            wanted_seat: None,
+        })
     }
 
     pub fn check_rooms(&self) -> Result<()> {

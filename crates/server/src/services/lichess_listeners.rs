@@ -20,6 +20,8 @@ pub enum LichessNotice {
     Challenged(MatchId),
     /// Its challenge is about to be declined, for the reason with this key.
     Declining(MatchId, String),
+    /// It has opened this game's stream.
+    Streaming(MatchId),
 }
 
 /// The event streams on a cluster's other nodes.

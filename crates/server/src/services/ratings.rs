@@ -104,6 +104,15 @@ impl Ratings {
         self.store.rating_history(player, &self.find_pool(&pool)?, before, limit).await
     }
 
+    /// How far the rating has moved in about its last dozen games.
+    pub async fn progress(&self, player: PlayerId, pool: &str, rating: &PlayerRating) -> Result<i64> {
+        if rating.games() == 0 {
+            return Ok(0);
+        }
+        let recent = self.store.rating_history(player, pool, None, 13).await?;
+        Ok(recent.last().map_or(0, |oldest| i64::from(rating.whole()) - oldest.rating))
+    }
+
     pub async fn span(&self, player: &str, pool: &PoolName<'_>) -> Result<RatingSpan> {
         let (player, pool) = (self.accounts.find_id(player).await?, self.find_pool(pool)?);
         let now = i64::from(self.store.ratings(player).await?.of(&pool).whole());

@@ -21,7 +21,7 @@ mod uci;
 
 pub use address::{ClientAddress, TrustedProxies};
 pub use blocking_pool::{BlockingPool, TurnTaker};
-pub use child_process::ChildProcess;
+pub use child_process::{ChildProcess, ProcessFault, Remains};
 pub use fair_queue::{FairQueue, Payer, Turn};
 pub use live_settings::LiveSettings;
 pub use log_throttle::LogThrottle;

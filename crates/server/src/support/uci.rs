@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use boardhall_bots::Assessment;
 use compact_str::CompactString;
-use tokio::process::Command;
 use tokio::time::timeout;
 
 use super::child_process::{ChildProcess, ProcessFault};
@@ -24,7 +23,7 @@ pub enum EngineFault {
 }
 
 pub struct UciEngine {
-    process: ChildProcess,
+    pub process: ChildProcess,
     pub name: String,
     pub plays_chess960: bool,
 }
@@ -38,10 +37,13 @@ pub struct Search {
 }
 
 impl UciEngine {
-    pub async fn start(command: Command) -> Result<Self, EngineFault> {
-        let mut engine =
-            Self { process: ChildProcess::spawn(command)?, name: "UCI engine".to_owned(), plays_chess960: false };
-        let Self { process, name, plays_chess960 } = &mut engine;
+    pub fn new(process: ChildProcess) -> Self {
+        Self { process, name: "UCI engine".to_owned(), plays_chess960: false }
+    }
+
+    /// Learns its name and options. It comes before anything else.
+    pub async fn greet(&mut self) -> Result<(), EngineFault> {
+        let Self { process, name, plays_chess960 } = self;
         exchange(process, "uci", "uciok", START_TIMEOUT, |words| match words {
             ["id", "name", given @ ..] if !given.is_empty() => {
                 *name = given.join(" ").chars().filter(|letter| !letter.is_control()).take(NAME_CHARS).collect();
@@ -49,8 +51,7 @@ impl UciEngine {
             ["option", "name", option, ..] => *plays_chess960 |= option.eq_ignore_ascii_case("UCI_Chess960"),
             _ => {}
         })
-        .await?;
-        Ok(engine)
+        .await
     }
 
     pub async fn new_game(&mut self, is_chess960: bool) -> Result<(), EngineFault> {

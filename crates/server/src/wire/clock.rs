@@ -31,6 +31,10 @@ pub struct ClockView {
 }
 
 impl ClockView {
+    pub fn control(&self) -> TimeControl {
+        TimeControl { initial_ms: self.initial_ms, increment_ms: self.increment_ms }
+    }
+
     pub fn settings(control: TimeControl) -> Self {
         Self {
             initial_ms: control.initial_ms,

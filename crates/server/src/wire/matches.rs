@@ -12,8 +12,8 @@ use super::clock::ClockView;
 use super::encoding::Time;
 use super::offers::OffersView;
 use crate::domain::{
-    AbortReason, HeldAs, MatchId, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, Result, ResultCause,
-    Roster, Stage, Status, Summary, Verdict, Visibility,
+    AbortReason, HeldAs, MatchId, MatchRecord, MatchState, MoveRecord, PlayTime, PlayerId, Profile, Reason, Result,
+    ResultCause, Roster, Stage, Status, Summary, Verdict, Visibility,
 };
 
 /// A match in a list: everything but the play itself.
@@ -230,6 +230,12 @@ impl MatchItem {
 }
 
 impl MatchView {
+    /// A stored match, without asking its room who is there. `None` if it has not ended.
+    pub fn of_ended(record: &MatchRecord, roster: &Roster) -> Option<Self> {
+        let any_time = PlayTime::default();
+        Some(Self::new(&MatchState::finished(record.clone(), any_time)?, roster, |_| false, any_time, None))
+    }
+
     pub fn new(
         state: &MatchState,
         roster: &Roster,

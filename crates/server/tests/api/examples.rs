@@ -1,11 +1,9 @@
 //! The example clients, run as a reader would run them.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 use tokio::process::Command;
 
-use crate::harness::{ADMIN_TOKEN, TestServer, array, assert_has, in_time, number, repository_file, text};
+use crate::harness::{ADMIN_TOKEN, TestServer, array, assert_has, in_time, repository_file, text};
 
 /// Runs an example to its end, and returns the name that it played under and its last line.
 async fn run(server: &TestServer, interpreter: &str, flags: &[&str], file: &str) -> (String, String) {
@@ -42,39 +40,6 @@ async fn the_python_and_javascript_examples_meet_in_the_queue_and_play_a_whole_g
         };
         assert_eq!(ending, format!("match {}: {outcome}", text(&played["id"])));
     }
-}
-
-#[tokio::test]
-#[ignore = "needs Python"]
-async fn the_round_robin_pairs_every_bot_both_ways_and_prints_the_servers_results() {
-    let server = TestServer::with_flags(&["--private", "--registration", "closed"]).await;
-    let mut command = Command::new("python3");
-    command.arg(repository_file("examples/round_robin.py")).arg(format!("http://{}", server.address()));
-    command.args(["--tag", "week 1"]).env("BOARDHALL_ADMIN_TOKEN", ADMIN_TOKEN).env("no_proxy", "*");
-
-    let output = in_time("the round robin", command.kill_on_drop(true).output()).await.unwrap();
-
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let admin = server.admin();
-    let matches = admin.pages("/matches?tag=week+1&status=completed").await.concat();
-    let pairing = |played: &Value| [0, 1].map(|seat| text(&played["seats"][seat]["player"]["id"]).to_owned());
-    assert_eq!((matches.len(), matches.iter().map(pairing).collect::<BTreeSet<_>>().len()), (12, 12));
-
-    // The script counts matches; the players' own records are a second source.
-    let mut standings = Vec::new();
-    for player in array(&admin.get("/admin/players").await.ok()["items"]) {
-        assert_has(player, json!({"bot": true, "ratings": {"connect_four": {"games": 6}}}));
-        let [won, drawn, lost] =
-            ["wins", "draws", "losses"].map(|count| number(&player["ratings"]["connect_four"][count]));
-        let halves = 2 * won + drawn;
-        let line = format!("{} {won} {drawn} {lost} {}.{}", text(&player["name"]), halves / 2, halves % 2 * 5);
-        standings.push((-halves, line));
-    }
-    standings.sort();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    let lines: Vec<_> = printed.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(lines[0], "week 1 won drawn lost points");
-    assert_eq!(lines[1..], standings.into_iter().map(|(_, line)| line).collect::<Vec<_>>());
 }
 
 #[cfg(unix)]

@@ -66,6 +66,8 @@ mod panics;
 mod pgn;
 mod players;
 mod presence;
+#[cfg(unix)]
+mod programs;
 mod queue;
 mod races;
 mod ratings;

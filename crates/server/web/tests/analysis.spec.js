@@ -44,7 +44,10 @@ phoneTest("a mistake is tried again until a better move is found", async ({ serv
 
   await doubleTap(button(page, "Review"));
   await expect(page.getByText("Every value is proved.")).toBeVisible();
+  await expectUncovered(page.getByRole("img", { name: /winning chances/ }));
   await button(page, "Try your mistakes again").tap();
+  await expect(page).toHaveURL(/retry=2/);
+  await page.reload();
 
   await expect(verdict(page)).toContainText("Find a better move for O");
   await expectUncovered(page.locator(".board"));
@@ -86,9 +89,16 @@ test("a pasted position opens, and a bad one says why", async ({ page, expectErr
   await page.getByLabel("Position or PGN").fill("8/8/8/8/8/8/8/R3K3 w - - 0 1");
   await button(page, "Open the board").click();
   await expect(page.getByRole("alert").filter({ hasText: "king" })).toBeVisible();
+  await expect(page.getByLabel("Position or PGN")).toHaveAttribute("aria-invalid", "true");
   await page.getByLabel("Position or PGN").fill(' "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"\n');
   await button(page, "Open the board").click();
   await expect(square(page, "a1")).toHaveAccessibleName(/white rook/);
+});
+
+test("a link that was cut in mid-move opens as far as it goes", async ({ page, expectErrors }) => {
+  expectErrors(refused(400), refused(422));
+  await page.goto("/analysis?game=chess#line=0+e2e4+zz");
+  await expect(currentMove(page)).toHaveText("e4");
 });
 
 test("the engine is off during one's own rated game", async ({ server, visitor, expectErrors }) => {
@@ -110,9 +120,7 @@ test("the board goes on after an outage", async ({ server, visitor, expectErrors
 
   await server.stop();
   await move(page, "e2", "e4");
-  await expect(button(region(page, "Engine"), "Try again")).toBeVisible();
   await server.start();
-  await button(region(page, "Engine"), "Try again").click();
 
   await move(page, "e7", "e5");
   await expect(region(page, "Moves").getByRole("button")).toHaveText(["e4", "e5"]);

@@ -2,11 +2,9 @@
 
 mod colours;
 mod computer;
-mod flags;
 mod game;
 mod keyboard;
 mod messages;
 mod run;
 
-pub use flags::{PLAY_COMMAND, play_command, with_canonical_game};
-pub use run::play;
+pub use run::{PLAY_COMMAND, play, play_command};

@@ -4,15 +4,23 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use boardhall_core::Catalogue;
-use clap::ArgMatches;
+use clap::{ArgMatches, Command};
 
 use super::computer::Computer;
 use super::game::TerminalGame;
-use super::{flags, keyboard};
+use super::{computer, keyboard};
+use crate::cli::game_flags::{read_game, with_games};
 use crate::cli::output::CommandResult;
 
+pub const PLAY_COMMAND: &str = "play";
+
+pub fn play_command(catalogue: &Catalogue) -> Command {
+    let command = Command::new(PLAY_COMMAND).about("Play a game at this terminal, with no server");
+    with_games(command, "Play", catalogue, |game| game.args(computer::flags()))
+}
+
 pub fn play(arguments: &ArgMatches, catalogue: &Catalogue) -> CommandResult {
-    let (kind, options) = flags::read(arguments, catalogue)?;
+    let (kind, options) = read_game(arguments, catalogue)?;
     let game = kind.start(&options, rand::random())?;
     if game.outcome().is_some() {
         return Err("position: the game is already over".into());

@@ -1,6 +1,6 @@
 //! What goes into a decision. Commands also travel between nodes, so their serialised form is fixed.
 
-use boardhall_core::{AnyGame, Catalogue};
+use boardhall_core::{AnyGame, Catalogue, Seat};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -39,6 +39,8 @@ pub enum Action {
     /// Declines, or withdraws.
     Decline(OfferKind),
     Claim(ClaimKind),
+    /// Accepts a standing offer of a rematch, which gets the id that `promised_rematch_id` gives.
+    AcceptRematch,
 }
 
 /// All that a decision depends on, beyond the match itself.
@@ -69,6 +71,9 @@ pub struct Entrant {
     pub profile: Profile,
     #[serde(rename = "standings")]
     pub ratings: PlayerRatings,
+    /// For joining. Without it, the first free seat is taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wanted_seat: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -29,6 +29,7 @@ impl MatchState {
                     Action::Leave => self.leave(seat, now),
                     Action::Agree(kind) => self.agree(seat, *kind, context),
                     Action::Decline(kind) => self.decline(seat, *kind),
+                    Action::AcceptRematch => self.accept_rematch(seat, context),
                     Action::Claim(kind) => self.claim(seat, *kind, context),
                 }
             }

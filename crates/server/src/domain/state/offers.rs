@@ -6,6 +6,7 @@ use super::cause::Cause;
 use super::command::DecisionContext;
 use super::match_state::{AcceptedAmendment, Decision, MatchState};
 use crate::domain::error::{Code, Result};
+use crate::domain::ids::{MatchId, promised_rematch_id};
 use crate::domain::record::{
     Amendment, Clock, MatchRecord, Occupant, Offer, OfferKind, Offers, Reason, SeatRecord, Summary, Takeback, Verdict,
 };
@@ -40,8 +41,19 @@ impl MatchState {
                 Ok(self.change(Cause::Draw, now, |next| next.end(Verdict::draw(Reason::Agreement), now)))
             }
             OfferKind::Takeback => self.take_back(offer.agreed[0], context),
-            OfferKind::Rematch => self.rematch(context),
+            OfferKind::Rematch => self.rematch((context.new_id)(), context),
         }
+    }
+
+    pub(super) fn accept_rematch(&self, seat: Seat, context: DecisionContext<'_>) -> Result<Decision> {
+        let (summary, agreed) = (self.summary(), self.offer(OfferKind::Rematch).agreed);
+        if summary.rematch_id.is_some() {
+            return Ok(Decision::Unchanged);
+        }
+        if summary.numbered_seats().any(|(other, _)| other != seat && !agreed.contains(&other)) {
+            return Err(Code::NotFound.because("no offer of a rematch stands"));
+        }
+        self.rematch(promised_rematch_id(self.record.id), context)
     }
 
     pub(super) fn decline(&self, seat: Seat, kind: OfferKind) -> Result<Decision> {
@@ -113,7 +125,7 @@ impl MatchState {
     }
 
     /// The same settings and start, with each player moved up one seat. The store brings their ratings up to date.
-    fn rematch(&self, context: DecisionContext<'_>) -> Result<Decision> {
+    fn rematch(&self, id: MatchId, context: DecisionContext<'_>) -> Result<Decision> {
         let (old, now) = (self.summary(), context.now);
         let seats = old.seats.iter().zip(old.seats.iter().cycle().skip(1)).map(|(seat, next)| SeatRecord {
             side: seat.side.clone(),
@@ -140,7 +152,7 @@ impl MatchState {
             voided_at: None,
             ..old.clone()
         };
-        let id = (context.new_id)();
+
         let mut rematch = Self::restore(MatchRecord { id, summary, moves: Vec::new() }, context.catalogue, now.play)?;
         rematch.settle_clock(now.play);
         let mut change = self.edited(Cause::Rematch, now, |next| {

@@ -21,9 +21,14 @@ impl MatchState {
         if summary.status().is_over() {
             return Err(Code::NotInProgress.because(describe(summary.status())));
         }
-        let open = summary.numbered_seats().find(|(_, seat)| seat.occupant.is_none() && seat.invited.is_none());
+        let is_wanted = |number| entrant.wanted_seat.is_none_or(|wanted| wanted == number);
+        let open = (summary.numbered_seats())
+            .find(|&(number, seat)| seat.occupant.is_none() && seat.invited.is_none() && is_wanted(number));
         let seat = summary.seat_kept_for(entrant.profile.id).or(open.map(|(number, _)| number));
-        let seat = seat.ok_or_else(|| Code::Forbidden.because("the free seat is kept for someone else"))?;
+        let seat = seat.ok_or_else(|| match entrant.wanted_seat {
+            Some(wanted) => Code::MatchFull.because(format!("seat {wanted} is not free")),
+            None => Code::Forbidden.because("the free seat is kept for someone else"),
+        })?;
         Ok(self.change(Cause::Joined, now, |next| {
             next.sit(seat, entrant);
             if next.summary().is_full() && (context.is_everyone_here || !summary.waits_for_players) {

@@ -158,8 +158,11 @@ impl MatchSetup {
         if self.rated {
             return Err(Code::InvalidOptions.because("rated: a match against a built-in bot cannot be rated"));
         }
-        let entrant =
-            |number| Entrant { profile: BuiltInBot { level, number }.profile(), ratings: PlayerRatings::default() };
+        let entrant = |number| Entrant {
+            profile: BuiltInBot { level, number }.profile(),
+            ratings: PlayerRatings::default(),
+            wanted_seat: None,
+        };
         Ok((0..).take(self.seat_count()).filter(|&seat| seat != creator).zip((0..).map(entrant)).collect())
     }
 

@@ -42,7 +42,7 @@ async fn export_player(
 ) -> Result<Response> {
     let mut export = lists.export(viewer, meter, &player).await?;
     // The first part is read now, so that a database that is down gets a proper refusal.
-    let (player, first) = (export.player, export.next().await?);
-    let rest = stream::try_unfold(export, async |mut export| export.next().await.map(|part| Some((part?, export))));
+    let (player, first) = (export.player, export.next_pgn().await?);
+    let rest = stream::try_unfold(export, async |mut export| export.next_pgn().await.map(|part| Some((part?, export))));
     Ok(download_pgn(player, &request, Body::from_stream(stream::iter(first.map(Ok)).chain(rest))))
 }

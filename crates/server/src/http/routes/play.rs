@@ -28,18 +28,25 @@ pub(super) fn routes() -> Vec<Route> {
     ]
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Joining {
+    /// The first free one by default. A seat that is kept for you is yours regardless.
+    seat: Option<u8>,
+}
+
 /// Take a free seat
 ///
 /// The last seat starts the match, unless that waits for its players. Joining again changes nothing.
-#[utoipa::path(post, path = "/matches/{id}/join", tag = "Play", params(("id" = Uuid, Path)),
+#[utoipa::path(post, path = "/matches/{id}/join", tag = "Play", params(("id" = Uuid, Path)), request_body = Option<Joining>,
     responses((status = 200, description = "The match", body = MatchView)))]
 async fn join_match(
     State(play): Use<MatchPlay>,
     me: SignedIn,
     Id(id): Id,
-    _: Body<NoFields>,
+    Body(wanted): Body<Joining>,
 ) -> Result<Json<Arc<MatchView>>> {
-    play.join(&me, id).await.map(Json)
+    play.join(&me, id, wanted.seat).await.map(Json)
 }
 
 /// Give up a seat that you joined

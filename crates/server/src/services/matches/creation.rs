@@ -9,19 +9,22 @@ use uuid::Uuid;
 
 use crate::domain::{
     Code, Entrant, IdempotencyKey, LichessVariant, Made, MatchSetup, PlayerId, Profile, Result, SignedIn, Staff,
-    TimeControl, Viewer, Visibility, quoted,
+    Status, TimeControl, Viewer, Visibility, open_challenge_tag, quoted,
 };
 use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::capacity::Capacity;
+use crate::services::fair_play::FairPlay;
 use crate::services::games::play_all;
 use crate::services::idempotency::once;
 use crate::services::lichess_listeners::LichessListeners;
 use crate::services::limiter::Limiter;
 use crate::services::meetings::Meetings;
-use crate::store::Store;
+use crate::store::{MatchFilter, Store};
 use crate::support::{BlockingPool, ClientAddress, Payer, RateLimiter, TimeSource};
 use crate::wire::MatchView;
+
+const OPEN_CHALLENGES: u32 = 50;
 
 /// The settings of a new match, as a client gave them.
 #[derive(Default)]
@@ -65,6 +68,7 @@ pub struct MatchCreation {
     pub limiter: Arc<Limiter>,
     pub listeners: Arc<LichessListeners>,
     pub meetings: Meetings,
+    pub fair_play: FairPlay,
     pub invitation_rate: RateLimiter<PlayerId>,
 }
 
@@ -78,6 +82,21 @@ impl MatchCreation {
         seating: Seating<'_>,
     ) -> Result<Made<Arc<MatchView>>> {
         self.once(settings.key, self.seat_creator(me, address, settings, seating)).await
+    }
+
+    /// Makes an unlisted match with every seat free, for whoever is given its id.
+    pub async fn open(&self, me: &SignedIn, address: ClientAddress, settings: MatchSettings) -> Result<Arc<MatchView>> {
+        let settings = MatchSettings { visibility: Visibility::Unlisted, ..settings };
+        let (mut setup, tag) = (self.check(settings, Payer::Address(address)).await?, open_challenge_tag(me.id()));
+        setup.set_tag(&tag)?;
+        self.capacity.check_rooms()?;
+        let waiting =
+            MatchFilter { status: Some(Status::Waiting), tag: Some(&tag), sees_all: true, ..MatchFilter::default() };
+        if self.store.list_matches(&waiting, OPEN_CHALLENGES).await?.len() == OPEN_CHALLENGES as usize {
+            return Err(Code::NotAllowed.because(format!("{OPEN_CHALLENGES} open challenges of yours are waiting")));
+        }
+        self.invitation_rate.spend(me.id())?;
+        self.rooms.create(Uuid::now_v7(), &setup, &[], Some(address), false).await
     }
 
     /// Starts a match between `players`, each an id or a name, in seat order.
@@ -107,6 +126,7 @@ impl MatchCreation {
         seating: Seating<'_>,
     ) -> Result<Arc<MatchView>> {
         let given_moves = settings.moves.len();
+        let is_set_up = given_moves > 0 || ["position", "matrix"].iter().any(|name| !settings.options[name].is_null());
         let mut setup = self.check(settings, Payer::Address(address)).await?;
         if let Some(invitee) = seating.invite {
             setup.invitee = Some(self.check_invitation(me, invitee, &setup).await?);
@@ -114,6 +134,9 @@ impl MatchCreation {
         let seat = seating.seat.pick(setup.seat_count())?;
         let mut entrants = vec![(seat, self.capacity.admit(me, None).await?)];
         if let Some(level) = seating.bot_level {
+            if is_set_up {
+                self.fair_play.check_chosen_position(me.id(), setup.game().name(), "a bot from a position").await?;
+            }
             entrants.extend(setup.bots(level, seat)?);
             self.capacity.check_bots(me.id(), Some(address))?;
         }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use boardhall_core::{Catalogue, Chess, Game, GameKind};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use crate::domain::{Caller, MatchId, PlayerId, Result, SignedIn, Status, Summary, Viewer, find_game};
+use crate::domain::{
+    Caller, MatchId, MatchRecord, PlayerId, Result, Roster, SignedIn, Status, Summary, Viewer, find_game,
+};
 use crate::rooms::Rooms;
 use crate::services::accounts::Accounts;
 use crate::services::presence::PresenceLookup;
@@ -41,7 +43,7 @@ pub struct MatchSearch<'a> {
 }
 
 /// A player's completed games of chess, to be read a part at a time.
-pub struct PgnExport {
+pub struct ChessExport {
     store: Store,
     meter: Meter,
     pub player: PlayerId,
@@ -110,9 +112,9 @@ impl MatchLists {
         Ok(page)
     }
 
-    pub async fn export(&self, viewer: Viewer, meter: Meter, player: &str) -> Result<PgnExport> {
+    pub async fn export(&self, viewer: Viewer, meter: Meter, player: &str) -> Result<ChessExport> {
         let player = self.accounts.find_id(player).await?;
-        Ok(PgnExport {
+        Ok(ChessExport {
             store: self.store.clone(),
             meter,
             player,
@@ -123,9 +125,15 @@ impl MatchLists {
     }
 }
 
-impl PgnExport {
+impl ChessExport {
     /// The next games as PGN, or `None` after the last.
-    pub async fn next(&mut self) -> Result<Option<String>> {
+    pub async fn next_pgn(&mut self) -> Result<Option<String>> {
+        let Some((records, roster)) = self.next().await? else { return Ok(None) };
+        records.iter().map(|record| to_pgn(record, &roster)).collect::<Result<_>>().map(Some)
+    }
+
+    /// The next games and their players, or `None` after the last.
+    pub async fn next(&mut self) -> Result<Option<(Vec<MatchRecord>, Roster)>> {
         if self.is_finished {
             return Ok(None);
         }
@@ -143,6 +151,6 @@ impl PgnExport {
         let roster = self.store.roster(records.iter().flat_map(|record| record.summary.players()).collect()).await?;
         self.before = records.last().map(|last| last.id);
         self.is_finished = !has_more;
-        records.iter().map(|record| to_pgn(record, &roster)).collect::<Result<_>>().map(Some)
+        Ok(Some((records, roster)))
     }
 }

@@ -5,5 +5,5 @@ mod lists;
 mod play;
 
 pub use creation::{MatchCreation, MatchSettings, SeatChoice, Seating};
-pub use lists::{MatchLists, MatchSearch};
+pub use lists::{ChessExport, MatchLists, MatchSearch};
 pub use play::MatchPlay;

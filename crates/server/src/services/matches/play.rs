@@ -3,9 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhall_core::{Board, Catalogue};
+use boardhall_core::{Board, Catalogue, Seat};
 
-use crate::domain::{Action, Code, Command, MatchId, OfferKind, PlayerId, Result, SignedIn, Staff, Viewer, find_game};
+use crate::domain::{
+    Action, Code, Command, Entrant, MatchId, OfferKind, PlayerId, Result, SignedIn, Staff, Status, Viewer, find_game,
+    open_challenge_tag,
+};
 use crate::rooms::{MatchReply, RoomRequest, Rooms, Sink, Subscription};
 use crate::services::capacity::Capacity;
 use crate::services::meetings::Meetings;
@@ -25,9 +28,9 @@ impl MatchPlay {
         Self { catalogue, rooms, capacity, meetings, store }
     }
 
-    pub async fn join(&self, me: &SignedIn, id: MatchId) -> Result<Arc<MatchView>> {
+    pub async fn join(&self, me: &SignedIn, id: MatchId, wanted_seat: Option<Seat>) -> Result<Arc<MatchView>> {
         self.meetings.check_join(&me.account, id).await?;
-        let entrant = self.capacity.admit(me, Some(id)).await?;
+        let entrant = Entrant { wanted_seat, ..self.capacity.admit(me, Some(id)).await? };
         self.rooms.command(id, Command::Join(entrant)).await
     }
 
@@ -40,7 +43,7 @@ impl MatchPlay {
 
     /// For a player who blocks anyone, or is blocked. Offering a rematch is inviting.
     pub async fn check_blocks(&self, player: PlayerId, id: MatchId, action: &Action) -> Result<()> {
-        if matches!(action, Action::Agree(OfferKind::Rematch)) {
+        if matches!(action, Action::Agree(OfferKind::Rematch) | Action::AcceptRematch) {
             self.meetings.check_company(player, id).await
         } else {
             Ok(())
@@ -55,6 +58,15 @@ impl MatchPlay {
     /// Aborts any unfinished match.
     pub async fn stop(&self, staff: Staff, id: MatchId) -> Result<Arc<MatchView>> {
         self.check_impartial(staff, id).await?;
+        self.rooms.command(id, Command::Stop).await
+    }
+
+    /// Aborts a match that the player opened for others, unless it has begun.
+    pub async fn cancel_open(&self, me: &SignedIn, id: MatchId) -> Result<Arc<MatchView>> {
+        let item = &self.rooms.view(id, Viewer::Anonymous).await?.item;
+        if item.status != Status::Waiting || item.tag.as_deref() != Some(&open_challenge_tag(me.id())) {
+            return Err(Code::NotFound.because("you have made no open challenge with this id"));
+        }
         self.rooms.command(id, Command::Stop).await
     }
 

@@ -28,8 +28,7 @@ impl EnginePool {
     /// Fails if there is no program to start at `outside_path`, as that is a mistake in the flags.
     pub fn new(outside_path: Option<&Path>) -> Result<Self, String> {
         if let Some(path) = outside_path {
-            ChildProcess::spawn(Command::new(path))
-                .map_err(|fault| format!("--uci-engine {}: {fault}", path.display()))?;
+            ChildProcess::spawn(Command::new(path)).map_err(|fault| format!("--uci-engine {fault}"))?;
         }
         Ok(Self { outside_path: outside_path.map(Arc::from), idle: Arc::default() })
     }

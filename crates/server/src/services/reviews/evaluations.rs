@@ -6,12 +6,12 @@ use std::time::Duration;
 use compact_str::CompactString;
 use serde_json::Value;
 
+use super::built_in;
 use super::engine_pool::EnginePool;
 use super::service::{ReviewSettings, check_two_seats};
-use super::{built_in, fair_play};
 use crate::domain::{Code, Error, Finding, PlayerId, Result, Viewer};
+use crate::services::fair_play::FairPlay;
 use crate::services::games::Games;
-use crate::store::Store;
 use crate::support::{ClientAddress, FairQueue, Payer, Quota, RateLimiter};
 use crate::wire::EvaluationView;
 
@@ -28,7 +28,7 @@ const PROOF_STEPS: u32 = 600_000;
 
 pub struct Evaluations {
     games: Arc<Games>,
-    store: Store,
+    fair_play: FairPlay,
     pool: Arc<EnginePool>,
     turns: FairQueue,
     rate: Arc<RateLimiter<PlayerId>>,
@@ -38,12 +38,12 @@ pub struct Evaluations {
 }
 
 impl Evaluations {
-    pub fn new(settings: ReviewSettings, games: Arc<Games>, store: Store, pool: Arc<EnginePool>) -> Self {
+    pub fn new(settings: ReviewSettings, games: Arc<Games>, fair_play: FairPlay, pool: Arc<EnginePool>) -> Self {
         let share = |most| if settings.has_rate_limits { most } else { u32::MAX };
         let rate = RateLimiter::new("evaluations", PER_MINUTE, Duration::from_secs(60));
         Self {
             games,
-            store,
+            fair_play,
             pool,
             turns: FairQueue::new(settings.threads + SPARE_THREADS),
             rate: Arc::new(rate.enabled(settings.has_rate_limits)),
@@ -66,7 +66,7 @@ impl Evaluations {
         check_two_seats(playout.game.sides().len())?;
         let player = viewer.player();
         if let Some(player) = player {
-            fair_play::check_evaluation(&self.store, player, playout.game.name()).await?;
+            self.fair_play.check_chosen_position(player, playout.game.name(), "the engine").await?;
         }
         if let Some(outcome) = playout.game.outcome() {
             return Ok(EvaluationView::new(built_in::NAME.to_owned(), &Finding::of_outcome(&outcome)));

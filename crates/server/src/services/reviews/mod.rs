@@ -4,7 +4,6 @@ mod built_in;
 mod engine_pool;
 mod engines;
 mod evaluations;
-mod fair_play;
 mod outside;
 mod service;
 mod worker;

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use boardhall_bots::Evaluation;
+use boardhall_bots::{Assessment, Evaluation};
 use boardhall_core::{AnyGame, Chess, CompactString, Game};
 use tokio::process::Command;
 use tokio::time::{Instant, timeout_at};
 
 use crate::domain::Finding;
-use crate::support::{EngineFault, UciEngine};
+use crate::support::{ChildProcess, EngineFault, UciEngine};
 
 /// About a tenth of a second of Stockfish.
 const NODES_PER_EFFORT: f64 = 50_000.0;
@@ -17,6 +17,8 @@ const NODES_PER_EFFORT: f64 = 50_000.0;
 const MS_PER_EFFORT: f64 = 500.0;
 /// An engine has hung if it is this late.
 const LATENESS: Duration = Duration::from_secs(5);
+/// In centipawns. Engines give a won ending up to about a third of this.
+const LARGEST_LEAD: u32 = 100_000;
 const LONGEST_JOB: Duration = Duration::from_secs(300);
 
 /// One game's use of the engine.
@@ -44,7 +46,11 @@ impl OutsideEngine {
         let is_chess960 = game.variant().is_some();
         let mut engine = match running {
             Some(engine) => engine,
-            None => UciEngine::start(Command::new(path)).await?,
+            None => {
+                let mut engine = UciEngine::new(ChildProcess::spawn(Command::new(path))?);
+                engine.greet().await?;
+                engine
+            }
         };
         if is_chess960 && !engine.plays_chess960 {
             return Ok(None);
@@ -65,6 +71,19 @@ impl OutsideEngine {
         let searching = self.engine.search(&self.start_fen, moves, &limits, Duration::from_millis(ms) + LATENESS);
         let search = timeout_at(self.deadline, searching).await.map_err(|_| EngineFault::TimedOut)??;
         let evaluation = search.assessment.map(|assessment| Evaluation { assessment, line: search.line });
+        let evaluation = evaluation.filter(|evaluation| is_believable(game, evaluation));
         evaluation.and_then(|evaluation| Finding::checked(game, &evaluation)).ok_or(EngineFault::Nonsense)
+    }
+}
+
+/// A longer mate cannot be checked, since an engine's line may be cut short or be from an earlier depth.
+fn is_believable(game: &AnyGame, evaluation: &Evaluation) -> bool {
+    match (evaluation.assessment, evaluation.line.first()) {
+        (Assessment::Estimate(lead), _) => lead.unsigned_abs() <= LARGEST_LEAD,
+        (Assessment::Win { moves: Some(1) }, Some(best)) => {
+            let mut after = game.clone();
+            after.play(best).is_ok() && after.outcome().is_some_and(|outcome| outcome.winner.is_some())
+        }
+        _ => true,
     }
 }

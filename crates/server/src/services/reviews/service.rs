@@ -9,8 +9,8 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::engine_pool::EnginePool;
-use super::fair_play;
 use crate::domain::{Code, Error, MatchId, MatchRecord, Result, ReviewStatus, Status, Viewer};
+use crate::services::fair_play::FairPlay;
 use crate::store::{Store, StoredReview};
 use crate::support::TimeSource;
 use crate::wire::{ReviewView, to_annotated_pgn};
@@ -32,6 +32,7 @@ pub struct Reviews {
     pub settings: ReviewSettings,
     pub catalogue: Catalogue,
     pub store: Store,
+    pub fair_play: FairPlay,
     pub time: Arc<TimeSource>,
     pub pool: Arc<EnginePool>,
     /// Told when this node queues a job.
@@ -47,15 +48,14 @@ impl Reviews {
         if let Some(stored) = self.find(id).await? {
             return Ok(view(stored));
         }
-        let MatchRecord { summary, moves, .. } = self.ended_match(id).await?;
+        let record = self.ended_match(id).await?;
+        let MatchRecord { summary, moves, .. } = &record;
         check_two_seats(summary.seats.len())?;
         if summary.status() == Status::Aborted && moves.is_empty() {
             return Err(Code::NotAllowed.because("this match was aborted with no move to review"));
         }
         let player = viewer.player();
-        if let Some(player) = player {
-            fair_play::check_review(&self.store, player, &summary).await?;
-        }
+        self.fair_play.check_review(player, &record).await?;
         let most = self.settings.max_queued;
         let most_each = if self.settings.has_rate_limits && player.is_some() { QUEUED_PER_PLAYER } else { most };
         self.store.queue_review(id, player.unwrap_or_default(), self.time.now().wall, most, most_each).await?;

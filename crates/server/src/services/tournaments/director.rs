@@ -176,7 +176,7 @@ impl Director {
         let (roster, mut entrants) = (self.store.roster(game.players.into()).await?, Vec::new());
         for (seat, player) in (0..).zip(game.players) {
             let profile = roster.get(player).ok_or_else(Error::no_such_player)?.clone();
-            entrants.push((seat, Entrant { profile, ratings: self.store.ratings(player).await? }));
+            entrants.push((seat, Entrant { profile, ratings: self.store.ratings(player).await?, wanted_seat: None }));
         }
         self.rooms.create(game.id, &setup, &entrants, None, true).await?;
         if game.must_stop {

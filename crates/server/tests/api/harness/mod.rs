@@ -36,6 +36,8 @@ pub use nats::Nats;
 pub use postgres::Postgres;
 pub use process::Process;
 #[cfg(unix)]
+pub use process::is_alive;
+#[cfg(unix)]
 pub use proxy::{Cut, Proxy};
 pub use receiver::{PRIVATE_HOOKS, Receiver};
 pub use reply::Reply;

@@ -129,6 +129,13 @@ impl Process {
         self.client.follow(address);
     }
 
+    /// As [`Self::restart`], on the port that it had, for a client that is another process.
+    pub async fn restart_in_place(&mut self) {
+        let listen = self.flags.iter().position(|flag| flag == "--listen").unwrap();
+        self.flags[listen + 1] = self.address().to_string();
+        self.restart().await;
+    }
+
     /// Everything written to stderr so far, across restarts.
     pub fn log(&self) -> String {
         self.log.read()
@@ -167,4 +174,11 @@ async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr, String) {
     // Its lines are printed at once.
     greeting += &String::from_utf8_lossy(stdout.buffer());
     (child, address, greeting)
+}
+
+/// Whether the process with this id is running. One that has only to be reaped is not.
+#[cfg(unix)]
+pub fn is_alive(pid: &str) -> bool {
+    let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+    state.trim_ascii().first().is_some_and(|&letter| letter != b'Z')
 }

@@ -44,8 +44,8 @@ async fn every_error_takes_lichess_shape() {
     assert_error(server.with_token("bh_wrong").fetch("/api/stream/event").await, 401, "not valid");
     assert_error(server.admin().fetch("/api/account").await, 403, "admin");
     assert_error(post(&bot, "/api/challenge/abcd1234/accept").await, 404, "malformed");
-    assert_error(post(&bot, "/api/board/seek").await, 404, "Bot API");
-    assert_error(post(&bot, "/api/bot/game/x/dance").await, 404, "Bot API");
+
+    assert_error(post(&bot, "/api/bot/game/x/dance").await, 404, "Lichess API");
     assert_error(post(&bot, "/api/account").await, 405, "POST");
     let broken = bot.request(Method::POST, "/api/challenge/bot").body("{\"rated\":");
     assert_error(Reply::to(broken).await, 400, "malformed JSON");
@@ -88,7 +88,7 @@ async fn streams_end_when_replaced_when_their_token_is_revoked_and_when_the_serv
     }
     server.stop().await;
     for stream in bobs {
-        stream.assert_ends().await;
+        stream.assert_breaks_off().await;
     }
 }
 

@@ -36,7 +36,7 @@ async fn an_invitation_is_a_challenge_whose_id_is_the_games() {
     alice.resign(&id).await.ok();
     let finished = json!({"id": id, "status": {"id": 31, "name": "resign"}, "winner": "black"});
     assert_has(&events.next().await, json!({"type": "gameFinish", "game": finished}));
-    assert_eq!(bot.fetch("/api/account/playing").await.ok(), json!({"nowPlaying": []}));
+    assert_eq!(bot.fetch("/api/account/playing").await.ok(), json!({"nowPlaying": [], "nbMyTurn": 0}));
 }
 
 #[tokio::test]
@@ -128,7 +128,7 @@ async fn what_clients_cannot_play_is_refused_while_they_listen_and_never_shown()
     }
     let fairy = Table::seat(&bot, &alice, json!({"game": "chess", "options": {"variant": "amazon"}})).await;
     assert_error(bot.fetch(&format!("/api/bot/game/stream/{}", fairy.id)).await, 404, "amazon");
-    assert_eq!(bot.fetch("/api/account/playing").await.ok(), json!({"nowPlaying": []}));
+    assert_eq!(bot.fetch("/api/account/playing").await.ok(), json!({"nowPlaying": [], "nbMyTurn": 0}));
     let id = alice.create_match(json!({"game": "chess", "invite": "bot"})).await;
     assert_has(&events.next().await, json!({"type": "challenge", "challenge": {"id": id}}));
 }

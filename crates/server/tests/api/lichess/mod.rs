@@ -2,13 +2,18 @@
 
 mod accounts;
 mod berserk;
+mod board;
 mod challenges;
+mod exports;
 mod games;
+mod kinds_of_challenge;
+mod lost_streams;
+mod required_fields;
 
-use reqwest::{Method, Response};
-use serde_json::Value;
+use reqwest::{Method, RequestBuilder, Response};
+use serde_json::{Value, json};
 
-use crate::harness::{Client, Reply, in_time, text};
+use crate::harness::{Client, Reply, Table, TestServer, in_time, text};
 
 async fn post(client: &Client, path: &str) -> Reply {
     Reply::to(client.request(Method::POST, path)).await
@@ -45,7 +50,11 @@ impl Stream {
     }
 
     async fn open(client: &Client, path: &str) -> Self {
-        let response = in_time(path, client.request(Method::GET, path).send()).await.unwrap();
+        Self::of(client.request(Method::GET, path)).await
+    }
+
+    async fn of(request: RequestBuilder) -> Self {
+        let response = in_time("a stream to open", request.send()).await.unwrap();
         assert_eq!(response.status(), 200);
         assert_eq!(response.headers()["content-type"], "application/x-ndjson");
         assert_eq!(response.headers()["transfer-encoding"], "chunked");
@@ -78,7 +87,25 @@ impl Stream {
         self.event().await.expect("the stream ended")
     }
 
+    async fn assert_breaks_off(mut self) {
+        in_time("the stream to break off", async {
+            while let Ok(chunk) = self.response.chunk().await {
+                assert!(chunk.is_some(), "it ended cleanly");
+            }
+        })
+        .await;
+    }
+
     async fn assert_ends(mut self) {
         assert_eq!(self.event().await, None);
     }
+}
+
+/// A game of chess at 5+2.
+async fn blitz(server: &TestServer) -> Table {
+    server.table_with(json!({"game": "chess", "clock": {"initial_ms": 300_000, "increment_ms": 2_000}})).await
+}
+
+async fn get_json(client: &Client, path: &str) -> Value {
+    Reply::to(client.request(Method::GET, path).header("accept", "application/json")).await.ok()
 }

@@ -33,8 +33,11 @@ async fn a_bad_request_names_its_fault() {
     let ann = server.player("ann").await;
 
     evaluate(&ann, "chess", json!({"moves": ["e4", "e4"]})).await.refused("illegal_move").naming("moves[1]");
-    evaluate(&ann, "tic_tac_toe", json!({"options": {"size": 7, "players": 3}})).await.refused("not_allowed").naming("two seats");
-    evaluate(&ann, "go", json!({})).await.expect_status(404);
+    evaluate(&ann, "tic_tac_toe", json!({"options": {"size": 7, "players": 3}}))
+        .await
+        .refused("not_allowed")
+        .naming("two seats");
+    evaluate(&ann, "go", json!({})).await.refused("invalid_options").naming("unknown game");
 }
 
 #[tokio::test]
@@ -55,21 +58,34 @@ async fn a_rated_match_switches_the_engine_off_for_its_players_in_that_game_unti
 }
 
 #[tokio::test]
-async fn a_copy_of_a_rated_game_cannot_be_reviewed_while_it_goes_on() {
+async fn a_copy_of_a_rated_game_is_neither_reviewed_nor_played_by_a_bot_while_it_goes_on() {
     let server = TestServer::start().await;
     let (alice, bob, cat) = (server.player("alice").await, server.player("bob").await, server.player("cat").await);
-    let casual = json!({"game": "tic_tac_toe"});
+    let (casual, rated) = (json!({"game": "tic_tac_toe"}), json!({"game": "tic_tac_toe", "rated": true}));
     let earlier = finished(&alice, &cat, casual.clone(), &X_WINS).await;
     server.skip_seconds(1).await;
-    let rated = Table::seat(&alice, &bob, json!({"game": "tic_tac_toe", "rated": true})).await;
-    rated.play(&X_WINS[..2]).await;
-    let copy = finished(&alice, &cat, casual, &X_WINS[..2]).await;
+    let live = Table::seat(&alice, &bob, rated.clone()).await;
+    let position = json!({"position": live.play(&X_WINS[..3]).await["position"]});
+    let copies = [
+        finished(&alice, &cat, rated, &["0,1", "1,0", "0,0", "2,2"]).await,
+        finished(&alice, &cat, json!({"game": "tic_tac_toe", "options": position}), &["2,2"]).await,
+    ];
 
-    alice.post(&copy.path("/review"), json!({})).await.refused("not_allowed").naming("rated");
-    assert_eq!(earlier.review().await["status"], "done");
+    for (copy, asker) in copies.iter().flat_map(|copy| [(copy, &alice), (copy, &cat)]) {
+        asker.post(&copy.path("/review"), json!({})).await.refused("not_allowed").naming("rated");
+    }
+    for start in [json!({"options": position}), json!({"moves": X_WINS[..3]})] {
+        let mut body = start;
+        (body["game"], body["bot_level"]) = (json!("tic_tac_toe"), json!(5));
+        alice.post("/matches", body).await.refused("not_allowed").naming("rated");
+    }
+    alice.create_match(json!({"game": "tic_tac_toe", "bot_level": 5})).await;
+    for unlike in [earlier, finished(&alice, &cat, casual, &["1,1", "0,0", "2,2"]).await] {
+        assert_eq!(unlike.review().await["status"], "done");
+    }
 
-    bob.resign(&rated.id).await.ok();
-    assert_eq!(copy.review().await["status"], "done");
+    bob.resign(&live.id).await.ok();
+    assert_eq!(copies[0].review().await["status"], "done");
 }
 
 #[tokio::test]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::harness::repository_file;
+use crate::harness::{is_alive, repository_file};
 
 pub struct FakeEngine {
     path: PathBuf,
@@ -35,11 +35,7 @@ impl FakeEngine {
     }
 
     pub fn is_running(&self) -> bool {
-        let is_alive = |pid: &String| {
-            let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-            state.trim_ascii().first().is_some_and(|&letter| letter != b'Z')
-        };
-        self.noted("pids").iter().any(is_alive)
+        self.noted("pids").iter().any(|pid| is_alive(pid))
     }
 
     fn noted(&self, what: &str) -> Vec<String> {

@@ -25,6 +25,8 @@ while read -r command rest; do
                 crashing) exit 3 ;;
                 hanging) sleep 60 ;;
                 illegal) printf 'info score cp 1 pv e1e8\nbestmove e1e8\n' ;;
+                                boastful) printf 'info score mate 1 pv %s\nbestmove %s\n' $move $move ;;
+                absurd) printf 'info score cp -2147483648 pv %s\nbestmove %s\n' $move $move ;;
                 scoreless) echo "bestmove $move" ;;
                 flooding) head -c 1000000 /dev/zero ;;
                 *) printf 'info string score cp 999\ninfo depth 9 score cp %s pv %s\nbestmove %s\n' $score $move $move ;;

@@ -47,7 +47,7 @@ async fn assert_falls_back(engine: &FakeEngine, review: Value) {
 
 #[tokio::test]
 async fn one_that_crashes_or_talks_nonsense_costs_only_a_fallback() {
-    for manner in ["crashing", "illegal", "scoreless", "flooding"] {
+    for manner in ["crashing", "illegal", "boastful", "absurd", "scoreless", "flooding"] {
         let engine = FakeEngine::new(manner);
         let server = server_with(engine.path()).await;
         let table = server.table("chess").await;

@@ -36,7 +36,7 @@ fn starts() -> Vec<(&'static str, Value, &'static str)> {
 
 pub(super) fn entrant(number: u128) -> Entrant {
     let profile = Profile { id: Uuid::from_u128(number), name: format!("player {number}").into(), bot: false };
-    Entrant { profile, ratings: Default::default() }
+    Entrant { profile, ratings: Default::default(), wanted_seat: None }
 }
 
 pub struct Choices(StdRng);

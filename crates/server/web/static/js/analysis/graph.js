@@ -55,3 +55,19 @@ export function reviewGraph(state, { start, moves }) {
     picture,
   );
 }
+
+/**
+ * The graph for a narrow screen, where the review's own card is out of sight of the board.
+ * @param {AnalysisState} state
+ * @returns {HTMLElement}
+ */
+export function slimGraph(state) {
+  const element = h("div", { class: "analysis-slim-graph" });
+  let isDrawn = false;
+  state.watch(() => {
+    if (isDrawn || !state.review) return;
+    isDrawn = true;
+    element.append(reviewGraph(state, state.review));
+  });
+  return element;
+}

@@ -8,6 +8,7 @@
  * @property {string[][]} lines each from the start
  * @property {[number, number] | null} at the line on the board, and how many of its moves
  * @property {boolean | null} flipped
+ * @property {number | null} retry the ply of the move that is being tried again
  */
 
 /**
@@ -17,7 +18,7 @@
  * @param {string[]} [played] the match's moves, which come before the first line
  * @returns {string}
  */
-export function analysisLink(subject, { lines = [], at, flipped }, played = []) {
+export function analysisLink(subject, { lines = [], at, flipped, retry }, played = []) {
   const query = "match" in subject ? subject : { game: subject.game, options: JSON.stringify(subject.options) };
   const fragment = new URLSearchParams();
   for (const [index, line] of lines.entries()) {
@@ -27,6 +28,7 @@ export function analysisLink(subject, { lines = [], at, flipped }, played = []) 
     fragment.append("line", [shared, ...line.slice(shared)].join(" "));
   }
   if (typeof flipped === "boolean") fragment.set("flip", flipped ? "1" : "0");
+  if (retry) fragment.set("retry", String(retry));
   if (at) fragment.set("at", at.join("-"));
   return `/analysis?${new URLSearchParams(query)}${String(fragment) && "#"}${fragment}`;
 }
@@ -47,6 +49,8 @@ export function readView(hash, played) {
   const at = /^(\d+)-(\d+)$/.exec(fragment.get("at") ?? "");
   return {
     lines,
+    retry: Number(fragment.get("retry")) || null,
+
     at: at && [Number(at[1]), Number(at[2])],
     flipped: fragment.has("flip") ? fragment.get("flip") === "1" : null,
   };

@@ -2,7 +2,6 @@
 
 import { getGames } from "../home/rule-fields.js";
 import { get, post } from "../lib/api.js";
-import { hasCode, messageOf } from "../lib/errors.js";
 import { toast } from "../lib/feedback.js";
 import { isOver, movesInTurn, ownSeat } from "../lib/matches.js";
 import { readView } from "./link.js";
@@ -52,6 +51,7 @@ export async function openBoard(query, hash, signal) {
   const [index, ply] = view.at ?? [0, Infinity];
   const line = (ends[index] ?? state.root).line();
   state.flipped = game === "chess" && (view.flipped ?? (match !== null && ownSeat(match) === 1));
+  state.retrying = state.root.line().find((each) => each.wasPlayed && each.ply === view.retry) ?? null;
   state.goTo(line[Math.min(ply, line.length - 1)] ?? state.root);
   return state;
 }
@@ -77,7 +77,7 @@ async function legalPart(line, replay) {
   try {
     return (await replay(line)).moves;
   } catch (error) {
-    const ply = hasCode(error, "illegal_move") && /^moves\[(\d+)/.exec(messageOf(error))?.[1];
+    const ply = error instanceof Error && /^moves\[(\d+)/.exec(error.message)?.[1];
     if (!ply) throw error;
     toast(`A line was cut short, because ${line[Number(ply)]} cannot be played in it.`);
     return (await replay(line.slice(0, Number(ply)))).moves;

@@ -12,6 +12,7 @@ import { setTitle } from "../shell/title.js";
 import { boardView } from "./board-view.js";
 import { enginePanel } from "./engine-panel.js";
 import { isReviewable } from "./entry.js";
+import { slimGraph } from "./graph.js";
 import { moveTree } from "./move-tree.js";
 import { openBoard } from "./open.js";
 import { retryPanel } from "./retry.js";
@@ -53,7 +54,15 @@ export default async function analysisPage({ root, query, signal }) {
       "div",
       { class: "analysis", style: { "--aspect": board.style.getPropertyValue("--aspect") || 1 } },
       h("div", { class: "analysis-board" }, board),
-      h("div", { class: "card analysis-side" }, steps.element, retryPanel(state), enginePanel(state), moveTree(state)),
+      h(
+        "div",
+        { class: "card analysis-side" },
+        slimGraph(state),
+        steps.element,
+        retryPanel(state),
+        enginePanel(state),
+        moveTree(state),
+      ),
       h(
         "div",
         { class: "stack analysis-more" },

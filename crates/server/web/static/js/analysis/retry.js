@@ -2,7 +2,7 @@
 
 import { button, redraw } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { messageOf } from "../lib/errors.js";
+import { hasCode } from "../lib/errors.js";
 import { session } from "../lib/session.js";
 import { chancesOf, JUDGEMENTS, moveText, stepsOf } from "./text.js";
 
@@ -30,6 +30,11 @@ export function markedMoves(state, seat) {
 export function tryAgain(state, marked) {
   state.retrying = marked;
   state.goTo(marked.parent ?? marked);
+  revealBoard();
+}
+
+/** @returns {void} */
+export function revealBoard() {
   document.querySelector(".analysis-board")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -80,7 +85,7 @@ export function retryPanel(state) {
   const content = () => {
     const { current, retrying } = state;
     const { step, reviewed, parent } = marked();
-    if (!step || !reviewed?.judgement || !parent?.evaluation) return ["", []];
+    if (!step || !reviewed?.judgement || !parent?.evaluation) return overview(state);
     const fault = `${moveText(state, step.notation)} was ${JUDGEMENTS[reviewed.judgement].one}.`;
     const best = moveText(state, reviewed.line_notation[0] ?? "");
     if (!retrying)
@@ -94,10 +99,15 @@ export function retryPanel(state) {
     const failed = [button("Try again", again, "small primary"), giveUp];
     if (current.step?.move === reviewed.best) return [`${best} is the best move.`, onward()];
     if (current === retrying) return ["That is the move from the game.", failed];
-    if (!session.player) return ["That is not the engine's move.", failed];
+    if (!session.player) return ["That is not the engine's move. Sign in to have other moves judged.", failed];
+    if (hasCode(checked.get(current), "not_allowed")) return ["That is not the engine's move.", failed];
+    if (checked.get(current)) {
+      const checkAgain = () => checked.delete(state.current) && state.notify();
+      return ["That move could not be checked.", [button("Check again", checkAgain, "small primary"), giveUp]];
+    }
     if (!current.evaluation) {
       if (!checked.has(current)) check(current);
-      return checked.get(current) ? [`${messageOf(checked.get(current))}.`, failed] : ["Checking…", []];
+      return ["Checking…", []];
     }
     const drop = chancesOf(parent.evaluation, step.seat) - chancesOf(current.evaluation, step.seat);
     return drop < GOOD_ENOUGH
@@ -109,8 +119,25 @@ export function retryPanel(state) {
     const [words, buttons] = content();
     redraw(text, words);
     redraw(actions, buttons);
-    element.hidden = !state.review;
+    element.hidden = !state.review && !state.reviewStatus;
     element.dataset.judgement = marked().reviewed?.judgement ?? "";
   });
   return element;
+}
+
+/**
+ * What stands beside the board at a move that is not marked.
+ * @param {AnalysisState} state
+ * @returns {[string, Child[]]}
+ */
+function overview(state) {
+  const { review, reviewStatus } = state;
+  if (!review) return [reviewStatus, []];
+  const marked = state.root.line().filter(({ reviewed }) => reviewed?.judgement);
+  const showNext = () => state.goTo(marked.find(({ ply }) => ply > state.current.ply) ?? marked[0] ?? state.root);
+  const accuracy = [0, 1].map((seat) => `${state.sideName(seat)} ${Math.round(review.accuracy?.[seat] ?? 0)}%`);
+  if (marked.length > 0) return [`Accuracy: ${accuracy.join(", ")}.`, [button("Next marked move", showNext, "small")]];
+  const isDecided = review.start?.exact && review.start.win_percent !== 50;
+  const winner = state.sideName(review.start?.win_percent ? 0 : 1);
+  return [isDecided ? `${winner} had a forced win from the start, and never lost it.` : "No move is marked.", []];
 }

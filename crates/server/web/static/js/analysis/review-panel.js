@@ -11,7 +11,7 @@ import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { requirePlayer } from "../shell/sign-in.js";
 import { reviewGraph } from "./graph.js";
-import { markedMoves, tryAgain } from "./retry.js";
+import { markedMoves, revealBoard, tryAgain } from "./retry.js";
 import { JUDGEMENTS } from "./text.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -32,6 +32,8 @@ export function reviewPanel(state, match) {
   const [body, path, { signal }] = [h("div", { class: "stack" }), `/matches/${match.id}/review`, state];
   /** @type {(text: string) => void} */
   const showWaiting = (text) => {
+    state.reviewStatus = text;
+    state.notify();
     if (body.textContent !== text)
       fill(body, h("p", { class: "analysis-waiting", role: "status" }, h("span", { class: "spinner" }), text));
   };
@@ -44,7 +46,7 @@ export function reviewPanel(state, match) {
   };
 
   /** @returns {Promise<void>} */
-  async function follow() {
+  async function awaitReview() {
     for (let wait = 0; !signal.aborted;) {
       try {
         const review = /** @type {Review} */ (await get(path, { query: { wait: wait || null }, signal }));
@@ -65,6 +67,11 @@ export function reviewPanel(state, match) {
       }
     }
   }
+  const follow = async () => {
+    await awaitReview();
+    state.reviewStatus = "";
+    state.notify();
+  };
   follow();
   return h("section", { class: "card stack analysis-review", "aria-label": "Review" }, h("h2", {}, "Review"), body);
 }
@@ -87,7 +94,10 @@ function summary(state, match, review) {
   /** @type {(judgement: string, name: string) => (seat: number) => Child} */
   const count = (judgement, name) => (seat) => {
     const marked = markedMoves(state, seat).filter(({ reviewed }) => reviewed?.judgement === judgement);
-    const showNext = () => state.goTo(marked.find(({ ply }) => ply > state.current.ply) ?? marked[0] ?? state.root);
+    const showNext = () => {
+      state.goTo(marked.find(({ ply }) => ply > state.current.ply) ?? marked[0] ?? state.root);
+      revealBoard();
+    };
     const label = `${state.sideName(seat)}'s ${name.toLowerCase()}: ${marked.length}. Show the next`;
     return marked.length === 0 ? 0 : labelled(button(String(marked.length), showNext, `small ${judgement}`), label);
   };

@@ -22,7 +22,10 @@ export async function setupForm() {
     const game = String(chosen.game);
     const { options, moves } = await readPasted(game, chosen.options, pasted.value.trim());
     // A fault is best shown here, beside what was typed. The reply also fixes a random start.
-    const checked = await post(`/games/${game}/analysis`, { options });
+    const checked = await post(`/games/${game}/analysis`, { options }).catch((error) => {
+      if (pasted.value.trim()) error.message = error.message.replace(/^(options\.)?position:/, "pasted:");
+      throw error;
+    });
     navigate(analysisLink({ game, options: checked.options }, { lines: moves.length > 0 ? [moves] : [] }));
   };
   return h(
@@ -33,7 +36,11 @@ export async function setupForm() {
     form(
       open,
       rules.common,
-      field("Position or PGN", pasted, "Leave it empty for the usual start. Chess takes a FEN or one game of PGN."),
+      field(
+        "Position or PGN",
+        pasted,
+        "Leave it empty for the usual start. Chess takes a FEN, or the main line of one game of PGN.",
+      ),
       h("details", {}, h("summary", {}, "More rules"), rules.advanced),
       h("button", { class: "button primary" }, "Open the board"),
     ),
@@ -56,7 +63,13 @@ export async function setupForm() {
 async function readPasted(game, options, text) {
   if (!text) return { options, moves: [] };
   const position = game === "chess" ? FEN.exec(text)?.groups?.fen : text;
-  if (position) return { options: { ...options, position }, moves: [] };
+  // Only Chess960 names its castling rights by file.
+  const isShuffled = /[a-h]/i.test(position?.split(/\s+/)[2] ?? "") && (options.variant ?? "standard") === "standard";
+  if (position)
+    return {
+      options: { ...options, position, ...(game === "chess" && isShuffled && { variant: "chess960" }) },
+      moves: [],
+    };
   const { games } = /** @type {{games: Game[]}} */ (await post("/pgn", new Blob([text])));
   const [first] = games;
   if (games.length > 1)

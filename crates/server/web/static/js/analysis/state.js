@@ -12,11 +12,14 @@ import { Position } from "./tree.js";
 export const MAX_LINES = 100;
 /** Someone who is holding a key down needs nothing but the pieces. */
 const SETTLE_MS = 60;
+const RETRY_MS = 8000;
 
 export class AnalysisState extends EventTarget {
   flipped = false;
   /** @type {Review | null} */
   review = null;
+  /** What the review is waiting for, in words. */
+  reviewStatus = "";
   /** @type {Position | null} a marked move that is being tried again; the engine's answers are hidden meanwhile */
   retrying = null;
   /** @type {unknown} why the shown position's legal moves are not known */
@@ -37,7 +40,7 @@ export class AnalysisState extends EventTarget {
     this.start = start;
     this.match = match;
     this.signal = signal;
-        /** @type {Position} */
+    /** @type {Position} */
     this.root = Object.assign(new Position(start.board), { facts: start, wasPlayed: match !== null });
     this.current = this.root;
   }
@@ -115,7 +118,7 @@ export class AnalysisState extends EventTarget {
    * @returns {void}
    */
   setReview(review) {
-    this.review = review;
+    [this.review, this.reviewStatus] = [review, ""];
     for (const [ply, position] of this.root.line().entries()) {
       const [reviewed, next] = [review.moves[ply - 1], review.moves[ply]];
       const score = reviewed ?? review.start;
@@ -137,7 +140,7 @@ export class AnalysisState extends EventTarget {
     return post(
       `/games/${this.game}/${question}`,
       { options: this.start.options, moves: position.moves() },
-      { signal },
+      { signal, retryForMs: RETRY_MS },
     );
   }
 
@@ -148,7 +151,12 @@ export class AnalysisState extends EventTarget {
     const moves = lines.map((line) => line.flatMap(({ step }) => step?.move ?? []));
     return analysisLink(
       this.match ? { match: this.match.id } : { game: this.game, options: this.start.options },
-      { lines: moves, at: [index, this.current.ply], flipped: this.game === "chess" ? this.flipped : null },
+      {
+        lines: moves,
+        at: [index, this.current.ply],
+        retry: this.retrying?.ply,
+        flipped: this.game === "chess" ? this.flipped : null,
+      },
       this.match?.moves.map(({ move }) => move),
     );
   }

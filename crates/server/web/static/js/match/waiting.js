@@ -92,7 +92,10 @@ function forVisitor(state) {
   const { match } = state;
   const hostSeat = match.seats.find(({ creator }) => creator) ?? match.seats.find(({ player }) => player);
   const host = h("bdi", {}, hostSeat?.player?.name);
-  const join = async () => (await requirePlayer()) && post(`/matches/${match.id}/join`);
+  // A link can name the seat that it is for.
+  const seat = /^\d$/.exec(new URLSearchParams(location.search).get("seat") ?? "")?.[0];
+  const join = async () =>
+    (await requirePlayer()) && post(`/matches/${match.id}/join`, seat ? { seat: Number(seat) } : {});
   const offered = [
     h("p", {}, settingsText(match)),
     match.wait_for_players &&
@@ -104,7 +107,11 @@ function forVisitor(state) {
     return [h("h2", {}, host, " invites you to play"), ...offered, h("div", { class: "match-buttons" }, buttons)];
   }
   if (match.seats.some(({ player, invited }) => !player && !invited))
-    return [h("h2", {}, host, " is looking for a game"), ...offered, button("Join game", join, "primary")];
+    return [
+      h("h2", {}, hostSeat ? [host, " is looking for a game"] : "This game is open to anyone"),
+      ...offered,
+      button("Join game", join, "primary"),
+    ];
   return [
     h("h2", {}, "Waiting for ", h("bdi", {}, awaitedPlayer(state)?.name ?? "the players")),
     h("p", { class: "muted" }, "The seat is kept for them. You can stay and watch."),

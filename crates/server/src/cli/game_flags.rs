@@ -6,21 +6,15 @@ use boardhall_core::{Catalogue, GameKind, OptionInfo, OptionKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::{Map, Value};
 
-use super::computer;
-
-pub const PLAY_COMMAND: &str = "play";
-
-pub fn play_command(catalogue: &Catalogue) -> Command {
+/// Gives `command` a subcommand for each game. Each has its own options, and then `more_flags`.
+pub fn with_games(command: Command, verb: &str, catalogue: &Catalogue, more_flags: fn(Command) -> Command) -> Command {
     let game = |kind: &GameKind| {
         let usual = kind.start(&Value::Null, 0).map(|game| game.options()).unwrap_or_default();
-        Command::new(kind.name())
-            .about(format!("Play {}", kind.name().replace('_', " ")))
-            .args_override_self(true)
-            .args(kind.options().iter().map(|option| flag(option, &usual[option.name])))
-            .args(computer::flags())
+        let options = kind.options().iter().map(|option| flag(option, &usual[option.name]));
+        more_flags(Command::new(kind.name()).args_override_self(true).args(options))
+            .about(format!("{verb} {}", kind.name().replace('_', " ")))
     };
-    Command::new(PLAY_COMMAND)
-        .about("Play a game at this terminal, with no server")
+    command
         .subcommand_value_name("GAME")
         .subcommand_help_heading("Games")
         .disable_help_subcommand(true)
@@ -30,10 +24,10 @@ pub fn play_command(catalogue: &Catalogue) -> Command {
 }
 
 /// The process's arguments, with `play Tic-Tac-Toe` spelled as its subcommand is.
-pub fn with_canonical_game(catalogue: &Catalogue) -> Vec<OsString> {
+pub fn with_canonical_game(catalogue: &Catalogue, commands: &[&str]) -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if let [_, command, game, ..] = &mut arguments[..]
-        && command == PLAY_COMMAND
+        && commands.iter().any(|name| command == name)
         && let Some(kind) = catalogue.find(&game.to_string_lossy())
     {
         *game = kind.name().into();
@@ -42,7 +36,7 @@ pub fn with_canonical_game(catalogue: &Catalogue) -> Vec<OsString> {
 }
 
 /// The game chosen, and its options as JSON. The game itself judges their values.
-pub(super) fn read<'c>(arguments: &ArgMatches, catalogue: &'c Catalogue) -> Result<(&'c GameKind, Value), String> {
+pub fn read_game<'c>(arguments: &ArgMatches, catalogue: &'c Catalogue) -> Result<(&'c GameKind, Value), String> {
     let games = catalogue.iter().map(GameKind::name).collect::<Vec<_>>().join(", ");
     let (name, flags) = arguments.subcommand().ok_or_else(|| format!("name a game; the games are {games}"))?;
     let kind = catalogue.iter().find(|kind| kind.name() == name);
