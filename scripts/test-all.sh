@@ -1,15 +1,12 @@
 #!/usr/bin/env bash
 # Runs the tests that `cargo test --workspace` skips because they need more than Rust, the API tests
 # again on PostgreSQL and through a cluster, and the tests of the clients and the browser. It installs
-# PostgreSQL, NATS, Chromium and the pinned npm and PyPI packages if need be. Arguments go to the Rust test binaries.
+# PostgreSQL, NATS, Stockfish, Chromium and the pinned npm and PyPI packages if need be.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-source scripts/lib/chromium.sh
 source scripts/lib/clients.sh
-source scripts/lib/nats.sh
-source scripts/lib/postgres.sh
-source scripts/lib/stockfish.sh
+source scripts/lib/services.sh
 source scripts/lib/tools.sh
 
 stop_services() {
@@ -19,7 +16,7 @@ stop_services() {
 }
 
 heading() {
-    printf '\n--> %s\n' "$1"
+    printf '\n--> %s (at %d s)\n' "$1" "$SECONDS"
 }
 
 without_data=()
@@ -30,8 +27,8 @@ fi
 
 use_node_tools
 use_python_tools
-use_chromium
-use_stockfish
+install_services
+
 
 
 trap stop_services EXIT
@@ -39,13 +36,27 @@ start_postgres
 start_nats
 
 heading "Tests that need more than Rust"
-cargo test --workspace -- --ignored "${without_data[@]}" "$@"
+# Most of these wait for leases and timeouts in real time, so more run at once than there are cores.
+cargo test --workspace -- --ignored --test-threads 4 "${without_data[@]}"
+
+# What never reaches the database is not run again, and the cluster's run is on PostgreSQL too.
+without_database=(command_line:: games:: openapi:: programs::contest programs::faults terminal:: variables:: web::)
+through_the_cluster=(access:: analysis:: bots:: lean:: lichess:: limits:: logs:: long_polls:: odd_input:: panics:: pgn::
+    programs:: released:: reviews::evaluations reviews::outside socket_health:: sockets:: variants::)
+
+# A module's name may also end another's, so tests are skipped by their whole names.
+api_tests_without() {
+    local pattern skipped
+    pattern="^($(IFS='|' && echo "$*"))"
+    mapfile -t skipped < <(cargo test --quiet --workspace --test api -- --list | sed -n 's/: test$//p' | grep -E "$pattern")
+    cargo test --workspace --test api -- --exact "${skipped[@]/#/--skip=}"
+}
 
 heading "The API tests, on PostgreSQL"
-cargo test --workspace --test api -- "$@"
+api_tests_without "${without_database[@]}" "${through_the_cluster[@]}"
 
 heading "The API tests, through a node that holds no rooms"
-BOARDHALL_TEST_GATEWAY=$nats_url cargo test --workspace --test api -- "$@"
+BOARDHALL_TEST_GATEWAY=$nats_url api_tests_without "${without_database[@]}"
 
 # The API tests have just built this binary.
 BOARDHALL=$(realpath "${CARGO_TARGET_DIR:-target}/debug/boardhall")

@@ -43,6 +43,12 @@ listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 max_connections = 500
 fsync = off
+full_page_writes = off
+wal_level = minimal
+max_wal_senders = 0
+autovacuum = off
+jit = off
+
 SETTINGS
 
     # PostgreSQL cannot pick a port itself; a taken one fails at once, and the next is tried.

@@ -20,6 +20,10 @@ use crate::{Assessment, Choice, Evaluation, Level, Stop};
 
 const STYLES: [Style; 4] = [Style::new(1, 150), Style::new(2, 90), Style::new(3, 40), Style::new(5, 12)];
 
+/// A short search understates a lead. At this scale, reviews of 80 games that are not in the benchmark mark about as
+/// many moves as Lichess did.
+const LEAD_PERCENT: i32 = 130;
+
 /// What stays the same throughout one search.
 struct Setting<'a> {
     game: &'a Chess,
@@ -60,5 +64,9 @@ pub fn analyse(game: &Chess, table: &mut Table, stop: Stop<'_>) -> Option<Evalua
     let setting = Setting::new(game, Level::STRONGEST);
     let found = search::analyse(&Line::root(&setting), game.earlier_keys(), None, table, stop)?;
     let line = found.line.into_iter().map(|legal| game.write_move(legal)).collect();
-    Some(Evaluation { assessment: Assessment::of_score(found.score), line })
+    let assessment = match Assessment::of_score(found.score) {
+        Assessment::Estimate(lead) => Assessment::Estimate(lead * LEAD_PERCENT / 100),
+        proved => proved,
+    };
+    Some(Evaluation { assessment, line })
 }

@@ -53,6 +53,8 @@ pub async fn create(
 /// A challenge has no field called `invite` for an error to name.
 fn in_challenge_words(error: Error) -> Error {
     match error.detail.strip_prefix("invite: ") {
+        // Clients take a 429 to be about all their challenges, and hide its words.
+        Some(cause) if error.code == Code::RateLimited => Code::NotAllowed.because(cause.to_owned()),
         Some(cause) => error.code.because(cause.replace("invite", "challenge")),
         None => error,
     }

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 
 const LINE_BYTES: usize = 64 * 1024;
@@ -99,17 +99,39 @@ impl ChildProcess {
     /// Gives it `grace` to exit by itself, and then kills it. With `closes_input`, it can tell that it should.
     pub async fn stop(mut self, closes_input: bool, grace: Duration) -> Remains {
         self.input.take_if(|_| closes_input);
-        // Waiting for the process itself would free its id before its group is killed.
-        let _ = timeout(grace, &mut self.reading_errors).await;
+        let deadline = Instant::now() + grace;
+        let _ = timeout_at(deadline, &mut self.reading_errors).await;
+        while !self.has_exited() && Instant::now() < deadline {
+            sleep(Duration::from_millis(1)).await;
+        }
+        let has_exited = self.has_exited();
         self.kill();
-        let status = self.child.wait().await.ok().filter(|&status| !was_killed(status));
+        let status = self.child.wait().await.ok().filter(|_| has_exited);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
         Remains { status, last_line: text(&self.line), error_output: text(&self.errors.lock()) }
     }
 
+    /// It is not reaped, since that would free its id before its group is killed.
+    #[cfg(unix)]
+    fn has_exited(&mut self) -> bool {
+        use rustix::process::{WaitId, WaitIdOptions as Options, waitid};
+        let exit = |id| waitid(WaitId::Pid(id), Options::EXITED | Options::NOHANG | Options::NOWAIT);
+        self.group().is_none_or(|id| !matches!(exit(id), Ok(None)))
+    }
+
+    #[cfg(not(unix))]
+    fn has_exited(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    #[cfg(unix)]
+    fn group(&self) -> Option<rustix::process::Pid> {
+        rustix::process::Pid::from_raw(self.id()?.cast_signed())
+    }
+
     fn kill(&mut self) {
         #[cfg(unix)]
-        if let Some(group) = self.id().and_then(|id| rustix::process::Pid::from_raw(id.cast_signed())) {
+        if let Some(group) = self.group() {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
         let _ = self.child.start_kill();
@@ -120,17 +142,6 @@ impl Drop for ChildProcess {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-#[cfg(unix)]
-fn was_killed(status: ExitStatus) -> bool {
-    std::os::unix::process::ExitStatusExt::signal(&status) == Some(libc::SIGKILL)
-}
-
-/// Windows gives a process that was killed this code.
-#[cfg(not(unix))]
-fn was_killed(status: ExitStatus) -> bool {
-    status.code() == Some(1)
 }
 
 async fn keep_end(mut pipe: ChildStderr, kept: Arc<Mutex<Vec<u8>>>) {

@@ -10,8 +10,8 @@ const UNTIMED_LIMIT_MS: u64 = 60_000;
 const UNTIMED_ENGINE_MS: u64 = 1_000;
 /// Kept back from the clock, for the move or the resignation to reach the server.
 const MARGIN_MS: u64 = 300;
-/// More time for a program's first move under `--move-ms`, in which it starts up.
-const START_MS: u64 = 2_000;
+/// More time for a program's first move, in which it starts up, as far as the clock allows.
+const START_MS: u64 = 5_000;
 
 pub struct Budget {
     /// What the program is told.

@@ -31,6 +31,8 @@ pub struct Lobby {
     /// The ticket that it holds, as far as it knows.
     held: Option<Uuid>,
     attended: HashSet<Uuid>,
+    /// Matches that the account is seated in and the program cannot play, once that has been said.
+    unplayable: HashSet<Uuid>,
 }
 
 #[derive(Deserialize)]
@@ -41,7 +43,7 @@ struct Page {
 
 impl Lobby {
     pub fn new(runner: Arc<Runner>, ticket: Option<Value>) -> Self {
-        Self { runner, ticket, held: None, attended: HashSet::new() }
+        Self { runner, ticket, held: None, attended: HashSet::new(), unplayable: HashSet::new() }
     }
 
     /// Returns only if the server refuses the account or its ticket.
@@ -69,6 +71,8 @@ impl Lobby {
             self.held.take_if(|_| !ticket.is_ok_and(|ticket| ticket.status == TicketStatus::Waiting));
         }
         let mut found = self.list().await?;
+        self.unplayable.retain(|id| found.iter().any(|open| open.id == *id));
+        found.retain(|open| self.is_for_the_program(open));
         // Games under way come before invitations, and then the oldest first.
         found.sort_by_key(|open| (!open.is_in_progress(), open.id));
         for open in found.into_iter().filter(|open| self.attended.insert(open.id)) {
@@ -81,7 +85,7 @@ impl Lobby {
         if self.runner.faults_in_a_row() >= MOST_FAULTS_IN_A_ROW && self.ticket.take().is_some() {
             note(&format!("No longer queueing: the program has failed in {MOST_FAULTS_IN_A_ROW} games in a row"));
         }
-        let Some(ticket) = self.ticket.as_ref().filter(|_| self.runner.slots.has_room()) else {
+        let Some(ticket) = self.ticket.as_ref().filter(|_| self.runner.slots.has_room_to_queue()) else {
             self.leave_queue().await;
             return Ok(());
         };
@@ -94,6 +98,15 @@ impl Lobby {
             }
         }
         Ok(())
+    }
+
+    fn is_for_the_program(&mut self, open: &Match) -> bool {
+        let Some(seat) = open.seat_of(self.runner.me) else { return true };
+        let can_play = self.runner.executable.can_play(&open.game, &open.options);
+        if !can_play && self.unplayable.insert(open.id) {
+            note(&format!("match {}: left alone, since UCI is only for orthodox chess and Chess960", open.id));
+        }
+        can_play && !open.is_over_for(seat)
     }
 
     async fn list(&self) -> Result<Vec<Match>> {

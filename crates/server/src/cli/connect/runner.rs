@@ -19,7 +19,7 @@ use crate::cli::programs::{Executable, Fault, Orphans, Program, Turn};
 use crate::domain::{Code, Error, Result};
 
 /// A match that is not being played against a real-time clock gives up its slot after this long, if none is free.
-const IDLE: Duration = Duration::from_secs(30);
+const IDLE: Duration = Duration::from_secs(10);
 const REMATCH_WAIT: Duration = Duration::from_secs(120);
 
 type Views = watch::Receiver<Arc<Match>>;
@@ -28,8 +28,8 @@ pub struct Runner {
     pub api: Api,
     /// Told when the list of matches, or the number of free slots, may have changed.
     pub changed: Notify,
-    me: Uuid,
-    executable: Executable,
+    pub me: Uuid,
+    pub executable: Executable,
     orphans: Orphans,
     pub slots: Slots,
     move_ms: Option<u64>,
@@ -62,11 +62,11 @@ impl Runner {
     async fn join_and_play(&self, mut open: Match, mut slot: Claim) -> Result<()> {
         let id = open.id;
         if !self.executable.can_play(&open.game, &open.options) {
-            log(id, "left, since UCI is only for orthodox chess and Chess960");
-            if self.post(id, "abort", None).await.is_err() {
-                self.post(id, "resign", None).await?;
-            }
-            return Ok(());
+            log(id, "declined, since UCI is only for orthodox chess and Chess960");
+            return self.post(id, "abort", None).await.map(drop);
+        }
+        if !slot.is_granted() {
+            log(id, "waiting for one of the --max-games to end");
         }
         if open.seat_of(self.me).is_none() {
             slot.granted().await;

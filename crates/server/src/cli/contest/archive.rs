@@ -1,4 +1,5 @@
-//! A contest's folder: `games.jsonl`, `games.pgn` for chess, and a file in `faults` for each program that has any.
+//! A contest's folder: `games.jsonl`, `games.pgn` for chess, `table.txt`, and a file in `faults` for each program that
+//! has any.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -87,24 +88,32 @@ impl Archive {
         self.append(GAMES, &format!("{}\n", serde_json::to_string(&saved)?))
     }
 
+    pub fn save_table(&self, text: &str) -> io::Result<()> {
+        self.append("table.txt", text)
+    }
+
     fn append(&self, file: &str, text: &str) -> io::Result<()> {
         File::options().create(true).append(true).open(self.folder.join(file))?.write_all(text.as_bytes())
     }
 }
 
 impl SavedGame {
-    /// `place` is a contest's folder, or its `games.jsonl`.
-    pub fn read(place: &Path, number: usize) -> Result<Self, String> {
+    /// In order. `place` is a contest's folder, or its `games.jsonl`.
+    pub fn read_all(place: &Path) -> Result<Vec<Self>, String> {
         let file = if place.is_dir() { place.join(GAMES) } else { place.to_owned() };
         let in_file = |error: &dyn std::error::Error| format!("{}: {error}", file.display());
         let text = fs::read_to_string(&file).map_err(|error| in_file(&error))?;
-        for game in serde_json::Deserializer::from_str(&text).into_iter::<Self>() {
-            match game.map_err(|error| in_file(&error))? {
-                game if game.number == number => return Ok(game),
-                _ => {}
-            }
-        }
-        Err(format!("{} has no game {number}", file.display()))
+        let games: Result<Vec<Self>, _> = serde_json::Deserializer::from_str(&text).into_iter().collect();
+        let mut games = games.map_err(|error| in_file(&error))?;
+        games.sort_by_key(|game| game.number);
+        Ok(games)
+    }
+
+    /// Such as `7. ann.py 1-0 ben.py (line)`.
+    pub fn summary(&self) -> String {
+        let ([first, second], reason) = (&self.players, serde_json::json!(self.reason));
+        let why = self.cause.as_deref().or(reason.as_str()).unwrap_or_default();
+        format!("{}. {first} {} {second} ({why})", self.number, self.result())
     }
 
     pub fn result(&self) -> &'static str {

@@ -50,13 +50,23 @@ fn read_word(word: &Path) -> Result<Vec<(PathBuf, Player)>, String> {
         }
         Some(("uci", path)) => Ok(vec![program(Path::new(path), Protocol::Uci)?]),
         _ if word.is_dir() => {
-            let listing = word.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-            let mut paths: Vec<PathBuf> = listing.map_err(|error| format!("{}: {error}", word.display()))?;
-            paths.retain(|path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")));
-            paths.sort();
+            let entry = |path: PathBuf| match path.is_dir() {
+                true => Ok((path.clone(), Player::Program(Executable::in_folder(&path, &list(&path)?)?))),
+                false => program(&path, Protocol::Json),
+            };
             let skip = |why: &String| note(&printable(&format!("skipped {why}")));
-            Ok(paths.iter().flat_map(|path| program(path, Protocol::Json).inspect_err(skip)).collect())
+            Ok(list(word)?.into_iter().flat_map(|path| entry(path).inspect_err(skip)).collect())
         }
         _ => Ok(vec![program(word, Protocol::Json)?]),
     }
+}
+
+/// In order, without what is hidden or is only a tool's leavings.
+fn list(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(|error| format!("{}: {error}", folder.display()))?;
+    let is_hidden = |name: &[u8]| name.starts_with(b".") || name.starts_with(b"__");
+    paths.retain(|path| !path.file_name().is_some_and(|name| is_hidden(name.as_encoded_bytes())));
+    paths.sort();
+    Ok(paths)
 }

@@ -16,8 +16,8 @@ pub struct Replay {
     #[arg(value_hint = ValueHint::DirPath)]
     folder: PathBuf,
 
-    /// The game's number
-    number: usize,
+    /// The game's number. Without it, the games are listed
+    number: Option<usize>,
 
     /// The server that the link to an analysis board is for
     #[arg(long, env = "BOARDHALL_URL", default_value = "http://127.0.0.1:8080")]
@@ -26,7 +26,12 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self, catalogue: &Catalogue) -> CommandResult {
-        let saved = SavedGame::read(&self.folder, self.number)?;
+        let games = SavedGame::read_all(&self.folder)?;
+        let Some(number) = self.number else {
+            return print(&printable(&games.iter().map(|game| game.summary() + "\n").collect::<String>()));
+        };
+        let saved = games.iter().find(|game| game.number == number);
+        let saved = saved.ok_or_else(|| format!("{} has no game {number}", self.folder.display()))?;
         let kind = find_game(catalogue, &saved.game)?;
         let mut game = kind.start(&saved.options, 0)?;
         let mut text = String::new();
@@ -36,10 +41,7 @@ impl Replay {
             writeln!(text, "{}. {}: {}", ply + 1, mover.map_or("opening", String::as_str), played.notation)?;
             writeln!(text, "{}\n", kind.draw(&game.board()).trim_end())?;
         }
-        let [first, second] = &saved.players;
-        let reason = serde_json::to_value(saved.reason)?;
-        let why = saved.cause.as_deref().or(reason.as_str()).unwrap_or_default();
-        writeln!(text, "{first} {} {second} ({why})", saved.result())?;
+        writeln!(text, "Game {}", saved.summary())?;
         let query =
             serde_urlencoded::to_string([("game", saved.game.clone()), ("options", saved.options.to_string())])?;
         let line = serde_urlencoded::to_string([("line", format!("0 {}", saved.moves.join(" ")).trim_end())])?;

@@ -76,9 +76,10 @@ pub async fn contest(arguments: &ArgMatches, catalogue: &Catalogue) -> CommandRe
     results.progress.clear();
     let folder = results.archive.folder.display();
     let faults = if results.faults.iter().any(|&count| count > 0) { ", and every fault in its `faults`" } else { "" };
-    note(&format!("The games are in {folder}{faults}. `boardhall replay {folder} 1` shows the first."));
+    note(&format!("The games are in {folder}{faults}. `boardhall replay {folder}` lists them."));
     let table = Table::new(&contest.entrants, &results.table, &results.faults);
     print(&table.to_text())?;
+    results.archive.save_table(&table.to_text())?;
     // A script must not take part of a contest for the whole.
     if flags.json && outcome.is_ok() {
         print(&format!("{}\n", serde_json::to_string(&table)?))?;

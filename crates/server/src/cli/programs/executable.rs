@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -26,6 +26,8 @@ pub enum Protocol {
 pub struct Executable {
     /// The program, and then its arguments.
     words: Vec<OsString>,
+    /// Where it runs, if not in the current folder.
+    folder: Option<PathBuf>,
     pub protocol: Protocol,
 }
 
@@ -36,14 +38,28 @@ impl Executable {
         let mut places = std::iter::once(PathBuf::from(".")).chain(std::env::split_paths(&search));
         let path = places.find_map(|place| Some(place.join(name)).filter(|path| path.is_file()));
         let path = path.ok_or_else(|| format!("{}: there is no such program", name.display()))?;
-        let interpreter = INTERPRETERS.iter().find(|(ending, _)| path.extension().is_some_and(|own| own == *ending));
-        let interpreter = match interpreter {
-            Some((_, words)) if !(is_executable(&path) && names_its_interpreter(&path)) => *words,
-            _ if is_executable(&path) => &[],
-            _ => return Err(format!("{}: this file is not executable; `chmod +x` makes it so", name.display())),
+        let is_its_ending = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        let interpreter = match INTERPRETERS.iter().find(|(ending, _)| is_its_ending(ending)) {
+            Some((_, usual)) => named_interpreter(&path).unwrap_or_else(|| usual.iter().map(OsString::from).collect()),
+            None if is_executable(&path) => Vec::new(),
+            None => return Err(format!("{}: it cannot be run; compile it, or use `chmod +x`", name.display())),
         };
-        let words = interpreter.iter().map(OsString::from).chain([path.into()]).chain(arguments.iter().cloned());
-        Ok(Self { words: words.collect(), protocol })
+        let words = interpreter.into_iter().chain([path.into()]).chain(arguments.iter().cloned());
+        Ok(Self { words: words.collect(), folder: None, protocol })
+    }
+
+    /// The program in a folder of its own, where it will run: the only one there, or the one called `main`.
+    pub fn in_folder(folder: &Path, files: &[PathBuf]) -> Result<Self, String> {
+        let program = |file: &PathBuf| Self::find(&std::path::absolute(file).ok()?, &[], Protocol::Json).ok();
+        let is_main = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+        let mut found: Vec<_> = files.iter().filter(is_main).filter_map(program).collect();
+        if found.is_empty() {
+            found.extend(files.iter().filter_map(program));
+        }
+        match (found.pop(), found.is_empty()) {
+            (Some(program), true) => Ok(Self { folder: Some(folder.to_owned()), ..program }),
+            _ => Err(format!("{}: it needs just one program, or one that is called main", folder.display())),
+        }
     }
 
     pub fn can_play(&self, game: &str, options: &Value) -> bool {
@@ -56,6 +72,9 @@ impl Executable {
         let mut command = Command::new(&self.words[0]);
         // Python would otherwise keep a move in its buffer, and seem to hang.
         command.args(&self.words[1..]).env("PYTHONUNBUFFERED", "1");
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 }
@@ -71,10 +90,10 @@ fn is_executable(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "exe" || ending == "bat" || ending == "cmd")
 }
 
-/// Whether it begins with a `#!` line that the system can follow.
-fn names_its_interpreter(path: &Path) -> bool {
-    let mut start = Vec::new();
-    File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-        && start.starts_with(b"#!")
-        && !start.contains(&b'\r')
+/// The words of its `#!` line, if this machine has the program that they name.
+fn named_interpreter(path: &Path) -> Option<Vec<OsString>> {
+    let mut line = String::new();
+    BufReader::new(File::open(path).ok()?.take(256)).read_line(&mut line).ok()?;
+    let words: Vec<_> = line.strip_prefix("#!")?.split_whitespace().map(OsString::from).collect();
+    Path::new(words.first()?).is_file().then_some(words)
 }

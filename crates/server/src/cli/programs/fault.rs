@@ -29,9 +29,10 @@ impl Fault {
     /// A program that had exited has crashed, even if a child of its own kept its output open.
     pub(super) fn given(self, remains: &Remains) -> Self {
         match remains.status {
-            Some(status) if self.cause != ProgramFault::IllegalMove => {
-                Self { cause: ProgramFault::Crashed, detail: format!("it ended before it had moved, with {status}") }
-            }
+            Some(status) if self.cause != ProgramFault::IllegalMove => Self {
+                cause: ProgramFault::Crashed,
+                detail: format!("it ended instead of moving, with {status}; it must keep reading turns"),
+            },
             _ => self,
         }
     }

@@ -1,8 +1,9 @@
 //! One run of a program, for one match.
 
+use std::pin::pin;
 use std::time::Duration;
 
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::executable::{Executable, Protocol};
 use super::fault::Fault;
@@ -14,6 +15,8 @@ use crate::support::{ChildProcess, ProcessFault, Remains, UciEngine};
 const GRACE_AT_END: Duration = Duration::from_millis(500);
 /// For one that has failed to finish writing why.
 const GRACE_AFTER_FAULT: Duration = Duration::from_millis(100);
+
+const STALL: Duration = Duration::from_millis(100);
 
 /// Dropping it ends the program, and whatever that has started.
 pub struct Program {
@@ -54,7 +57,13 @@ impl Program {
                 Link::NotStarted(fault) => Err(fault.take().unwrap_or(ProcessFault::Exited).into()),
             }
         };
-        timeout(turn.limit, asking).await.unwrap_or_else(|_| Err(Fault::late(turn)))
+        let (mut asking, due) = (pin!(asking), Instant::now() + turn.limit);
+        let mut answer = timeout_at(due, &mut asking).await;
+        // This process was suspended, and has yet to read what the program wrote meanwhile.
+        if answer.is_err() && due.elapsed() > STALL {
+            answer = timeout(STALL, asking).await;
+        }
+        answer.unwrap_or_else(|_| Err(Fault::late(turn)))
     }
 
     /// Ends it after a game.

@@ -8,7 +8,7 @@ use crate::domain::Finding;
 
 pub const NAME: &str = "Boardhall";
 /// About a tenth of a second.
-const STEPS_PER_EFFORT: f64 = 1_300.0;
+const STEPS_PER_EFFORT: f64 = 1_400.0;
 
 /// One job's use of an analyst.
 pub struct BuiltInEngine<'a> {

@@ -28,6 +28,7 @@ async fn a_challenge_that_is_kept_alive_ends_with_its_answer() {
         assert_eq!(stream.next().await, json!({"done": done}));
         stream.assert_ends().await;
     }
+    assert_error(post(&alice, "/api/challenge/bob").await, 400, "declined your last");
 }
 
 #[tokio::test]

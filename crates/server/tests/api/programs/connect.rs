@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tokio::process::Child;
 
 use super::{Folder, interrupt};
-use crate::harness::{Player, Process, TestServer, array, assert_has, eventually, in_time, number, text};
+use crate::harness::{Player, Process, Table, TestServer, array, assert_has, eventually, in_time, number, text};
 
 impl Folder {
     /// Its error output goes to the file `log`.
@@ -158,6 +158,23 @@ async fn a_fault_loses_the_game_with_its_cause_and_is_shown_to_the_author() {
 }
 
 #[tokio::test]
+async fn out_of_a_game_of_three_it_leaves_that_game_alone() {
+    let (server, folder) = (TestServer::start().await, Folder::new());
+    let (ann, ben, program) = (server.player("ann").await, server.player("ben").await, server.player("program").await);
+    folder.program("picky.sh", r#"case $turn in *'"players":3'*) exit 1 ;; esac; ANSWER"#);
+    let three = program.create_match(json!({"game": "tic_tac_toe", "options": {"size": 5, "players": 3}})).await;
+    for player in [&ann, &ben] {
+        player.join(&three).await.ok();
+    }
+    let _connect = folder.connect(&program, "-- picky.sh");
+    until(&ann, &three, |state| state["seats"][0]["out"] == true).await;
+
+    play_out(&ann, &ann.create_match(json!({"game": "tic_tac_toe", "invite": "program"})).await, 0).await;
+
+    assert_eq!(folder.read("log").matches(": out").count(), 1, "{}", folder.read("log"));
+}
+
+#[tokio::test]
 async fn a_game_goes_on_through_a_restart_with_the_same_program() {
     let (mut server, folder) = (Process::start().await, Folder::new());
     let (ann, program) = (server.player("ann").await, server.player("program").await);
@@ -198,6 +215,7 @@ async fn stockfish_mates_and_declines_what_it_cannot_play() {
     let (server, folder) = (TestServer::start().await, Folder::new());
     let (ann, engine) = (server.player("ann").await, server.player("engine").await);
     let stockfish = std::env::var("BOARDHALL_TEST_STOCKFISH").unwrap();
+    let begun = Table::seat(&engine, &ann, json!({"game": "tic_tac_toe"})).await;
     let _connect = folder.connect(&engine, &format!("--protocol uci -- {stockfish}"));
     let clock = json!({"initial_ms": 10_000, "increment_ms": 100});
 
@@ -208,4 +226,5 @@ async fn stockfish_mates_and_declines_what_it_cannot_play() {
     }
     let other = ann.create_match(json!({"game": "connect_four", "invite": "engine"})).await;
     assert_eq!(until(&ann, &other, has_ended).await["aborted"]["reason"], "declined");
+    assert_eq!(begun.state().await["status"], "in_progress");
 }

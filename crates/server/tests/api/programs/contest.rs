@@ -11,9 +11,9 @@ use crate::harness::{array, assert_has, each, repository_file};
 #[tokio::test]
 async fn a_folder_of_programs_becomes_a_table() {
     let folder = Folder::new();
-    for name in ["class/ann.sh", "class/ben.sh"] {
-        folder.program(name, "ANSWER");
-    }
+    folder.program("class/ann.SH", "ANSWER");
+    folder.program("class/ben/main.sh", "[ -e helper.sh ] || exit 1; ANSWER");
+    folder.program("class/ben/helper.sh", "exit 1");
     fs::write(folder.path("class/README.txt"), "Week 1").unwrap();
 
     let ran = folder.run("contest Connect-Four --games 4 --move-ms 9000 --json class bot:3").await;
@@ -26,6 +26,8 @@ async fn a_folder_of_programs_becomes_a_table() {
     assert_eq!((&rows[1][..3], &rows[1][9..]), (&["1", "bot:3", "8"][..], &["·", "4", "4"][..]));
     assert!(ran.err.contains("skipped class/README.txt") && ran.err.contains("12 of 12 games"), "{}", ran.err);
     assert_eq!(folder.json_lines("contest-1/games.jsonl").len(), 12);
+    assert!(ran.out.starts_with(&folder.read("contest-1/table.txt")) && ran.out.contains(" ben "));
+    assert_eq!(folder.run("replay contest-1").await.out.lines().count(), 12);
 }
 
 #[tokio::test]

@@ -38,6 +38,11 @@ async fn it_is_killed_by_a_signal() {
 }
 
 #[tokio::test]
+async fn it_is_killed_for_want_of_memory() {
+    assert_loses("kill -KILL $$", "crashed", &["SIGKILL"]).await;
+}
+
+#[tokio::test]
 async fn it_exits_after_one_move() {
     assert_loses("ANSWER; exit", "crashed", &["exit status: 0"]).await;
 }

@@ -26,7 +26,7 @@ export function createInfo(state, flip) {
   const settingsText = [
     clockName(clock),
     rated ? "Rated" : "Casual",
-    !tournament_id && tag,
+    !tournament_id && tag?.replace(/^open challenge by .*/, "Open challenge"),
     ...customRules(state.match),
   ]
     .filter(Boolean)

@@ -93,9 +93,9 @@ function forVisitor(state) {
   const hostSeat = match.seats.find(({ creator }) => creator) ?? match.seats.find(({ player }) => player);
   const host = h("bdi", {}, hostSeat?.player?.name);
   // A link can name the seat that it is for.
-  const seat = /^\d$/.exec(new URLSearchParams(location.search).get("seat") ?? "")?.[0];
-  const join = async () =>
-    (await requirePlayer()) && post(`/matches/${match.id}/join`, seat ? { seat: Number(seat) } : {});
+  const wanted = new URLSearchParams(location.search).get("seat");
+  const seat = match.seats.find((each) => String(each.seat) === wanted && !each.player && !each.invited)?.seat;
+  const join = async () => (await requirePlayer()) && post(`/matches/${match.id}/join`, { seat });
   const offered = [
     h("p", {}, settingsText(match)),
     match.wait_for_players &&

@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Every program that the tests need, beyond the toolchains.
+
+source "$(dirname "${BASH_SOURCE[0]}")/chromium.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/nats.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/postgres.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/stockfish.sh"
+
+# Installs those that are missing, and exports their paths.
+install_services() {
+    use_chromium
+    use_nats
+    use_stockfish
+    find_postgres > /dev/null || install_postgres
+}
