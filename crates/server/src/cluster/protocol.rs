@@ -130,7 +130,7 @@ pub enum QueueCall {
     Join {
         entrant: Entrant,
         #[serde(rename = "sketch")]
-        spec: MatchSpec,
+        spec: Box<MatchSpec>,
         settings: Arc<str>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         avoided: Vec<PlayerId>,

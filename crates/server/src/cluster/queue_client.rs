@@ -40,7 +40,7 @@ impl Queue for QueueClient {
         TicketRequest { entrant, setup, settings, avoided }: TicketRequest,
     ) -> BoxFuture<'_, Result<TicketView>> {
         Box::pin(async move {
-            self.call_now(QueueCall::Join { entrant, spec: setup.spec(), settings, avoided }).await?.into_value()
+            self.call_now(QueueCall::Join { entrant, spec: setup.spec().into(), settings, avoided }).await?.into_value()
         })
     }
 
