@@ -15,7 +15,7 @@ async fn crashed_club(database: &Database) -> Club {
     receiver.subscribe(&server, json!(["match.ended"])).await;
     let club = Club::found(&server).await;
     // With the delivery done, no copy sends anything.
-    eventually("the delivery", async || database.count("deliveries WHERE due_at IS NULL").await == 2).await;
+    eventually("the delivery", async || database.count("deliveries WHERE due_at IS NULL").await == 3).await;
     // More rows than a transfer reads at once, under a key of several columns.
     let talker = server.player("talker").await;
     let (id, mut socket) = (talker.create_match(json!({"game": "chess"})).await, talker.socket().await);
