@@ -575,9 +575,10 @@ paths:
       - Admin
       summary: Make managed players from a class list
       description: |-
-        The body is a table of up to 500 players, as a spreadsheet saves or copies it. Its header has `name`, and may have
-        `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player with no password gets a
-        memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each, starting `row N:`.
+        The body is a table of up to 500 players, as a spreadsheet saves or copies it, under any media type. Its header
+        has `name`, and may have `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player
+        with no password gets a memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each,
+        starting `row N:`.
       operationId: import_players
       parameters:
       - name: game
@@ -600,13 +601,10 @@ paths:
           type: boolean
       requestBody:
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-            example: |
-              name,group
-              Ada,7B
-              Ben,7B
+              format: binary
         required: true
       responses:
         '200':

@@ -303,9 +303,10 @@ export interface paths {
         put?: never;
         /**
          * Make managed players from a class list
-         * @description The body is a table of up to 500 players, as a spreadsheet saves or copies it. Its header has `name`, and may have
-         *     `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player with no password gets a
-         *     memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each, starting `row N:`.
+         * @description The body is a table of up to 500 players, as a spreadsheet saves or copies it, under any media type. Its header
+         *     has `name`, and may have `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player
+         *     with no password gets a memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each,
+         *     starting `row N:`.
          */
         post: operations["import_players"];
         delete?: never;
@@ -4368,12 +4369,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example name,group
-                 *     Ada,7B
-                 *     Ben,7B
-                 */
-                "text/plain": string;
+                "application/octet-stream": string;
             };
         };
         responses: {

@@ -20,7 +20,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::domain::Result;
-use crate::http::extract::{declared_charset, declared_length, read_bytes};
+use crate::http::extract::{AnyFile, declared_charset, declared_length, read_bytes};
 use crate::http::limits::PGN_BYTES;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::state::Use;
@@ -103,11 +103,6 @@ impl<'a> From<&'a Result<RecordedGame, PgnError>> for PgnGame<'a> {
         }
     }
 }
-
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-#[expect(dead_code, reason = "it describes a body that is read as bytes")]
-struct AnyFile(Vec<u8>);
 
 /// Read a PGN file
 ///

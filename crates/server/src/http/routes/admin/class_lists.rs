@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 use crate::domain::{ClassList, Code, Error, Result, Staff, quoted};
 use crate::http::audit::{Noted, about, about_player};
 use crate::http::download::download;
-use crate::http::extract::{Body, Params, declared_charset, read_bytes};
+use crate::http::extract::{AnyFile, Body, Params, declared_charset, read_bytes};
 use crate::http::json::Json;
 use crate::http::route::{Access, Rate, Route};
 use crate::http::routes::player_views::PrivatePlayer;
@@ -79,11 +79,12 @@ struct ImportQuery {
 
 /// Make managed players from a class list
 ///
-/// The body is a table of up to 500 players, as a spreadsheet saves or copies it. Its header has `name`, and may have
-/// `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player with no password gets a
-/// memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each, starting `row N:`.
+/// The body is a table of up to 500 players, as a spreadsheet saves or copies it, under any media type. Its header
+/// has `name`, and may have `password`, `group`, `real name` (or `first name` and `last name`) and `rating`. A player
+/// with no password gets a memorable one. If any row has a fault, nobody is made, and the `detail` has a line for each,
+/// starting `row N:`.
 #[utoipa::path(post, path = "/admin/players/import", tag = "Admin", params(ImportQuery),
-    request_body(content = String, content_type = "text/plain", example = "name,group\nAda,7B\nBen,7B\n"),
+    request_body(content = inline(AnyFile), content_type = "application/octet-stream"),
     responses((status = 200, description = "The players, and their passwords", body = Slips)))]
 async fn import_players(
     State(lists): Use<ClassLists>,
