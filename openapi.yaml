@@ -1600,9 +1600,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/Joining'
-              - type: 'null'
+              $ref: '#/components/schemas/Joining'
       responses:
         '200':
           description: The match
@@ -1785,9 +1783,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/Resignation'
-              - type: 'null'
+              $ref: '#/components/schemas/Resignation'
       responses:
         '200':
           description: The match
@@ -2104,9 +2100,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/TokenRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/TokenRequest'
       responses:
         '201':
           description: The new token
@@ -2787,9 +2781,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/WhichPlayer'
-              - type: 'null'
+              $ref: '#/components/schemas/WhichPlayer'
       responses:
         '200':
           description: The tournament
@@ -3198,9 +3190,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/WhichPlayer'
-              - type: 'null'
+              $ref: '#/components/schemas/WhichPlayer'
       responses:
         '200':
           description: The tournament

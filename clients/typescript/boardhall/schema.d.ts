@@ -5160,7 +5160,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Joining"] | null;
+                "application/json": components["schemas"]["Joining"];
             };
         };
         responses: {
@@ -5309,7 +5309,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Resignation"] | null;
+                "application/json": components["schemas"]["Resignation"];
             };
         };
         responses: {
@@ -5620,7 +5620,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["TokenRequest"] | null;
+                "application/json": components["schemas"]["TokenRequest"];
             };
         };
         responses: {
@@ -6257,7 +6257,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["WhichPlayer"] | null;
+                "application/json": components["schemas"]["WhichPlayer"];
             };
         };
         responses: {
@@ -6582,7 +6582,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["WhichPlayer"] | null;
+                "application/json": components["schemas"]["WhichPlayer"];
             };
         };
         responses: {

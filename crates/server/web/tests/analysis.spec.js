@@ -11,8 +11,11 @@ const verdict = (page) => region(page, "This move");
 const finished = async (server, game, moves) => server.play(await server.match(["ann", "ben"], { game }), moves);
 
 async function move(page, from, to) {
-  await square(page, from).click();
-  await expect(square(page, to)).toHaveAccessibleName(/legal move/);
+  // A piece can be picked up once the position's legal moves have come.
+  await expect(async () => {
+    await square(page, from).click();
+    await expect(square(page, to)).toHaveAccessibleName(/legal move/, { timeout: 1000 });
+  }).toPass({ timeout: 20_000 });
   await square(page, to).click();
 }
 

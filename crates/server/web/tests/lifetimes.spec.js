@@ -31,6 +31,11 @@ phoneTest("a dialog ends with Back, with its game, and with its account", async 
   await expect(link(page, "ben")).toBeVisible();
 });
 
+async function openReplay(page) {
+  await link(page, "Analysis").tap();
+  await link(page, "replay the file").tap();
+}
+
 phoneTest("signing out closes the admin page and a pasted game", async ({ server, phone, expectErrors }) => {
   // The socket may be closed before the reply comes, and the page then checks its token.
   expectErrors(refused(401));
@@ -39,7 +44,7 @@ phoneTest("signing out closes the admin page and a pasted game", async ({ server
   await page.getByLabel("Admin token").fill(server.admin.token);
   await button(page, "Unlock").tap();
   await expect(page.getByLabel("Search players")).toBeVisible();
-  await link(page, "Replay").tap();
+  await openReplay(page);
   await page.getByLabel("paste PGN").fill("1. e4 e5 *");
   await button(page, "Replay").tap();
   await expect(moves(page)).toHaveCount(2);
@@ -50,7 +55,7 @@ phoneTest("signing out closes the admin page and a pasted game", async ({ server
 
   await link(page, "Admin").tap();
   await expect(page.getByLabel("Admin token")).toBeVisible();
-  await link(page, "Replay").tap();
+  await openReplay(page);
   await expect(page.getByLabel("paste PGN")).toBeVisible();
 });
 
@@ -98,12 +103,12 @@ phoneTest("a late reply to Join leaves the player on the page that they went to"
   const page = await phone("ann", "/");
   const release = await holdReplies(page, "POST", "**/join");
   await button(page, "Join").tap();
-  await page.getByRole("link", { name: "Replay" }).tap();
+  await page.getByRole("link", { name: "Analysis" }).tap();
   const replied = page.waitForResponse("**/join");
 
   release();
   await replied;
 
-  await page.getByLabel("paste PGN").fill("1. e4");
-  await expect(page).toHaveURL("/replay");
+  await page.getByLabel("Position or PGN").fill("1. e4");
+  await expect(page).toHaveURL("/analysis");
 });

@@ -28,7 +28,7 @@ test("the admin adds a hook, sees why a delivery failed, and deletes it, on a ph
   await expect(page.getByRole("dialog")).toContainText("player.created");
   await page.getByLabel("Event types").fill("player.created, match.ended");
   await page.getByRole("button", { name: "Add", exact: true }).click();
-  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(/^whsec_/);
+  await expect(page.getByRole("dialog").getByRole("textbox").first()).toHaveValue(/^whsec_/);
   await page.getByRole("button", { name: "Done" }).click();
   await server.signUp("ann");
   await expect(page.getByText(url)).toBeVisible();

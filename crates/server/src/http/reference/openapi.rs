@@ -77,6 +77,12 @@ fn complete(mut operation: Value, path: &str, access: Access) -> Value {
         Access::Metrics => operation["security"] = json!([{"metrics": []}, {"admin": []}]),
     }
     operation["responses"]["default"] = json!({"$ref": "#/components/responses/Problem"});
+    // An optional body is left out, not null. Given the choice of null, a generated client cannot leave it out.
+    if let Some(schema) = operation.pointer_mut("/requestBody/content/application~1json/schema")
+        && schema["oneOf"][1]["type"] == "null"
+    {
+        *schema = schema["oneOf"][0].take();
+    }
     // Asking for a queue ticket is safe to repeat as it is.
     if operation["responses"].get("201").is_some() && !path.ends_with("/queue") {
         let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
