@@ -12,3 +12,10 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${@:2}"
 }
+
+# find_or_install PROGRAM FOLDER     Prints its path. FOLDER is where Debian's package of that name puts it.
+find_or_install() {
+    local search=$PATH:$2
+    PATH=$search command -v "$1" && return
+    install_packages "$1 is missing; install it, and put it on the PATH" "$1" >&2 && PATH=$search command -v "$1"
+}

@@ -5,11 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
 # Exports BOARDHALL_TEST_NATS_SERVER, the program, which Debian keeps off a user's PATH.
 use_nats() {
-    local search=$PATH:/usr/sbin
-    if ! PATH=$search command -v nats-server > /dev/null; then
-        install_packages "nats-server is missing; install it, and put it on the PATH" nats-server
-    fi
-    BOARDHALL_TEST_NATS_SERVER=$(PATH=$search command -v nats-server)
+    BOARDHALL_TEST_NATS_SERVER=$(find_or_install nats-server /usr/sbin)
     export BOARDHALL_TEST_NATS_SERVER
 }
 

@@ -45,6 +45,11 @@ impl LichessVariant {
         Self::of(game.name(), &game.options())
     }
 
+    /// Whether UCI can describe a game with these options: orthodox chess or Chess960.
+    pub fn is_orthodox(game: &str, options: &Value) -> bool {
+        matches!(Self::of(game, options), Ok(Self::Standard | Self::FromPosition | Self::Chess960))
+    }
+
     pub fn key_and_name(self) -> (&'static str, &'static str) {
         match self {
             Self::Standard => ("standard", "Standard"),

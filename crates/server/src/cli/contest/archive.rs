@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::openings::Opening;
 use super::referee::{Ending, PlayedGame};
-use crate::domain::Reason;
+use crate::domain::{ProgramFault, Reason};
 
 const GAMES: &str = "games.jsonl";
 
@@ -56,14 +56,13 @@ impl Archive {
     }
 
     pub fn save(&self, number: usize, names: [&str; 2], opening: &Opening, played: &PlayedGame) -> io::Result<()> {
-        let (reason, cause) = match &played.ending {
-            Ending::Rule(reason) => (*reason, None),
-            Ending::Fault(fault, report) => {
-                let loser = usize::from(played.winner == Some(0));
+        let (reason, fault) = match played.ending {
+            Ending::Rule(reason) => (reason, None),
+            Ending::Fault { loser, ref fault, ref report } => {
                 fs::create_dir_all(self.folder.join("faults"))?;
                 let file = format!("faults/{}.txt", names[loser].replace(['/', '\\', ':'], "_"));
                 self.append(&file, &format!("Game {number}, against {}: {report}\n", names[1 - loser]))?;
-                (Reason::Forfeit, Some(fault.name().to_owned()))
+                (Reason::Forfeit, Some(fault))
             }
         };
         let saved = SavedGame {
@@ -71,7 +70,7 @@ impl Archive {
             players: names.map(str::to_owned),
             winner: played.winner,
             reason,
-            cause,
+            cause: fault.map(|fault| fault.name().to_owned()),
             game: opening.game.name().to_owned(),
             options: opening.game.options(),
             opening_moves: opening.moves.len(),
@@ -81,7 +80,7 @@ impl Archive {
             let (round, result) = (number.to_string(), saved.result());
             let mut tags =
                 vec![("Round", round.as_str()), ("White", names[0]), ("Black", names[1]), ("Result", result)];
-            tags.extend(saved.cause.as_deref().map(|cause| ("Termination", termination(cause))));
+            tags.extend(fault.map(|fault| ("Termination", termination(fault.cause))));
             let moves = played.moves.iter().map(|played| (played.notation.as_str(), None));
             self.append("games.pgn", &pgn::write(&tags, &saved.options, moves))?;
         }
@@ -126,10 +125,10 @@ impl SavedGame {
 }
 
 /// PGN's word for a fault.
-fn termination(cause: &str) -> &'static str {
+fn termination(cause: ProgramFault) -> &'static str {
     match cause {
-        "timed_out" => "time forfeit",
-        "illegal_move" => "rules infraction",
-        _ => "abandoned",
+        ProgramFault::TimedOut => "time forfeit",
+        ProgramFault::IllegalMove => "rules infraction",
+        ProgramFault::Crashed => "abandoned",
     }
 }

@@ -26,8 +26,12 @@ pub struct PlayedGame {
 
 pub enum Ending {
     Rule(Reason),
-    /// The loser's, with a report for its author.
-    Fault(Fault, String),
+    /// `loser` is a seat, and `report` is for its program's author.
+    Fault {
+        loser: usize,
+        fault: Fault,
+        report: String,
+    },
 }
 
 enum Mover {
@@ -83,7 +87,7 @@ impl Referee {
                         Mover::Program(program) => program.fail(fault, &turn).await,
                         Mover::Bot(..) => (fault, String::new()),
                     };
-                    break (Some(1 - seat), Ending::Fault(fault, report));
+                    break (Some(1 - seat), Ending::Fault { loser: seat.into(), fault, report });
                 }
             }
         };

@@ -78,8 +78,9 @@ pub async fn contest(arguments: &ArgMatches, catalogue: &Catalogue) -> CommandRe
     let faults = if results.faults.iter().any(|&count| count > 0) { ", and every fault in its `faults`" } else { "" };
     note(&format!("The games are in {folder}{faults}. `boardhall replay {folder}` lists them."));
     let table = Table::new(&contest.entrants, &results.table, &results.faults);
-    print(&table.to_text())?;
-    results.archive.save_table(&table.to_text())?;
+    let text = table.to_text();
+    print(&text)?;
+    results.archive.save_table(&text)?;
     // A script must not take part of a contest for the whole.
     if flags.json && outcome.is_ok() {
         print(&format!("{}\n", serde_json::to_string(&table)?))?;
@@ -134,8 +135,7 @@ impl Results {
             Some(_) => Outcome::BlackWins,
             None => Outcome::Draw,
         });
-        if let Ending::Fault(_, report) = &played.ending {
-            let loser = usize::from(played.winner == Some(0));
+        if let Ending::Fault { loser, ref report, .. } = played.ending {
             self.faults[pairing.seats[loser]] += 1;
             // The rest are usually the same, and are saved.
             if self.faults[pairing.seats[loser]] == 1 {

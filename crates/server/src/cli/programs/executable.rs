@@ -63,9 +63,7 @@ impl Executable {
     }
 
     pub fn can_play(&self, game: &str, options: &Value) -> bool {
-        use LichessVariant::{Chess960, FromPosition, Standard};
-        self.protocol == Protocol::Json
-            || matches!(LichessVariant::of(game, options), Ok(Standard | FromPosition | Chess960))
+        self.protocol == Protocol::Json || LichessVariant::is_orthodox(game, options)
     }
 
     pub(super) fn command(&self) -> Command {

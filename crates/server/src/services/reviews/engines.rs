@@ -9,8 +9,8 @@ use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
 use super::built_in::{self, BuiltInEngine};
-use super::outside::{OutsideEngine, is_orthodox};
-use crate::domain::{Finding, Playout, ReplayedGame, Review};
+use super::outside::OutsideEngine;
+use crate::domain::{Finding, LichessVariant, Playout, ReplayedGame, Review};
 use crate::support::{EngineFault, UciEngine};
 
 /// About two minutes. It is several times what the hardest game of Connect Four has needed.
@@ -77,7 +77,8 @@ impl Engines {
         cancelled: &CancellationToken,
         work: impl FnOnce(&mut OutsideEngine) -> Result<T, EngineFault>,
     ) -> Option<T> {
-        let path = self.outside_path.as_deref().filter(|_| is_orthodox(game))?;
+        let path =
+            self.outside_path.as_deref().filter(|_| LichessVariant::is_orthodox(game.name(), &game.options()))?;
         let begun =
             wait_for(&self.runtime, cancelled, OutsideEngine::begin(path, self.outside.take(), game, start_fen));
         match begun.transpose()?.and_then(|mut outside| Ok((work(&mut outside)?, outside.engine))) {

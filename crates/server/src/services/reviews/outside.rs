@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use boardhall_bots::{Assessment, Evaluation};
-use boardhall_core::{AnyGame, Chess, CompactString, Game};
+use boardhall_core::{AnyGame, CompactString};
 use tokio::process::Command;
 use tokio::time::{Instant, timeout_at};
 
@@ -26,13 +26,6 @@ pub struct OutsideEngine {
     pub engine: UciEngine,
     start_fen: String,
     deadline: Instant,
-}
-
-/// Whether a game is one that UCI can describe: orthodox chess or Chess960.
-pub fn is_orthodox(game: &AnyGame) -> bool {
-    game.downcast_ref::<Chess>().map(Game::options).is_some_and(|options| {
-        matches!(game.variant(), None | Some("chess960")) && options.pieces.is_empty() && options.promotions.is_none()
-    })
 }
 
 impl OutsideEngine {

@@ -33,6 +33,16 @@ export function tryAgain(state, marked) {
   revealBoard();
 }
 
+/**
+ * After the last, it goes round to the first.
+ * @param {AnalysisState} state
+ * @param {Position[]} positions in the order of play
+ * @returns {void}
+ */
+export function goToNextOf(state, positions) {
+  state.goTo(positions.find(({ ply }) => ply > state.current.ply) ?? positions[0] ?? state.root);
+}
+
 /** @returns {void} */
 export function revealBoard() {
   document.querySelector(".analysis-board")?.scrollIntoView({ block: "nearest" });
@@ -134,7 +144,7 @@ function overview(state) {
   const { review, reviewStatus } = state;
   if (!review) return [reviewStatus, []];
   const marked = state.root.line().filter(({ reviewed }) => reviewed?.judgement);
-  const showNext = () => state.goTo(marked.find(({ ply }) => ply > state.current.ply) ?? marked[0] ?? state.root);
+  const showNext = () => goToNextOf(state, marked);
   const accuracy = [0, 1].map((seat) => `${state.sideName(seat)} ${Math.round(review.accuracy?.[seat] ?? 0)}%`);
   if (marked.length > 0) return [`Accuracy: ${accuracy.join(", ")}.`, [button("Next marked move", showNext, "small")]];
   const isDecided = review.start?.exact && review.start.win_percent !== 50;

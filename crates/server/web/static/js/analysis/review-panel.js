@@ -11,7 +11,7 @@ import { session } from "../lib/session.js";
 import { navigate } from "../shell/router.js";
 import { requirePlayer } from "../shell/sign-in.js";
 import { reviewGraph } from "./graph.js";
-import { markedMoves, revealBoard, tryAgain } from "./retry.js";
+import { goToNextOf, markedMoves, revealBoard, tryAgain } from "./retry.js";
 import { JUDGEMENTS } from "./text.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -95,7 +95,7 @@ function summary(state, match, review) {
   const count = (judgement, name) => (seat) => {
     const marked = markedMoves(state, seat).filter(({ reviewed }) => reviewed?.judgement === judgement);
     const showNext = () => {
-      state.goTo(marked.find(({ ply }) => ply > state.current.ply) ?? marked[0] ?? state.root);
+      goToNextOf(state, marked);
       revealBoard();
     };
     const label = `${state.sideName(seat)}'s ${name.toLowerCase()}: ${marked.length}. Show the next`;
