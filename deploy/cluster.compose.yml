@@ -45,7 +45,7 @@ services:
     restart: unless-stopped
 
   nats:
-    image: nats:2.10-alpine
+    image: nats:2.12-alpine
     networks: [inside]
     restart: unless-stopped
 

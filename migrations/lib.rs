@@ -27,4 +27,5 @@ migrations! {
     6 "tournaments" "0006_tournaments.sql",
     7 "clubs" "0007_clubs.sql",
     8 "reviews" "0008_reviews.sql",
+    9 "production" "0009_production.sql",
 }

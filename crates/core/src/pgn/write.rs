@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::setup::{SETUP_TAGS, move_number, tags_for};
 use super::tag::is_name_letter;
 
+const TAG_ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 const WIDEST_LINE: usize = 79;
 
 /// A move, and what is said of it.
@@ -36,6 +37,7 @@ impl<'a> AnnotatedMove<'a> {
 ///
 /// Each move is its SAN and the mover's clock after it; the moves are not checked. The Variant,
 /// SetUp, FEN, Pieces and Promotions tags come from the chess `options`, in place of any in `tags`.
+/// As PGN's export format has it, the seven standard tags come first, and the rest follow by name.
 /// The moves end with the Result tag's value, or with `*` if that is no result.
 pub fn write<'a>(
     tags: &[(&str, &str)],
@@ -52,13 +54,14 @@ pub fn write_annotated<'a>(
     moves: impl IntoIterator<Item = AnnotatedMove<'a>>,
 ) -> String {
     let mut text = String::new();
-    for (name, value) in tags {
-        if !SETUP_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name)) {
-            push_tag(&mut text, name, value);
-        }
-    }
-    for (name, value) in tags_for(options) {
-        push_tag(&mut text, name, &value);
+    let setup = tags_for(options);
+    let given = tags.iter().copied().filter(|(name, _)| !SETUP_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name)));
+    let mut all: Vec<_> = given.chain(setup.iter().map(|(name, value)| (*name, value.as_str()))).collect();
+    all.sort_by_key(|&(name, _)| {
+        (TAG_ROSTER.iter().position(|first| *first == name).unwrap_or(TAG_ROSTER.len()), name)
+    });
+    for (name, value) in all {
+        push_tag(&mut text, name, value);
     }
     if text.is_empty() {
         // A lone result would be taken for no game at all.

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use std::panic::PanicHookInfo;
 
 use clap::ValueEnum;
+use tracing::Metadata;
 use tracing::field::Field;
-use tracing::{Level, Metadata};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::{LevelFilter, filter_fn};
 use tracing_subscriber::fmt::format::{Writer, debug_fn};
@@ -50,7 +50,8 @@ fn is_safe_to_log(metadata: &Metadata<'_>) -> bool {
     let target = metadata.target();
     !target.contains("tungstenite")
         && !target.starts_with("async_nats")
-        && (!target.starts_with("sqlx") || *metadata.level() == Level::ERROR)
+        && !target.starts_with("tokio_postgres")
+        && !target.starts_with("rustls")
 }
 
 /// A message built at run time may quote what a client sent, so only a fixed one is shown.

@@ -1,6 +1,7 @@
 //! Flags, wiring, and starting and stopping a whole server.
 
 mod config;
+mod https;
 mod logging;
 mod routes;
 mod server;

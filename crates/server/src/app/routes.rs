@@ -2,7 +2,9 @@
 
 use axum::Router;
 
-use crate::http::{ApiState, Route, api_routes, describe_routes, finish_router, mount, reference_pages};
+use crate::http::{
+    ApiState, Route, api_routes, challenge_route, describe_routes, finish_router, mount, reference_pages,
+};
 use crate::lichess::{lichess_fallback, lichess_router};
 use crate::ws::socket_route;
 
@@ -16,6 +18,7 @@ pub fn openapi_yaml() -> String {
 }
 
 pub(super) fn router(state: ApiState) -> Router {
-    let routes = mount(described_routes(), &state).merge(lichess_router(&state));
+    let routes = mount(described_routes().into_iter().chain([challenge_route()]).collect(), &state)
+        .merge(lichess_router(&state));
     finish_router(routes, reference_pages(openapi_yaml), lichess_fallback, state)
 }

@@ -1,10 +1,13 @@
 //! Starting and stopping a whole server.
 
+use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_core::Catalogue;
 use futures_util::future::{OptionFuture, join};
+use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use super::config::Config;
@@ -12,7 +15,7 @@ use super::routes::router;
 use super::wiring::App;
 use crate::cluster::Cluster;
 use crate::domain::Result;
-use crate::http::{ApiServices, Shutdown, accept_connections, bind_listener};
+use crate::http::{ApiServices, HttpService, Https, Shutdown, accept_connections, bind_listener};
 use crate::store::FencingError;
 
 /// Each stage of stopping gets this long, so that the three take under ten seconds.
@@ -39,13 +42,19 @@ impl Server {
     pub async fn start_with(mut config: Config, catalogue: Catalogue) -> Result<Self, StartError> {
         config.read_secret_files().map_err(StartError)?;
         // The port comes first: a server that cannot listen must not touch the database.
-        let listen = config.listen;
-        let cannot_listen = |error| StartError(format!("cannot listen on {listen}: {error}"));
-        let listener = bind_listener(listen).map_err(cannot_listen)?;
-        let address = listener.local_addr().map_err(cannot_listen)?;
+        let (listener, address) = listen(config.listen, "--listen")?;
+        let http_listen = config.https.http_listen(config.listen).map_err(|error| StartError(error.to_owned()))?;
+        let second = http_listen.map(|address| listen(address, "--http-listen")).transpose()?;
         let app = App::open(&config, catalogue, address).await.map_err(|error| StartError(error.to_string()))?;
-        let serving = accept_connections(listener, router(app.api.clone()), app.api.clone());
-        app.api.0.shutdown.connections.spawn(serving);
+        let service = Arc::new(HttpService {
+            router: router(app.api.clone()),
+            state: app.api.clone(),
+            https: app.certificate.clone().map(Https::new),
+            idle_timeout: Duration::from_secs(config.network.idle_seconds.into()),
+        });
+        for (listener, _) in [(listener, address)].into_iter().chain(second) {
+            app.api.0.shutdown.connections.spawn(accept_connections(listener, service.clone()));
+        }
         Ok(Self { app, address })
     }
 
@@ -94,4 +103,14 @@ impl Server {
     pub(crate) async fn fenced(&self) -> FencingError {
         *self.app.fenced.wait().await
     }
+}
+
+/// Also returns the address, with the port that was picked if 0 was asked for.
+fn listen(address: SocketAddr, flag: &str) -> Result<(TcpListener, SocketAddr), StartError> {
+    let bound = bind_listener(address).and_then(|listener| listener.local_addr().map(|local| (listener, local)));
+    bound.map_err(|error| {
+        let needs_privilege = error.kind() == io::ErrorKind::PermissionDenied && address.port() < 1_024;
+        let cause = if needs_privilege { "a port below 1024 needs root or CAP_NET_BIND_SERVICE; " } else { "" };
+        StartError(format!("cannot listen on {address}: {error}; {cause}{flag} takes another address"))
+    })
 }

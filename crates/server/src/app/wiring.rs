@@ -10,16 +10,17 @@ use futures_util::FutureExt;
 use tokio::sync::{Mutex, Notify, SetOnce, mpsc, watch};
 
 use super::config::{Config, warn_if_open_by_mistake};
+use super::https::CertificateSource;
 use crate::cluster::{Cluster, MessageHandler, Supervised, vacate_all};
 use crate::domain::Result;
 use crate::http::{Addresses, ApiServices, ApiState, Shutdown};
 use crate::rooms::{BotPool, ConnectionRegistry, QueuedRouter, RoomContext, RoomRegistry, RoomRouter, Rooms};
 use crate::services::{
-    AccountInvalidator, Accounts, AuditLog, Auth, Backups, Blocks, Capacity, Chat, ClassLists, Clients, ClockWatchdog,
-    Club, Director, EnginePool, Evaluations, EventFeed, FairPlay, Games, Ladders, LichessListeners, Limiter, Lobby,
-    MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Meetings, Monitoring, Oidc, OwnData, PresenceLookup,
-    Queue, Ratings, Reports, Retention, Reviews, Sweeper, TournamentCache, TournamentReader, TournamentWatchers,
-    Tournaments, Webhooks, adopt_rating_system,
+    AccountInvalidator, Accounts, AuditLog, Auth, Backups, Blocks, Capacity, Challenges, Chat, ClassLists, Clients,
+    ClockWatchdog, Club, CurrentCertificate, Director, EnginePool, Evaluations, EventFeed, FairPlay, Games, Ladders,
+    LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaker, Matchmaking, Meetings,
+    Monitoring, Oidc, OwnData, PresenceLookup, Queue, Ratings, Reports, Retention, Reviews, Sweeper, TournamentCache,
+    TournamentReader, TournamentWatchers, Tournaments, Webhooks, adopt_rating_system,
 };
 use crate::store::{Database, FencingError, StartedStore, Store, StoreEvent, StoreSettings};
 use crate::support::{BlockingPool, LiveSettings, Metrics, TimeSource};
@@ -32,6 +33,8 @@ pub(super) struct App {
     pub connections: Arc<ConnectionRegistry>,
     pub registry: Arc<RoomRegistry>,
     pub cluster: Option<Cluster>,
+    /// Absent without HTTPS.
+    pub certificate: Option<Arc<CurrentCertificate>>,
     /// Set if the database stops being the one that this server left.
     pub fenced: Arc<SetOnce<FencingError>>,
 }
@@ -43,11 +46,12 @@ impl App {
         let flags = config.members.given(config.chat)?;
         let oidc_settings = config.oidc_settings()?;
         let engines = Arc::new(EnginePool::new(config.reviews.uci_engine())?);
-        let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new()));
+        let (certificates, name) = (CertificateSource::new(config)?, config.cluster.name(listening_on.port()));
+        let (time, metrics) = (Arc::new(TimeSource::new()), Arc::new(Metrics::new(&name)));
         let shutdown = Arc::new(Shutdown::default());
         let stopping = &shutdown.stopping;
 
-        let (StartedStore { store, receipts, events }, cluster) = open_store(config, &time, &metrics).await?;
+        let (StartedStore { store, receipts, events }, cluster) = open_store(config, name, &time, &metrics).await?;
         config.warn_of_weaknesses();
         // Each layer sees the other nodes through a trait of its own.
         macro_rules! peers {
@@ -56,6 +60,9 @@ impl App {
             };
         }
 
+        let certificate = certificates.current.clone();
+        let challenges = Arc::new(Challenges::new(peers!().filter(|_| certificates.acme.is_some())));
+        let renewals = certificates.start(store.clone(), challenges.clone(), peers!()).await?;
         let limiter = Arc::new(Limiter::new(&config.limiter_settings()));
         let connections = Arc::new(ConnectionRegistry::new(peers!()));
         let club = Arc::new(Club {
@@ -78,6 +85,7 @@ impl App {
             time: time.clone(),
             metrics: metrics.clone(),
             connections: connections.clone(),
+            remote_seats: peers!(),
             bots: BotPool::new(config.bot_threads()),
             bot_games: bot_games.clone(),
             blocking: blocking.clone(),
@@ -240,7 +248,8 @@ impl App {
                 accounts: accounts.clone(),
                 rate: config.report_rate(),
             }),
-            addresses: Arc::new(Addresses { public_url: config.network.public_url.clone(), listening_on }),
+            addresses: Arc::new(Addresses::new(config.public_url(), listening_on, certificate.is_some())),
+            challenges: challenges.clone(),
             events: feed,
             oidc: oidc.clone(),
             webhooks: webhooks.clone(),
@@ -252,6 +261,8 @@ impl App {
             lobby: lobby.clone(),
             matchmaking: Arc::new(Matchmaking::new(catalogue.clone(), capacity.clone(), queue, meetings.clone())),
             monitoring: Arc::new(Monitoring {
+                time: time.clone(),
+                certificate: certificate.clone(),
                 metrics: metrics.clone(),
                 store: store.clone(),
                 limiter: limiter.clone(),
@@ -275,13 +286,12 @@ impl App {
             shutdown: shutdown.clone(),
             accounts,
             limiter,
-            metrics,
+            metrics: metrics.clone(),
             presence,
         }));
 
         let fenced = Arc::new(SetOnce::new());
-        let watchdog =
-            ClockWatchdog { time: time.clone(), store: store.clone(), sweeper: sweeper.clone(), cluster: peers!() };
+        let watchdog = ClockWatchdog { time: time.clone(), store: store.clone(), sweeper: sweeper.clone() };
         let retention = Retention { store: store.clone(), time: time.clone(), event_days: config.events.event_days };
         for task in [
             sweeper.clone().run().boxed(),
@@ -294,6 +304,7 @@ impl App {
             engines.release_idle().boxed(),
             club.clone().run().boxed(),
             oidc.warm_up().boxed(),
+            renewals,
         ] {
             tokio::spawn(stopping.clone().run_until_cancelled_owned(task));
         }
@@ -308,25 +319,28 @@ impl App {
                 matchmaker: matchmaker.clone(),
                 listeners,
                 club,
+                challenges,
                 invalidator: invalidator.clone(),
             };
             let (registry, connections, stopping) = (registry.clone(), connections.clone(), stopping.clone());
-            let supervised = Supervised { rooms, registry, connections, matchmaker, sweeper, invalidator, stopping };
+            let supervised =
+                Supervised { rooms, registry, connections, matchmaker, sweeper, invalidator, metrics, stopping };
             cluster.start(handler, supervised).await;
         }
-        Ok(Self { api, store, time, connections, registry, cluster, fenced })
+        Ok(Self { api, store, time, connections, registry, cluster, certificate, fenced })
     }
 }
 
-/// NATS comes first, so that a node which cannot reach it never appears in the database.
+/// NATS comes first, so that a node which it turns down never appears in the database.
 async fn open_store(
     config: &Config,
+    name: Arc<str>,
     time: &Arc<TimeSource>,
     metrics: &Arc<Metrics>,
 ) -> Result<(StartedStore, Option<Cluster>), WiringError> {
     let url = config.database.expose();
     let nats = match config.cluster.settings(url)? {
-        Some(settings) => Some(settings.connect().await?),
+        Some(settings) => Some(settings.connect(name).await?),
         None => None,
     };
     let mut database = Database::open(url, nats.as_ref().map(|nats| nats.lease.clone())).await?;

@@ -26,7 +26,10 @@ fn allow_many_files() {
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         // macOS calls the hard limit infinite, and refuses that as a soft one.
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit { current: maximum.or(current.map(|files| files.max(10_240))), maximum },
+        );
     }
 }

@@ -34,7 +34,7 @@ pub struct Cluster {
 
 impl Cluster {
     pub fn new(nats: NatsConnection, store: Store, connector: Option<Connector>, time: Arc<TimeSource>) -> Self {
-        let network = Network::new(LocalNode::new(nats.lease, store, nats.client));
+        let network = Network::new(LocalNode::new(nats.lease, nats.is_host, store, nats.client));
         Self {
             peers: Arc::new(Peers(network.clone())),
             proxies: RoomProxies::new(network.clone(), time),
@@ -58,12 +58,13 @@ impl Cluster {
         }
         self.supervisor.get_or_init(|| Supervisor::start(network.clone(), supervised, connector));
         let linked = async {
-            while !network.reaches_everyone() {
+            while !network.reaches_everyone() && !network.is_cut_off() {
                 sleep(Duration::from_millis(5)).await;
             }
         };
         let _ = timeout(JOIN_TIMEOUT, linked).await;
-        tracing::info!(node = %network.local.id(), nodes = network.local.members().len(), "joined the cluster");
+        let (lease, nodes) = (&network.local.lease, network.local.members().len());
+        tracing::info!(node = %lease.node, name = %lease.name, nodes, "joined the cluster");
     }
 
     /// Has the other nodes hold the clocks of this one's players, once it sends them away.

@@ -15,7 +15,9 @@ use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, Queu
 use super::session::{PeerSession, RemoteSubscription};
 use crate::domain::{Error, IdempotencyKey, MatchId, MatchRecord, Result, Roster, Summary};
 use crate::rooms::{ConnectionRegistry, NewMatch, RoomRegistry, RoomRequest, Rooms, opponent_of_bots};
-use crate::services::{AccountInvalidator, Capacity, Club, LichessListeners, Matchmaker, Queue, TicketRequest};
+use crate::services::{
+    AccountInvalidator, Capacity, Challenges, Club, LichessListeners, Matchmaker, Queue, TicketRequest,
+};
 use crate::support::ClientAddress;
 
 /// The parts of this node that other nodes can reach.
@@ -31,6 +33,7 @@ pub struct MessageHandler {
     pub listeners: Arc<LichessListeners>,
     pub invalidator: Arc<AccountInvalidator>,
     pub club: Arc<Club>,
+    pub challenges: Arc<Challenges>,
 }
 
 impl MessageHandler {
@@ -39,12 +42,17 @@ impl MessageHandler {
             NodeMessage::Call(id, call) => {
                 let incoming = IncomingCall::new(session.clone(), id);
                 match call {
+                    Call::LoadedRoom(id, _) if !self.registry.has_match(id) => {
+                        incoming.reply(Err(Error::misdirected()))
+                    }
                     // Without a lease, even a read might show what another node has since changed.
-                    Call::Room(id, call) if network.local.store.holds_lease() && !self.registry.is_closed(id) => {
-                        self.serve_room(id, call, incoming);
+                    Call::Room(id, call) | Call::LoadedRoom(id, call)
+                        if network.local.store.holds_lease() && !self.registry.is_closed(id) =>
+                    {
+                        self.serve_room(network, id, call, incoming);
                     }
                     Call::Queue(call) if network.runs_queue() => self.serve_queue(call, incoming),
-                    Call::Room(..) | Call::Queue(_) => incoming.reply(Err(Error::misdirected())),
+                    Call::Room(..) | Call::LoadedRoom(..) | Call::Queue(_) => incoming.reply(Err(Error::misdirected())),
                     Call::Node(call) => self.serve_node(call, incoming),
                 }
             }
@@ -57,7 +65,12 @@ impl MessageHandler {
             NodeMessage::Announcement(_, Announcement::ToPlayer(player, frame)) => {
                 self.connections.send_to_player_here(player, &frame);
             }
+            NodeMessage::Listeners(players, true) => _ = session.with_listeners(|known| known.extend(players)),
+            NodeMessage::Listeners(players, false) => {
+                session.with_listeners(|known| players.iter().for_each(|player| _ = known.remove(player)));
+            }
             NodeMessage::Announcement(_, Announcement::Invalidate(player, name)) => {
+                self.invalidator.uncache(player);
                 let invalidator = self.invalidator.clone();
                 tokio::spawn(async move { invalidator.invalidate_here(player, name).await });
             }
@@ -65,7 +78,16 @@ impl MessageHandler {
         }
     }
 
-    fn serve_room(&self, id: MatchId, call: RoomCall, mut incoming: IncomingCall) {
+    /// Tells a node what it may have missed before this session.
+    pub(super) fn greet(&self, session: &PeerSession) {
+        self.listeners.share_list(|players| {
+            if !players.is_empty() {
+                session.send(NodeMessage::Listeners(players, true));
+            }
+        });
+    }
+
+    fn serve_room(&self, network: &Network, id: MatchId, call: RoomCall, mut incoming: IncomingCall) {
         let (session, call_id) = (incoming.session.clone(), incoming.id);
         let subscribe = |lag_ms| {
             let subscription = self.rooms.subscribe(id);
@@ -73,9 +95,11 @@ impl MessageHandler {
             session.add_subscription(call_id, RemoteSubscription::Room { subscription, lag_ms });
             watcher
         };
+        let mut waited = 0;
         let request = match call {
             RoomCall::Request { request, wants_value, waited_ms } => {
-                return self.rooms.send_delayed(id, to_request(request, wants_value, incoming), waited_ms);
+                waited = waited_ms;
+                to_request(request, wants_value, incoming)
             }
             RoomCall::Create { record, roster, is_retry, origin, key } => {
                 return self.create(*record, roster, origin, is_retry, key.map(|key| *key), incoming);
@@ -97,7 +121,8 @@ impl MessageHandler {
             }
             RoomCall::Load => RoomRequest::Load { reply: incoming.without_value() },
         };
-        self.rooms.send(id, request);
+        request.sender().inspect(|&player| network.routes.note_request(player, session.node));
+        self.rooms.send_delayed(id, request, waited);
     }
 
     /// Nothing else can be on its way to a new match, so its moves are replayed in a task of their own.
@@ -166,6 +191,7 @@ impl MessageHandler {
                 self.listeners.disconnect_here(player);
                 Payload::NOTHING
             }
+            NodeCall::AcmeChallenge(token) => Payload::of(Vec::from_iter(self.challenges.answer_here(&token))),
             NodeCall::ReloadSettings => {
                 let club = self.club.clone();
                 return drop(tokio::spawn(
@@ -173,6 +199,7 @@ impl MessageHandler {
                 ));
             }
             NodeCall::Invalidate(player, name) => {
+                self.invalidator.uncache(player);
                 let invalidator = self.invalidator.clone();
                 let invalidating =
                     async move { invalidator.invalidate_here(player, name).await.map(|_| Payload::NOTHING) };

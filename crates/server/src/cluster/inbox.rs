@@ -29,6 +29,9 @@ fn receive(network: &Network, handler: &MessageHandler, bytes: &[u8]) {
     };
     let Some(link) = network.link(header.from) else { return network.local.members_changed.notify_one() };
     let Some((session, lines)) = link.receive(&header, parts.next().unwrap_or_default()) else { return };
+    if session.take_is_new() {
+        handler.greet(&session);
+    }
     for line in lines.split_inclusive(|&byte| byte == b'\n') {
         match parse_message(line) {
             Ok(NodeMessage::Announcement(number, _)) if !link.is_new_announcement(number) => {}
@@ -40,6 +43,7 @@ fn receive(network: &Network, handler: &MessageHandler, bytes: &[u8]) {
             Err(None) => warn("a node sent a note that this one does not know"),
         }
     }
+    link.note_echo(&header);
 }
 
 fn warn(cause: &str) {

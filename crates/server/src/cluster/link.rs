@@ -12,20 +12,22 @@ use super::node::LocalNode;
 use super::protocol::{Header, PROTOCOL_VERSION, subject};
 use super::session::PeerSession;
 use super::stream::{Arrival, MessageStream};
-use crate::store::NodeId;
+use crate::store::{Node, NodeId};
 use crate::wire::to_json;
 
 /// A node that has been quiet for longer is not waited for.
-const SUSPECT_AFTER: Duration = Duration::from_millis(600);
+pub const SUSPECT_AFTER: Duration = Duration::from_millis(600);
 const HEARTBEAT: Duration = Duration::from_millis(150);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 /// A node whose reads have been in trouble for longer says that it is without its database.
 const LONGEST_READ_TROUBLE: Duration = Duration::from_millis(150);
-/// Well under the smallest limit that a NATS server is likely to have.
+/// Or less, if NATS says so.
 const LARGEST_MESSAGE: usize = 256 * 1024;
+const LARGEST_HEADER: usize = 256;
 
 pub struct Link {
     pub node: NodeId,
+    pub name: Arc<str>,
     pub closed: CancellationToken,
     local: Arc<LocalNode>,
     state: Mutex<LinkState>,
@@ -39,13 +41,17 @@ struct LinkState {
     heard_at: Instant,
     /// When it last said that it had its database.
     had_database_at: Instant,
+    /// The last stamp that came from it.
+    stamp: Option<u64>,
+    /// Up to when all that it had to say has been handled.
+    caught_up_to: Option<Instant>,
     last_announcement: u64,
     /// This node's last announcement from before the two knew each other.
     announced_before: u64,
 }
 
 impl Link {
-    pub fn new(node: NodeId, local: Arc<LocalNode>, closed: CancellationToken) -> Self {
+    pub fn new(node: &Node, local: Arc<LocalNode>, closed: CancellationToken) -> Self {
         let announced_before = local.announcements.lock().last_number();
         let now = Instant::now();
         let state = LinkState {
@@ -53,10 +59,19 @@ impl Link {
             session: None,
             heard_at: now,
             had_database_at: now,
+            stamp: None,
+            caught_up_to: None,
             last_announcement: 0,
             announced_before,
         };
-        Self { node, closed, local, state: Mutex::new(state), has_unsent: Arc::default() }
+        Self {
+            node: node.id,
+            name: node.name.clone(),
+            closed,
+            local,
+            state: Mutex::new(state),
+            has_unsent: Arc::default(),
+        }
     }
 
     pub fn session(&self) -> Option<Arc<PeerSession>> {
@@ -73,6 +88,17 @@ impl Link {
 
     pub fn had_database_at(&self) -> Instant {
         self.state.lock().had_database_at
+    }
+
+    pub fn caught_up_to(&self) -> Option<Instant> {
+        self.state.lock().caught_up_to
+    }
+
+    /// For a message whose lines have been handled.
+    pub fn note_echo(&self, header: &Header) {
+        if let Some(ms) = header.echo {
+            self.state.lock().caught_up_to = self.local.started_at.checked_add(Duration::from_millis(ms));
+        }
     }
 
     pub fn is_new_announcement(&self, number: u64) -> bool {
@@ -96,14 +122,15 @@ impl Link {
         if is_new {
             self.end_session(&mut state);
         }
-        state.heard_at = Instant::now();
+        (state.heard_at, state.stamp) = (Instant::now(), header.stamp);
         if header.has_database {
             state.had_database_at = state.heard_at;
         }
         let announced_before = state.announced_before;
         let session = state.session.get_or_insert_with(|| {
-            tracing::info!(node = %self.node, "in touch with a node");
-            let session = PeerSession::new(self.has_unsent.clone());
+            tracing::info!(name = %self.name, "in touch with a node");
+            let session = PeerSession::new(self.node, self.has_unsent.clone());
+            self.local.cache_term.restart();
             self.local.announcements.lock().since(announced_before).for_each(|message| session.send(message));
             self.local.needs_repair.notify_one();
             self.has_unsent.notify_one();
@@ -112,7 +139,8 @@ impl Link {
         Some((session.clone(), lines))
     }
 
-    fn reset(&self) {
+    /// Gives up whatever is under way with it.
+    pub fn reset(&self) {
         let mut state = self.state.lock();
         state.stream.reset();
         self.end_session(&mut state);
@@ -121,7 +149,7 @@ impl Link {
     fn end_session(&self, state: &mut LinkState) {
         if let Some(session) = state.session.take() {
             if self.local.members().iter().any(|node| node.id == self.node) {
-                tracing::warn!(node = %self.node, "lost touch with a node");
+                tracing::warn!(name = %self.name, "lost touch with a node");
             }
             session.end();
         }
@@ -144,7 +172,7 @@ impl Link {
     /// Sends what has gathered, or else a heartbeat.
     async fn flush(&self) {
         let mut bytes = Vec::new();
-        let (session, mut offset) = {
+        let ((session, mut offset), echo) = {
             let mut state = self.state.lock();
             match state.session.as_ref().map(|session| session.take_unsent()) {
                 Some(Some(messages)) => {
@@ -159,15 +187,19 @@ impl Link {
                 }
                 None => {}
             }
-            state.stream.send(bytes.len())
+            (state.stream.send(bytes.len()), state.stamp.filter(|_| state.session.is_some()))
         };
         // What is dropped here shows as a gap at the other end. Kept, it would arrive long after its caller gave up.
         if !self.local.has_nats() {
             return;
         }
         let has_database = self.local.store.holds_lease() && self.local.store.read_trouble() < LONGEST_READ_TROUBLE;
-        for piece in bytes.chunks(LARGEST_MESSAGE).chain(bytes.is_empty().then_some(&[][..])) {
-            let header = Header { version: PROTOCOL_VERSION, from: self.local.id(), session, offset, has_database };
+        let largest = self.local.nats.max_payload().saturating_sub(LARGEST_HEADER).clamp(1, LARGEST_MESSAGE);
+        let (stamp, end) = (Some(self.local.started_at.elapsed().as_millis() as u64), offset + bytes.len() as u64);
+        for piece in bytes.chunks(largest).chain(bytes.is_empty().then_some(&[][..])) {
+            let echo = echo.filter(|_| offset + piece.len() as u64 == end);
+            let header =
+                Header { version: PROTOCOL_VERSION, from: self.local.id(), session, offset, has_database, stamp, echo };
             let message = [to_json(&header).as_bytes(), b"\n", piece].concat();
             let _ = self.local.nats.publish(subject(self.node), message.into()).await;
             offset += piece.len() as u64;

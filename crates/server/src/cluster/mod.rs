@@ -5,6 +5,7 @@
 //! `handler` gives the request to an ordinary room.
 
 mod announcements;
+mod cache_lease;
 mod handle;
 mod handler;
 mod handover;
@@ -15,13 +16,16 @@ mod nats;
 mod network;
 mod node;
 mod payload;
+mod peer_health;
 mod peers;
+mod player_routes;
 mod protocol;
 #[cfg(test)]
 mod protocol_tests;
 mod proxy_backlog;
 mod queue_client;
 mod rank;
+mod retirement;
 mod room_proxies;
 mod room_proxy;
 mod route;

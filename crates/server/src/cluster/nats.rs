@@ -4,17 +4,19 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Duration;
 
-use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber};
+use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, ServerAddr, Subscriber};
 use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 
-use super::node::new_lease;
 use super::protocol::subject;
-use crate::store::Lease;
+use crate::store::{Lease, NodeStatus};
+use crate::support::tls_error_in;
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(250);
-/// A connection that has gone silent is given up after three of these.
-const PING_EVERY: Duration = Duration::from_secs(1);
+/// A connection that has gone silent is given up after three of these. With one try at the same frozen server, that
+/// must stay well under the time after which a node takes itself to be cut off.
+const PING_EVERY: Duration = Duration::from_millis(500);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct NatsSettings {
     /// One URL, or several with commas between them.
@@ -25,32 +27,45 @@ pub struct NatsSettings {
     pub hosts: bool,
 }
 
-/// A node that can hear the others, and has yet to join them in the database.
+/// A node that has yet to join the others in the database.
 pub struct NatsConnection {
     pub lease: Arc<Lease>,
+    pub(super) is_host: bool,
     pub(super) client: Client,
     pub(super) incoming: Subscriber,
 }
 
 impl NatsSettings {
-    pub async fn connect(&self) -> Result<NatsConnection, String> {
+    /// A NATS that turns this node down is an error. For one that is not there yet, the node stands aside and waits.
+    pub async fn connect(&self, name: Arc<str>) -> Result<NatsConnection, String> {
         let servers = self.urls.split(',').map(server).collect::<Result<Vec<_>, _>>()?;
         let places: Vec<_> = servers.iter().map(|server| format!("{}:{}", server.host(), server.port())).collect();
         let failed =
             |cause: &dyn std::fmt::Display| format!("cannot connect to NATS at {}: {cause}", places.join(", "));
-        let lease = Arc::new(new_lease(self.hosts));
-        let options = self.options(&servers).await?.name(format!("boardhall {}", lease.node));
-        let client = options.connect(servers).await.map_err(|error| failed(&error))?;
+        let options = async |has_started| {
+            Ok::<_, String>(self.options(&servers, has_started).await?.name(format!("boardhall {name}")))
+        };
+        let (client, has_nats) = match options(false).await?.connect(&servers).await {
+            Err(error) if is_absence(&error) => {
+                tracing::warn!("{}; this node is not ready until it can", failed(&error));
+                (options(true).await?.retry_on_initial_connect().connect(&servers).await, false)
+            }
+            connected => (connected, true),
+        };
+        let client = client.map_err(|error| failed(&error))?;
+        let status = NodeStatus { hosts: self.hosts && has_nats, has_nats, reachable_peers: 0, cut_off: !has_nats };
+        let lease = Arc::new(Lease::new(name, status));
         let incoming = client.subscribe(subject(lease.node)).await.map_err(|error| failed(&error))?;
-        Ok(NatsConnection { lease, client, incoming })
+        Ok(NatsConnection { lease, is_host: self.hosts, client, incoming })
     }
 
-    async fn options(&self, servers: &[ServerAddr]) -> Result<ConnectOptions, String> {
-        let log = Mutex::new(ConnectionLog::default());
+    async fn options(&self, servers: &[ServerAddr], has_started: bool) -> Result<ConnectOptions, String> {
+        let log = Mutex::new(ConnectionLog { has_started, last_trouble: String::new() });
         let mut options = ConnectOptions::new()
             .max_reconnects(None)
             .reconnect_delay_callback(|attempt| if attempt > 1 { RECONNECT_EVERY } else { Duration::ZERO })
             .ping_interval(PING_EVERY)
+            .connection_timeout(CONNECT_TIMEOUT)
             .event_callback(move |event| {
                 log.lock().record(&event);
                 async {}
@@ -74,19 +89,18 @@ impl NatsSettings {
 }
 
 /// Logs each change once. It is quiet about the first connection, whose failure is reported as one line.
-#[derive(Default)]
 struct ConnectionLog {
-    has_connected: bool,
+    has_started: bool,
     last_trouble: String,
 }
 
 impl ConnectionLog {
     fn record(&mut self, event: &Event) {
         match event {
-            Event::Connected if self.has_connected => tracing::info!("NATS is back"),
-            Event::Connected => self.has_connected = true,
+            Event::Connected if self.has_started => tracing::info!("connected to NATS"),
+            Event::Connected => self.has_started = true,
             Event::Disconnected => tracing::warn!("lost the connection to NATS"),
-            Event::ClientError(_) | Event::ServerError(_) | Event::SlowConsumer(_) if self.has_connected => {
+            Event::ClientError(_) | Event::ServerError(_) | Event::SlowConsumer(_) if self.has_started => {
                 let trouble = event.to_string();
                 if trouble != self.last_trouble {
                     tracing::warn!(trouble, "NATS reports trouble");
@@ -96,6 +110,11 @@ impl ConnectionLog {
             _ => {}
         }
     }
+}
+
+fn is_absence(error: &ConnectError) -> bool {
+    matches!(error.kind(), ConnectErrorKind::Dns | ConnectErrorKind::TimedOut | ConnectErrorKind::Io)
+        && tls_error_in(error).is_none()
 }
 
 fn server(url: &str) -> Result<ServerAddr, String> {

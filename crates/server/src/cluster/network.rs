@@ -3,21 +3,25 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use super::announcements::REMEMBERED_FOR;
 use super::link::Link;
 use super::node::LocalNode;
+use super::player_routes::PlayerRoutes;
 use super::protocol::{Announcement, NodeMessage};
 use super::session::PeerSession;
-use crate::domain::Result;
+use crate::domain::{MatchId, Result};
 use crate::store::NodeId;
 
 pub struct Network {
     pub local: Arc<LocalNode>,
+    pub routes: PlayerRoutes,
     ended: CancellationToken,
     links: Mutex<HashMap<NodeId, Arc<Link>>>,
     /// Calls to this node's own rooms take the same path as any others, but stay in the process.
@@ -31,10 +35,11 @@ impl Network {
     pub fn new(local: LocalNode) -> Arc<Self> {
         let has_own_messages = Arc::<Notify>::default();
         Arc::new(Self {
-            local: Arc::new(local),
+            routes: PlayerRoutes::default(),
             ended: CancellationToken::new(),
             links: Mutex::default(),
-            loopback: Mutex::new(PeerSession::new(has_own_messages.clone())),
+            loopback: Mutex::new(PeerSession::new(local.id(), has_own_messages.clone())),
+            local: Arc::new(local),
             has_own_messages,
             announcing: Mutex::default(),
         })
@@ -50,7 +55,7 @@ impl Network {
         let members = self.local.read_members().await?;
         for node in members.iter().filter(|node| node.id != self.local.id()) {
             self.links.lock().entry(node.id).or_insert_with(|| {
-                let link = Arc::new(Link::new(node.id, self.local.clone(), self.ended.child_token()));
+                let link = Arc::new(Link::new(node, self.local.clone(), self.ended.child_token()));
                 tokio::spawn(link.closed.clone().run_until_cancelled_owned(link.clone().keep_sending()));
                 link
             });
@@ -66,6 +71,26 @@ impl Network {
 
     pub fn links(&self) -> Vec<Arc<Link>> {
         self.links.lock().values().cloned().collect()
+    }
+
+    /// The link to each other member.
+    pub fn member_links(&self) -> Vec<Arc<Link>> {
+        self.local.members().iter().filter_map(|node| self.link(node.id)).collect()
+    }
+
+    /// The time up to which this node has heard all that any other had to say.
+    pub fn caught_up_to(&self) -> Option<Instant> {
+        let (members, read_at) = self.local.dated_members();
+        let mut others = members.iter().filter(|node| node.id != self.local.id());
+        others.try_fold(read_at?, |oldest, node| Some(oldest.min(self.link(node.id)?.caught_up_to()?)))
+    }
+
+    /// Where a match with no owner should open. Each host draws a number for it, so a new host changes the place of
+    /// its own share alone.
+    pub fn home(&self, id: MatchId) -> Option<NodeId> {
+        let members = self.local.members();
+        let hosts = members.iter().filter(|node| node.status.hosts && self.responsive_session(node.id).is_some());
+        hosts.map(|node| node.id).max_by_key(|host| Sha256::new().chain_update(id).chain_update(host).finalize())
     }
 
     pub fn link(&self, node: NodeId) -> Option<Arc<Link>> {
@@ -95,8 +120,13 @@ impl Network {
         self.local.members().iter().find(|node| node.status.hosts).map(|node| node.id)
     }
 
+    /// A slow commit does not change this, though the queue waits for it.
+    pub fn keeps_queue(&self) -> bool {
+        self.queue_node() == Some(self.local.id()) && self.local.store.is_up()
+    }
+
     pub fn runs_queue(&self) -> bool {
-        self.queue_node() == Some(self.local.id()) && self.local.store.holds_lease()
+        self.keeps_queue() && self.local.store.holds_lease()
     }
 
     pub fn announce(&self, announcement: Announcement) {
@@ -122,7 +152,7 @@ impl Network {
         self.has_own_messages.notified().await;
         let session = self.loopback.lock().clone();
         let messages = session.take_unsent().unwrap_or_else(|| {
-            *self.loopback.lock() = PeerSession::new(self.has_own_messages.clone());
+            *self.loopback.lock() = PeerSession::new(self.local.id(), self.has_own_messages.clone());
             Vec::new()
         });
         (session, messages)
@@ -133,7 +163,7 @@ impl Network {
         self.sessions().chain(self.session(self.local.id())).for_each(|session| session.end());
     }
 
-    fn sessions(&self) -> impl Iterator<Item = Arc<PeerSession>> {
+    pub fn sessions(&self) -> impl Iterator<Item = Arc<PeerSession>> {
         self.links().into_iter().filter_map(|link| link.session())
     }
 }

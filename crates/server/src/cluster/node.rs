@@ -3,49 +3,49 @@
 use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::Instant;
 
 use async_nats::connection::State as NatsState;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::announcements::AnnouncementLog;
+use super::cache_lease::CacheTerm;
 use crate::domain::Result;
-use crate::store::{Lease, Node, NodeId, NodeStatus, Store};
-
-const LEASE: Duration = Duration::from_secs(5);
-/// The node stops trusting its lease this much earlier than others do, in case its clock runs slow.
-const LEASE_MARGIN: Duration = Duration::from_millis(250);
-/// A lease is renewed every second, so one that is older than this may be a dead node's.
-const JUST_RENEWED: Duration = Duration::from_millis(1_500);
+use crate::store::{Lease, Node, NodeId, Store};
 
 pub struct LocalNode {
     pub lease: Arc<Lease>,
+    /// Whether it holds rooms when it can, rather than only serving clients.
+    pub is_host: bool,
     pub store: Store,
     pub nats: async_nats::Client,
     pub announcements: Mutex<AnnouncementLog>,
+    pub cache_term: CacheTerm,
     pub is_cut_off: AtomicBool,
     /// Asks for the list of members to be read again.
     pub members_changed: Notify,
     /// Something may have been missed: rooms left without an owner, or tokens revoked.
     pub needs_repair: Notify,
-    members: Mutex<Arc<[Node]>>,
-}
-
-pub fn new_lease(hosts: bool) -> Lease {
-    Lease::new(LEASE, LEASE_MARGIN, NodeStatus { hosts, has_nats: true, reachable_peers: 0, cut_off: false })
+    /// What the stamps in its messages count from.
+    pub started_at: Instant,
+    /// With when the read of them began.
+    members: Mutex<(Arc<[Node]>, Option<Instant>)>,
 }
 
 impl LocalNode {
-    pub fn new(lease: Arc<Lease>, store: Store, nats: async_nats::Client) -> Self {
+    pub fn new(lease: Arc<Lease>, is_host: bool, store: Store, nats: async_nats::Client) -> Self {
         Self {
+            is_cut_off: AtomicBool::new(lease.status().cut_off),
             lease,
+            is_host,
             store,
             nats,
             announcements: Mutex::default(),
-            is_cut_off: AtomicBool::new(false),
+            cache_term: CacheTerm::default(),
             members_changed: Notify::new(),
             needs_repair: Notify::new(),
+            started_at: Instant::now(),
             members: Mutex::default(),
         }
     }
@@ -66,14 +66,21 @@ impl LocalNode {
 
     /// The nodes that the database listed when it was last read, oldest first.
     pub fn members(&self) -> Arc<[Node]> {
+        self.members.lock().0.clone()
+    }
+
+    /// As [`Self::members`], with the time as of which the list is whole.
+    pub fn dated_members(&self) -> (Arc<[Node]>, Option<Instant>) {
         self.members.lock().clone()
     }
 
     pub async fn read_members(&self) -> Result<Arc<[Node]>> {
-        let members: Arc<[Node]> = self.store.nodes(LEASE - JUST_RENEWED).await?.into();
-        let earlier = mem::replace(&mut *self.members.lock(), members.clone());
+        let began = Instant::now();
+        let members: Arc<[Node]> = self.store.nodes().await?.into();
+        let (earlier, _) = mem::replace(&mut *self.members.lock(), (members.clone(), Some(began)));
         let role = |node: &Node| (node.epoch, node.status.hosts);
         if earlier.iter().map(role).ne(members.iter().map(role)) {
+            self.cache_term.restart();
             self.needs_repair.notify_one();
         }
         Ok(members)

@@ -40,6 +40,12 @@ pub struct Header {
     pub offset: u64,
     #[serde(rename = "is_well")]
     pub has_database: bool,
+    /// The sender's own clock, in milliseconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamp: Option<u64>,
+    /// The receiver's latest stamp that the sender had seen. Whatever it had to say by then has now been said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub echo: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -63,11 +69,15 @@ pub enum NodeMessage {
     MembersChanged,
     /// The sender is about to close its clients' connections, so the watches that it cancels are not their doing.
     Stopping,
+    /// These players have a Lichess event stream open on the sender, or no longer have.
+    Listeners(Vec<PlayerId>, bool),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Call {
     Room(MatchId, RoomCall),
+    /// For the node that last had the match, which must not open it afresh: by now its place may be elsewhere.
+    LoadedRoom(MatchId, RoomCall),
     Queue(QueueCall),
     #[serde(rename = "Question")]
     Node(NodeCall),
@@ -170,6 +180,8 @@ pub enum NodeCall {
     Invalidate(PlayerId, NameChange),
     /// The club's settings have changed.
     ReloadSettings,
+    /// The answer to an ACME challenge with this token, from the node that is ordering a certificate.
+    AcmeChallenge(String),
 }
 
 /// Reaches every node once, if need be after an outage.
@@ -187,12 +199,14 @@ impl Call {
     /// Whether doing it twice is the same as doing it once.
     pub fn is_idempotent(&self) -> bool {
         match self {
-            Self::Room(_, RoomCall::Request { request, .. }) => {
+            Self::Room(_, call) | Self::LoadedRoom(_, call) if let RoomCall::Request { request, .. } = call => {
                 matches!(request, MatchCall::View(_) | MatchCall::Pgn(_))
             }
-            Self::Room(_, RoomCall::Create { is_retry, .. }) => *is_retry,
+            Self::Room(_, call) | Self::LoadedRoom(_, call) if let RoomCall::Create { is_retry, .. } = call => {
+                *is_retry
+            }
             Self::Queue(QueueCall::Join { .. }) => false,
-            Self::Room(..) | Self::Queue(_) | Self::Node(_) => true,
+            Self::Room(..) | Self::LoadedRoom(..) | Self::Queue(_) | Self::Node(_) => true,
         }
     }
 }

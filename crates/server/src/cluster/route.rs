@@ -16,7 +16,7 @@ use crate::store::NodeId;
 /// Long enough for a room to be handed over. A client hears `unavailable` rather than wait for a failover.
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(2);
 const FIRST_PAUSE: Duration = Duration::from_millis(2);
-const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
 
 pub enum Destination {
     Room(MatchId),
@@ -63,7 +63,14 @@ impl Route {
     ) -> Result<(Payload, OutgoingCall)> {
         let is_new = matches!(call, Call::Room(_, RoomCall::Create { is_retry: false, .. }));
         let no_reply = if call.is_idempotent() { Error::misdirected } else { Error::interrupted };
-        let mut sent = self.session(network, is_new).await?.call(call, subscriber)?;
+        let (session, is_remembered) = self.session(network, is_new).await?;
+        let call = match call {
+            Call::Room(id, call) if is_remembered && !network.local.store.has_older_peers() => {
+                Call::LoadedRoom(id, call)
+            }
+            call => call,
+        };
+        let mut sent = session.call(call, subscriber)?;
         let reply = sent.reply().await.unwrap_or_else(|| Err(no_reply()));
         if reply.as_ref().is_err_and(|error| error.is_misdirected) {
             *self.known.lock() = None;
@@ -71,30 +78,27 @@ impl Route {
         Ok((reply?, sent))
     }
 
-    /// A silent owner is waited for until it is no longer a member, so an outage does not flood the database with queries.
-    async fn session(&self, network: &Network, is_new: bool) -> Result<Arc<PeerSession>> {
-        let members = network.local.members();
-        let hosts = members.iter().filter(|node| node.status.hosts).map(|node| node.id);
+    /// Also returns whether the node was remembered, rather than looked up. A silent owner is waited for until it is
+    /// no longer a member, so an outage does not flood the database with queries.
+    async fn session(&self, network: &Network, is_new: bool) -> Result<(Arc<PeerSession>, bool)> {
         // A node that is handing its rooms over may be gone before it can say so.
-        let known = self.known.lock().filter(|&known| hosts.clone().any(|host| host == known));
+        let still_hosts =
+            |&known: &NodeId| network.local.members().iter().any(|node| node.id == known && node.status.hosts);
+        let known = self.known.lock().filter(|known| !is_new && still_hosts(known));
         let node = match (&self.to, known) {
             (Destination::Queue, _) => network.queue_node(),
-            (Destination::Room(_), Some(known)) if !is_new => Some(known),
-            (&Destination::Room(id), _) => {
-                let home = home(id, hosts.filter(|&host| network.responsive_session(host).is_some()).collect())?;
+            (Destination::Room(_), Some(known)) => Some(known),
+            (&Destination::Room(id), None) => {
+                let home = network.home(id).ok_or_else(no_host)?;
                 let owner = if is_new { None } else { network.local.store.owner(id).await? };
                 owner.or(Some(home))
             }
         };
         *self.known.lock() = node;
-        node.and_then(|node| network.responsive_session(node)).ok_or_else(Error::misdirected)
+        Ok((node.and_then(|node| network.responsive_session(node)).ok_or_else(Error::misdirected)?, known.is_some()))
     }
 }
 
-/// Where a match with no owner should open. Ids end in random bits, so this spreads them evenly.
-fn home(id: MatchId, hosts: Vec<NodeId>) -> Result<NodeId> {
-    let place = (id.as_u128() as u32 as usize).checked_rem(hosts.len());
-    let no_host =
-        || Error { is_misdirected: true, ..Code::Unavailable.because("no node that holds matches can be reached") };
-    place.map(|place| hosts[place]).ok_or_else(no_host)
+fn no_host() -> Error {
+    Error { is_misdirected: true, ..Code::Unavailable.because("no node that holds matches can be reached") }
 }

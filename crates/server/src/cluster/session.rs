@@ -1,7 +1,7 @@
 //! Everything under way between two nodes. When the session ends, so does all of it: calls are in
 //! doubt, watches are dismissed, and the other node's watchers leave their rooms.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::sync::Arc;
 
@@ -11,14 +11,16 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::payload::Payload;
 use super::protocol::{Call, CallId, NodeMessage};
-use crate::domain::{Error, Result};
+use crate::domain::{Error, PlayerId, Result};
 use crate::rooms::{LeaveCause, Reply, Sink, Subscription};
+use crate::store::NodeId;
 use crate::wire::SharedFrame;
 
 /// With this many messages unsent, the other node is as good as gone.
 const MOST_UNSENT: usize = 100_000;
 
 pub struct PeerSession {
+    pub node: NodeId,
     /// `None` once it has ended.
     calls: Mutex<Option<Calls>>,
     has_unsent: Arc<Notify>,
@@ -28,7 +30,10 @@ pub struct PeerSession {
 struct Calls {
     unsent: Vec<NodeMessage>,
     last_id: CallId,
+    is_greeted: bool,
     is_peer_stopping: bool,
+    /// Who has a Lichess event stream open on the other node.
+    listeners: HashSet<PlayerId>,
     awaiting_reply: HashMap<CallId, oneshot::Sender<Result<Payload>>>,
     subscribers: HashMap<CallId, Subscriber>,
     remote_subscriptions: HashMap<CallId, RemoteSubscription>,
@@ -55,8 +60,8 @@ pub struct OutgoingCall {
 }
 
 impl PeerSession {
-    pub fn new(has_unsent: Arc<Notify>) -> Arc<Self> {
-        Arc::new(Self { calls: Mutex::new(Some(Calls::default())), has_unsent })
+    pub fn new(node: NodeId, has_unsent: Arc<Notify>) -> Arc<Self> {
+        Arc::new(Self { node, calls: Mutex::new(Some(Calls::default())), has_unsent })
     }
 
     pub fn call(self: &Arc<Self>, call: Call, subscriber: Option<Subscriber>) -> Result<OutgoingCall> {
@@ -113,6 +118,15 @@ impl PeerSession {
         self.with(|calls| calls.is_peer_stopping = true);
     }
 
+    /// True only the first time.
+    pub fn take_is_new(&self) -> bool {
+        self.with(|calls| mem::replace(&mut calls.is_greeted, true)) == Some(false)
+    }
+
+    pub fn with_listeners<T>(&self, work: impl FnOnce(&mut HashSet<PlayerId>) -> T) -> Option<T> {
+        self.with(|calls| work(&mut calls.listeners))
+    }
+
     pub fn receive_cancel(&self, id: CallId) {
         let is_peer_stopping = self.with(|calls| calls.is_peer_stopping) != Some(false);
         if let Some(RemoteSubscription::Room { subscription, .. }) = self.take_subscription(id) {
@@ -139,9 +153,12 @@ impl PeerSession {
     }
 
     pub fn end(&self) {
-        let calls = self.calls.lock().take();
-        for subscriber in calls.iter().flat_map(|calls| calls.subscribers.values()) {
-            subscriber.dismissed.notify_one();
+        let Some(calls) = self.calls.lock().take() else { return };
+        calls.subscribers.values().for_each(|subscriber| subscriber.dismissed.notify_one());
+        for remote in calls.remote_subscriptions.into_values() {
+            if let RemoteSubscription::Room { subscription, .. } = remote {
+                subscription.leave(LeaveCause::Server, Reply::Nobody);
+            }
         }
         self.has_unsent.notify_one();
     }

@@ -62,7 +62,15 @@ mod tests {
     fn carry(from: &mut MessageStream, to: &mut MessageStream, text: &str) -> Arrival {
         let (session, offset) = from.send(text.len());
         to.receive(
-            &Header { version: 1, from: Default::default(), session, offset, has_database: true },
+            &Header {
+                version: 1,
+                from: Default::default(),
+                session,
+                offset,
+                has_database: true,
+                stamp: None,
+                echo: None,
+            },
             text.as_bytes(),
         )
     }

@@ -1,4 +1,4 @@
-//! A node's background loops: following who is in the cluster, retiring dead nodes, and
+//! A node's background loops: following who is in the cluster, standing aside when it is cut off, and
 //! repairing what a change or an outage left undone.
 
 use std::sync::Arc;
@@ -8,19 +8,21 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::handover::vacate_all;
+use super::handover::{share_with_new_hosts, vacate_all};
 use super::network::Network;
+use super::peer_health::follow_peers;
 use super::rank::must_yield;
+use super::retirement::retire_dead_nodes;
 use crate::rooms::{ConnectionRegistry, RoomRegistry, Rooms};
 use crate::services::{AccountInvalidator, Matchmaker, Sweeper};
 use crate::store::{Connector, Node, NodeStatus};
-use crate::support::LogThrottle;
+use crate::support::Metrics;
 
 const TICK: Duration = Duration::from_millis(100);
 const READ_MEMBERS_EVERY: Duration = Duration::from_millis(500);
 /// However often a read of the members is asked for.
 const SHORTEST_MEMBERS_GAP: Duration = Duration::from_millis(10);
-const RETIRE_EVERY: Duration = Duration::from_millis(500);
+
 const REPAIR_EVERY: Duration = Duration::from_secs(1);
 
 /// Long enough for every node to find NATS again after it restarts, or to notice that it has not.
@@ -37,6 +39,7 @@ pub struct Supervised {
     pub matchmaker: Arc<Matchmaker>,
     pub sweeper: Arc<Sweeper>,
     pub invalidator: Arc<AccountInvalidator>,
+    pub metrics: Arc<Metrics>,
     pub stopping: CancellationToken,
 }
 
@@ -52,8 +55,11 @@ impl Supervisor {
         network.spawn(supervisor.clone().watch_for_isolation());
         network.spawn(supervisor.clone().follow_members());
         network.spawn(supervisor.clone().repair());
+        let Supervised { rooms, registry, metrics, .. } = &supervisor.parts;
+        network.spawn(follow_peers(network.clone(), registry.clone()));
+        network.spawn(share_with_new_hosts(network.clone(), registry.clone(), rooms.clone()));
         if let Some(connector) = connector {
-            network.spawn(supervisor.clone().retire_dead_nodes(connector));
+            network.spawn(retire_dead_nodes(network.clone(), connector, metrics.clone()));
         }
         supervisor
     }
@@ -73,7 +79,7 @@ impl Supervisor {
         let mut isolated_for = Duration::ZERO;
         loop {
             network.links().iter().for_each(|link| link.check_silence());
-            let others: Vec<_> = local.members().iter().filter_map(|node| network.link(node.id)).collect();
+            let others = network.member_links();
             let heard: Vec<_> = others.iter().filter(|link| !link.is_quiet()).collect();
             let outage_is_shared =
                 !heard.is_empty() && heard.iter().all(|link| link.had_database_at() < link.heard_at());
@@ -93,13 +99,13 @@ impl Supervisor {
     /// Reads who the members are, and stores this node's own status among them.
     async fn follow_members(self: Arc<Self>) {
         let (network, local) = (&self.network, &self.network.local);
-        let is_host = local.lease.status().hosts;
+
         let mut in_touch_at = Instant::now();
         loop {
             let _ = timeout(READ_MEMBERS_EVERY, local.members_changed.notified()).await;
             // While the database is down, the last list stands.
             let is_current = network.refresh_members().await.is_ok();
-            if !network.runs_queue() {
+            if !network.keeps_queue() {
                 self.parts.matchmaker.forget_all();
             }
             let members = local.members();
@@ -115,9 +121,10 @@ impl Supervisor {
             if !is_outranked {
                 in_touch_at = Instant::now();
             }
-            let cut_off = is_outranked && (was_cut_off || in_touch_at.elapsed() > CUT_OFF_AFTER);
+            let cut_off =
+                if was_cut_off { is_outranked || !local.has_nats() } else { in_touch_at.elapsed() > CUT_OFF_AFTER };
             let status = NodeStatus {
-                hosts: is_host && !cut_off && !self.parts.stopping.is_cancelled(),
+                hosts: local.is_host && !cut_off && !self.parts.stopping.is_cancelled(),
                 has_nats: local.has_nats(),
                 reachable_peers: heard.iter().filter(|node| node.id != local.id()).count() as i64,
                 cut_off,
@@ -126,6 +133,10 @@ impl Supervisor {
                 self.stop_hosting(status).await;
             } else {
                 let _ = local.store.set_node_status(status).await;
+                if was_cut_off && !cut_off {
+                    let _ = network.refresh_members().await;
+                    network.report_members_changed();
+                }
             }
             sleep(SHORTEST_MEMBERS_GAP).await;
         }
@@ -142,26 +153,6 @@ impl Supervisor {
         network.report_members_changed();
     }
 
-    async fn retire_dead_nodes(self: Arc<Self>, connector: Connector) {
-        static FAILURES: LogThrottle = LogThrottle::new();
-        loop {
-            match self.network.local.store.retire_expired_node(&connector).await {
-                Ok(Some(node)) => {
-                    tracing::warn!(%node, "a node's lease ran out, and its matches are free to move");
-                    continue;
-                }
-                Err(error)
-                    if !error.is_closed()
-                        && let Some(skipped) = FAILURES.admit() =>
-                {
-                    tracing::warn!(%error, skipped, "cannot look for nodes that have died");
-                }
-                _ => {}
-            }
-            sleep(RETIRE_EVERY).await;
-        }
-    }
-
     async fn repair(self: Arc<Self>) {
         let Supervised { sweeper, invalidator, .. } = &self.parts;
         loop {
@@ -172,7 +163,7 @@ impl Supervisor {
                 if has_swept && checked.is_ok() {
                     break;
                 }
-                sleep(REPAIR_EVERY).await;
+                let _ = timeout(REPAIR_EVERY, self.network.local.needs_repair.notified()).await;
             }
         }
     }

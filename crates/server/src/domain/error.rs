@@ -38,7 +38,7 @@ pub enum Code {
 
 impl Code {
     pub fn because(self, detail: impl Into<Cow<'static, str>>) -> Error {
-        Error { code: self, detail: detail.into(), retry_after_seconds: 1, is_misdirected: false }
+        Error { code: self, detail: detail.into(), retry_after_seconds: 1, is_misdirected: false, is_damaged: false }
     }
 }
 
@@ -58,6 +58,9 @@ pub struct Error {
     pub retry_after_seconds: u32,
     /// The request never reached the node in charge, so nothing was done and it is safe to send again.
     pub is_misdirected: bool,
+    /// The fault is in one stored record, so a list can go on without it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_damaged: bool,
 }
 
 impl Error {
@@ -79,6 +82,10 @@ impl Error {
             is_misdirected: true,
             ..Code::Unavailable.because("the node in charge of this cannot be reached just now")
         }
+    }
+
+    pub fn damaged(detail: impl Into<Cow<'static, str>>) -> Self {
+        Self { is_damaged: true, ..Code::Unavailable.because(detail) }
     }
 
     /// For a write whose key another holds. If that one has committed, its result takes the place of this.

@@ -7,8 +7,8 @@ use axum::middleware::Next;
 use axum::response::Response;
 use futures_util::TryStreamExt;
 
+use super::connection::ClientConnection;
 use super::extract::bearer_token;
-use super::listener::ClientConnection;
 use super::state::ApiServices;
 use crate::domain::{Error, Result, Viewer};
 use crate::support::{BYTES_PER_REQUEST, LARGE_BYTES, Meter, Reservation};

@@ -2,9 +2,11 @@
 
 mod audit;
 mod client_stream;
+mod connection;
 mod download;
 mod extract;
 mod gate;
+mod https;
 mod json;
 mod limits;
 mod listener;
@@ -12,6 +14,7 @@ mod metering;
 
 mod origins;
 mod page;
+mod path_prefix;
 mod problem;
 mod reference;
 mod request_id;
@@ -23,10 +26,12 @@ mod shutdown;
 mod state;
 mod web;
 
-pub use client_stream::ClientStream;
+pub use client_stream::{ClientStream, ReadHalf, WriteHalf};
+pub use connection::{ClientConnection, HttpService};
 pub use extract::{Id, NoFields, Params, Segments, bearer_token, from_object, parse_object, read_bytes};
+pub use https::{Https, challenge_route};
 pub use limits::{BODY_BYTES, FRAME_BYTES, PGN_BYTES, READ_TIMEOUT};
-pub use listener::{ClientConnection, accept_connections, bind_listener};
+pub use listener::{accept_connections, bind_listener};
 pub use origins::AllowedOrigins;
 pub use reference::{describe_routes, describe_socket, reference_pages};
 pub use route::{Access, Rate, Route};

@@ -47,6 +47,11 @@ pub async fn trace_request<F: Future<Output: IntoResponse>>(
     response
 }
 
+/// For a response that is given before any route is looked for.
+pub fn with_request_id(response: Response) -> Response {
+    ([(HEADER, new_request_id())], response).into_response()
+}
+
 pub fn new_request_id() -> String {
     Uuid::new_v4().simple().to_string()
 }

@@ -14,27 +14,38 @@ pub struct ServerInfo {
 pub struct Addresses {
     pub public_url: Option<String>,
     pub listening_on: SocketAddr,
+    pub scheme: &'static str,
+    /// The path of `public_url`, such as `/chess`, or nothing.
+    pub prefix: String,
 }
 
 impl Addresses {
+    pub fn new(public_url: Option<String>, listening_on: SocketAddr, has_https: bool) -> Self {
+        let path = public_url.as_ref().and_then(|url| url.splitn(4, '/').nth(3));
+        let prefix = path.map(|path| format!("/{path}")).unwrap_or_default();
+        Self { public_url, listening_on, scheme: if has_https { "https" } else { "http" }, prefix }
+    }
+
     /// Where other devices can reach the server, as far as it can tell.
     pub fn for_others(&self) -> Vec<String> {
         let (ip, port) = (self.listening_on.ip(), self.listening_on.port());
         let own =
             || if_addrs::get_if_addrs().into_iter().flatten().map(|interface| interface.ip()).filter(|ip| ip.is_ipv4());
         let ips: Vec<_> = if ip.is_unspecified() { own().collect() } else { vec![ip] };
-        let urls =
-            ips.into_iter().filter(|ip| !ip.is_loopback()).map(|ip| format!("http://{}", SocketAddr::new(ip, port)));
+        let urls = ips
+            .into_iter()
+            .filter(|ip| !ip.is_loopback())
+            .map(|ip| format!("{}://{}", self.scheme, SocketAddr::new(ip, port)));
         self.public_url.clone().map_or_else(|| urls.collect(), |url| vec![url])
     }
 
     /// For a browser on the server's own machine, which cannot open "all addresses".
     pub fn local(&self) -> String {
-        let address = self.listening_on;
+        let (scheme, address) = (self.scheme, self.listening_on);
         if address.ip().is_unspecified() {
-            format!("http://127.0.0.1:{}", address.port())
+            format!("{scheme}://127.0.0.1:{}", address.port())
         } else {
-            format!("http://{address}")
+            format!("{scheme}://{address}")
         }
     }
 }

@@ -8,9 +8,10 @@ use super::origins::AllowedOrigins;
 use super::server_info::{Addresses, ServerInfo};
 use super::shutdown::Shutdown;
 use crate::services::{
-    Accounts, AuditLog, Auth, Backups, Blocks, Chat, ClassLists, Clients, Club, Evaluations, EventFeed, Games, Ladders,
-    LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaking, Monitoring, Oidc, OwnData,
-    PresenceLookup, Ratings, Reports, Reviews, TournamentReader, TournamentWatchers, Tournaments, Webhooks,
+    Accounts, AuditLog, Auth, Backups, Blocks, Challenges, Chat, ClassLists, Clients, Club, Evaluations, EventFeed,
+    Games, Ladders, LichessListeners, Limiter, Lobby, MatchCreation, MatchLists, MatchPlay, Matchmaking, Monitoring,
+    Oidc, OwnData, PresenceLookup, Ratings, Reports, Reviews, TournamentReader, TournamentWatchers, Tournaments,
+    Webhooks,
 };
 use crate::support::{Metrics, TrustedProxies};
 
@@ -40,6 +41,7 @@ api_state! {
     auth: Auth,
     backups: Backups,
     blocks: Blocks,
+        challenges: Challenges,
     class_lists: ClassLists,
     club: Club,
     ladders: Ladders,

@@ -1,7 +1,7 @@
 //! The browser client, embedded in the binary. A debug build reads it from disk, so an edit needs no rebuild.
 
 use axum::Router;
-use axum::extract::Path;
+use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -9,7 +9,8 @@ use boardhall_client_files::ClientFiles;
 use rust_embed::Embed;
 use tower_http::compression::CompressionLayer;
 
-use super::state::ApiState;
+use super::server_info::Addresses;
+use super::state::{ApiState, Use};
 use crate::domain::{Code, Result};
 
 /// The client's router knows the same list.
@@ -36,19 +37,21 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 struct Files;
 
 pub fn web_pages() -> Router<ApiState> {
-    let asset = async |Path(path): Path<String>, request: HeaderMap| serve(&path, &request);
-    let page = async |request: HeaderMap| serve("index.html", &request);
+    let asset = async |Path(path): Path<String>, request: HeaderMap| serve(&path, "", &request);
+    let page =
+        async |State(addresses): Use<Addresses>, request: HeaderMap| serve("index.html", &addresses.prefix, &request);
     (PAGES.into_iter().fold(Router::new(), |router, path| router.route(path, get(page))))
         .route("/assets/{*path}", get(asset))
-        .route("/embed.js", get(async |request: HeaderMap| serve("embed.js", &request)))
+        .route("/embed.js", get(async |request: HeaderMap| serve("embed.js", "", &request)))
         .layer(CompressionLayer::new())
 }
 
-fn serve(path: &str, request: &HeaderMap) -> Result<Response> {
+/// `prefix` goes before the paths of the assets that the file names.
+fn serve(path: &str, prefix: &str, request: &HeaderMap) -> Result<Response> {
     let file = Files::get(path)
         .or_else(|| ClientFiles::get(path))
         .ok_or_else(|| Code::NotFound.because("the browser client has no such file"))?;
-    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
+    let tag = format!("\"{}{prefix}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
     let is_cached = request
         .get_all(header::IF_NONE_MATCH)
         .iter()
@@ -64,8 +67,11 @@ fn serve(path: &str, request: &HeaderMap) -> Result<Response> {
     ];
     Ok(if is_cached {
         (StatusCode::NOT_MODIFIED, headers).into_response()
-    } else {
+    } else if prefix.is_empty() {
         (headers, file.data).into_response()
+    } else {
+        (headers, String::from_utf8_lossy(&file.data).replace("\"/assets/", &format!("\"{prefix}/assets/")))
+            .into_response()
     })
 }
 

@@ -85,7 +85,7 @@ pub async fn stream(
     let mut events = EventStream {
         player: me.id(),
         feed,
-        notices: listeners.add(me.id()).await,
+        notices: listeners.add(me.id()),
         play: play.clone(),
         listeners: listeners.clone(),
         rematches: Rematches::default(),
@@ -96,6 +96,7 @@ pub async fn stream(
         polls: FuturesUnordered::new(),
         unsent: VecDeque::new(),
     };
+    listeners.disconnect_elsewhere(me.id()).await;
     open.into_iter().rev().for_each(|id| events.follow_challenge(id));
     running.into_iter().rev().for_each(|id| events.follow_game(id));
     // It starts a second engine at every `gameStart`, and the slower of the two plays its moves a turn late.

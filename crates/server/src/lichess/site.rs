@@ -20,7 +20,7 @@ impl FromRequestParts<ApiState> for Site {
 
     async fn from_request_parts(request: &mut Parts, state: &ApiState) -> Result<Self, Infallible> {
         let addresses = &state.0.addresses;
-        let used = || Some(format!("http://{}", request.headers.get(header::HOST)?.to_str().ok()?));
+        let used = || Some(format!("{}://{}", addresses.scheme, request.headers.get(header::HOST)?.to_str().ok()?));
         Ok(Self(addresses.public_url.clone().or_else(used).unwrap_or_else(|| addresses.local()).into()))
     }
 }

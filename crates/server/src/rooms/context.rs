@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::bot_games::BotGames;
 use super::bot_pool::BotPool;
 use super::connections::ConnectionRegistry;
+use super::remote_seats::RemoteSeats;
 use crate::domain::{Action, Command, PlayerId, Result};
 use crate::store::Store;
 use crate::support::{BlockingPool, LiveSettings, Metrics, RateLimiter, TimeSource};
@@ -31,6 +32,7 @@ pub struct RoomContext {
     pub time: Arc<TimeSource>,
     pub metrics: Arc<Metrics>,
     pub connections: Arc<ConnectionRegistry>,
+    pub remote_seats: Option<Arc<dyn RemoteSeats>>,
     pub bots: BotPool,
     pub bot_games: Arc<BotGames>,
     pub blocking: BlockingPool,

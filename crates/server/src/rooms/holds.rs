@@ -1,6 +1,7 @@
 //! A clock runs only while its seat could move. After any fault of the server's, each seat is awaited until it is
 //! back or its grace runs out, and the seat to move has its clock held meanwhile.
 
+use std::collections::HashSet;
 use std::mem;
 
 use super::audience::Audience;
@@ -8,6 +9,9 @@ use super::hold_state::HoldState;
 use super::live_match::LiveMatch;
 use super::step::Step;
 use crate::domain::{MatchState, PlayTime, PlayerId};
+
+/// A seat that is cut off is awaited this long at a time, even with no grace.
+const SHORTEST_WAIT_MS: i64 = 1_000;
 
 impl LiveMatch {
     /// Notices that play time has stopped, or has gone on again.
@@ -46,14 +50,17 @@ impl LiveMatch {
     pub fn see_player(&mut self, player: PlayerId, now: PlayTime) {
         if let Some(seat) = self.summary().seat_of(player).filter(|_| !self.holds.status.is_stopped) {
             self.attendance.see(seat, now);
+            self.holds.cut_off.remove(seat);
         }
     }
 
     /// Holds the seat to move exactly if it is awaited. A seat that is connected, or is a bot's, is back.
-    pub fn settle_hold(&mut self, audience: &Audience, now: PlayTime) {
-        let is_stopped = self.holds.status.is_stopped;
+    pub fn settle_hold(&mut self, audience: &Audience, step: &Step<'_>) {
+        let (now, is_stopped) = (step.now.play, self.holds.status.is_stopped);
+        self.await_cut_off_seats(audience, step);
         for (number, seat) in self.state.summary().numbered_seats() {
-            if !is_stopped && self.attendance.awaited_until(number, now).is_some() && audience.is_present(seat) {
+            let may_be_back = !is_stopped && !self.holds.cut_off.has(number);
+            if may_be_back && self.attendance.awaited_until(number, now).is_some() && audience.is_present(seat) {
                 self.attendance.see(number, now);
             }
         }
@@ -77,6 +84,34 @@ impl LiveMatch {
         let has_changed = mem::replace(&mut self.holds.shown, held_until) != held_until;
         let is_running = self.summary().clock.as_ref().is_some_and(|clock| clock.running.is_some());
         (mem::take(&mut self.holds.are_watchers_ahead) && is_running) || has_changed
+    }
+
+    /// Such a seat is awaited for as long as it is cut off, and then has its whole grace.
+    fn await_cut_off_seats(&mut self, audience: &Audience, step: &Step<'_>) {
+        let Some(remote) = &step.context.remote_seats else { return };
+        let (now, grace_ms) = (step.now.play, step.context.settings.grace_ms);
+        let seats = || self.state.summary().numbered_seats();
+        let has_trouble = remote.has_trouble() && self.state.turn().is_some();
+        let cut_off = seats().filter(|(_, seat)| {
+            has_trouble && seat.player().is_some_and(|player| remote.is_cut_off(player, audience.is_present(seat)))
+        });
+        let earlier = mem::replace(&mut self.holds.cut_off, cut_off.map(|(number, _)| number).collect());
+        for (seat, _) in seats() {
+            match (earlier.has(seat), self.holds.cut_off.has(seat)) {
+                (false, false) => {}
+                (true, true) if self.attendance.awaited_until(seat, now).is_some() => {}
+                (_, true) => self.attendance.await_seat(seat, now, now + grace_ms.max(SHORTEST_WAIT_MS)),
+                (true, false) => self.attendance.await_seat(seat, now, now + grace_ms),
+            }
+        }
+    }
+
+    /// For the players whose node has left the cluster.
+    pub fn await_players(&mut self, players: &HashSet<PlayerId>, step: &Step<'_>) {
+        let seated: Vec<_> = self.summary().players().filter(|player| players.contains(player)).collect();
+        if self.state.turn().is_some() {
+            seated.into_iter().for_each(|player| self.await_player(player, step));
+        }
     }
 
     fn await_everyone(&mut self, from: PlayTime, until: PlayTime) {

@@ -27,6 +27,14 @@ pub async fn load(context: &RoomContext, id: MatchId) -> Result<LoadedMatch> {
     Ok(LoadedMatch { state: restore(context, record).await?, roster, chat, was_paused, has_orphaned_offer })
 }
 
+/// The match, if it is over, no node holds it, and nothing more will happen in it unasked.
+pub async fn load_if_over(context: &RoomContext, id: MatchId) -> Result<Option<LoadedMatch>> {
+    if !context.store.is_over_and_unowned(id).await?.ok_or_else(Error::no_such_match)? {
+        return Ok(None);
+    }
+    Ok(Some(load(context, id).await?).filter(|loaded| loaded.state.summary().rematch_seats().is_empty()))
+}
+
 /// Whoever holds the first seat pays for the replay, since it was their match that grew so long.
 pub async fn restore(context: &RoomContext, record: MatchRecord) -> Result<MatchState> {
     if record.summary.ending.is_some() {

@@ -19,6 +19,10 @@ impl Seats {
     pub fn has(self, seat: Seat) -> bool {
         self.0 & bit(seat) != 0
     }
+
+    pub fn remove(&mut self, seat: Seat) {
+        self.0 &= !bit(seat);
+    }
 }
 
 impl FromIterator<Seat> for Seats {

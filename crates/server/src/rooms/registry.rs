@@ -1,5 +1,6 @@
 //! The rooms in this process. A room opens when a request needs it.
 
+use std::collections::HashSet;
 use std::num::NonZero;
 use std::pin::pin;
 use std::sync::Arc;
@@ -63,6 +64,10 @@ impl RoomRegistry {
         self.shard(id).is_closed()
     }
 
+    pub fn has_match(&self, id: MatchId) -> bool {
+        self.shard(id).has_match(id)
+    }
+
     /// Which seats have someone there, for those of these matches that have anyone.
     pub fn connected(&self, ids: &[MatchId]) -> Vec<(MatchId, Seats)> {
         let seats = ids.iter().filter_map(|&id| Some((id, self.shard(id).connected(id)?)));
@@ -77,6 +82,12 @@ impl RoomRegistry {
     /// Has every room notice now, rather than at its next request, that play time has stopped or gone on.
     pub async fn follow_play_time(&self) {
         self.maintain_each(self.ids(), || Maintenance::FollowPlayTime).await;
+    }
+
+    /// Has every room look again at who is cut off, and await the players whose node has gone.
+    pub async fn follow_nodes(&self, lost: HashSet<PlayerId>) {
+        let lost = Arc::new(lost);
+        self.maintain_each(self.ids(), || Maintenance::NodesChanged(lost.clone())).await;
     }
 
     /// Lets the offers of a player who is banned or deleted lapse.

@@ -86,7 +86,7 @@ pub struct NewMatch {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LeaveCause {
     Client,
-    /// The client's node is stopping, so a seat gets its grace.
+    /// The client's node is stopping, or has been lost, so a seat gets its grace.
     Server,
 }
 
@@ -117,6 +117,10 @@ impl RoomRequest {
             Self::Chat { author, .. } => Some(author.id),
             _ => None,
         }
+    }
+
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::View { .. } | Self::Pgn { .. })
     }
 
     pub fn fail(self, error: Error) {

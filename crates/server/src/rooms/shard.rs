@@ -129,6 +129,10 @@ impl Shard {
         Some(self.table.lock().rooms.get(&id)?.room.connected())
     }
 
+    pub fn has_match(&self, id: MatchId) -> bool {
+        self.table.lock().rooms.get(&id).is_some_and(|slot| slot.room.has_match())
+    }
+
     /// Refuses requests from now on.
     pub fn close(&self) {
         self.table.lock().is_closed = true;

@@ -42,6 +42,7 @@ pub enum ShardEvent {
 /// The result of slow work that a room ran outside its shard.
 pub enum TaskResult {
     JournalFolded,
+    NeedsClaim,
     Loaded(Box<LoadedMatch>),
     Replayed(AnyGame),
     Failed(Error),

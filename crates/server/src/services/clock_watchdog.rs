@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
-use super::monitoring::ClusterStatus;
 use super::sweeper::Sweeper;
 use crate::store::Store;
 use crate::support::TimeSource;
@@ -22,7 +21,6 @@ pub struct ClockWatchdog {
     pub time: Arc<TimeSource>,
     pub store: Store,
     pub sweeper: Arc<Sweeper>,
-    pub cluster: Option<Arc<dyn ClusterStatus>>,
 }
 
 impl ClockWatchdog {
@@ -36,7 +34,7 @@ impl ClockWatchdog {
         loop {
             let is_late = mem::replace(&mut last_tick, Instant::now()).elapsed() > LEASE;
             timely_ticks = if is_late { 0 } else { timely_ticks.saturating_add(1) };
-            let (trouble, cause) = self.longest_trouble();
+            let trouble = self.store.read_trouble();
             if let Some(left) = LEASE.checked_sub(trouble).filter(|_| timely_ticks >= TICKS_TO_RECOVER) {
                 self.time.extend_lease(left);
             }
@@ -46,7 +44,7 @@ impl ClockWatchdog {
                     (false, true) if is_late => {
                         tracing::warn!("clocks are stopped, as the server was paused or overloaded")
                     }
-                    (false, true) => tracing::warn!("clocks are stopped while {cause}"),
+                    (false, true) => tracing::warn!("clocks are stopped while the database cannot be used"),
                     (true, false) => tracing::info!("clocks are running again"),
                     _ => {}
                 }
@@ -54,17 +52,6 @@ impl ClockWatchdog {
                 tokio::spawn(async move { sweeper.follow_play_time().await });
             }
             sleep(TICK).await;
-        }
-    }
-
-    /// For how long some player may have been unable to move, and why.
-    fn longest_trouble(&self) -> (Duration, &'static str) {
-        let own = self.store.read_trouble();
-        match self.cluster.as_ref().map(|cluster| cluster.longest_silence()) {
-            Some(silence) if silence > own && self.store.is_up() => {
-                (silence, "a node is silent or without its database")
-            }
-            silence => (own.max(silence.unwrap_or_default()), "the database cannot be used"),
         }
     }
 

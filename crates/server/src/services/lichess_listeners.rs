@@ -27,6 +27,9 @@ pub enum LichessNotice {
 /// The event streams on a cluster's other nodes.
 pub trait RemoteListeners: Send + Sync {
     fn everyone(&self) -> BoxFuture<'_, Vec<PlayerId>>;
+    fn is_listening(&self, player: PlayerId) -> BoxFuture<'_, bool>;
+    /// Tells the other nodes, which keep a copy of this one's list.
+    fn note_listening(&self, player: PlayerId, is_listening: bool);
     fn notify(&self, player: PlayerId, notice: LichessNotice) -> BoxFuture<'_, ()>;
     fn disconnect(&self, player: PlayerId) -> BoxFuture<'_, ()>;
 }
@@ -41,14 +44,20 @@ impl LichessListeners {
         Self { here: Mutex::default(), remote }
     }
 
-    /// Ends the notices of the account's older stream, which ends that stream.
-    pub async fn add(&self, player: PlayerId) -> mpsc::Receiver<LichessNotice> {
+    /// Ends the notices of the account's older stream on this node, which ends that stream.
+    pub fn add(&self, player: PlayerId) -> mpsc::Receiver<LichessNotice> {
+        let (sender, notices) = mpsc::channel(UNREAD);
+        let mut listeners = self.here.lock();
+        listeners.insert(player, sender);
+        self.remote.iter().for_each(|remote| remote.note_listening(player, true));
+        notices
+    }
+
+    /// Ends the account's stream on any other node.
+    pub async fn disconnect_elsewhere(&self, player: PlayerId) {
         if let Some(remote) = &self.remote {
             remote.disconnect(player).await;
         }
-        let (sender, notices) = mpsc::channel(UNREAD);
-        self.here.lock().insert(player, sender);
-        notices
     }
 
     /// Leaves the account listed if a newer stream has taken over.
@@ -58,6 +67,7 @@ impl LichessListeners {
         if listeners.get(&player).is_some_and(mpsc::Sender::is_closed) {
             listeners.remove(&player);
         }
+        self.remote.iter().for_each(|remote| remote.note_listening(player, listeners.contains_key(&player)));
     }
 
     pub async fn notify(&self, player: PlayerId, notice: LichessNotice) {
@@ -69,7 +79,10 @@ impl LichessListeners {
 
     pub async fn is_listening(&self, player: PlayerId) -> bool {
         let is_here = self.here.lock().contains_key(&player);
-        is_here || self.everyone_elsewhere().await.contains(&player)
+        match &self.remote {
+            Some(remote) if !is_here => remote.is_listening(player).await,
+            _ => is_here,
+        }
     }
 
     pub async fn everyone(&self) -> HashSet<PlayerId> {
@@ -84,6 +97,12 @@ impl LichessListeners {
 
     pub fn disconnect_here(&self, player: PlayerId) {
         self.here.lock().remove(&player);
+    }
+
+    /// Calls `send` with this node's list, in order with the changes that [`RemoteListeners::note_listening`] reports.
+    pub fn share_list(&self, send: impl FnOnce(Vec<PlayerId>)) {
+        let listeners = self.here.lock();
+        send(listeners.keys().copied().collect());
     }
 
     pub fn everyone_here(&self) -> Vec<PlayerId> {

@@ -8,6 +8,7 @@ mod auth;
 mod backups;
 mod blocks;
 mod capacity;
+mod certificates;
 mod chat;
 mod clients;
 mod clock_watchdog;
@@ -36,14 +37,15 @@ mod tournaments;
 mod webhooks;
 
 pub use accounts::{
-    AccountInvalidator, AccountSearch, AccountSettings, Accounts, AdminChange, ClassLists, NameChange, NewAccount,
-    NewAdmin, OpenedSession, OwnChange, PASSWORD_CHARS, RemoteAccounts, Slip, spare_setup_code,
+    AccountInvalidator, AccountSearch, AccountSettings, Accounts, AdminChange, CacheLease, ClassLists, NameChange,
+    NewAccount, NewAdmin, OpenedSession, OwnChange, PASSWORD_CHARS, RemoteAccounts, Slip, spare_setup_code,
 };
 pub use audit::AuditLog;
 pub use auth::{Auth, AuthSettings};
 pub use backups::Backups;
 pub use blocks::Blocks;
 pub use capacity::{Capacity, CapacitySettings};
+pub use certificates::{Acme, AcmeSettings, CertificateFiles, Challenges, CurrentCertificate, RemoteChallenges};
 pub use chat::{Chat, ChatSearch};
 pub use clients::{Clients, ConnectedClient};
 pub use clock_watchdog::ClockWatchdog;

@@ -1,4 +1,5 @@
 //! Deletes what is kept only for a time: events, deliveries, idempotency keys, closed reports and the audit log.
+//! It also fills in the results that an upgrade left out.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -40,6 +41,7 @@ impl Retention {
         self.store.forget_reports_closed_before(days_ago(CLOSED_REPORT_DAYS)).await?;
         self.store.forget_audit_before(days_ago(AUDIT_DAYS)).await?;
         self.store.forget_declines_before(Timestamp(now.0 - DECLINED_WAIT_MS)).await?;
-        self.store.forget_expired_keys(now).await
+        self.store.forget_expired_keys(now).await?;
+        self.store.catch_up_results().await
     }
 }

@@ -13,7 +13,7 @@ use crate::store::Store;
 use crate::support::TimeSource;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
-const OPENED_AT_A_TIME: usize = 16;
+const OPENED_AT_A_TIME: usize = 64;
 
 pub struct Sweeper {
     store: Store,

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::handle::Store;
-use super::sql::{Row, SqlResult, params};
+use super::sql::{Row, params};
 use crate::domain::{PlayerId, Result, Timestamp};
 
 #[derive(Clone)]
@@ -40,8 +40,7 @@ impl Store {
 
     /// Newest first.
     pub async fn audit_entries(&self, before: Option<Uuid>, limit: u32) -> Result<Vec<AuditEntry>> {
-        let sql =
-            "SELECT id, at, actor, action, player, subject, detail FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2";
+        let sql = "SELECT id, at, actor, action, player, subject, detail FROM audit WHERE id < $1 ORDER BY id DESC";
         let entry = |row: &Row| {
             Ok(AuditEntry {
                 id: row.get("id")?,
@@ -55,8 +54,7 @@ impl Store {
                 },
             })
         };
-        let rows = self.readers.fetch(sql, &params![before.unwrap_or(Uuid::max()), limit]).await?;
-        Ok(rows.iter().map(entry).collect::<SqlResult<_>>()?)
+        Ok(self.readers.fetch_readable(sql, &params![before.unwrap_or(Uuid::max())], limit, entry).await?)
     }
 
     pub async fn forget_audit_before(&self, limit: Timestamp) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Writes for jobs and clean-up. Each is one statement, so a node that freezes holds no lock.
 
 use super::handle::Store;
+use super::locks::Locks;
 use super::sql::{Param, Row, params};
 use crate::domain::{Result, Timestamp};
 
@@ -20,8 +21,10 @@ impl Store {
         Ok(match &self.background {
             Some(pool) => pool.fetch(&sql, &values(&data)).await?,
             None => {
-                self.transact(move |connection| Box::pin(async move { connection.fetch(&sql, &values(&data)).await }))
-                    .await?
+                self.transact(Locks::none(), move |connection| {
+                    Box::pin(async move { connection.fetch(&sql, &values(&data)).await })
+                })
+                .await?
             }
         })
     }

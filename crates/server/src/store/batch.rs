@@ -1,19 +1,36 @@
 //! One commit: the writes that gathered while the last one was on its way to disk.
 
 use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
 
 use super::epoch::Epoch;
+use super::lease::Lease;
+use super::locks::{Locks, try_lock_all};
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use super::writes::{Acknowledgement, Committed, KeyClaim, Receipt, RoomWrite, Transaction, WriteError};
 use super::{blocks, chat, feed, idempotency, matches, owners, ratings, results};
 use crate::domain::{Channel, ChatMessage, Event, JournalLine, MatchId, RatingSystem, Result};
 
-/// Accounts and ratings are the only rows that several nodes write, and they take turns.
-const LOCK_ACCOUNTS: &str = "SELECT pg_advisory_xact_lock('players'::regclass::oid::bigint)";
+/// A write is refused once another node has held its locks for this long.
+const LONGEST_LOCK_WAIT: Duration = Duration::from_secs(4);
+
+/// A write that waits for its locks.
+pub struct LockingWrite {
+    locks: Locks,
+    write: Write,
+    since: Instant,
+}
+
+enum Write {
+    Room(MatchId, RoomWrite),
+    Transaction(Transaction),
+}
 
 #[derive(Default)]
 pub struct Batch {
+    is_clustered: bool,
+    locking: Vec<LockingWrite>,
     lines: Vec<JournalLine>,
     saves: Vec<Save>,
     successors: Vec<Save>,
@@ -32,9 +49,39 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// `postponed` are the writes that the last commit left out.
+    pub fn new(is_clustered: bool, postponed: Vec<LockingWrite>) -> Self {
+        Self { is_clustered, size: postponed.len(), locking: postponed, ..Self::default() }
+    }
+
     pub fn add(&mut self, id: MatchId, write: RoomWrite) {
+        let locks = match &write {
+            RoomWrite::Save { save, .. } if self.is_clustered && (save.is_rated_result() || save.just_voided) => {
+                Locks::players(save.summary.players())
+            }
+            _ => Locks::none(),
+        };
+        self.add_write(locks, Write::Room(id, write));
+    }
+
+    pub fn add_transaction(&mut self, locks: Locks, transaction: Transaction) {
+        self.add_write(locks, Write::Transaction(transaction));
+    }
+
+    fn add_write(&mut self, locks: Locks, write: Write) {
         self.size += 1;
-        self.sort(id, write);
+        if self.is_clustered && !locks.is_empty() {
+            self.locking.push(LockingWrite { locks, write, since: Instant::now() });
+        } else {
+            self.admit(write);
+        }
+    }
+
+    fn admit(&mut self, write: Write) {
+        match write {
+            Write::Room(id, write) => self.sort(id, write),
+            Write::Transaction(transaction) => self.transactions.push(transaction),
+        }
     }
 
     fn sort(&mut self, id: MatchId, write: RoomWrite) {
@@ -52,11 +99,6 @@ impl Batch {
         }
     }
 
-    pub fn add_transaction(&mut self, transaction: Transaction) {
-        self.size += 1;
-        self.transactions.push(transaction);
-    }
-
     pub fn size(&self) -> usize {
         self.size
     }
@@ -69,7 +111,12 @@ impl Batch {
         self.saves.iter().chain(&self.successors).flat_map(Save::events)
     }
 
-    pub async fn commit(&mut self, epoch: &mut Epoch, system: &dyn RatingSystem, is_clustered: bool) -> SqlResult<()> {
+    pub async fn commit(
+        &mut self,
+        epoch: &mut Epoch,
+        system: &dyn RatingSystem,
+        lease: Option<&Lease>,
+    ) -> SqlResult<()> {
         let Epoch { connection, journal } = epoch;
         if self.lines.len() == self.size {
             // The usual case under load is one statement, which is its own transaction.
@@ -81,8 +128,8 @@ impl Batch {
             journal.append(connection, &self.lines).await?;
         }
         journal.advance(connection).await?;
-        if is_clustered {
-            self.take_cluster_locks(connection, journal.epoch()).await?;
+        if let Some(lease) = lease {
+            self.take_cluster_locks(connection, lease, journal.epoch()).await?;
         }
         self.claim_keys(connection).await?;
         ratings::rate_results(connection, &mut self.saves, system).await?;
@@ -120,14 +167,22 @@ impl Batch {
         Ok(())
     }
 
-    /// Whatever can wait for another node comes first, and in one order, so that nodes cannot deadlock.
-    async fn take_cluster_locks(&mut self, connection: &mut Connection, epoch: i64) -> SqlResult<()> {
-        if !self.transactions.is_empty() || self.saves.iter().any(|save| save.is_rated_result() || save.just_voided) {
-            connection.fetch(LOCK_ACCOUNTS, &[]).await?;
+    /// Only the claims can wait for another node, and every node makes those in one order.
+    async fn take_cluster_locks(&mut self, connection: &mut Connection, lease: &Lease, epoch: i64) -> SqlResult<()> {
+        if !self.locking.is_empty() {
+            let wanted: Vec<_> = self.locking.iter().map(|waiting| &waiting.locks).collect();
+            let busy = try_lock_all(connection, &wanted, lease.has_older_peers()).await?;
+            let free: Vec<_> = self.locking.extract_if(.., |waiting| !waiting.locks.overlaps(&busy)).collect();
+            free.into_iter().for_each(|waiting| self.admit(waiting.write));
         }
         let wanted = self.claims.iter().copied().chain(self.successors.iter().map(|save| save.id));
         self.granted = owners::claim(connection, epoch, wanted.collect()).await?;
         Ok(())
+    }
+
+    /// After a commit, takes out the writes whose locks were busy, and that may try again.
+    pub fn take_postponed(&mut self) -> Vec<LockingWrite> {
+        self.locking.extract_if(.., |waiting| waiting.since.elapsed() < LONGEST_LOCK_WAIT).collect()
     }
 
     /// Acknowledges the transactions if the commit succeeded, and returns a receipt for each room's write.
@@ -148,7 +203,16 @@ impl Batch {
             .map(|id| (id, if self.granted.contains(&id) { Committed::Done } else { Committed::Declined }));
         let declined = self.declined.into_iter().chain(self.keyed.into_iter().map(|(id, ..)| id));
         let outcomes = done.chain(saved).chain(conditional).chain(declined.map(|id| (id, Committed::Declined)));
-        outcomes.map(|(id, committed)| Receipt { id, outcome: commit.map(|()| committed) }).collect()
+        let receipts = outcomes.map(|(id, committed)| Receipt { id, outcome: commit.map(|()| committed) });
+        receipts.chain(self.locking.into_iter().filter_map(LockingWrite::refuse)).collect()
+    }
+}
+
+impl LockingWrite {
+    /// The caller of a transaction needs no receipt, as its channel is dropped.
+    pub fn refuse(self) -> Option<Receipt> {
+        let Write::Room(id, _) = self.write else { return None };
+        Some(Receipt { id, outcome: Err(WriteError::Refused) })
     }
 }
 

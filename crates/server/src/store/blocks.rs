@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 
 use super::handle::Store;
+use super::locks::Locks;
 use super::players::profile_from;
 use super::save::Save;
-use super::sql::{Connection, SqlResult, params};
+use super::sql::{Connection, SqlResult, params, readable};
 use super::writes::WriteError;
 use crate::domain::{AbortReason, PlayerId, Profile, Result, Timestamp, Verdict};
 
 impl Store {
     /// Returns false if the player already blocks `most` others.
     pub async fn block(&self, player: PlayerId, blocked: PlayerId, most: u32) -> Result<bool, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([player, blocked]), move |connection| {
             Box::pin(async move {
                 let sql = "SELECT blocked FROM blocks WHERE player = $1 AND blocked <> $2";
                 if connection.fetch(sql, &params![player, blocked]).await?.len() >= most as usize {
@@ -27,8 +28,10 @@ impl Store {
 
     pub async fn unblock(&self, player: PlayerId, blocked: PlayerId) -> Result<(), WriteError> {
         let sql = "DELETE FROM blocks WHERE player = $1 AND blocked = $2";
-        self.transact(move |connection| Box::pin(async move { connection.queue(sql, &params![player, blocked]).await }))
-            .await
+        self.transact(Locks::players([player, blocked]), move |connection| {
+            Box::pin(async move { connection.queue(sql, &params![player, blocked]).await })
+        })
+        .await
     }
 
     /// Those whom the player has blocked, in the order of their ids.
@@ -36,7 +39,7 @@ impl Store {
         let sql = "SELECT p.id, p.name, p.bot FROM blocks b JOIN players p ON p.id = b.blocked
             WHERE b.player = $1 AND b.blocked > $2 ORDER BY b.blocked LIMIT $3";
         let rows = self.readers.fetch(sql, &params![player, after.unwrap_or_default(), limit]).await?;
-        Ok(rows.iter().map(profile_from).collect::<SqlResult<_>>()?)
+        Ok(readable(&rows, profile_from))
     }
 
     /// Those whom the player blocks, and those who block the player.

@@ -2,7 +2,7 @@
 
 use super::handle::Store;
 use super::players::profile_from;
-use super::sql::{Conditions, Connection, Row, SqlError, SqlResult, params};
+use super::sql::{Conditions, Connection, Row, SqlError, SqlResult, params, readable};
 use crate::domain::{Channel, ChatMessage, MatchId, PlayerId, Result, Timestamp};
 
 const SELECT: &str = "SELECT p.id, p.name, p.bot, c.channel, c.n, c.body, c.sent_at, c.match_id FROM chat c JOIN players p ON p.id = c.player";
@@ -22,11 +22,9 @@ impl Store {
         after: u32,
         limit: u32,
     ) -> Result<Vec<ChatMessage>> {
-        let sql = format!(
-            "{SELECT} WHERE c.match_id = $1 AND c.channel = $2 AND c.n > $3 AND NOT c.removed ORDER BY c.n LIMIT $4"
-        );
-        let rows = self.readers.fetch(&sql, &params![match_id, channel.name(), after, limit]).await?;
-        Ok(rows.iter().map(message_from).collect::<SqlResult<_>>()?)
+        let sql =
+            format!("{SELECT} WHERE c.match_id = $1 AND c.channel = $2 AND c.n > $3 AND NOT c.removed ORDER BY c.n");
+        Ok(self.readers.fetch_readable(&sql, &params![match_id, channel.name(), after], limit, message_from).await?)
     }
 
     /// As [`Self::chat_after`], without those of anyone whom `reader` blocks or is blocked by.
@@ -40,11 +38,13 @@ impl Store {
     ) -> Result<Vec<ChatMessage>> {
         let sql = format!(
             "{SELECT} WHERE c.match_id = $1 AND c.channel = $2 AND c.n > $3 AND NOT c.removed
-             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = $5 AND blocked = c.player)
-             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = c.player AND blocked = $5) ORDER BY c.n LIMIT $4"
+             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = $4 AND blocked = c.player)
+             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = c.player AND blocked = $4) ORDER BY c.n"
         );
-        let rows = self.readers.fetch(&sql, &params![match_id, channel.name(), after, limit, reader]).await?;
-        Ok(rows.iter().map(message_from).collect::<SqlResult<_>>()?)
+        Ok(self
+            .readers
+            .fetch_readable(&sql, &params![match_id, channel.name(), after, reader], limit, message_from)
+            .await?)
     }
 
     /// Messages from any match and channel, newest first.
@@ -57,18 +57,17 @@ impl Store {
             let key = params![at, match_id, channel.name(), n].map(|value| conditions.placeholder(value)).join(", ");
             conditions.always(&format!("(c.sent_at, c.match_id, c.channel, c.n) < ({key})"));
         }
-        let limit = conditions.placeholder(limit);
         let order = "c.sent_at DESC, c.match_id DESC, c.channel DESC, c.n DESC";
-        let sql = format!("{SELECT} WHERE {} ORDER BY {order} LIMIT {limit}", conditions.sql());
-        let rows = self.readers.fetch(&sql, &conditions.values).await?;
-        Ok(rows.iter().map(|row| Ok((row.get("match_id")?, message_from(row)?))).collect::<SqlResult<_>>()?)
+        let sql = format!("{SELECT} WHERE {} ORDER BY {order}", conditions.sql());
+        let placed = |row: &Row| Ok((row.get("match_id")?, message_from(row)?));
+        Ok(self.readers.fetch_readable(&sql, &conditions.values, limit, placed).await?)
     }
 
     /// The last number used in each channel that has one.
     pub async fn chat_counts(&self, match_id: MatchId) -> Result<Vec<(Channel, u32)>> {
         let sql = "SELECT channel, max(n) AS last_n FROM chat WHERE match_id = $1 GROUP BY channel";
         let rows = self.priority_readers.fetch(sql, &params![match_id]).await?;
-        Ok(rows.iter().map(|row| Ok((channel_from(row)?, row.count("last_n")?))).collect::<SqlResult<_>>()?)
+        Ok(readable(&rows, |row| Ok((channel_from(row)?, row.count("last_n")?))))
     }
 }
 

@@ -86,7 +86,9 @@ impl Database {
         };
         let ((receipts, receipts_out), (events, events_out)) = (mpsc::unbounded_channel(), mpsc::channel(16));
         let (up, events_written) = (store.up.clone(), store.events_written.clone());
-        Writer { epochs, inbox, receipts, events, settings, up, events_written }.start(connection).await?;
+        Writer { epochs, inbox, receipts, events, settings, up, events_written, postponed: Vec::new() }
+            .start(connection)
+            .await?;
         Ok(StartedStore { store, receipts: receipts_out, events: events_out })
     }
 }

@@ -57,11 +57,9 @@ impl Store {
 
     /// Newest first.
     pub async fn deliveries(&self, hook: Uuid, before: Option<i64>, limit: u32) -> Result<Vec<Delivery>> {
-        let sql = format!(
-            "SELECT {COLUMNS} FROM deliveries WHERE webhook = $1 AND position < $2 ORDER BY position DESC LIMIT $3"
-        );
-        let rows = self.readers.fetch(&sql, &params![hook, before.unwrap_or(i64::MAX), limit]).await?;
-        Ok(rows.iter().map(delivery_from).collect::<SqlResult<_>>()?)
+        let sql =
+            format!("SELECT {COLUMNS} FROM deliveries WHERE webhook = $1 AND position < $2 ORDER BY position DESC");
+        Ok(self.readers.fetch_readable(&sql, &params![hook, before.unwrap_or(i64::MAX)], limit, delivery_from).await?)
     }
 
     pub async fn forget_deliveries_before(&self, limit: Timestamp) -> Result<()> {

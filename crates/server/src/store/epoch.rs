@@ -47,17 +47,21 @@ impl EpochManager {
         Ok(Epoch { connection, journal })
     }
 
+    pub async fn renew_lease(&self, Epoch { connection, journal }: &mut Epoch) -> SqlResult<()> {
+        let Some(lease) = &self.lease else { return Ok(()) };
+        membership::renew(connection, lease, journal.epoch(), self.checkpoint.now()).await
+    }
+
     /// Due once a second. An idle server must notice too that its database has gone, or is no longer its own.
-    pub async fn renew(&mut self, Epoch { connection, journal }: &mut Epoch) -> SqlResult<()> {
-        if let Some(lease) = &self.lease {
+    pub async fn check(&mut self, Epoch { connection, journal }: &mut Epoch) -> SqlResult<()> {
+        if self.lease.is_some() {
             // A node that cannot read cannot check a token, so it gives its matches up as if its writer had failed.
             self.unreadable_ticks = if self.readers.outage() > READ_OUTAGE { self.unreadable_ticks + 1 } else { 0 };
             if self.unreadable_ticks > 1 {
                 self.unreadable_ticks = 0;
                 return Err(SqlError::NoReader);
             }
-            self.checkpoint.save_in_cluster(connection).await?;
-            return membership::renew(connection, lease, journal.epoch(), self.checkpoint.now()).await;
+            return self.checkpoint.save_in_cluster(connection).await;
         }
         self.engine.check_in_place()?;
         if recovery::fencing_error(connection, self.instance, journal.progress()).await?.is_some() {

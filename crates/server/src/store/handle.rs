@@ -9,6 +9,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use uuid::Uuid;
 
 use super::lease::Lease;
+use super::locks::Locks;
 use super::priority_readers::PriorityReaders;
 use super::sql::{Connection, Readers, SqlResult, with_timeout};
 use super::writes::{Acknowledgement, RoomWrite, Transaction, WriteError, WriterRequest};
@@ -52,7 +53,7 @@ impl Store {
 
     /// Whether a node of an older release is in the cluster. Nothing may then be stored that it would lose or misread.
     pub fn has_older_peers(&self) -> bool {
-        self.lease().is_some_and(|lease| lease.has_older_peers.load(Ordering::Acquire))
+        self.lease().is_some_and(Lease::has_older_peers)
     }
 
     /// Refuses a use of `feature` for as long as [`Self::has_older_peers`].
@@ -112,8 +113,9 @@ impl Store {
         if self.is_up() { Ok(()) } else { Err(WriteError::Refused) }
     }
 
-    /// Runs `work` inside the next commit, whole or not at all.
-    pub(super) async fn transact<T, F>(&self, work: F) -> Result<T, WriteError>
+    /// Runs `work` inside the next commit, whole or not at all. In a cluster, that is the next in which its `locks`
+    /// are free.
+    pub(super) async fn transact<T, F>(&self, locks: Locks, work: F) -> Result<T, WriteError>
     where
         T: Send + 'static,
         F: for<'c> FnOnce(&'c mut Connection) -> BoxFuture<'c, SqlResult<T>> + Send + 'static,
@@ -127,7 +129,7 @@ impl Store {
                 Ok(Box::new(move || drop(done.send(value))) as Acknowledgement)
             })
         });
-        self.send(WriterRequest::Transaction(transaction, place))?;
+        self.send(WriterRequest::Transaction(Box::new(locks), transaction, place))?;
         committed.await.map_err(|_| WriteError::InDoubt)
     }
 

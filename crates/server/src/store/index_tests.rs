@@ -115,7 +115,8 @@ async fn every_leaderboard_is_a_range_of_an_index() {
         (false, Some(Timestamp(1)), Some((50.0, id(50))), "INDEX settled_ratings_by_rank"),
     ] {
         let board = LeaderboardFilter { group_key: None, pool: "chess", bots, settled_at, below };
-        let (sql, values) = board.query(PAGE);
+        let (sql, values) = board.query();
+        let sql = format!("{sql} LIMIT {PAGE}");
 
         metered.assert_plan(&sql, &values, index).await;
         let steps = metered.steps_for_a_page(metered.store.leaders(&board, PAGE)).await;

@@ -23,7 +23,7 @@ pub struct LeaderboardRow {
 }
 
 impl LeaderboardFilter<'_> {
-    pub(super) fn query(&self, limit: u32) -> (String, Vec<Param<'_>>) {
+    pub(super) fn query(&self) -> (String, Vec<Param<'_>>) {
         let mut conditions = Conditions::default();
         conditions.and("r.pool = ?", Some(self.pool));
         conditions.and("r.bot = ?", Some(self.bots));
@@ -35,10 +35,9 @@ impl LeaderboardFilter<'_> {
             conditions.always(&format!("(r.rating, r.player) < ({rating}, {player})"));
         }
         conditions.always("p.id = r.player AND NOT p.banned AND NOT p.deleted");
-        let limit = conditions.placeholder(limit);
         let sql = format!(
             "SELECT p.id, p.name, p.bot, r.rating, r.wins + r.losses + r.draws AS games, r.settled_until
-             FROM ratings r CROSS JOIN players p WHERE {} ORDER BY r.rating DESC, r.player DESC LIMIT {limit}",
+             FROM ratings r CROSS JOIN players p WHERE {} ORDER BY r.rating DESC, r.player DESC",
             conditions.sql()
         );
         (sql, conditions.values)
@@ -47,8 +46,8 @@ impl LeaderboardFilter<'_> {
 
 impl Store {
     pub async fn leaders(&self, board: &LeaderboardFilter<'_>, limit: u32) -> Result<Vec<LeaderboardRow>> {
-        let (sql, values) = board.query(limit);
-        Ok(self.readers.fetch(&sql, &values).await?.iter().map(leader_from).collect::<SqlResult<_>>()?)
+        let (sql, values) = board.query();
+        Ok(self.readers.fetch_readable(&sql, &values, limit, leader_from).await?)
     }
 }
 

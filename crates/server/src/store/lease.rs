@@ -1,11 +1,20 @@
 //! A cluster node's right to hold rooms, which lasts only while its writer keeps renewing it.
 
 use std::mem;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use uuid::Uuid;
+
+pub(super) const RENEW_EVERY: Duration = Duration::from_millis(250);
+/// After this long without a renewal, any node may retire this one.
+pub(super) const LEASE: Duration = Duration::from_secs(5);
+/// It may after this long already, if it does not hear this one either.
+pub(super) const LEASE_WHEN_SILENT: Duration = Duration::from_secs(2);
+/// The node stops trusting its lease this much earlier than others do, in case its clock runs slow.
+const MARGIN: Duration = Duration::from_millis(250);
 
 /// Names one run of one process.
 pub type NodeId = Uuid;
@@ -25,23 +34,20 @@ pub struct NodeStatus {
 
 pub struct Lease {
     pub node: NodeId,
-    /// How long after a renewal the other nodes respect it.
-    pub(super) duration: Duration,
-    /// This node stops trusting it that much earlier, in case its own clock runs slow.
-    margin: Duration,
+    /// For people: logs and metrics.
+    pub name: Arc<str>,
     status: Mutex<NodeStatus>,
     /// In real time, which a paused process cannot stop.
     valid_until: Mutex<Instant>,
     /// Whichever node retires this one must be able to fold its journal.
-    pub(super) has_older_peers: AtomicBool,
+    has_older_peers: AtomicBool,
 }
 
 impl Lease {
-    pub fn new(duration: Duration, margin: Duration, status: NodeStatus) -> Self {
+    pub fn new(name: Arc<str>, status: NodeStatus) -> Self {
         Self {
             node: Uuid::new_v4(),
-            duration,
-            margin,
+            name,
             status: status.into(),
             valid_until: Instant::now().into(),
             has_older_peers: AtomicBool::new(true),
@@ -50,6 +56,10 @@ impl Lease {
 
     pub fn status(&self) -> NodeStatus {
         *self.status.lock()
+    }
+
+    pub fn has_older_peers(&self) -> bool {
+        self.has_older_peers.load(Ordering::Acquire)
     }
 
     /// Returns whether this is news.
@@ -67,6 +77,6 @@ impl Lease {
     }
 
     pub(super) fn note_renewal(&self, asked_at: Instant) {
-        *self.valid_until.lock() = asked_at + self.duration - self.margin;
+        *self.valid_until.lock() = asked_at + LEASE_WHEN_SILENT - MARGIN;
     }
 }

@@ -20,8 +20,7 @@ pub struct MatchFilter<'a> {
 
 impl Store {
     pub async fn list_matches(&self, filter: &MatchFilter<'_>, limit: u32) -> Result<Vec<(MatchId, Summary)>> {
-        let rows = self.find("m.id, m.summary", filter, limit).await?;
-        Ok(rows.iter().map(summary_from).collect::<SqlResult<_>>()?)
+        Ok(self.find("m.id, m.summary", filter, limit, summary_from).await?)
     }
 
     /// A player's unfinished matches and open invitations.
@@ -65,19 +64,28 @@ impl Store {
         limit: u32,
         bytes: usize,
     ) -> Result<(Vec<MatchRecord>, bool)> {
-        let sizes = self.find("CAST(octet_length(m.moves) AS BIGINT) AS bytes", filter, limit).await?;
+        let sizes = self
+            .find("CAST(octet_length(m.moves) AS BIGINT) AS bytes", filter, limit, |row| row.count("bytes"))
+            .await?;
         let (mut count, mut total) = (0, 0);
         while total < bytes
-            && let Some(row) = sizes.get(count as usize)
+            && let Some(&size) = sizes.get(count as usize)
         {
-            total += row.count("bytes")? as usize;
+            total += size as usize;
             count += 1;
         }
-        let rows = self.find("m.id, m.summary, m.moves", filter, count).await?;
-        Ok((rows.iter().map(record_from).collect::<SqlResult<_>>()?, count == limit || total >= bytes))
+        let records = self.find("m.id, m.summary, m.moves", filter, count, record_from).await?;
+        let has_more = !records.is_empty() && (count == limit || total >= bytes);
+        Ok((records, has_more))
     }
 
-    async fn find(&self, columns: &str, filter: &MatchFilter<'_>, limit: u32) -> SqlResult<Vec<Row>> {
+    async fn find<T>(
+        &self,
+        columns: &str,
+        filter: &MatchFilter<'_>,
+        limit: u32,
+        read: fn(&Row) -> SqlResult<T>,
+    ) -> SqlResult<Vec<T>> {
         let mut conditions = Conditions::default();
         let unfinished = filter.status.is_some_and(|status| !status.is_over());
         // One index leads, in id order; `|| ''` keeps the planner off the others.
@@ -108,9 +116,7 @@ impl Store {
                 viewer,
             ),
         }
-        let limit = conditions.placeholder(limit);
-        let sql =
-            format!("SELECT {columns} FROM {source} WHERE {} ORDER BY {order} DESC LIMIT {limit}", conditions.sql());
-        self.readers.fetch(&sql, &conditions.values).await
+        let sql = format!("SELECT {columns} FROM {source} WHERE {} ORDER BY {order} DESC", conditions.sql());
+        self.readers.fetch_readable(&sql, &conditions.values, limit, read).await
     }
 }

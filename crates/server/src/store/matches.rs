@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::handle::Store;
 use super::save::Save;
-use super::sql::{Connection, Row, SqlResult, id_lists, params};
+use super::sql::{Connection, Row, SqlResult, id_lists, params, readable};
 use crate::domain::{MatchId, MatchRecord, Now, Result, Status, Summary};
 
 impl Store {
@@ -61,7 +61,7 @@ impl Store {
         for (list, values) in id_lists(ids) {
             let rows =
                 self.readers.fetch(&format!("SELECT id, summary FROM matches WHERE id IN ({list})"), &values).await?;
-            found.extend(rows.iter().filter_map(|row| summary_from(row).ok()));
+            found.extend(readable(&rows, summary_from));
         }
         Ok(found)
     }

@@ -7,12 +7,20 @@ use super::lease::NodeId;
 use super::matches;
 use super::save::Save;
 use super::sql::{Connection, SqlResult, id_lists, params};
-use crate::domain::{MatchId, PlayTime, Result};
+use crate::domain::{MatchId, PlayTime, Result, Status};
 
 impl Store {
     pub async fn owner(&self, id: MatchId) -> Result<Option<NodeId>> {
         let sql = "SELECT w.instance FROM owners o JOIN writers w ON w.epoch = o.epoch WHERE o.match_id = $1";
         Ok(self.priority_readers.fetch_one(sql, &params![id]).await?.map(|row| row.get("instance")).transpose()?)
+    }
+
+    /// Whether a match is over and no node holds it, so that its row is all of it. `None` if there is no such match.
+    pub async fn is_over_and_unowned(&self, id: MatchId) -> Result<Option<bool>> {
+        let sql = "SELECT status IN ($2, $3) AND NOT EXISTS (SELECT 1 FROM owners WHERE match_id = $1) AS is_so
+                   FROM matches WHERE id = $1";
+        let values = params![id, Status::Completed.name(), Status::Aborted.name()];
+        Ok(self.priority_readers.fetch_one(sql, &values).await?.map(|row| row.get("is_so")).transpose()?)
     }
 }
 

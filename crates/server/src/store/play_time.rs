@@ -40,7 +40,9 @@ impl PlayTimeCheckpoint {
     /// catches up once that moves no clock.
     pub async fn save_in_cluster(&mut self, connection: &mut Connection) -> SqlResult<()> {
         let now = self.time.play();
-        let raised = connection.execute("UPDATE hall SET play_time = $1 WHERE play_time < $1", &params![now.0]).await?;
+        // The row may be held by a node that has frozen while joining.
+        let sql = "UPDATE hall SET play_time = $1 WHERE play_time < $1 AND EXISTS (SELECT 1 FROM hall FOR UPDATE SKIP LOCKED)";
+        let raised = connection.execute(sql, &params![now.0]).await?;
         self.saved = now;
         if raised == 0 {
             let furthest = stored(connection).await?;

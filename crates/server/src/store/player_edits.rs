@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::handle::Store;
+use super::locks::Locks;
 use super::matches::summary_from;
 use super::players::free_name;
 use super::sql::{Connection, SqlResult, params};
@@ -36,6 +37,12 @@ pub struct PlayerEdit {
     pub real_name: Option<String>,
 }
 
+impl PlayerEdit {
+    fn ends_admin(&self) -> bool {
+        self.banned == Some(true) || self.role.is_some_and(|role| role != Role::Admin)
+    }
+}
+
 impl Store {
     /// Changes them all, or none. A ban or a new password revokes tokens in the same commit. With `keeps_an_admin`, the
     /// last admin stays one. Only the first edit may have a name.
@@ -45,14 +52,17 @@ impl Store {
         edits: Vec<(PlayerId, PlayerEdit)>,
         keeps_an_admin: bool,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        let names = edits.iter().filter_map(|(_, edit)| edit.name.as_ref());
+        let counts_admins = keeps_an_admin && edits.iter().any(|(_, edit)| edit.ends_admin());
+        let locks =
+            Locks::players(edits.iter().map(|&(id, _)| id)).and_names(names).and(counts_admins.then_some(ADMINS_LOCK));
+        self.transact(locks, move |connection| {
             Box::pin(async move {
                 for (id, edit) in &edits {
                     if let Some(declined) = check_account(connection, *id, by).await? {
                         return Ok(Err(declined));
                     }
-                    let steps_down = edit.banned == Some(true) || edit.role.is_some_and(|role| role != Role::Admin);
-                    if keeps_an_admin && steps_down && is_last_admin(connection, *id).await? {
+                    if keeps_an_admin && edit.ends_admin() && is_last_admin(connection, *id).await? {
                         return Ok(Err(AccountRefusal::LastAdmin));
                     }
                 }
@@ -78,7 +88,7 @@ impl Store {
         pool: String,
         system: Arc<dyn RatingSystem>,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([player]), move |connection| {
             Box::pin(async move {
                 match check_account(connection, player, Editor::Staff(by)).await? {
                     Some(declined) => Ok(Err(declined)),
@@ -91,7 +101,7 @@ impl Store {
 
     /// Ratings that an admin has set move to the bots' leaderboard with their owner.
     pub async fn make_bot(&self, id: PlayerId) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([id]), move |connection| {
             Box::pin(async move {
                 if let Some(declined) = check_account(connection, id, Editor::Server).await? {
                     return Ok(Err(declined));
@@ -116,7 +126,7 @@ impl Store {
         keeps_an_admin: bool,
         now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([id]).and(keeps_an_admin.then_some(ADMINS_LOCK)), move |connection| {
             Box::pin(async move {
                 if let Some(declined) = check_account(connection, id, by).await? {
                     return Ok(Err(declined));
@@ -153,7 +163,7 @@ impl Store {
         key: Option<IdempotencyKey>,
         now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([player]), move |connection| {
             Box::pin(async move {
                 if let Some(declined) = check_account(connection, player, Editor::Own(by)).await? {
                     return Ok(Err(declined));
@@ -236,6 +246,8 @@ pub(super) async fn check_account(
     })
 }
 
+/// Held by a change that depends on how many admins there are.
+pub(super) const ADMINS_LOCK: &str = "admins";
 pub(super) const ADMINS: &str =
     "SELECT id FROM players WHERE role <> 'player' AND role = 'admin' AND NOT banned LIMIT 2";
 

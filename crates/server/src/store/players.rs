@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::handle::Store;
-use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params};
+use super::locks::Locks;
+use super::sql::{Conditions, Connection, Param, Row, SqlResult, id_lists, params, readable};
 use super::tokens::HeldToken;
 use super::writes::{AccountRefusal, WriteError};
 use super::{feed, idempotency, ratings, tokens};
@@ -54,7 +55,9 @@ const ACCOUNT_COLUMNS: &str = "p.id, p.name, p.bot, p.muted, p.banned, p.passwor
 
 impl Store {
     pub async fn add_player(&self, new: NewPlayer) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        let subject = new.stored.account.identity.as_ref().map(|identity| &*identity.subject);
+        let locks = Locks::none().and_names([&new.name]).and(subject);
+        self.transact(locks, move |connection| {
             Box::pin(async move {
                 let NewPlayer { stored, name, token, key } = new;
                 let (account, at) = (stored.account.clone(), token.created_at);
@@ -88,7 +91,7 @@ impl Store {
         system: Arc<dyn RatingSystem>,
         at: Timestamp,
     ) -> Result<(), WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::none().and_names(players.iter().map(|(_, name)| name)), move |connection| {
             Box::pin(async move {
                 insert(connection, &players, at).await?;
                 ratings::set(connection, &pool, &ratings, &*system).await
@@ -154,11 +157,8 @@ impl Store {
         conditions.and("p.group_key = ?", filter.group_key);
         conditions.and("p.role = ?", filter.role.map(Role::name));
         conditions.and("p.id < ?", before);
-        let sql = format!(
-            "SELECT {ACCOUNT_COLUMNS} FROM players p WHERE {} ORDER BY p.id DESC LIMIT {limit}",
-            conditions.sql()
-        );
-        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(account_from).collect::<SqlResult<_>>()?)
+        let sql = format!("SELECT {ACCOUNT_COLUMNS} FROM players p WHERE {} ORDER BY p.id DESC", conditions.sql());
+        Ok(self.readers.fetch_readable(&sql, &conditions.values, limit, account_from).await?)
     }
 
     /// Groups by name, each with how many are in it.
@@ -212,8 +212,8 @@ async fn read_roster<F: Future<Output = SqlResult<Vec<Row>>>>(
     for (list, values) in id_lists(&ids) {
         rows.extend(fetch(format!("SELECT id, name, bot FROM players WHERE id IN ({list})"), values).await?);
     }
-    let computers = ids.iter().filter_map(|&id| Some(Ok(BuiltInBot::from_id(id)?.profile())));
-    Ok(rows.iter().map(profile_from).chain(computers).collect::<SqlResult<_>>()?)
+    let computers = ids.iter().filter_map(|&id| Some(BuiltInBot::from_id(id)?.profile()));
+    Ok(readable(&rows, profile_from).into_iter().chain(computers).collect())
 }
 
 const NAME_HOLDERS: &str = "SELECT name, name_key, name_shape FROM players WHERE (name_key IN ($2, $3) OR name_shape IN ($4, $5)) AND id <> $1";

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use compact_str::CompactString;
 
 use super::handle::Store;
+use super::locks::Locks;
 use super::save::Save;
-use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params};
+use super::sql::{Conditions, Connection, Row, SqlResult, id_lists, params, readable};
 use crate::domain::{MatchId, PlayerId, PlayerRating, PlayerRatings, RatingSystem, Result, Timestamp, rate_match};
 
 const SELECT: &str = "SELECT player, pool, rating, deviation, volatility, wins, losses, draws, rated_at FROM ratings";
@@ -84,7 +85,7 @@ impl Store {
                 is_listed: row.get::<Option<bool>>("listed")?.unwrap_or(false),
             })
         };
-        Ok(rows.iter().map(past).collect::<SqlResult<_>>()?)
+        Ok(readable(&rows, past))
     }
 
     /// Nothing before the first rated game.
@@ -113,7 +114,7 @@ impl Store {
         let sql = format!("SELECT p.id FROM players p WHERE {}", conditions.sql());
         for row in self.readers.fetch(&sql, &conditions.values).await? {
             let player: PlayerId = row.get("id")?;
-            self.transact(move |connection| {
+            self.transact(Locks::players([player]), move |connection| {
                 Box::pin(async move {
                     connection.execute("DELETE FROM rating_history WHERE player = $1", &params![player]).await?;
                     connection.execute("DELETE FROM ratings WHERE player = $1", &params![player]).await

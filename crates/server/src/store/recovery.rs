@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use rand::distr::{Alphanumeric, SampleString};
 use uuid::Uuid;
 
 use super::events::FencingError;
 use super::handle::Store;
 use super::journal::{JOURNAL_FORMAT, Journal, Progress};
+use super::locks::Locks;
 use super::save::Save;
 use super::sql::{Connection, SqlError, SqlResult, id_lists, params};
 use super::writes::WriteError;
@@ -23,7 +25,7 @@ impl Store {
     /// Brings every row up to date with this server's journal, for a room that has lost its memory.
     pub async fn fold_journal(&self) -> Result<(), WriteError> {
         let instance = self.instance;
-        self.transact(move |connection| {
+        self.transact(Locks::none(), move |connection| {
             Box::pin(async move {
                 let sql = "SELECT epoch FROM writers WHERE instance = $1";
                 let epoch =
@@ -56,7 +58,9 @@ pub(super) async fn fencing_error(
 /// Fails on a disk that is all but full, where a recovery would fit and the next commit would not.
 pub(super) async fn check_disk_space(connection: &mut Connection) -> SqlResult<()> {
     let sql = "INSERT INTO journal (epoch, position, entries) VALUES (0, 0, $1) ON CONFLICT DO NOTHING";
-    connection.execute(sql, &params![&*" ".repeat(PROBE_BYTES)]).await.map(drop)
+    // Random, since PostgreSQL would compress anything else.
+    let filler = Alphanumeric.sample_string(&mut rand::rng(), PROBE_BYTES);
+    connection.execute(sql, &params![&*filler]).await.map(drop)
 }
 
 /// Begins a new epoch. Once this returns, a write that was in doubt has landed or never will.

@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use super::chat::message_from;
 use super::handle::Store;
-use super::sql::{Conditions, Row, SqlResult, params};
+use super::locks::Locks;
+use super::sql::{Conditions, Row, SqlResult, params, readable};
 use super::{feed, idempotency};
 use crate::domain::{
     ChatMessage, Error, Event, EventType, IdempotencyKey, PlayerId, Report, ReportStatus, Result, Timestamp,
@@ -22,7 +23,7 @@ pub struct ReportFilter {
 
 impl Store {
     pub async fn add_report(&self, report: Report, key: Option<IdempotencyKey>) -> Result<()> {
-        self.transact(move |connection| {
+        self.transact(Locks::none(), move |connection| {
             Box::pin(async move {
                 let Report { id, reporter, player, player_name, reporter_name, match_id, text, created_at, .. } =
                     report;
@@ -61,27 +62,28 @@ impl Store {
             Some(ReportStatus::Closed) => conditions.always("closed_at IS NOT NULL"),
             None => {}
         }
-        let limit = conditions.placeholder(limit);
         let sql = format!(
             "SELECT id, reporter, reporter_name, player, player_name, match_id, body, created_at, closed_at FROM reports
-             WHERE {} ORDER BY id DESC LIMIT {limit}",
+             WHERE {} ORDER BY id DESC",
             conditions.sql()
         );
-        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(report_from).collect::<SqlResult<_>>()?)
+        Ok(self.readers.fetch_readable(&sql, &conditions.values, limit, report_from).await?)
     }
 
     /// Oldest first.
     pub async fn evidence(&self, report: Uuid) -> Result<Vec<ChatMessage>> {
         let sql = "SELECT player AS id, name, FALSE AS bot, channel, n, body, sent_at FROM evidence
             WHERE report = $1 ORDER BY sent_at, channel, n";
-        Ok(self.readers.fetch(sql, &params![report]).await?.iter().map(message_from).collect::<SqlResult<_>>()?)
+        Ok(readable(&self.readers.fetch(sql, &params![report]).await?, message_from))
     }
 
     /// With `None`, opens it again.
     pub async fn close_report(&self, id: Uuid, at: Option<Timestamp>) -> Result<()> {
         let sql = "UPDATE reports SET closed_at = $2 WHERE id = $1";
         Ok(self
-            .transact(move |connection| Box::pin(async move { connection.queue(sql, &params![id, at]).await }))
+            .transact(Locks::none(), move |connection| {
+                Box::pin(async move { connection.queue(sql, &params![id, at]).await })
+            })
             .await?)
     }
 
@@ -89,7 +91,7 @@ impl Store {
         let oldest = "SELECT id FROM reports WHERE closed_at < $1 ORDER BY closed_at LIMIT 1";
         while let Some(row) = self.readers.fetch_one(oldest, &params![limit]).await? {
             let id: Uuid = row.get("id")?;
-            self.transact(move |connection| {
+            self.transact(Locks::none(), move |connection| {
                 Box::pin(async move {
                     // It may have been opened again since it was read.
                     if connection

@@ -1,9 +1,11 @@
 //! The results of matches by date, from which ladders and a term's exports are read.
 
 use super::handle::Store;
+use super::locks::Locks;
+use super::matches::summary_from;
 use super::players::profile_from;
 use super::save::Save;
-use super::sql::{Conditions, Connection, Row, SqlResult, params};
+use super::sql::{Conditions, Connection, Row, SqlResult, params, readable};
 use crate::domain::{MatchId, Period, Profile, Result, ResultCause, Summary, Timestamp, Verdict};
 
 pub struct ResultFilter {
@@ -62,7 +64,7 @@ impl Store {
                 games: row.count("games")?,
             })
         };
-        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(line).collect::<SqlResult<_>>()?)
+        Ok(readable(&self.readers.fetch(&sql, &conditions.values).await?, line))
     }
 
     /// Matches in the order that they ended, from past `after`. With a group, one member is enough.
@@ -85,27 +87,59 @@ impl Store {
             .map(|row| Ok((Timestamp(row.get("ended_at")?), row.get("match_id")?)))
             .collect::<SqlResult<_>>()?)
     }
+
+    /// Adds the results of matches that ended on nodes of release 0.1.0, once the last of those has gone.
+    pub async fn catch_up_results(&self) -> Result<()> {
+        let unchecked = "SELECT results_checked FROM hall WHERE results_checked IS NOT NULL";
+        while !self.has_older_peers()
+            && let Some(row) = self.readers.fetch_one(unchecked, &[]).await?
+        {
+            let after = row.get("results_checked")?;
+            self.transact(Locks::none().and(["results"]), move |connection| Box::pin(catch_up(connection, after)))
+                .await?;
+        }
+        Ok(())
+    }
+}
+
+async fn catch_up(connection: &mut Connection, after: MatchId) -> SqlResult<()> {
+    // Locked, so that none is voided meanwhile.
+    let lock = connection.share_lock();
+    let sql =
+        format!("SELECT id, summary FROM matches WHERE status = 'completed' AND id > $1 ORDER BY id LIMIT 200 {lock}");
+    let rows = connection.fetch(&sql, &params![after]).await?;
+    let matches = readable(&rows, summary_from);
+    insert(
+        connection,
+        matches.iter().filter(|(_, summary)| summary.voided_at.is_none()).map(|(id, summary)| (*id, summary)).collect(),
+    )
+    .await?;
+    let last = rows.last().map(|row| row.get::<MatchId>("id")).transpose()?;
+    connection.queue("UPDATE hall SET results_checked = $1 WHERE results_checked = $2", &params![last, after]).await
 }
 
 /// Adds the results that these saves bring, and removes those that they void.
 pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
+    for Save { id, summary, .. } in saves.iter().filter(|save| save.just_voided) {
+        let sql = "DELETE FROM results WHERE game = $1 AND ended_at = $2 AND match_id = $3";
+        connection.queue(sql, &params![&*summary.game, ended_at(summary), *id]).await?;
+    }
+    let ended = saves.iter().filter(|save| save.just_ended && !save.just_voided);
+    insert(connection, ended.map(|save| (save.id, &save.summary)).collect()).await
+}
+
+async fn insert(connection: &mut Connection, ended: Vec<(MatchId, &Summary)>) -> SqlResult<()> {
     let mut rows = Vec::new();
-    for Save { id, summary, just_ended, just_voided, .. } in saves {
-        let (game, at) = (&*summary.game, summary.ending.as_ref().map(|ending| ending.at));
-        if *just_voided {
-            let sql = "DELETE FROM results WHERE game = $1 AND ended_at = $2 AND match_id = $3";
-            connection.queue(sql, &params![game, at, *id]).await?;
-        } else if *just_ended && counts(summary) {
-            rows.extend(
-                summary
-                    .halves()
-                    .into_iter()
-                    .map(|(player, halves)| params![game, at, *id, player, halves, summary.rated]),
-            );
-        }
+    for (id, summary) in ended.into_iter().filter(|(_, summary)| counts(summary)) {
+        let row = |(player, halves)| params![&*summary.game, ended_at(summary), id, player, halves, summary.rated];
+        rows.extend(summary.halves().into_iter().map(row));
     }
     let head = "INSERT INTO results (game, ended_at, match_id, player, halves, rated) VALUES";
     connection.queue_rows(head, &rows, "ON CONFLICT DO NOTHING").await
+}
+
+fn ended_at(summary: &Summary) -> Option<Timestamp> {
+    summary.ending.as_ref().map(|ending| ending.at)
 }
 
 fn counts(summary: &Summary) -> bool {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::handle::Store;
+use super::locks::Locks;
 use super::sql::params;
 use super::writes::WriteError;
 use crate::domain::{ClubChange, Result};
@@ -20,7 +21,7 @@ impl Store {
 
     pub async fn change_settings(&self, change: &ClubChange) -> Result<(), WriteError> {
         let fields: Vec<_> = change.fields().into_iter().map(|(name, value)| (name, value.to_string())).collect();
-        self.transact(move |connection| {
+        self.transact(Locks::none().and(["settings"]), move |connection| {
             Box::pin(async move {
                 let rows: Vec<_> = fields.iter().map(|(name, value)| params![&**name, &**value]).collect();
                 let replace = "ON CONFLICT (name) DO UPDATE SET value = excluded.value";

@@ -2,6 +2,7 @@
 
 use super::engine::{OpenError, connect_beside_server};
 use super::handle::Store;
+use super::locks::Locks;
 use super::player_edits::{self, ADMINS, Editor, PlayerEdit};
 use super::players::{self, StoredAccount};
 use super::sql::{Connection, SqlResult, params};
@@ -25,7 +26,10 @@ impl Store {
     }
 
     pub async fn add_setup_code(&self, code: SetupCode) -> Result<(), WriteError> {
-        self.transact(move |connection| Box::pin(insert(connection, code))).await
+        self.transact(Locks::none().and([player_edits::ADMINS_LOCK]), move |connection| {
+            Box::pin(insert(connection, code))
+        })
+        .await
     }
 
     pub async fn is_setup_code(&self, hash: &TokenHash, now: Timestamp) -> Result<bool> {
@@ -41,7 +45,8 @@ impl Store {
         new_name: Option<StoredName>,
         now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        let locks = Locks::players([stored.account.profile.id]).and_names(&new_name).and([player_edits::ADMINS_LOCK]);
+        self.transact(locks, move |connection| {
             Box::pin(async move {
                 let sql = format!("UPDATE setup_codes SET hash = hash WHERE {}", is_valid());
                 if connection.execute(&sql, &params![&code[..], now]).await? == 0 {

@@ -6,7 +6,8 @@ use uuid::Uuid;
 
 use super::handle::Store;
 use super::idempotency;
-use super::sql::{Connection, Param, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks};
+use super::locks::Locks;
+use super::sql::{Connection, Param, Row, SqlError, SqlResult, params, placeholders, power_of_two_chunks, readable};
 use super::writes::{AccountRefusal, WriteError};
 use crate::domain::{IdempotencyKey, PlayerId, Result, Revocation, Timestamp, TokenHash, hash_token, token_id};
 
@@ -48,7 +49,7 @@ impl HeldToken {
 impl Store {
     /// Declined if the player has gone, or their password has changed, since it was checked.
     pub async fn add_token(&self, new: NewToken) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([new.player]), move |connection| {
             Box::pin(async move {
                 let NewToken { token, player, password_hash, most, key } = new;
                 let lock = connection.share_lock();
@@ -83,7 +84,7 @@ impl Store {
                 copy_of: row.get("copy_of")?,
             })
         };
-        Ok(self.readers.fetch(sql, &params![player, now]).await?.iter().map(held).collect::<SqlResult<_>>()?)
+        Ok(readable(&self.readers.fetch(sql, &params![player, now]).await?, held))
     }
 
     pub async fn remove_tokens(
@@ -92,7 +93,7 @@ impl Store {
         tokens: Vec<TokenHash>,
         reason: Revocation,
     ) -> Result<(), WriteError> {
-        self.transact(move |connection| {
+        self.transact(Locks::players([player]), move |connection| {
             Box::pin(async move {
                 for token in tokens {
                     revoke(connection, player, ("hash = $2", token[..].into()), reason).await?;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::handle::Store;
-use super::sql::{Conditions, Connection, Row, SqlError, SqlResult, id_lists, params};
+use super::locks::Locks;
+use super::sql::{Conditions, Connection, Row, SqlError, SqlResult, id_lists, params, readable};
 use super::{feed, idempotency};
 use crate::domain::{
     Error, Event, EventType, Head, IdempotencyKey, PlayerId, Result, Timestamp, Tournament, TournamentStatus,
@@ -73,7 +74,7 @@ impl TournamentSave {
 
 impl Store {
     pub async fn add_tournament(&self, save: TournamentSave, key: Option<IdempotencyKey>) -> Result<()> {
-        self.transact(move |connection| {
+        self.transact(Locks::none(), move |connection| {
             Box::pin(async move {
                 let TournamentSave { id, ref head, due_at, .. } = save;
                 if !idempotency::claim(connection, key, id, head.created_at).await? {
@@ -92,7 +93,7 @@ impl Store {
 
     /// Returns false, and writes nothing, if another change came first.
     pub async fn change_tournament(&self, save: TournamentSave) -> Result<bool> {
-        let changed = self.transact(move |connection| {
+        let changed = self.transact(Locks::none().and([save.id]), move |connection| {
             Box::pin(async move {
                 let TournamentSave { id, ref head, due_at, .. } = save;
                 let sql = "UPDATE tournaments SET status = $2, seq = $3, due_at = $4, head = $5 WHERE id = $1 AND seq = $3 - 1";
@@ -131,9 +132,8 @@ impl Store {
         conditions.and("status = ?", status.map(TournamentStatus::name));
         conditions.and("id IN (SELECT tournament FROM entrants WHERE player = ?)", player);
         conditions.and("id < ?", before);
-        let limit = conditions.placeholder(limit);
-        let sql = format!("SELECT id, head FROM tournaments WHERE {} ORDER BY id DESC LIMIT {limit}", conditions.sql());
-        Ok(self.readers.fetch(&sql, &conditions.values).await?.iter().map(head_from).collect::<SqlResult<_>>()?)
+        let sql = format!("SELECT id, head FROM tournaments WHERE {} ORDER BY id DESC", conditions.sql());
+        Ok(self.readers.fetch_readable(&sql, &conditions.values, limit, head_from).await?)
     }
 
     /// Those of these tournaments that can be read.
@@ -142,7 +142,7 @@ impl Store {
         for (list, values) in id_lists(ids) {
             let rows =
                 self.readers.fetch(&format!("SELECT id, head FROM tournaments WHERE id IN ({list})"), &values).await?;
-            heads.extend(rows.iter().filter_map(|row| head_from(row).ok()));
+            heads.extend(readable(&rows, head_from));
         }
         Ok(heads)
     }

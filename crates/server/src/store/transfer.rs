@@ -32,6 +32,7 @@ struct Table {
 #[rustfmt::skip]
 const TABLES: &[Table] = &[
     Table { name: "hall", key: 1, columns: &[("epoch", Int), ("play_time", Int), ("rating_system", Text)] },
+        Table { name: "certificates", key: 1, columns: &[("name", Text), ("body", Bytes)] },
     Table { name: "players", key: 1, columns: &[
         ("id", Id), ("name", Text), ("name_key", Text), ("name_shape", Text), ("bot", Bool), ("created_at", Int),
         ("password_hash", Text), ("banned", Bool), ("muted", Bool), ("deleted", Bool),

@@ -5,7 +5,8 @@ use uuid::Uuid;
 use super::feed::has_type;
 use super::handle::Store;
 use super::idempotency;
-use super::sql::{Row, SqlResult, params};
+use super::locks::Locks;
+use super::sql::{Row, SqlResult, params, readable};
 use crate::domain::{Code, Error, EventType, IdempotencyKey, Result, Timestamp};
 
 /// It has no `Debug`, so its secret cannot be logged.
@@ -31,7 +32,7 @@ impl Store {
         key: Option<IdempotencyKey>,
         now: Timestamp,
     ) -> Result<()> {
-        self.transact(move |connection| {
+        self.transact(Locks::none().and(["webhooks"]), move |connection| {
             Box::pin(async move {
                 if connection.fetch("SELECT id FROM webhooks", &[]).await?.len() >= most {
                     return Ok(Err(Code::NotAllowed.because(format!("there are {most} webhooks already; delete one first"))));
@@ -53,14 +54,16 @@ impl Store {
         let sql = "SELECT id, url, types, secret, position, disabled,
             (SELECT min(due_at) FROM deliveries d WHERE d.webhook = w.id AND d.due_at IS NOT NULL) AS due_at
             FROM webhooks w ORDER BY id DESC";
-        Ok(self.readers.fetch(sql, &[]).await?.iter().map(webhook_from).collect::<SqlResult<_>>()?)
+        Ok(readable(&self.readers.fetch(sql, &[]).await?, webhook_from))
     }
 
     /// Returns whether there was one. Its deliveries may be millions, and are left to age.
     pub async fn remove_webhook(&self, id: Uuid) -> Result<bool> {
         let sql = "DELETE FROM webhooks WHERE id = $1";
         Ok(self
-            .transact(move |connection| Box::pin(async move { connection.execute(sql, &params![id]).await }))
+            .transact(Locks::none(), move |connection| {
+                Box::pin(async move { connection.execute(sql, &params![id]).await })
+            })
             .await?
             > 0)
     }

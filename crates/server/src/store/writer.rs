@@ -1,5 +1,6 @@
 //! The one task that writes: it commits batches while it can, and recovers when it cannot.
 
+use std::mem;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -8,13 +9,14 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::time::{Instant, MissedTickBehavior, interval};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
-use super::batch::Batch;
+use super::batch::{Batch, LockingWrite};
 use super::engine::OpenError;
 use super::epoch::{Epoch, EpochManager};
 use super::events::StoreEvent;
 use super::journal::Progress;
+use super::lease::RENEW_EVERY;
 use super::pacing::Pacing;
 use super::sql::{Connection, SqlError, SqlResult};
 use super::writes::{Receipt, WriteError, WriterRequest};
@@ -23,6 +25,7 @@ use crate::support::{Metrics, TimeSource};
 
 const LARGEST_BATCH: usize = 1_024;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
+const RETRY_LOCKS_AFTER: Duration = Duration::from_millis(5);
 
 pub struct StoreSettings {
     pub metrics: Arc<Metrics>,
@@ -43,6 +46,8 @@ pub(super) struct Writer {
     pub settings: StoreSettings,
     pub up: Arc<AtomicBool>,
     pub events_written: watch::Sender<()>,
+    /// Writes whose locks another node held at the last commit.
+    pub postponed: Vec<LockingWrite>,
 }
 
 impl Writer {
@@ -56,7 +61,9 @@ impl Writer {
 
     async fn run(mut self, mut epoch: Epoch) {
         let closing = loop {
-            match self.serve(&mut epoch).await {
+            let served = self.serve(&mut epoch).await;
+            let _ = self.receipts.send(self.postponed.drain(..).filter_map(LockingWrite::refuse).collect());
+            match served {
                 Ok(closing) => {
                     epoch.connection.close().await;
                     break closing;
@@ -90,21 +97,28 @@ impl Writer {
     async fn serve(&mut self, epoch: &mut Epoch) -> SqlResult<Closing> {
         let mut upkeep = interval(UPKEEP_EVERY);
         upkeep.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut renewals = interval(RENEW_EVERY);
+        renewals.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let is_clustered = self.epochs.lease.is_some();
         let mut requests = Vec::new();
         let mut pacing = Pacing::new(Instant::now());
         loop {
             tokio::select! {
                 biased;
+                _ = renewals.tick(), if is_clustered => {
+                    let renewed = self.epochs.renew_lease(epoch).await;
+                    self.go_down_on(renewed)?;
+                }
                 _ = upkeep.tick() => self.upkeep(epoch).await?,
                 count = self.inbox.recv_many(&mut requests, LARGEST_BATCH) => {
                     pacing.gather(&mut self.inbox, &mut requests, LARGEST_BATCH).await;
-                    let mut batch = Batch::default();
+                    let mut batch = Batch::new(is_clustered, mem::take(&mut self.postponed));
                     let mut closing = None;
                     let mut probes = Vec::new();
                     for request in requests.drain(..) {
                         match request {
                             WriterRequest::Room(id, write) => batch.add(id, write),
-                            WriterRequest::Transaction(transaction, _place) => batch.add_transaction(transaction),
+                            WriterRequest::Transaction(locks, transaction, _place) => batch.add_transaction(*locks, transaction),
                             WriterRequest::Probe(done) => probes.push(done),
                             WriterRequest::Close(done) => closing = Some(done),
                         }
@@ -125,6 +139,11 @@ impl Writer {
                         probes.into_iter().for_each(|done| _ = done.send(()));
                     }
                 }
+                // The wait is only set up if it is needed, as this loop runs for every commit.
+                () = async { sleep(RETRY_LOCKS_AFTER).await }, if !self.postponed.is_empty() => {
+                    let batch = Batch::new(is_clustered, mem::take(&mut self.postponed));
+                    self.commit(epoch, batch).await?;
+                }
             }
         }
     }
@@ -132,12 +151,13 @@ impl Writer {
     async fn commit(&mut self, epoch: &mut Epoch, mut batch: Batch) -> SqlResult<()> {
         if batch.size() > 0 {
             let began = std::time::Instant::now();
-            let committing = batch.commit(epoch, &*self.settings.rating_system, self.epochs.lease.is_some());
+            let committing = batch.commit(epoch, &*self.settings.rating_system, self.epochs.lease.as_deref());
             let committed = AssertUnwindSafe(committing).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));
             // Going down comes before the receipts, so that a room in doubt cannot reload too early.
             let committed = self.go_down_on(committed);
             if committed.is_ok() {
                 epoch.journal.commit();
+                self.postponed = batch.take_postponed();
                 if batch.may_have_events() {
                     self.events_written.send_replace(());
                 }
@@ -151,7 +171,7 @@ impl Writer {
 
     async fn upkeep(&mut self, epoch: &mut Epoch) -> SqlResult<()> {
         let tidied = async {
-            self.epochs.renew(epoch).await?;
+            self.epochs.check(epoch).await?;
             epoch.journal.trim(&mut epoch.connection).await
         };
         let tidied = AssertUnwindSafe(tidied).catch_unwind().await.unwrap_or(Err(SqlError::Panicked));

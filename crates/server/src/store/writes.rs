@@ -4,6 +4,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
+use super::locks::Locks;
 use super::save::Save;
 use super::sql::{Connection, SqlResult};
 use crate::domain::{
@@ -83,7 +84,7 @@ pub(super) type Transaction =
 pub(super) enum WriterRequest {
     Room(MatchId, RoomWrite),
     /// The permit is its place in the queue.
-    Transaction(Transaction, tokio::sync::OwnedSemaphorePermit),
+    Transaction(Box<Locks>, Transaction, tokio::sync::OwnedSemaphorePermit),
     /// Acknowledged if the writer's own connection works.
     Probe(oneshot::Sender<()>),
     Close(oneshot::Sender<()>),

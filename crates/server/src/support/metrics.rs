@@ -1,17 +1,19 @@
 //! What one server counts and times. No label comes from a client, so the set of series is fixed.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, EncodeLabelValue, LabelValueEncoder, prometheus_text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use crate::domain::Code;
 
+const PREFIX: &str = "boardhall";
 const LATENCY_SECONDS: [f64; 14] =
     [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
 const WAIT_SECONDS: [f64; 10] = [0.1, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 900.0];
@@ -39,20 +41,20 @@ pub struct Gauges {
     pub bot_games: usize,
     pub queue_depth: usize,
     pub database_up: bool,
-    pub nodes: usize,
-    pub nodes_unheard: usize,
+    pub most_connections: usize,
+    pub clocks_running: bool,
+    pub is_cut_off: bool,
+    /// `None` on a single server.
+    pub nats_up: Option<bool>,
+    /// The other nodes' names, each with whether it is heard.
+    pub peers: Vec<(Arc<str>, bool)>,
+    /// In seconds since 1970: 0 while there is no certificate yet, and `None` without HTTPS.
+    pub certificate_expiry: Option<u64>,
 }
 
 pub struct Metrics {
     registry: Registry,
-    connections: Gauge,
-    sockets: Gauge,
-    rooms: Gauge,
-    bot_games: Gauge,
-    queue_depth: Gauge,
-    database_up: Gauge,
-    nodes: Gauge,
-    nodes_unheard: Gauge,
+    retirements: Counter,
     queue_wait: Histogram,
     move_latency: Histogram,
     commit_latency: Histogram,
@@ -61,17 +63,14 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
-        let mut registry = Registry::with_prefix("boardhall");
-        let mut gauge = |name, help| register(&mut registry, name, help, Gauge::default());
-        let connections = gauge("connections", "Open connections, sockets included");
-        let sockets = gauge("sockets", "Open WebSockets and Lichess streams");
-        let rooms = gauge("rooms", "Matches held in memory");
-        let bot_games = gauge("bot_games", "Matches that a built-in bot is playing");
-        let queue_depth = gauge("queue_depth", "Tickets waiting for a partner");
-        let database_up = gauge("database_up", "1 while the database takes writes, otherwise 0");
-        let nodes = gauge("nodes", "Nodes in the cluster; 1 for a single server");
-        let nodes_unheard = gauge("nodes_unheard", "Nodes that this one does not hear");
+    /// `name` must need no escaping.
+    pub fn new(name: &str) -> Self {
+        let mut registry = Registry::with_prefix(PREFIX);
+        let about = Family::<_, Gauge>::default();
+        about.get_or_create(&[("name", name.to_owned()), ("version", env!("CARGO_PKG_VERSION").to_owned())]).set(1);
+        registry.register("node_info", "Always 1, with this node's name and version", about);
+        let retirements =
+            register(&mut registry, "nodes_retired", "Dead nodes that this one has retired", Counter::default());
 
         let mut histogram = |name, help, buckets| register(&mut registry, name, help, buckets);
         let latency = || Histogram::new(LATENCY_SECONDS);
@@ -83,22 +82,7 @@ impl Metrics {
             histogram("commit_writes", "Writes in one commit", Histogram::new(exponential_buckets(1.0, 2.0, 11)));
 
         let refusals = register(&mut registry, "refusals", "Requests and frames refused", refusals_at_zero());
-        Self {
-            registry,
-            connections,
-            sockets,
-            rooms,
-            bot_games,
-            queue_depth,
-            database_up,
-            nodes,
-            nodes_unheard,
-            queue_wait,
-            move_latency,
-            commit_latency,
-            commit_size,
-            refusals,
-        }
+        Self { registry, retirements, queue_wait, move_latency, commit_latency, commit_size, refusals }
     }
 
     pub fn paired_after(&self, wait: Duration) {
@@ -118,19 +102,60 @@ impl Metrics {
         self.refusals.get_or_create(&Refusal { transport, code }).inc();
     }
 
+    pub fn retired_node(&self) {
+        self.retirements.inc();
+    }
+
     /// Everything, in Prometheus's text format.
     pub fn render(&self, gauges: &Gauges) -> Result<String, fmt::Error> {
-        self.connections.set(gauges.connections as i64);
-        self.sockets.set(gauges.sockets as i64);
-        self.rooms.set(gauges.rooms as i64);
-        self.bot_games.set(gauges.bot_games as i64);
-        self.queue_depth.set(gauges.queue_depth as i64);
-        self.database_up.set(gauges.database_up.into());
-        self.nodes.set(gauges.nodes as i64);
-        self.nodes_unheard.set(gauges.nodes_unheard as i64);
         let mut text = String::new();
+        prometheus_text::encode(&mut text, &gauges.registry())?;
         prometheus_text::encode(&mut text, &self.registry)?;
         Ok(text)
+    }
+}
+
+impl Gauges {
+    fn registry(&self) -> Registry {
+        let mut registry = Registry::with_prefix(PREFIX);
+        let mut gauge =
+            |name: &str, help: &str, value: usize| registry.register(name, help, ConstGauge::new(value as i64));
+        gauge("connections", "Open connections, sockets included", self.connections);
+        gauge("connections_limit", "The most connections that the server takes", self.most_connections);
+        gauge("sockets", "Open WebSockets and Lichess streams", self.sockets);
+        gauge("rooms", "Matches held in memory", self.rooms);
+        gauge("bot_games", "Matches that a built-in bot is playing", self.bot_games);
+        gauge("queue_depth", "Tickets waiting for a partner", self.queue_depth);
+        gauge("database_up", "1 while the database takes writes, otherwise 0", self.database_up.into());
+        gauge(
+            "clocks_running",
+            "0 while a fault has stopped this node's clocks, otherwise 1",
+            self.clocks_running.into(),
+        );
+        gauge("nodes", "Nodes in the cluster; 1 for a single server", self.peers.len() + 1);
+        gauge(
+            "nodes_unheard",
+            "Nodes that this one does not hear",
+            self.peers.iter().filter(|(_, heard)| !heard).count(),
+        );
+        if let Some(expiry) = self.certificate_expiry {
+            gauge(
+                "certificate_expiry_timestamp_seconds",
+                "When the HTTPS certificate expires; 0 if there is none yet",
+                expiry as usize,
+            );
+        }
+        if let Some(nats_up) = self.nats_up {
+            gauge("nats_up", "1 while this node is connected to NATS, otherwise 0", nats_up.into());
+            gauge("cut_off", "1 while this node stands aside from its cluster, otherwise 0", self.is_cut_off.into());
+            let peers = Family::<_, Gauge>::default();
+            // A node that has restarted may be listed twice, the newer one last.
+            for (name, is_heard) in &self.peers {
+                peers.get_or_create(&[("peer", name.to_string())]).set((*is_heard).into());
+            }
+            registry.register("peer_up", "1 while this node hears that one, otherwise 0", peers);
+        }
+        registry
     }
 }
 

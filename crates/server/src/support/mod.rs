@@ -17,6 +17,7 @@ mod quota;
 mod rate_limiter;
 mod throttle;
 mod time_source;
+mod tls;
 mod uci;
 
 pub use address::{ClientAddress, TrustedProxies};
@@ -35,4 +36,8 @@ pub use quota::{Permit, Quota};
 pub use rate_limiter::RateLimiter;
 pub use throttle::{BYTES_PER_REQUEST, Meter, Throttle};
 pub use time_source::{ClockStatus, RunningClock, TimeReading, TimeSource};
+pub use tls::{
+    certificate_expiry, crypto_provider, read_certificates, read_certified_key, root_store, system_certificates,
+    tls_error_in,
+};
 pub use uci::{EngineFault, UciEngine};

@@ -98,7 +98,8 @@ fn tags(record: &MatchRecord, roster: &Roster) -> Vec<(&'static str, String)> {
 
 fn time_control(summary: &Summary) -> String {
     let Some(clock) = &summary.clock else { return "-".to_owned() };
-    let seconds = |ms: i64| ms as f64 / 1_000.0;
+    // PGN has whole seconds only.
+    let seconds = |ms: i64| (ms + 500) / 1_000;
     format!("{}+{}", seconds(clock.control.initial_ms), seconds(clock.control.increment_ms))
 }
 

@@ -4,14 +4,13 @@ use std::mem;
 use std::pin::pin;
 use std::sync::Arc;
 
-use tokio::net::TcpStream;
 use uuid::Uuid;
 
 use super::outbox::{Outbox, PendingAnswer};
 use super::parse::parse_frame;
 use super::transport::{Incoming, SocketTransport};
 use crate::domain::{Action, Caller, Code, MatchId, PlayerId, Result, SignedIn, Viewer};
-use crate::http::{ApiServices, ApiState};
+use crate::http::{ApiServices, ApiState, ClientStream};
 use crate::rooms::{ClientSink, CloseReason, LeaveCause, PassiveSink, Reply, Sink, Subscription};
 use crate::services::{ConnectedClient, LobbySubscription, TournamentSubscription};
 use crate::support::{Meter, Permit};
@@ -61,7 +60,7 @@ impl SocketHandler {
     }
 
     /// Boxed once here, since a future that is moved into another is stored twice.
-    pub fn run(mut self, stream: TcpStream, unread: Vec<u8>) -> impl Future<Output = ()> {
+    pub fn run(mut self, stream: ClientStream, unread: Vec<u8>) -> impl Future<Output = ()> {
         let mut transport = Box::new(SocketTransport::new(stream, unread, self.outbox.clone(), self.meter.clone()));
         Box::pin(async move {
             let reason = loop {

@@ -9,8 +9,6 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
-use tokio::net::TcpStream;
-use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tungstenite::error::ProtocolError;
 use tungstenite::protocol::frame::Frame;
@@ -20,7 +18,7 @@ use tungstenite::{Message, Utf8Bytes};
 use super::lag::LagMeter;
 use super::outbox::Outbox;
 use crate::domain::MatchId;
-use crate::http::FRAME_BYTES;
+use crate::http::{ClientStream, FRAME_BYTES, ReadHalf};
 use crate::rooms::{ClientSink, CloseReason};
 use crate::support::{BYTES_PER_REQUEST, Meter};
 
@@ -50,7 +48,7 @@ pub enum Incoming {
 
 pub struct SocketTransport {
     /// The other half is the outbox's.
-    stream: OwnedReadHalf,
+    stream: ReadHalf,
     /// Reads frames, and answers control frames.
     protocol: WebSocketContext,
 
@@ -67,7 +65,7 @@ pub struct SocketTransport {
 
 /// The socket as tungstenite sees it. What that writes goes out between the outbox's frames.
 struct ProtocolIo<'a, 'b> {
-    stream: &'a mut OwnedReadHalf,
+    stream: &'a mut ReadHalf,
     context: &'a mut Context<'b>,
     outbox: &'a Outbox,
     bytes_read: &'a mut usize,
@@ -75,7 +73,7 @@ struct ProtocolIo<'a, 'b> {
 
 impl SocketTransport {
     /// `unread` is what came behind the handshake.
-    pub fn new(stream: TcpStream, unread: Vec<u8>, outbox: Arc<Outbox>, meter: Meter) -> Self {
+    pub fn new(stream: ClientStream, unread: Vec<u8>, outbox: Arc<Outbox>, meter: Meter) -> Self {
         let (stream, write_half) = stream.into_split();
         outbox.writer.lock().stream = Some(write_half);
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);

@@ -6,7 +6,6 @@ use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;
-use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -79,7 +78,7 @@ async fn open_socket(
 }
 
 /// The connection, and what has been read from it behind the handshake.
-async fn take_stream(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+async fn take_stream(upgrade: OnUpgrade) -> Option<(ClientStream, Vec<u8>)> {
     let parts = upgrade.await.ok()?.downcast::<TokioIo<ClientStream>>().ok()?;
-    Some((parts.io.into_inner().into_inner(), parts.read_buf.to_vec()))
+    Some((parts.io.into_inner(), parts.read_buf.to_vec()))
 }

@@ -7,11 +7,11 @@ use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
 use tokio::io::AsyncWrite;
-use tokio::net::tcp::OwnedWriteHalf;
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::domain::MatchId;
+use crate::http::WriteHalf;
 use crate::rooms::QueuedFrame;
 use crate::support::{LARGE_BYTES, Meter};
 use crate::wire::{LeanFields, ServerFrame};
@@ -28,7 +28,7 @@ impl<F: FnMut() -> Option<QueuedFrame>> NextFrame for F {}
 
 pub struct FrameWriter {
     /// Absent before the handshake has ended, and once the socket has.
-    pub stream: Option<OwnedWriteHalf>,
+    pub stream: Option<WriteHalf>,
     pub meter: Meter,
     /// Whole control frames, to go out between two others.
     pub control: Vec<u8>,
@@ -63,7 +63,9 @@ impl FrameWriter {
         let is_all = self.long.is_none() && self.buffer.len() < GATHERED_BYTES && self.rematches.is_empty();
         if is_all
             && !self.buffer.is_empty()
-            && let Some(Ok(count @ 1..)) = self.stream.as_ref().map(|stream| stream.try_write(&self.buffer))
+            // TLS may keep some of a write back, which only the task can see through.
+            && let Some(WriteHalf::Left(plain)) = &self.stream
+            && let Ok(count @ 1..) = plain.try_write(&self.buffer)
         {
             self.advance(count);
         }
@@ -76,7 +78,12 @@ impl FrameWriter {
             self.gather(next);
             let rest = match self.long.as_deref_mut() {
                 _ if !self.buffer.is_empty() => &self.buffer[..],
-                None => return Poll::Ready(Ok(())),
+                None => {
+                    return self
+                        .stream
+                        .as_mut()
+                        .map_or(Poll::Ready(Ok(())), |stream| Pin::new(stream).poll_flush(context));
+                }
                 Some(LongFrame { queued, written: Some(written), .. }) => &queued.frame.text().as_bytes()[*written..],
                 Some(long) => {
                     if let Some(turn) = &mut long.turn {

@@ -1,6 +1,7 @@
 //! The flags that make a server a node.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum, ValueHint};
 
@@ -31,6 +32,10 @@ pub struct ClusterFlags {
     /// What this node does in its cluster
     #[arg(long, env = "BOARDHALL_NODE_ROLE", value_name = "ROLE", ignore_case = true, default_value = "host")]
     node_role: Role,
+
+    /// What logs and metrics call this node [default: its host's name and its port]
+    #[arg(long, env = "BOARDHALL_NODE_NAME", value_name = "NAME", value_parser = node_name)]
+    node_name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -44,6 +49,11 @@ enum Role {
 impl ClusterFlags {
     pub fn read_secret_file(&mut self) -> Result<(), String> {
         fill_secret("nats-url", &mut self.nats_url, &self.nats_url_file)
+    }
+
+    pub fn name(&self, port: u16) -> Arc<str> {
+        let host = || whoami::hostname().unwrap_or_default().replace(|letter| !is_allowed_in_name(letter), "-");
+        self.node_name.clone().unwrap_or_else(|| format!("{}:{port}", host())).into()
     }
 
     /// `None` for a server that runs alone.
@@ -60,4 +70,14 @@ impl ClusterFlags {
             None => Err("--node-role, --nats-credentials and --nats-ca need --nats-url"),
         }
     }
+}
+
+fn node_name(text: &str) -> Result<String, &'static str> {
+    let name = Some(text.trim()).filter(|name| (1..=64).contains(&name.len()) && name.chars().all(is_allowed_in_name));
+    name.map(str::to_owned).ok_or("expected up to 64 letters, digits, and any of . - _ :")
+}
+
+/// So that no log or metric has to escape it.
+fn is_allowed_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || ".-_:".contains(letter)
 }

@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::net::SocketAddr;
 
+use clap::builder::ArgPredicate;
 use clap::{Parser, ValueEnum, ValueHint};
 
 use super::cluster::ClusterFlags;
 use super::database::DatabaseUrl;
 use super::events::EventFlags;
+use super::https::{DEFAULT_HTTPS_LISTEN, HttpsFlags};
 use super::limits::LimitFlags;
 use super::members::MemberFlags;
 use super::network::NetworkFlags;
@@ -26,8 +28,9 @@ const SHORTEST_SAFE_TOKEN: usize = 16;
 #[derive(Clone, Debug, Parser)]
 #[command(name = "boardhall", about = None, long_about = None)]
 pub struct Config {
-    /// Address and port to listen on; port 0 picks a free one
+    /// Address and port to listen on; port 0 picks a free one. With HTTPS, the default is 0.0.0.0:443
     #[arg(long, env = "BOARDHALL_LISTEN", value_name = "ADDRESS", default_value = DEFAULT_LISTEN, value_parser = parse_address)]
+    #[arg(default_value_ifs = ["domain", "tls_cert"].map(|flag| (flag, ArgPredicate::IsPresent, DEFAULT_HTTPS_LISTEN)))]
     pub(crate) listen: SocketAddr,
 
     #[command(flatten)]
@@ -112,6 +115,9 @@ pub struct Config {
     pub(crate) network: NetworkFlags,
 
     #[command(flatten)]
+    pub(crate) https: HttpsFlags,
+
+    #[command(flatten)]
     pub(crate) limits: LimitFlags,
 
     #[command(flatten)]
@@ -141,6 +147,10 @@ impl Config {
         if self.network.proxies().trust_everyone() {
             tracing::warn!("--trusted-proxies covers every address, so a client can name any address as its own");
         }
+    }
+
+    pub(crate) fn public_url(&self) -> Option<String> {
+        self.network.public_url.clone().or_else(|| self.https.public_url())
     }
 
     pub(crate) fn bot_threads(&self) -> usize {

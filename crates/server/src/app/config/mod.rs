@@ -4,6 +4,7 @@ mod cluster;
 mod database;
 mod events;
 mod flags;
+mod https;
 mod limits;
 mod members;
 mod network;

@@ -13,7 +13,7 @@ use crate::support::TrustedProxies;
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Network")]
 pub struct NetworkFlags {
-    /// Where people reach this server, such as https://chess.school.example
+    /// Where people reach this server, such as https://chess.school.example or https://school.example/chess
     #[arg(long, env = "BOARDHALL_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub public_url: Option<String>,
 
@@ -24,6 +24,10 @@ pub struct NetworkFlags {
     /// Sites whose pages may call the API, such as https://club.example; * is any, which is safe as there are no cookies
     #[arg(long, env = "BOARDHALL_ALLOWED_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', default_value = "*", value_parser = origin)]
     allowed_origins: Vec<String>,
+
+    /// How long a connection may stay open between requests. Keep it above your load balancer's own limit
+    #[arg(long, env = "BOARDHALL_IDLE_SECONDS", value_name = "SECONDS", default_value_t = 620, value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    pub idle_seconds: u32,
 }
 
 /// Possibly none, as when the value is empty.

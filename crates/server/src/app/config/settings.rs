@@ -99,7 +99,7 @@ impl Config {
     }
 
     pub(crate) fn oidc_settings(&self) -> Result<Option<OidcSettings>, &'static str> {
-        self.oidc.settings(self.network.public_url.as_deref())
+        self.oidc.settings(self.public_url().as_deref())
     }
 
     pub(crate) fn auth_settings(&self) -> AuthSettings {
@@ -115,7 +115,7 @@ impl Config {
         ServerInfo {
             rating_system: self.ratings.system().name(),
 
-            oidc_name: self.network.public_url.as_ref().and(self.oidc.name()),
+            oidc_name: self.public_url().and(self.oidc.name()),
             limits: ServerLimits {
                 body_bytes: BODY_BYTES,
                 pgn_bytes: PGN_BYTES,

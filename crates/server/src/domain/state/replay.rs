@@ -7,7 +7,7 @@ use boardhall_core::{AnyGame, Catalogue, Seat};
 use compact_str::CompactString;
 use serde_json::value::RawValue;
 
-use crate::domain::error::{Code, Error, Result};
+use crate::domain::error::{Error, Result};
 use crate::domain::record::MatchRecord;
 
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +22,7 @@ impl ReplayError {
 
 impl From<ReplayError> for Error {
     fn from(_: ReplayError) -> Self {
-        Code::Unavailable.because("this server cannot replay the stored match")
+        Self::damaged("this server cannot replay the stored match")
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::domain::{Caller, Result, SignedIn, Status, Viewer, Visibility};
+use crate::domain::{Caller, MatchId, Result, SignedIn, Status, Viewer, Visibility};
 use crate::http::extract::{ClockSettings, Id, Keyed, Params, Wait};
 use crate::http::json::{Created, Json};
 use crate::http::page::{Page, PageLimit, PageQuery, parse_cursor};
@@ -144,8 +144,8 @@ async fn list_own_matches(
     let limit = PageLimit::new(query.limit)?;
     let mut ids = lists.open_ids(&me, parse_cursor(query.cursor.as_deref())?, limit.to_fetch()).await?;
     let next_cursor = limit.cut(&mut ids, |id| *id);
-    let items = lists.views(&ids).await?;
-    let cut_at = items.last().filter(|_| items.len() < ids.len()).map(|last| last.item.id.to_string());
+    let (items, used) = lists.views(&ids).await?;
+    let cut_at = ids[..used].last().filter(|_| used < ids.len()).map(MatchId::to_string);
     Ok(Json(Page { items, next_cursor: cut_at.or(next_cursor) }))
 }
 

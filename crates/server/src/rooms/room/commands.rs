@@ -134,7 +134,7 @@ impl Room {
         let Some(live) = &mut self.live else { return };
         let now = step.now.play;
         // The frame shows the clock, and so whether the next seat is still awaited.
-        live.settle_hold(&self.audience, now);
+        live.settle_hold(&self.audience, step);
         live.take_clock_change(now);
         let frame = match cause {
             Some(cause) => {

@@ -20,6 +20,9 @@ impl Room {
 
     fn handle_request(&mut self, envelope: Envelope, step: &Step<'_>) {
         let (now, context) = (step.now.play, step.context);
+        if self.copy_until.is_some_and(|until| until <= step.instant || !envelope.request.only_reads()) {
+            self.drop_copy();
+        }
         let Some(live) = &mut self.live else { return self.handle_while_unloaded(envelope, step) };
         // An outage since the request arrived has taken play time back.
         let arrived = Now { play: envelope.arrived.play.min(now), ..envelope.arrived };
@@ -33,7 +36,7 @@ impl Room {
         if let Some(player) = envelope.request.sender() {
             live.see_player(player, arrived.play);
         }
-        live.settle_hold(&self.audience, now);
+        live.settle_hold(&self.audience, step);
         match envelope.request {
             RoomRequest::View { reply, .. } | RoomRequest::Create { reply, .. } => {
                 reply.succeed(|| live.view(&self.audience, now));
@@ -91,6 +94,10 @@ impl Room {
                 self.owes_snapshots |= live.roster.rename(&profile) | live.chat.rename(&profile);
             }
             (Maintenance::AccountGone(player), Some(live)) => live.note_account_gone(player),
+            (Maintenance::NodesChanged(lost), live) => {
+                live.iter_mut().for_each(|live| live.await_players(&lost, step));
+                self.drop_copy();
+            }
             (Maintenance::FollowPlayTime, None) => self.wants_load = self.is_claimed && !step.status.is_stopped,
             (Maintenance::Rename(_) | Maintenance::AccountGone(_), None) | (Maintenance::FollowPlayTime, Some(_)) => {}
             (Maintenance::Vacate(reply), live) => {

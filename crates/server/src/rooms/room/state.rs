@@ -1,6 +1,6 @@
 //! A room's fields, and what it can be waiting for.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -39,6 +39,10 @@ pub struct Room {
     pub(super) owes_snapshots: bool,
     /// No other node may load the match.
     pub(super) is_claimed: bool,
+    /// Until then, a finished match that has been read without a claim may be shown.
+    pub(super) copy_until: Option<Instant>,
+    /// The match has turned out to be one that cannot be read without a claim.
+    pub(super) needs_claim: bool,
     /// A panic lost moves that only the journal has.
     pub(super) must_fold_journal: bool,
     pub(super) last_panic: Option<Instant>,
@@ -81,6 +85,8 @@ pub enum Maintenance {
     Rename(Profile),
     /// Play time has stopped, or has gone on again.
     FollowPlayTime,
+    /// A node has come, gone or run into trouble. These players last came through one that has gone.
+    NodesChanged(Arc<HashSet<PlayerId>>),
     /// A player has been banned or deleted.
     AccountGone(PlayerId),
     /// Gives the match up for another node, with its clock paused if that can still be stored.
@@ -141,6 +147,8 @@ impl Room {
             has_deferred_request: false,
             wants_load: false,
             owes_snapshots: false,
+            copy_until: None,
+            needs_claim: false,
             must_fold_journal: false,
             last_panic: None,
             was_lost: false,
@@ -155,6 +163,10 @@ impl Room {
 
     pub fn connected(&self) -> Seats {
         self.connected
+    }
+
+    pub fn has_match(&self) -> bool {
+        self.is_claimed || self.live.is_some()
     }
 
     pub fn is_closed(&self) -> bool {

@@ -55,7 +55,7 @@ impl Room {
         self.connected = presence.connected;
         self.presence.observe(presence, self.audience.watcher_count(), step.instant);
         let now = step.now.play;
-        live.settle_hold(&self.audience, now);
+        live.settle_hold(&self.audience, step);
         if live.take_clock_change(now) | mem::take(&mut self.owes_snapshots) {
             live.send_snapshots(&mut self.audience, now);
         }

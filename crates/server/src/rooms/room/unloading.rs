@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use super::state::{AfterWrite, Exit, Room};
+use super::state::{AfterWrite, Exit, Input, Room};
+use crate::domain::Error;
+use crate::rooms::request::Envelope;
 use crate::rooms::step::Step;
 use crate::store::{RoomWrite, Save};
 
@@ -37,11 +39,23 @@ impl Room {
         }
     }
 
+    /// Any of them would claim the match for this node again.
+    fn redirect_waiting_requests(&mut self) {
+        let crowd = mem::take(&mut self.crowd_requests).into_iter().map(Input::Request);
+        for input in mem::take(&mut self.backlog).into_iter().chain(crowd) {
+            match input {
+                Input::Request(Envelope { request, .. }) if input.needs_match() => request.fail(Error::misdirected()),
+                input => self.backlog.push_back(input),
+            }
+        }
+    }
+
     pub(super) fn finish_exit(&mut self, exit: Exit) {
         match exit {
             Exit::Idle => self.is_closed = self.backlog.is_empty(),
             Exit::Vacate { had_match, reply } => {
                 self.audience.dismiss();
+                self.redirect_waiting_requests();
                 reply.send(Ok(had_match));
             }
             Exit::Close(reply) => {

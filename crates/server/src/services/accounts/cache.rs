@@ -11,24 +11,33 @@ use crate::store::Credentials;
 
 const CAPACITY: usize = 100_000;
 
+/// In a cluster, the right to trust a cache: no other node can have finished a change that this one has not heard of.
+pub trait CacheLease: Send + Sync {
+    /// `None` without that right. The number changes whenever word of a change may have been lost.
+    fn term(&self) -> Option<u64>;
+}
+
 pub struct CredentialCache {
     /// Whom a token was issued to, which never changes. Only their credentials say if it is still valid.
     pub owners: Cache<TokenHash, PlayerId>,
-    credentials: Cache<PlayerId, Arc<Credentials>>,
+    /// Each with the term in which it was read.
+    credentials: Cache<PlayerId, (u64, Arc<Credentials>)>,
     changes: Mutex<Changes>,
-    /// In a cluster it does not, and so caches no credentials.
-    sees_every_change: bool,
+    lease: Option<Arc<dyn CacheLease>>,
 }
 
 #[derive(Default)]
 struct Changes {
-    ended: CacheVersion,
+    ended: u64,
     under_way: HashMap<PlayerId, u32>,
 }
 
 /// Taken before a read, to tell afterwards whether a change may have overtaken it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct CacheVersion(u64);
+#[derive(Clone, Copy)]
+pub struct CacheVersion {
+    changes: u64,
+    term: Option<u64>,
+}
 
 /// While this lives, the player is read from the database every time.
 pub struct ChangeGuard {
@@ -37,28 +46,35 @@ pub struct ChangeGuard {
 }
 
 impl CredentialCache {
-    pub fn new(sees_every_change: bool) -> Arc<Self> {
+    pub fn new(lease: Option<Arc<dyn CacheLease>>) -> Arc<Self> {
         Arc::new(Self {
             owners: Cache::new(CAPACITY),
             credentials: Cache::new(CAPACITY),
             changes: Mutex::default(),
-            sees_every_change,
+            lease,
         })
     }
 
     pub fn get(&self, player: PlayerId) -> Option<Arc<Credentials>> {
-        self.credentials.get(&player)
+        self.credentials.get(&player).filter(|&(term, _)| Some(term) == self.term()).map(|(_, credentials)| credentials)
     }
 
     pub fn version(&self) -> CacheVersion {
-        self.changes.lock().ended
+        CacheVersion { changes: self.changes.lock().ended, term: self.term() }
+    }
+
+    fn term(&self) -> Option<u64> {
+        self.lease.as_ref().map_or(Some(0), |lease| lease.term())
     }
 
     pub fn insert(&self, credentials: &Arc<Credentials>, read_at: CacheVersion) {
         let player = credentials.stored.account.profile.id;
         let changes = self.changes.lock();
-        if self.sees_every_change && changes.ended == read_at && !changes.under_way.contains_key(&player) {
-            self.credentials.insert(player, credentials.clone());
+        if let Some(term) = read_at.term
+            && changes.ended == read_at.changes
+            && !changes.under_way.contains_key(&player)
+        {
+            self.credentials.insert(player, (term, credentials.clone()));
         }
     }
 
@@ -73,7 +89,7 @@ impl CredentialCache {
 impl Drop for ChangeGuard {
     fn drop(&mut self) {
         let mut changes = self.cache.changes.lock();
-        changes.ended.0 += 1;
+        changes.ended += 1;
         if let Some(count @ 2..) = changes.under_way.remove(&self.player) {
             changes.under_way.insert(self.player, count - 1);
         }
@@ -97,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_read_that_a_change_overtook_is_not_kept() {
-        let cache = CredentialCache::new(true);
+        let cache = CredentialCache::new(None);
         let before = cache.version();
         let guard = cache.begin_change(ALICE);
         let during = cache.version();
@@ -110,7 +126,7 @@ mod tests {
 
     #[test]
     fn nothing_is_kept_until_the_last_change_has_ended() {
-        let cache = CredentialCache::new(true);
+        let cache = CredentialCache::new(None);
         assert!(is_kept(&cache, cache.version()));
 
         let (first, second) = (cache.begin_change(ALICE), cache.begin_change(ALICE));

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, OptionFuture};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::cache::CredentialCache;
+use super::cache::{CacheLease, CredentialCache};
 use crate::domain::{Error, PlayerId, Result};
 use crate::rooms::{Avoided, ConnectionRegistry, RoomRegistry};
 use crate::services::queue::Matchmaker;
@@ -28,8 +28,8 @@ pub enum NameChange {
 }
 
 /// The copies that a cluster's other nodes hold.
-pub trait RemoteAccounts: Send + Sync {
-    /// Returns once every node that can be reached has acted. The rest act when they are back.
+pub trait RemoteAccounts: CacheLease {
+    /// Returns once every node has acted, or has stopped trusting its cache. The latter act when they are back.
     fn invalidate(&self, player: PlayerId, name: NameChange) -> BoxFuture<'_, ()>;
 }
 
@@ -56,7 +56,7 @@ impl AccountInvalidator {
         remote: Option<Arc<dyn RemoteAccounts>>,
         stopping: CancellationToken,
     ) -> Self {
-        let cache = CredentialCache::new(remote.is_none());
+        let cache = CredentialCache::new(remote.clone().map(|remote| remote as _));
         Self {
             cache,
             store,
@@ -132,11 +132,14 @@ impl AccountInvalidator {
     }
 
     async fn invalidate(&self, player: PlayerId, name: NameChange) -> Result<()> {
-        let is_gone = self.invalidate_here(player, name).await?;
-        if let Some(remote) = &self.remote {
-            remote.invalidate(player, name).await;
-        }
-        if is_gone { self.sweeper.withdraw(Some(player)).await } else { Ok(()) }
+        let elsewhere = OptionFuture::from(self.remote.as_ref().map(|remote| remote.invalidate(player, name)));
+        let (is_gone, _) = tokio::join!(self.invalidate_here(player, name), elsewhere);
+        if is_gone? { self.sweeper.withdraw(Some(player)).await } else { Ok(()) }
+    }
+
+    /// For a change that another node has made. It must come before any later word from that node is believed.
+    pub fn uncache(&self, player: PlayerId) {
+        drop(self.cache.begin_change(player));
     }
 
     /// Closes every socket whose token is no longer valid, in case word of that was lost.

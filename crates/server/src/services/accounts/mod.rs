@@ -12,6 +12,7 @@ mod service;
 mod sessions;
 mod setup;
 
+pub use cache::CacheLease;
 pub use changes::{AdminChange, OwnChange};
 pub use class_lists::{ClassLists, Slip};
 pub use creation::{KnownPerson, NewAccount};

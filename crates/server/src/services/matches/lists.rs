@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use boardhall_core::{Catalogue, Chess, Game, GameKind};
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, stream};
 
 use crate::domain::{
     Caller, MatchId, MatchRecord, PlayerId, Result, Roster, SignedIn, Status, Summary, Viewer, find_game,
@@ -97,19 +97,26 @@ impl MatchLists {
         Ok(self.store.list_matches(&filter, limit).await?.into_iter().map(|(id, _)| id).collect())
     }
 
-    /// The first of these matches, as many as fit a page. Glancing at a list is not being at the board, so the rooms
-    /// are not told who asks.
-    pub async fn views(&self, ids: &[MatchId]) -> Result<Vec<Arc<MatchView>>> {
+    /// The first of these matches, as many as fit a page, and how many ids that used up. A damaged one is left out.
+    /// Glancing at a list is not being at the board, so the rooms are not told who asks.
+    pub async fn views(&self, ids: &[MatchId]) -> Result<(Vec<Arc<MatchView>>, usize)> {
         let mut views =
             stream::iter(ids.to_vec()).map(|id| self.rooms.view(id, Viewer::Anonymous)).buffered(VIEWS_AT_A_TIME);
-        let (mut page, mut bytes) = (Vec::new(), 0);
+        let (mut page, mut used, mut bytes) = (Vec::new(), 0, 0);
         while bytes < PAGE_BYTES
-            && let Some(view) = views.try_next().await?
+            && let Some(view) = views.next().await
         {
-            bytes += view.estimated_bytes();
-            page.push(view);
+            used += 1;
+            match view {
+                Ok(view) => {
+                    bytes += view.estimated_bytes();
+                    page.push(view);
+                }
+                Err(error) if error.is_damaged => {}
+                Err(error) => return Err(error),
+            }
         }
-        Ok(page)
+        Ok((page, used))
     }
 
     pub async fn export(&self, viewer: Viewer, meter: Meter, player: &str) -> Result<ChessExport> {

@@ -40,10 +40,7 @@ impl Engine {
     pub async fn reconnect(&self) -> SqlResult<(Connection, bool)> {
         match self {
             Self::Sqlite(file) => Ok((Driver::Sqlite(file.reconnect().await?).into(), true)),
-            Self::Postgres(database) => {
-                let (connection, locked) = database.reconnect().await?;
-                Ok((Driver::Postgres(connection).into(), locked))
-            }
+            Self::Postgres(database) => database.reconnect().await,
         }
     }
 

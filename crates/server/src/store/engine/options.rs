@@ -1,7 +1,5 @@
 //! The ways to open a database, and the ways that it fails.
 
-pub(super) const PREPARED_STATEMENTS: usize = 256;
-
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("the database URL is not usable: {0}")]

@@ -7,12 +7,14 @@ use std::time::Duration;
 use percent_encoding::percent_decode_str;
 use rusqlite::{ErrorCode, OpenFlags};
 
-use super::options::{IfMissing, OpenError, PREPARED_STATEMENTS};
+use super::options::{IfMissing, OpenError};
 use super::schema::{MIGRATIONS_TABLE, NEWEST_MIGRATION, Schema};
 use super::sqlite_migrator::migrate;
 use super::url::{check_parameters, scheme_of};
 use crate::domain::Result;
-use crate::store::sql::{Connection, Driver, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter, run_blocking};
+use crate::store::sql::{
+    Connection, Driver, PREPARED_STATEMENTS, Readers, SqlError, SqlResult, SqliteReaders, SqliteWriter, run_blocking,
+};
 
 /// How long to wait for another program's lock. It is shorter than the time limit on a statement.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);

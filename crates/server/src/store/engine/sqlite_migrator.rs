@@ -1,4 +1,4 @@
-//! Applies migrations to SQLite. The table and its checksums have sqlx's format, as they do on PostgreSQL.
+//! Applies migrations to SQLite.
 
 use std::time::Instant;
 

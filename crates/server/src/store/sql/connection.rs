@@ -1,11 +1,10 @@
 //! Runs one SQL text on whichever engine is in use.
 
-use sqlx::{PgConnection, PgPool};
-
 use super::error::{SqlError, SqlResult};
 use super::params::{Param, params, placeholders, power_of_two_chunks};
-use super::postgres;
-use super::row::Row;
+use super::postgres::PostgresConnection;
+use super::postgres_pool::PostgresPool;
+use super::row::{Row, readable};
 use super::sqlite::{SqliteReaders, SqliteWriter};
 use super::timeout::{USUAL_TICKS, with_timeout, within};
 
@@ -13,7 +12,7 @@ use super::timeout::{USUAL_TICKS, with_timeout, within};
 #[derive(Clone)]
 pub enum Readers {
     Sqlite(SqliteReaders),
-    Postgres(PgPool),
+    Postgres(PostgresPool),
 }
 
 impl Readers {
@@ -21,12 +20,34 @@ impl Readers {
         // Boxed, so that tasks which read now and then stay small.
         match self {
             Self::Sqlite(pool) => Box::pin(with_timeout(pool.fetch(sql, params))).await,
-            Self::Postgres(pool) => Box::pin(postgres::fetch(pool, sql, params)).await,
+            Self::Postgres(pool) => Box::pin(with_timeout(pool.fetch(sql, params))).await,
         }
     }
 
     pub async fn fetch_one(&self, sql: &str, params: &[Param<'_>]) -> SqlResult<Option<Row>> {
         Ok(self.fetch(sql, params).await?.pop())
+    }
+
+    /// The first `limit` rows that `read` can make sense of, of a statement that has no `LIMIT`. A page
+    /// that came up short would be taken for the last.
+    pub async fn fetch_readable<T>(
+        &self,
+        sql: &str,
+        params: &[Param<'_>],
+        limit: u32,
+        read: impl Fn(&Row) -> SqlResult<T>,
+    ) -> SqlResult<Vec<T>> {
+        let sql = format!("{sql} LIMIT ${}", params.len() + 1);
+        let mut asked = limit;
+        loop {
+            let rows = self.fetch(&sql, &[params, &params![asked]].concat()).await?;
+            let mut items = readable(&rows, &read);
+            if items.len() >= limit as usize || rows.len() < asked as usize {
+                items.truncate(limit as usize);
+                return Ok(items);
+            }
+            asked = asked.saturating_mul(2);
+        }
     }
 
     pub async fn close(&self) {
@@ -39,7 +60,7 @@ impl Readers {
 
 pub enum Driver {
     Sqlite(SqliteWriter),
-    Postgres(PgConnection),
+    Postgres(Box<PostgresConnection>),
 }
 
 /// The one connection that writes. After any error it is dropped, never used again.
@@ -51,6 +72,12 @@ pub struct Connection {
 impl From<Driver> for Connection {
     fn from(driver: Driver) -> Self {
         Self { driver, ticks: USUAL_TICKS }
+    }
+}
+
+impl From<PostgresConnection> for Connection {
+    fn from(connection: PostgresConnection) -> Self {
+        Driver::Postgres(Box::new(connection)).into()
     }
 }
 
@@ -87,7 +114,7 @@ impl Connection {
         within(self.ticks, async {
             Ok(match &mut self.driver {
                 Driver::Sqlite(connection) => connection.execute(sql, params).await?,
-                Driver::Postgres(connection) => postgres::query(sql, params).execute(connection).await?.rows_affected(),
+                Driver::Postgres(connection) => connection.execute(sql, params).await?,
             })
         })
         .await
@@ -124,9 +151,7 @@ impl Connection {
         within(self.ticks, async {
             Ok(match &mut self.driver {
                 Driver::Sqlite(connection) => connection.fetch(sql, params).await?,
-                Driver::Postgres(connection) => {
-                    postgres::query(sql, params).map(Row::Postgres).fetch_all(connection).await?
-                }
+                Driver::Postgres(connection) => connection.fetch(sql, params).await?,
             })
         })
         .await
@@ -178,7 +203,10 @@ impl Connection {
         let closing = async {
             match self.driver {
                 Driver::Sqlite(connection) => connection.close().await,
-                Driver::Postgres(connection) => Ok(sqlx::Connection::close(connection).await?),
+                Driver::Postgres(connection) => {
+                    connection.close().await;
+                    Ok(())
+                }
             }
         };
         if let Err(error) = within(self.ticks, closing).await {

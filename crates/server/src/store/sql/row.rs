@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use rusqlite::types::Value;
-use sqlx::postgres::PgRow;
-use sqlx::{Decode, Postgres, Row as _, Type};
+use tokio_postgres::types::FromSql;
 use uuid::Uuid;
 
 use super::error::{SqlError, SqlResult};
+use crate::support::LogThrottle;
 
 pub enum Row {
     Sqlite { names: Arc<[CompactString]>, values: Vec<Value> },
-    Postgres(PgRow),
+    Postgres(tokio_postgres::Row),
 }
 
 impl Row {
     pub fn get<'r, T>(&'r self, column: &str) -> SqlResult<T>
     where
-        T: SqliteColumn<'r> + Decode<'r, Postgres> + Type<Postgres>,
+        T: SqliteColumn<'r> + FromSql<'r>,
     {
         match self {
             Self::Sqlite { names, values } => {
@@ -26,7 +26,9 @@ impl Row {
                 let wrong = || SqlError::Unreadable(format!("column {column} is not a {}", std::any::type_name::<T>()));
                 value.and_then(T::read).ok_or_else(wrong)
             }
-            Self::Postgres(row) => Ok(row.try_get(column)?),
+            Self::Postgres(row) => {
+                row.try_get(column).map_err(|error| SqlError::Unreadable(format!("column {column}: {error}")))
+            }
         }
     }
 
@@ -34,6 +36,18 @@ impl Row {
         let value: i64 = self.get(column)?;
         value.try_into().map_err(|_| SqlError::Unreadable(format!("{value} is not a count")))
     }
+}
+
+/// What `read` makes of each row. One that it cannot read is logged and left out, so that it fails no list.
+pub fn readable<T>(rows: &[Row], read: impl Fn(&Row) -> SqlResult<T>) -> Vec<T> {
+    static FAILURES: LogThrottle = LogThrottle::new();
+    let report = |row: &Row, error: &SqlError| {
+        if let Some(skipped) = FAILURES.admit() {
+            let id = row.get::<Uuid>("id").ok().map(tracing::field::display);
+            tracing::error!(id, %error, skipped, "a row is left out of a list");
+        }
+    };
+    rows.iter().filter_map(|row| read(row).inspect_err(|error| report(row, error)).ok()).collect()
 }
 
 /// A type that a SQLite column can be read as.

@@ -9,6 +9,7 @@ import { download, save } from "../lib/download.js";
 import { load } from "../lib/feedback.js";
 import { nameOf } from "../lib/format.js";
 import { field } from "../lib/forms.js";
+import { withPrefix } from "../lib/paths.js";
 import { isAdmin, staffToken } from "../lib/roles.js";
 import { periodFields } from "../pages/period-fields.js";
 import { groupSelect } from "./groups.js";
@@ -67,7 +68,7 @@ function backupPart(isPossible) {
  * @returns {Promise<void>}
  */
 async function saveBackup() {
-  const reply = await fetch("/api/v1/admin/backup", { headers: { authorization: `Bearer ${staffToken()}` } }).catch(
+  const reply = await fetch(withPrefix("/api/v1/admin/backup"), { headers: { authorization: `Bearer ${staffToken()}` } }).catch(
     (error) => Promise.reject(BoardhallError.offline(error)),
   );
   if (!reply.ok) throw new Error(`No backup was saved: ${(await reply.json()).detail}.`);

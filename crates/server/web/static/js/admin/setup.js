@@ -4,6 +4,7 @@ import { call, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { hasCode } from "../lib/errors.js";
 import { confirmAction, field, form } from "../lib/forms.js";
+import { withPrefix } from "../lib/paths.js";
 import { session } from "../lib/session.js";
 import { PASSWORD_HINT, newPasswordInput } from "../shell/password-hint.js";
 import { navigate } from "../shell/router.js";
@@ -60,7 +61,7 @@ async function claim(code, { club, name, password }) {
       return send(true);
     throw error;
   });
-  history.replaceState(null, "", "/admin?view=settings");
+  history.replaceState(null, "", withPrefix("/admin?view=settings"));
   if (club?.trim()) {
     // The settings page comes next, and has the name if this fails.
     await call("PATCH", "/admin/settings", { body: { name: club }, token: credentials.token }).catch(() => {});

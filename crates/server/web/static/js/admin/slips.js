@@ -1,6 +1,7 @@
 // Shows sign-in slips, ready to print. Their passwords can never be read again, so they do not close by accident.
 
 import { hasCode } from "../lib/errors.js";
+import { SITE } from "../lib/paths.js";
 import { navigate } from "../shell/router.js";
 import { button } from "../lib/controls.js";
 import { fill, h, byId } from "../lib/dom.js";
@@ -40,7 +41,7 @@ export async function resetPasswords(admin, body) {
 export async function showSlips(admin, slips) {
   const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
   const known = isLocal ? await admin("GET", "/addresses").catch(() => null) : null;
-  const address = h("input", { value: known?.items[0] ?? location.origin, autocomplete: "off" });
+  const address = h("input", { value: known?.items[0] ?? SITE, autocomplete: "off" });
   const list = h("ul", { class: "slips" });
   const draw = () =>
     fill(

@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { announce } from "../lib/feedback.js";
 import { gameName } from "../lib/format.js";
 import { dialog } from "../lib/forms.js";
+import { SITE, pagePath, withPrefix } from "../lib/paths.js";
 import { createSteps } from "../moves/steps.js";
 import { navigate } from "../shell/router.js";
 import { setTitle } from "../shell/title.js";
@@ -82,7 +83,7 @@ function keepAddress(state) {
   let timer = 0;
   const save = () => {
     timer = 0;
-    if (!state.signal.aborted && location.pathname === "/analysis") history.replaceState(null, "", state.link());
+    if (!state.signal.aborted && pagePath() === "/analysis") history.replaceState(null, "", withPrefix(state.link()));
   };
   state.watch(() => void (timer ||= setTimeout(save, SAVE_EVERY_MS)));
 }
@@ -100,7 +101,7 @@ function tools(state) {
   const share = () =>
     dialog("Share this board", () => [
       h("p", { class: "muted" }, "The link holds every variation, and opens at this move."),
-      copyField(location.origin + state.link(), "Link"),
+      copyField(SITE + state.link(), "Link"),
       state.current.facts && copyField(state.current.facts.position, "Position"),
     ]);
   const remove = button("Delete from here", () => state.deleteCurrent(), "small");

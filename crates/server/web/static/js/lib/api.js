@@ -1,13 +1,14 @@
 // The page's one client of the server, and short ways to call it.
 
 import { Boardhall } from "../../boardhall/client.js";
+import { SITE } from "./paths.js";
 
 /** @import {CallOptions} from "../../boardhall/types.js" */
 
 const LARGEST_PAGE = 200;
 
 // A person is told of a failure at once, and can try again.
-export const hall = new Boardhall(location.origin, { retryForMs: 0, timeoutMs: Infinity });
+export const hall = new Boardhall(SITE, { retryForMs: 0, timeoutMs: Infinity });
 
 /**
  * @param {string} method

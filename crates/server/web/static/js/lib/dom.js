@@ -1,10 +1,13 @@
 // Builds DOM elements. Strings only ever become text nodes, so users' text is never parsed as markup.
 
+import { withPrefix } from "./paths.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)} Attribute */
 
 /**
  * Creates an element. Event attributes take functions, `style` takes an object, and false or null omits an attribute.
+ * A path in `href` or `src` is from the site's root.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, Attribute>} [attributes]
@@ -61,6 +64,7 @@ function populate(element, attributes, children) {
     // The Content-Security-Policy forbids the style attribute, but not its properties.
     else if (typeof value === "object")
       for (const [key, to] of Object.entries(value)) element.style.setProperty(key, String(to));
+    else if (name === "href" || name === "src") element.setAttribute(name, withPrefix(String(value)));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, ...children);

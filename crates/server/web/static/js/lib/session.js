@@ -4,7 +4,7 @@
 import { randomKey } from "../../boardhall/http.js";
 import { get, hall, post } from "./api.js";
 import { hasCode } from "./errors.js";
-import { getStored, setStored } from "./storage.js";
+import { fullKey, getStored, setStored } from "./storage.js";
 
 /** @import {Credentials, Player, ServerInfo} from "./types.js" */
 
@@ -154,5 +154,5 @@ export function refreshServer() {
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key === "boardhall.token" || key === "boardhall.player-changed") refreshSession();
+  if (key === fullKey("token") || key === fullKey("player-changed")) refreshSession();
 });

@@ -1,6 +1,8 @@
 // Keeps a tap from acting on something that its maker did not see. For a moment after a control has appeared, moved
 // or been pressed, taps do not reach it. Every page gets this without asking.
 
+import { pagePath } from "./paths.js";
+
 const CONTROLS = "button, a[href], summary, .board";
 /** These are a board's own controls. The board stands for them in appearing and moving. */
 const CELLS = "[data-column], [data-cell]";
@@ -44,7 +46,7 @@ function measure() {
     const { x, y, width } = control.getBoundingClientRect();
     const row = control.closest("li")?.querySelector("a")?.href;
     const name = [
-      control.closest("main") && location.pathname,
+      control.closest("main") && pagePath(),
       row,
       control.parentElement?.getAttribute("aria-label"),
       control.textContent,

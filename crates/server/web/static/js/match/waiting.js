@@ -1,5 +1,6 @@
 // Builds the panel for a match that is waiting for players.
 
+import { SITE } from "../lib/paths.js";
 import { settingsText } from "../shell/match-row.js";
 import { get, post } from "../lib/api.js";
 import { button } from "../lib/controls.js";
@@ -76,7 +77,7 @@ function forPlayer(state, presence) {
     presence,
     match.wait_for_players && h("p", { class: "muted" }, "The game starts once everyone is looking at this page."),
     free > 0 && !player && h("p", { class: "muted" }, "Send this link to someone you want to play."),
-    free > 0 && copyField(`${location.origin}/m/${match.id}`, "Link", "Link to this game"),
+    free > 0 && copyField(`${SITE}/m/${match.id}`, "Link", "Link to this game"),
     notifyButton(),
     mayLeave
       ? button("Leave", () => post(`/matches/${match.id}/leave`))

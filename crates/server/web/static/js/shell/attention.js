@@ -2,6 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { toast } from "../lib/feedback.js";
+import { withPrefix } from "../lib/paths.js";
 import { sound } from "../lib/sounds.js";
 import { isShowing, navigate } from "./router.js";
 import { setTitleNews } from "./title.js";
@@ -20,7 +21,7 @@ export function callPlayer(text, matchId) {
   if (document.hasFocus() || !canNotify() || Notification.permission !== "granted") return;
   try {
     // The tag makes one notification of those from several tabs.
-    const notification = new Notification(text, { tag: matchId, icon: "/assets/icon.svg" });
+    const notification = new Notification(text, { tag: matchId, icon: withPrefix("/assets/icon.svg") });
     notification.onclick = () => {
       window.focus();
       notification.close();

@@ -5,6 +5,7 @@ import { timeText } from "../lib/countdown.js";
 import { byId, h } from "../lib/dom.js";
 import { isRealTime } from "../lib/format.js";
 import { awaitsPresence, ownSeat } from "../lib/matches.js";
+import { pagePath } from "../lib/paths.js";
 import { session } from "../lib/session.js";
 import { socket } from "../lib/socket.js";
 import { ownMatches } from "./own-matches.js";
@@ -82,7 +83,7 @@ function signOutBar() {
 /** @returns {HTMLElement | null} */
 function searchBar() {
   const { search } = queue;
-  if (!search || location.pathname === "/") return null;
+  if (!search || pagePath() === "/") return null;
   if (search.isCancelling) return h("p", { class: "bar" }, "Cancelling the search…");
   return h(
     "p",

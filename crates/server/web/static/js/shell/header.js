@@ -1,5 +1,6 @@
 // Renders the header above every page.
 
+import { pagePath } from "../lib/paths.js";
 import { isStaff } from "../lib/roles.js";
 import { redraw } from "../lib/controls.js";
 import { h, byId } from "../lib/dom.js";
@@ -29,7 +30,7 @@ export function startHeader() {
 /** @returns {void} */
 function draw() {
   /** @type {(link: [string, string]) => HTMLElement} */
-  const link = ([href, label]) => h("a", { href, "aria-current": href === location.pathname && "page" }, label);
+  const link = ([href, label]) => h("a", { href, "aria-current": href === pagePath() && "page" }, label);
   redraw(
     byId("header"),
     h(

@@ -1,6 +1,7 @@
 // Signs in through the server's OpenID Connect issuer: off to it, and back again.
 
 import { get, post } from "../lib/api.js";
+import { SITE, pagePath } from "../lib/paths.js";
 import { session } from "../lib/session.js";
 import { getStored, setStored } from "../lib/storage.js";
 
@@ -9,8 +10,8 @@ export const CALLBACK = "/oidc/callback";
 /** @returns {Promise<void>} */
 export async function leaveForIssuer() {
   const { url, state, code_verifier } = await get("/sessions/oidc", { token: null });
-  const here = location.pathname + location.search;
-  const returnTo = [CALLBACK, "/account"].includes(location.pathname) ? "/" : here;
+  const here = pagePath() + location.search;
+  const returnTo = [CALLBACK, "/account"].includes(pagePath()) ? "/" : here;
   setStored("oidc", JSON.stringify({ state, code_verifier, returnTo }), "sessionStorage");
   location.assign(url);
 }
@@ -36,6 +37,6 @@ export async function finishSignIn(query, signal) {
     { token: null, idempotencyKey: code_verifier, signal },
   );
   setStored("oidc", null, "sessionStorage");
-  history.replaceState(null, "", location.origin + returnTo);
+  history.replaceState(null, "", SITE + returnTo);
   session.signIn(credentials);
 }

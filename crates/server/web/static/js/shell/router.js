@@ -3,6 +3,7 @@
 import { fill, h, byId } from "../lib/dom.js";
 import { BoardhallError } from "../lib/errors.js";
 import { loading, messageOf, notice } from "../lib/feedback.js";
+import { SITE, pagePath, withPrefix } from "../lib/paths.js";
 import { endPage } from "../lib/scope.js";
 import { refreshSession, session } from "../lib/session.js";
 import { signInForms } from "./sign-in.js";
@@ -39,7 +40,7 @@ let shownUrl = "";
 /** @returns {void} */
 export function startRouter() {
   document.addEventListener("click", followLink);
-  addEventListener("popstate", () => shownUrl !== location.pathname + location.search && show());
+  addEventListener("popstate", () => shownUrl !== pagePath() + location.search && show());
   session.addEventListener("change", show);
   show();
 }
@@ -50,7 +51,7 @@ export function startRouter() {
  * @returns {void}
  */
 export function navigate(url, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", url);
+  history[replace ? "replaceState" : "pushState"](null, "", withPrefix(url));
 
   show();
   refreshSession();
@@ -63,26 +64,26 @@ export function navigate(url, { replace = false } = {}) {
  * @returns {boolean}
  */
 export function isShowing(matchId) {
-  return location.pathname.toLowerCase() === `/m/${matchId}`;
+  return pagePath().toLowerCase() === `/m/${matchId}`;
 }
 
 /** @returns {Promise<void>} */
 async function show() {
   const signal = endPage();
-  shownUrl = location.pathname + location.search;
+  shownUrl = pagePath() + location.search;
 
   const root = h("div", {}, loading());
   fill(byId("main"), root);
   setTitle();
-  document.body.classList.toggle("at-board", /^\/(m\/|analysis$)/.test(location.pathname));
+  document.body.classList.toggle("at-board", /^\/(m\/|analysis$)/.test(pagePath()));
   dispatchEvent(new Event("pagechange"));
-  const route = ROUTES.find(({ path }) => path.test(location.pathname));
+  const route = ROUTES.find(({ path }) => path.test(pagePath()));
   if (!route) return fill(root, notice(h("h1", {}, "There is no such page"), h("a", { href: "/" }, "Go to the hall")));
   if (!route.isPublic && !session.canBrowse) {
     return fill(root, h("div", { class: "card stack narrow" }, h("h1", {}, "Members only"), signInForms()));
   }
   try {
-    const id = decodeURIComponent(location.pathname.match(route.path)?.[1] ?? "");
+    const id = decodeURIComponent(pagePath().match(route.path)?.[1] ?? "");
     const page = await route.open().catch(() => {
       addEventListener("online", () => location.reload(), { signal });
       throw BoardhallError.offline();
@@ -102,8 +103,8 @@ async function show() {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  const isPage = link.origin === location.origin && ROUTES.some(({ path }) => path.test(link.pathname));
+  const isPage = link.href.startsWith(SITE) && ROUTES.some(({ path }) => path.test(pagePath(link)));
   if (!isPage || link.hash || link.target || link.download) return;
   event.preventDefault();
-  navigate(link.pathname + link.search);
+  navigate(link.href);
 }

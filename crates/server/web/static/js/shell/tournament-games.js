@@ -2,6 +2,7 @@
 
 import { isRealTime } from "../lib/format.js";
 import { isOver, ownSeat } from "../lib/matches.js";
+import { pagePath } from "../lib/paths.js";
 import { getStored, setStored } from "../lib/storage.js";
 import { ownMatches } from "./own-matches.js";
 import { isShowing, navigate } from "./router.js";
@@ -55,5 +56,5 @@ function goToBoard() {
 function mayInterrupt(match) {
   if (document.querySelector("dialog[open], .projector, .slips") || match.ply >= 2) return false;
   // A game of days can wait.
-  return !match.clock || isRealTime(match.clock) || location.pathname === `/t/${match.tournament_id}`;
+  return !match.clock || isRealTime(match.clock) || pagePath() === `/t/${match.tournament_id}`;
 }

@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { hasCode } from "../lib/errors.js";
 import { messageOf, notice } from "../lib/feedback.js";
 import { pluralise } from "../lib/format.js";
+import { SITE } from "../lib/paths.js";
 import { setTitle } from "../shell/title.js";
 import { bracketView } from "./bracket.js";
 import { crosstableView } from "./crosstable.js";
@@ -86,7 +87,7 @@ function layOut(state, query) {
   const link = h(
     "section",
     { class: "card stack", "aria-label": "Share" },
-    copyField(`${location.origin}/t/${id}`, "Link", "The tournament's link"),
+    copyField(`${SITE}/t/${id}`, "Link", "The tournament's link"),
     h(
       "div",
       { class: "row" },

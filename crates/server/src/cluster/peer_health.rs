@@ -1,0 +1,45 @@
+//! Follows the other nodes' health, and tells this one's rooms whose players a fault has cut off.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::link::{Link, SUSPECT_AFTER};
+use super::network::Network;
+use crate::rooms::RoomRegistry;
+use crate::store::NodeId;
+
+pub const TICK: Duration = Duration::from_millis(50);
+
+/// The nodes that something has been true of twice in a row. Once is not enough, since a node that has itself been
+/// paused finds all the others silent at first.
+#[derive(Default)]
+pub struct Suspects(Vec<NodeId>);
+
+impl Suspects {
+    pub fn confirm<'a>(&mut self, links: impl Iterator<Item = &'a Arc<Link>>) -> Vec<NodeId> {
+        let mut earlier = mem::replace(&mut self.0, links.map(|link| link.node).collect());
+        earlier.retain(|node| self.0.contains(node));
+        earlier
+    }
+}
+
+pub async fn follow_peers(network: Arc<Network>, registry: Arc<RoomRegistry>) {
+    let (mut suspects, mut serving) = (Suspects::default(), Vec::<Arc<Link>>::new());
+    loop {
+        network.local.cache_term.renew(network.caught_up_to().filter(|_| network.local.store.holds_lease()));
+        let members = network.local.members();
+        let links = members.iter().filter(|node| !node.status.cut_off).filter_map(|node| network.link(node.id));
+        let earlier = mem::replace(&mut serving, links.collect());
+        let lost: Vec<_> = earlier.iter().filter(|link| serving.iter().all(|other| other.node != link.node)).collect();
+        lost.iter().for_each(|link| link.reset());
+        let troubled = suspects.confirm(serving.iter().filter(|link| link.had_database_at().elapsed() > SUSPECT_AFTER));
+        if network.routes.set_troubled(troubled) || !lost.is_empty() || earlier.len() != serving.len() {
+            let lost: Vec<_> = lost.iter().map(|link| link.node).collect();
+            registry.follow_nodes(network.routes.last_through(&lost)).await;
+        }
+        sleep(TICK).await;
+    }
+}

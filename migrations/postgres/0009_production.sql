@@ -1,0 +1,13 @@
+-- What a node is called in logs and metrics. Null for a single server, and for a node of release 0.1.0.
+ALTER TABLE writers ADD COLUMN name TEXT;
+
+-- Nodes of release 0.1.0 write no `results`. Once they are gone, matches past this id are checked. Null when done.
+ALTER TABLE hall ADD COLUMN results_checked UUID;
+UPDATE hall SET results_checked = '00000000-0000-0000-0000-000000000000'
+WHERE EXISTS (SELECT 1 FROM writers WHERE lease_until > 0 AND journal_format = 1);
+
+-- What ACME has given: an account's key, or a certificate with its key. `name` says which, and from whom.
+CREATE TABLE certificates (
+    name TEXT PRIMARY KEY,
+    body BYTEA NOT NULL
+);

@@ -1,0 +1,11 @@
+-- What a node is called in logs and metrics. Null for a single server, and for a node of release 0.1.0.
+ALTER TABLE writers ADD COLUMN name TEXT;
+
+-- Nodes of release 0.1.0 write no `results`. Once they are gone, matches past this id are checked. Null when done.
+ALTER TABLE hall ADD COLUMN results_checked BLOB;
+
+-- What ACME has given: an account's key, or a certificate with its key. `name` says which, and from whom.
+CREATE TABLE certificates (
+    name TEXT PRIMARY KEY NOT NULL,
+    body BLOB NOT NULL
+) STRICT;
