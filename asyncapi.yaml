@@ -1,7 +1,7 @@
 asyncapi: 3.0.0
 info:
   title: Boardhall's WebSocket
-  version: 0.1.0
+  version: 0.2.0
   description: One socket carries any number of matches, one JSON object a text frame. Sign in with the `Authorization` header or an `auth` frame. A frame with an `id` gets exactly one `ok` or `error`. Ignore fields, frame types and enumeration values that you do not know.
   license:
     name: MIT OR Apache-2.0

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests that `cargo test --workspace` skips because they need more than Rust, the API tests
 # again on PostgreSQL and through a cluster, and the tests of the clients and the browser. It installs
-# PostgreSQL, NATS, Stockfish, Chromium and the pinned npm and PyPI packages if need be.
+# PostgreSQL, NATS, Stockfish, Chromium, Pebble, PgBouncer, promtool and the pinned npm and PyPI packages if need be.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -29,15 +29,14 @@ use_node_tools
 use_python_tools
 install_services
 
-
-
 trap stop_services EXIT
 start_postgres
 start_nats
 
 heading "Tests that need more than Rust"
 # Most of these wait for leases and timeouts in real time, so more run at once than there are cores.
-cargo test --workspace -- --ignored --test-threads 4 "${without_data[@]}"
+# The upgrade needs a build of the last release, which scripts/fault-run.sh makes.
+cargo test --workspace -- --ignored --test-threads 4 "${without_data[@]}" --skip upgrade_from_the_last_release
 
 # What never reaches the database is not run again, and the cluster's run is on PostgreSQL too.
 without_database=(command_line:: games:: openapi:: programs::contest programs::faults terminal:: variables:: web::)

@@ -1,6 +1,8 @@
-"""Measures what a cluster adds to a move, and how long matches pause when a node stops."""
+"""Measures what a cluster adds to a move, how many rated results it stores, and how long matches pause when a node stops."""
 
 import json
+import random
+import signal
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
@@ -18,6 +20,7 @@ LAYOUTS: dict[str, Sequence[str | None]] = {
     "own room": ["host"],
     "forwarded": ["gateway", "host"],
 }
+FAILOVERS = 20
 TIMED = "--game chess --clock 600+5 --head-start 2 --warm-up 0"
 
 
@@ -77,28 +80,64 @@ def load(command: harness.Command, postgres_url: str, roles: Sequence[str | None
         return harness.load(front, [*flags.split(), *(f"--pid={pid}" for pid in pids)])
 
 
-def failover(command: harness.Command, postgres_url: str, rounds: int) -> None:
-    """Plays 1,000 timed matches on two hosts, and stops or kills one host."""
+def rated(command: harness.Command, postgres_url: str, rounds: int) -> None:
+    """Plays rated games of tic-tac-toe, each a rematch of the last, as fast as the nodes answer."""
+    flags = "--game tic_tac_toe --rated --matches 300 --head-start 9 --warm-up 1 --seconds 5".split()
+    found: dict[int, list[harness.Report]] = {}
     for _ in range(rounds):
-        with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
-            gateway, leaving = running.nodes[:2]
-            with background_load(gateway, f"{TIMED} --matches 1000 --rate 500 --seconds 6".split()) as generator:
-                time.sleep(1)
-                leaving.process.terminate()
-                output = generator.communicate()[0]
-                if generator.returncode != 0:
-                    raise harness.BenchError(
-                        f"the hand-over showed: {gateway.log.with_suffix('.load').read_text()[-300:]}"
-                    )
-            print(f"SIGTERM: no move refused; the slowest took {json.loads(output)['latency_ms']['max']:.0f} ms")
-        with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
-            gateway, dying = running.nodes[:2]
-            with background_load(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):
-                dying.process.kill()
-                killed = time.monotonic()
-                moved = "SELECT count(*), count(DISTINCT epoch) FROM owners"
+        for size in (1, 3):
+            with running_cluster(command, postgres_url, ["host"] * size) as running:
+                front, *others = running.nodes
+                pids = [*(node.process.pid for node in others), postgres.postmaster_pid(postgres_url)]
+                more = [*(f"--url={node.url}" for node in others), *(f"--pid={pid}" for pid in pids)]
+                found.setdefault(size, []).append(harness.load(front, [*flags, *more]))
+    for size, reports in found.items():
+        rate = median(each["games"] / each["seconds"] for each in reports)
+        spent = [[one["utilisation"] * each["seconds"] / each["games"] for one in each["processes"]] for each in reports]
+        nodes, database = median(sum(each[:-1]) for each in spent), median(each[-1] for each in spent)
+        print(f"{size} nodes: {rate:.0f} results a second; CPU a game {nodes * 1e6:.0f} µs, PostgreSQL {database * 1e6:.0f}")
+
+
+def failover(command: harness.Command, postgres_url: str, rounds: int) -> None:
+    """Plays 1,000 timed matches on two hosts, and stops, kills or freezes one host."""
+    slowest = [hand_over(command, postgres_url) for _ in range(rounds)]
+    print(f"SIGTERM: no move refused; the slowest took {min(slowest):.0f} to {max(slowest):.0f} ms")
+    for fault in (signal.SIGKILL, signal.SIGSTOP):
+        seconds = [time_failover(command, postgres_url, fault) for _ in range(FAILOVERS)]
+        print(
+            f"{fault.name}: every match was on the other host after {median(seconds):.2f} s (median), "
+            f"and {max(seconds):.2f} s at worst of {FAILOVERS}"
+        )
+
+
+def hand_over(command: harness.Command, postgres_url: str) -> float:
+    """Returns the slowest move's milliseconds."""
+    with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
+        gateway, leaving = running.nodes[:2]
+        with background_load(gateway, f"{TIMED} --matches 1000 --rate 500 --seconds 6".split()) as generator:
+            time.sleep(1)
+            leaving.process.terminate()
+            output = generator.communicate()[0]
+            if generator.returncode != 0:
+                raise harness.BenchError(f"the hand-over showed: {gateway.log.with_suffix('.load').read_text()[-300:]}")
+    return float(json.loads(output)["latency_ms"]["max"])
+
+
+def time_failover(command: harness.Command, postgres_url: str, fault: signal.Signals) -> float:
+    """Returns the seconds until every match is claimed by the other host, and has been loaded and stored by it."""
+    moved = """SELECT count(*), count(DISTINCT epoch) FROM owners JOIN matches ON id = match_id
+               WHERE strpos(summary, '"since":' || 9223372036854775807) = 0"""
+    with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
+        gateway, dying = running.nodes[:2]
+        with background_load(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):
+            time.sleep(random.uniform(0, 0.25))
+            dying.process.send_signal(fault)
+            began = time.monotonic()
+            try:
                 while postgres.query(running.database_url, moved) != "1000|1":
-                    if time.monotonic() - killed > 30:
+                    if time.monotonic() - began > 30:
                         raise harness.BenchError("the matches did not move")
-                    time.sleep(0.1)
-                print(f"kill -9: every match was on the other host after {time.monotonic() - killed:.1f} s")
+                    time.sleep(0.05)
+                return time.monotonic() - began
+            finally:
+                dying.process.kill()

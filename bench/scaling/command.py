@@ -11,7 +11,7 @@ from comparison import harness
 from . import arena, cluster, growth, reliability
 
 SCENARIOS = ("crowd", "arena", "live", "stored", "restart", "soak")
-CLUSTER_SCENARIOS = ("forwarding", "failover")
+CLUSTER_SCENARIOS = ("forwarding", "rated", "failover")
 
 
 def run() -> None:
@@ -23,7 +23,7 @@ def run() -> None:
     parser.add_argument("--binary", type=Path, help="the Boardhall to measure (default: a fresh release build)")
     arguments = parser.parse_args()
     if set(arguments.scenarios) & set(CLUSTER_SCENARIOS) and not arguments.postgres:
-        parser.error("forwarding and failover need --postgres URL, and psql and nats-server on the PATH")
+        parser.error("forwarding, rated and failover need --postgres URL, and psql and nats-server on the PATH")
     harness.build("boardhall-loadgen")
     if arguments.binary is None:
         harness.build("boardhall")
@@ -36,6 +36,7 @@ def run() -> None:
         "restart": lambda: reliability.restart(server, arguments.rounds),
         "soak": lambda: reliability.soak(server, arguments.minutes),
         "forwarding": lambda: cluster.forwarding(server, arguments.postgres, arguments.rounds),
+                "rated": lambda: cluster.rated(server, arguments.postgres, arguments.rounds),
         "failover": lambda: cluster.failover(server, arguments.postgres, arguments.rounds),
     }
     for name in arguments.scenarios:

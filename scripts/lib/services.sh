@@ -11,5 +11,10 @@ install_services() {
     use_chromium
     use_nats
     use_stockfish
-    find_postgres > /dev/null || install_postgres
+        find_postgres > /dev/null || install_postgres
+    BOARDHALL_TEST_PEBBLE=$(find_or_install pebble /usr/bin)
+    BOARDHALL_TEST_PGBOUNCER=$(find_or_install pgbouncer /usr/sbin)
+        # Debian 12 has it in the package of the whole server.
+    command -v promtool > /dev/null || install_packages "promtool is missing; install Prometheus" prometheus
+    export BOARDHALL_TEST_PEBBLE BOARDHALL_TEST_PGBOUNCER
 }

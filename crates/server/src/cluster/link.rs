@@ -16,7 +16,9 @@ use crate::store::{Node, NodeId};
 use crate::wire::to_json;
 
 /// A node that has been quiet for longer is not waited for.
-pub const SUSPECT_AFTER: Duration = Duration::from_millis(600);
+const SUSPECT_AFTER: Duration = Duration::from_millis(600);
+/// An echo takes a heartbeat each way.
+const UNECHOED_FOR: Duration = Duration::from_millis(750);
 const HEARTBEAT: Duration = Duration::from_millis(150);
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 /// A node whose reads have been in trouble for longer says that it is without its database.
@@ -29,6 +31,7 @@ pub struct Link {
     pub node: NodeId,
     pub name: Arc<str>,
     pub closed: CancellationToken,
+    made_at: Instant,
     local: Arc<LocalNode>,
     state: Mutex<LinkState>,
     has_unsent: Arc<Notify>,
@@ -68,6 +71,7 @@ impl Link {
             node: node.id,
             name: node.name.clone(),
             closed,
+            made_at: now,
             local,
             state: Mutex::new(state),
             has_unsent: Arc::default(),
@@ -88,6 +92,14 @@ impl Link {
 
     pub fn had_database_at(&self) -> Instant {
         self.state.lock().had_database_at
+    }
+
+    /// Whether its clients may be unable to move: it is silent, lacks its database, or does not hear this node.
+    pub fn is_in_trouble(&self) -> bool {
+        let state = self.state.lock();
+        // Release 0.1.0 neither stamps nor echoes.
+        let is_deaf = state.stamp.is_some() && state.caught_up_to.unwrap_or(self.made_at).elapsed() > UNECHOED_FOR;
+        is_deaf || state.had_database_at.elapsed() > SUSPECT_AFTER
     }
 
     pub fn caught_up_to(&self) -> Option<Instant> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::link::{Link, SUSPECT_AFTER};
+use super::link::Link;
 use super::network::Network;
 use crate::rooms::RoomRegistry;
 use crate::store::NodeId;
@@ -35,7 +35,7 @@ pub async fn follow_peers(network: Arc<Network>, registry: Arc<RoomRegistry>) {
         let earlier = mem::replace(&mut serving, links.collect());
         let lost: Vec<_> = earlier.iter().filter(|link| serving.iter().all(|other| other.node != link.node)).collect();
         lost.iter().for_each(|link| link.reset());
-        let troubled = suspects.confirm(serving.iter().filter(|link| link.had_database_at().elapsed() > SUSPECT_AFTER));
+        let troubled = suspects.confirm(serving.iter().filter(|link| link.is_in_trouble()));
         if network.routes.set_troubled(troubled) || !lost.is_empty() || earlier.len() != serving.len() {
             let lost: Vec<_> = lost.iter().map(|link| link.node).collect();
             registry.follow_nodes(network.routes.last_through(&lost)).await;

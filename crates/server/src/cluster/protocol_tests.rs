@@ -142,7 +142,15 @@ fn the_header_keeps_its_form() {
 
     assert!(matches!(
         header,
-        Header { version: PROTOCOL_VERSION, from: ID, session: 2, offset: 3, has_database: true }
+        Header {
+            version: PROTOCOL_VERSION,
+            from: ID,
+            session: 2,
+            offset: 3,
+            has_database: true,
+            stamp: None,
+            echo: None
+        }
     ));
     assert_eq!(serde_json::to_value(header).unwrap(), released);
 }

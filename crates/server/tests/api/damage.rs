@@ -1,6 +1,8 @@
 //! A database that is changed behind its server's back.
 
-use crate::harness::{Database, Process, Table, each, eventually};
+use serde_json::json;
+
+use crate::harness::{Database, FOOLS_MATE, Process, Table, TestServer, each, eventually, text};
 
 async fn exits_saying(server: &mut Process, cause: &str) {
     assert_eq!(server.exited().await.code(), Some(1));
@@ -36,7 +38,7 @@ async fn one_damaged_match_does_not_keep_the_others_from_being_served() {
     let database = Database::create().await;
     let mut server = Process::on(&database.url(), &[]).await;
     let damaged = server.table("chess").await;
-    let sound = Table::seat(&damaged.alice, &damaged.bob, serde_json::json!({"game": "connect_four"})).await;
+    let sound = Table::seat(&damaged.alice, &damaged.bob, json!({"game": "connect_four"})).await;
     damaged.play(&["e4"]).await;
     sound.play(&["3"]).await;
     server.kill().await;
@@ -48,6 +50,32 @@ async fn one_damaged_match_does_not_keep_the_others_from_being_served() {
     server.get(&damaged.path("")).await.refused("unavailable");
     assert!(server.log().contains(&damaged.id));
     assert_eq!(database.count("salvage WHERE entries LIKE '%e2e4%'").await, 1);
+}
+
+#[tokio::test]
+async fn an_unreadable_row_is_left_out_of_lists_and_ends_none_early() {
+    let server = TestServer::start().await;
+    let (alice, bob) = (server.player("alice").await, server.player("bob").await);
+    for (index, tag) in ["sound", "damaged", "damaged", "sound"].into_iter().enumerate() {
+        for is_over in [false, true] {
+            let settings = json!({"game": "chess", "players": ["alice", "bob"], "tag": tag});
+            let id = server.admin().post("/admin/matches", settings).await.created()["id"].take();
+            if is_over {
+                Table { id: text(&id).to_owned(), alice: alice.clone(), bob: bob.clone() }.play(&FOOLS_MATE).await;
+            }
+        }
+        let tournament = json!({"name": format!("{tag} {index}"), "game": "chess", "format": "round_robin"});
+        server.admin().post("/tournaments", tournament).await.created();
+    }
+    let server = server.restart().await;
+    server.database().query("UPDATE matches SET summary = '{' WHERE tag = 'damaged'").await;
+    server.database().query("UPDATE tournaments SET head = '{' WHERE head LIKE '%damaged%'").await;
+
+    for (list, sound) in [("/matches?limit=1", 4), ("/me/matches?limit=1", 2), ("/tournaments?limit=1", 2)] {
+        assert_eq!(alice.pages(list).await.concat().len(), sound, "{list}");
+    }
+    assert_eq!(alice.get("/players/alice/pgn").await.body.matches("[Event ").count(), 2);
+    alice.get("/me/export").await.expect_status(200);
 }
 
 #[cfg(unix)]

@@ -8,6 +8,8 @@ mod harness;
 
 mod access;
 mod accounts;
+#[cfg(unix)]
+mod acme;
 mod added_game;
 mod analysis;
 mod apps;
@@ -25,6 +27,8 @@ mod command_line;
 mod crashes;
 mod crowds;
 mod damage;
+#[cfg(unix)]
+mod deployment;
 mod disk_faults;
 mod downtime;
 mod endings;
@@ -36,6 +40,7 @@ mod fixtures;
 mod games;
 mod grace;
 mod http;
+mod https;
 mod idle_rooms;
 mod invitations;
 mod journal;
@@ -63,8 +68,11 @@ mod organised;
 #[cfg(unix)]
 mod outages;
 mod panics;
+mod path_prefix;
 mod pgn;
 mod players;
+#[cfg(unix)]
+mod postgres_hosts;
 mod presence;
 #[cfg(unix)]
 mod programs;

@@ -121,3 +121,17 @@ async fn a_game_with_an_error_has_the_moves_before_it() {
     assert_has(&game, json!({"moves": [{"notation": "e4"}], "options": {"variant": "standard"}}));
     assert!(text(&game["error"]).contains("C names no piece"), "{game}");
 }
+
+#[tokio::test]
+async fn an_export_has_whole_seconds_and_its_further_tags_in_order() {
+    let server = TestServer::start().await;
+    let clock = json!({"initial_ms": 90_500, "increment_ms": 1_400});
+    let table = server.table_with(json!({"game": "chess", "options": {"variant": "chess960"}, "clock": clock})).await;
+
+    let pgn = server.get(&table.path("/pgn")).await.body;
+
+    let names: Vec<_> = pgn.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()).collect();
+    assert_eq!(names[..7], ["Event", "Site", "Date", "Round", "White", "Black", "Result"]);
+    assert!(names[7..].is_sorted() && names.contains(&"FEN"), "{pgn}");
+    assert!(pgn.contains(r#"[TimeControl "91+1"]"#), "{pgn}");
+}

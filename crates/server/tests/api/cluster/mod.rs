@@ -3,6 +3,8 @@
 //! Most of the API is shown to work through another node by the whole suite's run through a gateway.
 
 mod failover;
+mod locality;
+mod locks;
 mod outages;
 mod reach;
 mod starting;
@@ -43,6 +45,27 @@ impl Cluster {
         let owner = self.owner(&table.id).await.unwrap();
         let other = &self.nodes[(owner + 1) % self.nodes.len()];
         (Table { alice: table.alice.at(other), bob: table.bob.at(other), id: table.id }, owner)
+    }
+
+    /// A game of chess on this node, with White's clock running and each player on the node given.
+    async fn timed_game_on(&self, owner: usize, [white, black]: [usize; 2]) -> Table {
+        let guest = async |node: usize| self.nodes[node].player(&format!("p{}", rand::random::<u32>())).await;
+        let (alice, bob) = (guest(white).await, guest(black).await);
+        loop {
+            let id = alice.create_match(json!({"game": "chess", "clock": {"initial_ms": CLOCK_MS}})).await;
+            if self.owner(&id).await == Some(owner) {
+                bob.join(&id).await.ok();
+                let table = Table { id, alice, bob };
+                table.play(&["e4", "e5"]).await;
+                return table;
+            }
+            alice.abort(&id).await.ok();
+        }
+    }
+
+    /// The match as a stranger on this node sees it, which shows no seat to be back.
+    async fn glance(&self, node: usize, table: &Table) -> Value {
+        self.nodes[node].get(&table.path("")).await.ok()
     }
 
     async fn moved_from(&self, owner: usize, id: &str) {

@@ -1,7 +1,9 @@
 //! Joining a cluster, and being refused.
 
+use serde_json::json;
+
 use super::{Cluster, nodes_together};
-use crate::harness::{Database, Nats, Process};
+use crate::harness::{Database, Nats, Process, eventually, long_game};
 
 async fn refuses(database: &Database, flags: &[&str], cause: &str) -> String {
     Process::refuses(&[&["--listen", "127.0.0.1:0", "--database-url", &database.url()], flags].concat(), cause).await
@@ -68,4 +70,38 @@ async fn a_token_works() {
 
     let url = nats.url().replace("//", "//sesame@");
     Process::on(&database.url(), &["--nats-url", &url]).await.fetch("/readyz").await.expect_status(200);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_node_waits_unready_for_nats_and_then_goes_by_its_name() {
+    let (mut nats, database) = (Nats::start().await, Database::postgres().await);
+    nats.kill().await;
+    let named = async |name| Process::on(&database.url(), &["--nats-url", &nats.url(), "--node-name", name]).await;
+    let nodes = [named("north").await, named("south").await];
+    nodes[0].fetch("/healthz").await.expect_status(200);
+    nodes[0].fetch("/readyz").await.refused("unavailable").naming("NATS");
+
+    nats.restart().await;
+
+    for node in &nodes {
+        eventually("readiness", async || node.fetch("/readyz").await.status == 200).await;
+    }
+    assert_eq!(nodes[1].table("chess").await.play(&["e4"]).await["ply"], 1);
+    let metrics = async || nodes[0].admin().fetch("/metrics").await.body;
+    eventually("the other's name", async || metrics().await.contains(r#"boardhall_peer_up{peer="south"} 1"#)).await;
+    assert!(metrics().await.contains(r#"boardhall_node_info{name="north","#));
+    assert!(nodes[0].log().contains("in touch with a node name=south"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn a_long_match_crosses_a_nats_that_takes_only_small_messages() {
+    let (nats, database) = (Nats::configured("max_payload: 4096").await, Database::postgres().await);
+    let _host = Process::on(&database.url(), &["--nats-url", &nats.url()]).await;
+    let gateway = Process::on(&database.url(), &["--nats-url", &nats.url(), "--node-role=gateway"]).await;
+
+    let table = gateway.table_with(long_game(json!({}), 400)).await;
+
+    assert_eq!(table.state().await["ply"], 400);
 }

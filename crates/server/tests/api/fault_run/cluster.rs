@@ -1,17 +1,19 @@
 //! Three nodes, which each match's requests and sockets take in turn, under every kind of fault.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
 use futures_util::future::join_all;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
+use serde_json::json;
 use tokio::time::sleep;
 
 use super::app::App;
 use super::load::Load;
 use super::nodes::Nodes;
 use super::{base_urls, checker, report, setting};
-use crate::harness::{Nats, PRIVATE_HOOKS, Postgres, Process, eventually};
+use crate::harness::{Direction, Nats, OneWayProxy, PRIVATE_HOOKS, Postgres, Process, eventually, url_at};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -21,25 +23,78 @@ enum Fault {
     RestartNats,
     CrashPostgres,
     FreezeBriefly,
+    CrashLoop,
+    CutFromNats(Direction),
+    CutFromPostgres(Direction),
 }
 
-const FAULTS: [Fault; 6] = [
+const FAULTS: [Fault; 11] = [
     Fault::Kill,
     Fault::FreezePastTheLease,
     Fault::Restart,
     Fault::RestartNats,
     Fault::CrashPostgres,
     Fault::FreezeBriefly,
+    Fault::CrashLoop,
+    Fault::CutFromNats(Direction::FromService),
+    Fault::CutFromPostgres(Direction::ToService),
+    Fault::CutFromNats(Direction::ToService),
+    Fault::CutFromPostgres(Direction::FromService),
 ];
+const CRASHES_IN_A_LOOP: u32 = 4;
+/// How long a load balancer takes to notice a node that is cut off.
+const HEALTH_CHECK: Duration = Duration::from_secs(1);
 
 struct Site {
     servers: Vec<Process>,
+    /// Each node's way to NATS, and to PostgreSQL.
+    networks: Vec<[OneWayProxy; 2]>,
     nodes: Nodes,
     nats: Nats,
     postgres: Postgres,
 }
 
 impl Site {
+    /// With `release`, its nodes begin as that binary.
+    async fn start(release: Option<&OsStr>) -> Self {
+        let (postgres, nats) = (Postgres::start().await, Nats::start().await);
+        let networks =
+            join_all((0..3).map(async |_| {
+                [OneWayProxy::before(nats.address()).await, OneWayProxy::before(postgres.address()).await]
+            }))
+            .await;
+        let servers = networks.iter().map(async |[to_nats, to_postgres]| {
+            let (url, nats) = (url_at(to_postgres.address), format!("--nats-url=nats://{}", to_nats.address));
+            match release {
+                Some(program) => Process::of_release(program, &url, &[&nats, "--fold-seconds=1"]).await,
+                None => Process::on(&url, &[&nats, "--fold-seconds=1", PRIVATE_HOOKS]).await,
+            }
+        });
+        let site = Self { servers: join_all(servers).await, networks, nodes: Nodes::new(Vec::new()), nats, postgres };
+        site.balance_without(None);
+        site
+    }
+
+    /// Leaves a single server, so that the checker reads what is on disk, and not any node's memory.
+    async fn replace_with_one_server(&mut self) -> Process {
+        for server in &mut self.servers {
+            server.kill().await;
+        }
+        let single = Process::on(&self.postgres.url(), &[PRIVATE_HOOKS]).await;
+        self.nodes.replace(base_urls(&single));
+        single
+    }
+
+    async fn cut(&self, victim: usize, service: usize, direction: Direction, lasting: Duration) {
+        self.networks[victim][service].cut(direction);
+        sleep(HEALTH_CHECK).await;
+        self.balance_without(Some(victim));
+        sleep(lasting).await;
+        self.networks[victim][service].heal();
+        eventually("it to be ready", async || self.servers[victim].fetch("/readyz").await.status == 200).await;
+        self.balance_without(None);
+    }
+
     /// As a load balancer would, stops sending new requests to one node, or to none.
     fn balance_without(&self, absent: Option<usize>) {
         let present = self.servers.iter().enumerate().filter(|&(index, _)| Some(index) != absent);
@@ -77,6 +132,15 @@ impl Site {
                 sleep(lasting).await;
                 self.servers[victim].signal("CONT").await;
             }
+            Fault::CrashLoop => {
+                for _ in 0..CRASHES_IN_A_LOOP {
+                    Box::pin(self.suffer(Fault::Kill, victim, lasting / 10)).await;
+                    sleep(lasting / 5).await;
+                }
+            }
+            // Up to long enough for the node to yield, or to be retired.
+            Fault::CutFromNats(direction) => self.cut(victim, 0, direction, lasting * 3).await,
+            Fault::CutFromPostgres(direction) => self.cut(victim, 1, direction, lasting * 2).await,
             Fault::RestartNats => {
                 self.nats.kill().await;
                 sleep(lasting).await;
@@ -104,11 +168,7 @@ impl Site {
 async fn nothing_is_lost_in_a_cluster() {
     let (seed, faults) = (setting("FAULT_RUN_SEED", 1), setting("FAULT_RUN_CLUSTER", FAULTS.len() as u64));
     let mut random = StdRng::seed_from_u64(seed);
-    let (postgres, nats) = (Postgres::start().await, Nats::start().await);
-    let (url, flags) = (postgres.url(), ["--nats-url", &nats.url(), "--fold-seconds", "1", PRIVATE_HOOKS]);
-    let servers = join_all((0..3).map(|_| Process::on(&url, &flags))).await;
-    let mut site = Site { servers, nodes: Nodes::new(Vec::new()), nats, postgres };
-    site.balance_without(None);
+    let mut site = Site::start(None).await;
     let app = App::start(&site.nodes).await;
     let load = Load::start(&site.nodes, seed).await;
 
@@ -121,13 +181,46 @@ async fn nothing_is_lost_in_a_cluster() {
 
     load.progress_at_every_table().await;
     let ledger = load.finish().await;
-    // So that the checker reads what is on disk, and not any node's memory.
-    for server in &mut site.servers {
-        server.kill().await;
-    }
-    let single = Process::on(&url, &[PRIVATE_HOOKS]).await;
-    site.nodes.replace(base_urls(&single));
+    let _single = site.replace_with_one_server().await;
     let violations =
         [checker::violations(&site.nodes, &ledger).await, app.violations(&site.nodes, &ledger).await].concat();
     report(&format!("{faults} faults in a cluster, seed {seed}"), &ledger, &violations, &site.log());
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, NATS and the last release; run scripts/fault-run.sh"]
+async fn nothing_is_lost_in_an_upgrade_from_the_last_release() {
+    let (seed, release) =
+        (setting("FAULT_RUN_SEED", 1), std::env::var_os("FAULT_RUN_RELEASE").expect("FAULT_RUN_RELEASE"));
+    let mut site = Site::start(Some(&release)).await;
+    let mut load = Load::of_games(&site.nodes, seed).await;
+    let tournament = json!({"name": "Too early", "game": "chess", "format": "round_robin"});
+
+    for node in 0..3 {
+        for _ in 0..40 {
+            load.progress_at_every_table().await;
+        }
+        if node > 0 {
+            site.servers[0]
+                .admin()
+                .post("/tournaments", tournament.clone())
+                .await
+                .refused("unavailable")
+                .naming("upgraded");
+        }
+        site.servers[node].upgrade();
+        // The last is killed, so that a new node has to fold an old one's journal.
+        site.suffer(if node < 2 { Fault::Restart } else { Fault::Kill }, node, Duration::ZERO).await;
+    }
+    load.add_tournaments(seed).await;
+    eventually("the new features", async || {
+        site.servers[0].admin().post("/tournaments", tournament.clone()).await.status == 201
+    })
+    .await;
+    load.progress_at_every_table().await;
+
+    let ledger = load.finish().await;
+    let _single = site.replace_with_one_server().await;
+    let violations = checker::violations(&site.nodes, &ledger).await;
+    report(&format!("a rolling upgrade, seed {seed}"), &ledger, &violations, &site.log());
 }

@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use futures_util::future::OptionFuture;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -32,7 +33,7 @@ const OVERTAKEN: [&str; 2] = ["stale_move", "not_in_progress"];
 pub struct Load {
     shared: Shared,
     tables: JoinSet<()>,
-    tournaments: Tournaments,
+    tournaments: Option<Tournaments>,
 }
 
 #[derive(Clone)]
@@ -45,16 +46,27 @@ struct Shared {
 impl Load {
     /// The seed fixes each table's choices; how they interleave with faults is up to the machine.
     pub async fn start(nodes: &Nodes, seed: u64) -> Self {
+        let mut load = Self::of_games(nodes, seed).await;
+        load.add_tournaments(seed).await;
+        load
+    }
+
+    pub async fn add_tournaments(&mut self, seed: u64) {
+        self.tournaments = Some(Tournaments::start(&self.shared.nodes, seed).await);
+    }
+
+    /// Only what the last release could serve too.
+    pub async fn of_games(nodes: &Nodes, seed: u64) -> Self {
         let shared = Shared { nodes: nodes.clone(), ledger: Arc::default(), stopping: CancellationToken::new() };
         for _ in 0..PLAYERS {
             let session = nodes.post("", "/players", &json!({})).await.unwrap();
             let (id, token) = (text(&session["player"]["id"]).to_owned(), text(&session["token"]).to_owned());
             shared.ledger().accounts.push(Account { id, token });
         }
-        let tournaments = Tournaments::start(nodes, seed).await;
+
         let mut seeds = StdRng::seed_from_u64(seed);
         let tables = (0..TABLES).map(|index| keep_playing(shared.clone(), index, StdRng::from_rng(&mut seeds)));
-        Self { tables: tables.collect(), shared, tournaments }
+        Self { tables: tables.collect(), shared, tournaments: None }
     }
 
     /// Waits for more moves than could have been under way already, unless the run has failed.
@@ -81,7 +93,7 @@ impl Load {
     pub async fn finish(self) -> Ledger {
         self.shared.stopping.cancel();
         in_time("every table to finish its game", self.tables.join_all()).await;
-        let tournaments = self.tournaments.finish().await;
+        let tournaments = OptionFuture::from(self.tournaments.map(Tournaments::finish)).await.unwrap_or_default();
         Ledger { tournaments, ..mem::take(&mut self.shared.ledger()) }
     }
 }

@@ -7,9 +7,16 @@
 mod client;
 mod club;
 mod database;
+mod https;
 mod long_game;
 #[cfg(unix)]
 mod nats;
+#[cfg(unix)]
+mod one_way_proxy;
+#[cfg(unix)]
+mod pebble;
+#[cfg(unix)]
+mod pgbouncer;
 #[cfg(unix)]
 mod postgres;
 mod process;
@@ -29,11 +36,18 @@ use std::path::{Path, PathBuf};
 pub use client::{Client, Player};
 pub use club::Club;
 pub use database::Database;
+pub use https::{Certified, client_trusting};
 pub use long_game::{long_game, with_custom_piece};
 #[cfg(unix)]
 pub use nats::Nats;
 #[cfg(unix)]
-pub use postgres::Postgres;
+pub use one_way_proxy::{Direction, OneWayProxy};
+#[cfg(unix)]
+pub use pebble::Pebble;
+#[cfg(unix)]
+pub use pgbouncer::PgBouncer;
+#[cfg(unix)]
+pub use postgres::{Postgres, url_at};
 pub use process::Process;
 #[cfg(unix)]
 pub use process::is_alive;

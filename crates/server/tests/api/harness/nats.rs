@@ -57,6 +57,10 @@ impl Nats {
         self.folder.path().join("ca.crt")
     }
 
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
     pub fn port(&self) -> u16 {
         self.address.port()
     }
@@ -68,6 +72,12 @@ impl Nats {
 
     pub async fn kill(&mut self) {
         self.child.take().unwrap().kill().await.unwrap();
+    }
+
+    /// It keeps its connections, and answers none.
+    pub async fn freeze(&self) {
+        let id = self.child.as_ref().unwrap().id().unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill -s STOP {id}")]).status().await.unwrap().success());
     }
 
     /// Starts after [`Self::kill`], on the same port.

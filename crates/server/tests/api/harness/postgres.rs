@@ -34,9 +34,32 @@ impl Postgres {
         let signed = "-CA trusted.crt -CAkey trusted.key -addext subjectAltName=DNS:localhost";
         postgres.certify("data/server", "localhost", &format!("{signed} -addext basicConstraints=CA:FALSE")).await;
         postgres.configure("ssl = on");
-        fs::write(postgres.file("data/pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n").unwrap();
+        fs::write(
+            postgres.file("data/pg_hba.conf"),
+            "hostssl all guarded 127.0.0.1/32 scram-sha-256\nhostssl all all 127.0.0.1/32 trust\n",
+        )
+        .unwrap();
         postgres.restart().await;
         postgres
+    }
+
+    /// Offers TLS with a version 1 certificate, as older guides make it, and takes connections without TLS too.
+    pub async fn with_old_certificate() -> Self {
+        let postgres = Self::initialise().await;
+        let request = "req -new -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout data/server.key";
+        postgres.run(postgres.command("openssl".into(), &format!("{request} -subj /CN=localhost -out request"))).await;
+        let signing = "x509 -req -in request -signkey data/server.key -days 2 -out data/server.crt";
+        postgres.run(postgres.command("openssl".into(), signing)).await;
+        postgres.configure("ssl = on");
+        postgres.restart().await;
+        postgres
+    }
+
+    /// What `psql` prints for a statement, or `None` if it fails.
+    pub async fn psql(&self, url: &str, sql: &str) -> Option<String> {
+        let mut command = tokio::process::Command::from(self.command(program("psql"), "-X -w -t -A"));
+        let output = command.args(["-c", sql, url]).env("HOME", self.directory.path()).output().await.unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
     /// Makes a certificate authority, and returns the file of its certificate.
@@ -116,11 +139,11 @@ impl Postgres {
         self.command(program("pg_ctl"), "stop --wait --pgdata data --mode immediate")
     }
 
-    fn file(&self, name: &str) -> PathBuf {
+    pub fn file(&self, name: &str) -> PathBuf {
         self.directory.path().join(name)
     }
 
-    fn command(&self, program: PathBuf, arguments: &str) -> Command {
+    pub(super) fn command(&self, program: PathBuf, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.directory).stdin(Stdio::null());
         if let Some((user, group)) = self.owner {
@@ -150,7 +173,7 @@ impl Drop for Postgres {
 }
 
 /// In the clear, so that a proxy can follow the conversation.
-pub(super) fn url_at(address: SocketAddr) -> String {
+pub fn url_at(address: SocketAddr) -> String {
     format!("postgres://boardhall@{address}/boardhall?sslmode=disable")
 }
 

@@ -1,5 +1,6 @@
 //! The real binary, for what only a process can show: crashes, logs and the command line.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::ops::Deref;
@@ -12,7 +13,9 @@ use tokio::process::{Child, Command};
 use super::server::{TEST_FLAGS, flags_for};
 use super::{Client, Database, eventually, in_time};
 
-const GREETING: &str = "Boardhall is listening on http://";
+const GREETING: &str = "Boardhall is listening on ";
+/// Another binary to test than the one that Cargo has built, such as a release build.
+const PROGRAM: &str = "BOARDHALL_TEST_BINARY";
 
 /// A running `boardhall`, killed when dropped.
 pub struct Process {
@@ -21,6 +24,7 @@ pub struct Process {
     /// What it printed when it started.
     pub greeting: String,
     log: Log,
+    program: OsString,
     flags: Vec<String>,
     /// Absent when the test brought its own.
     _database: Option<Database>,
@@ -40,27 +44,38 @@ impl Process {
     /// As [`Self::start`], with this `BOARDHALL_LOG`.
     pub async fn logging(filter: &'static str) -> Self {
         let database = Database::create().await;
-        let server = Self::launch(&database.url(), &[], filter).await;
+        let server = Self::launch(program(), &database.url(), &[], filter).await;
         Self { _database: Some(database), ..server }
     }
 
     /// A server as it comes, with no admin token.
     pub async fn unclaimed(url: &str) -> Self {
         let (flags, log) = (flags_for(url, &[]), Log { file: NamedTempFile::new().unwrap(), filter: "info" });
-        let (child, address, greeting) = spawn(&flags, &log).await;
-        Self { child, client: Client::new(address), greeting, log, flags, _database: None }
+        let program = program();
+        let (child, address, greeting) = spawn(&program, &flags, &log).await;
+        Self { child, client: Client::new(address), greeting, log, program, flags, _database: None }
     }
 
     /// As [`Self::start`], on this database and with more flags.
     pub async fn on(url: &str, flags: &[&str]) -> Self {
-        Self::launch(url, flags, "info").await
+        Self::launch(program(), url, flags, "info").await
     }
 
-    async fn launch(url: &str, extra: &[&str], filter: &'static str) -> Self {
+    /// As [`Self::on`], with another release's binary.
+    pub async fn of_release(program: &OsStr, url: &str, flags: &[&str]) -> Self {
+        Self::launch(program.to_owned(), url, flags, "info").await
+    }
+
+    /// From the next restart on, it is this release.
+    pub fn upgrade(&mut self) {
+        self.program = program();
+    }
+
+    async fn launch(program: OsString, url: &str, extra: &[&str], filter: &'static str) -> Self {
         let flags = flags_for(url, &[&TEST_FLAGS, extra].concat());
         let log = Log { file: NamedTempFile::new().unwrap(), filter };
-        let (child, address, greeting) = spawn(&flags, &log).await;
-        Self { child, client: Client::new(address), greeting, log, flags, _database: None }
+        let (child, address, greeting) = spawn(&program, &flags, &log).await;
+        Self { child, client: Client::new(address), greeting, log, program, flags, _database: None }
     }
 
     /// Runs a command that must succeed, and returns its stderr.
@@ -82,14 +97,7 @@ impl Process {
 
     /// The binary, shielded from any settings in the developer's environment.
     pub fn command() -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_boardhall"));
-        for (name, _) in std::env::vars_os() {
-            if name.to_string_lossy().starts_with("BOARDHALL_") {
-                command.env_remove(name);
-            }
-        }
-        command.stdin(Stdio::null()).kill_on_drop(true);
-        command
+        shielded(&program())
     }
 
     /// `kill -9`: no chance to flush or to say goodbye.
@@ -124,7 +132,7 @@ impl Process {
 
     /// Starts again on the same database, after [`Self::kill`].
     pub async fn restart(&mut self) {
-        let (child, address, greeting) = spawn(&self.flags, &self.log).await;
+        let (child, address, greeting) = spawn(&self.program, &self.flags, &self.log).await;
         (self.child, self.greeting) = (child, greeting);
         self.client.follow(address);
     }
@@ -156,8 +164,23 @@ impl Log {
     }
 }
 
-async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr, String) {
-    let mut child = Process::command()
+fn program() -> OsString {
+    std::env::var_os(PROGRAM).unwrap_or_else(|| env!("CARGO_BIN_EXE_boardhall").into())
+}
+
+fn shielded(program: &OsStr) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in std::env::vars_os() {
+        if name.to_string_lossy().starts_with("BOARDHALL_") {
+            command.env_remove(name);
+        }
+    }
+    command.stdin(Stdio::null()).kill_on_drop(true);
+    command
+}
+
+async fn spawn(program: &OsStr, flags: &[String], log: &Log) -> (Child, SocketAddr, String) {
+    let mut child = shielded(program)
         .args(flags)
         .env("BOARDHALL_LOG", log.filter)
         .stdout(Stdio::piped())
@@ -167,7 +190,7 @@ async fn spawn(flags: &[String], log: &Log) -> (Child, SocketAddr, String) {
     let mut greeting = String::new();
     let mut stdout = BufReader::new(child.stdout.as_mut().unwrap());
     in_time("the greeting", stdout.read_line(&mut greeting)).await.unwrap();
-    let Some(address) = greeting.trim_end().strip_prefix(GREETING) else {
+    let Some((_, address)) = greeting.trim_end().strip_prefix(GREETING).and_then(|url| url.split_once("://")) else {
         panic!("the server printed {greeting:?} and logged:\n{}", log.read());
     };
     let address = address.parse().unwrap();

@@ -1,6 +1,7 @@
 //! What may be held open, for how long, and by which sites.
 
 use reqwest::Method;
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
 use super::{BEHIND_PROXY, handshake, rest_of, send_raw, status_on};
@@ -150,5 +151,37 @@ async fn a_default_port_in_the_host_header_is_no_other_origin() {
                 .header("sec-websocket-version", "13")
                 .header("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==");
         assert_eq!(upgrade.send().await.unwrap().status(), status, "{host}");
+    }
+}
+
+#[tokio::test]
+async fn a_full_server_answers_its_probes_however_many_wait() {
+    let server = TestServer::with_flags(&["--max-connections=1"]).await;
+    let _socket = server.socket().await;
+    let mut waiting = Vec::new();
+    for _ in 0..40 {
+        waiting.push(send_raw(&server, "").await);
+    }
+
+    for probe in ["/healthz", "/readyz", "/metrics"] {
+        server.admin().fetch(probe).await.expect_status(200);
+    }
+    server.get("/games").await.refused("unavailable").naming("as many connections");
+}
+
+#[tokio::test]
+async fn a_connection_idles_for_longer_than_a_balancers_but_a_second_request_cannot_dawdle() {
+    const REQUEST: &str = "HEAD /healthz HTTP/1.1\r\n\r\n";
+    for (flags, more, seconds) in [(&[][..], "", 620), (&["--idle-seconds=90"], "", 90), (&[], "GET /heal", 30)] {
+        let server = TestServer::launch_alone(flags).await;
+        let mut connection = send_raw(&server, REQUEST).await;
+        assert_eq!(status_on(&mut connection).await, 200);
+        connection.write_all(more.as_bytes()).await.unwrap();
+        server.skip_seconds(0).await;
+
+        server.skip_seconds(seconds - 10).await;
+        let (_, waited) = server.outwait(rest_of(&mut connection)).await;
+
+        assert!((5..=12).contains(&waited), "{flags:?} {more:?}: {waited}");
     }
 }
