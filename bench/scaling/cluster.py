@@ -125,8 +125,9 @@ def hand_over(command: harness.Command, postgres_url: str) -> float:
 
 def time_failover(command: harness.Command, postgres_url: str, fault: signal.Signals) -> float:
     """Returns the seconds until every match is claimed by the other host, and has been loaded and stored by it."""
-    moved = """SELECT count(*), count(DISTINCT epoch) FROM owners JOIN matches ON id = match_id
-               WHERE strpos(summary, '"since":' || 9223372036854775807) = 0"""
+        # A paused clock is stored as one that starts at 2 ** 52.
+    moved = f"""SELECT count(*), count(DISTINCT epoch) FROM owners JOIN matches ON id = match_id
+               WHERE strpos(summary, '"since":{2**52}') = 0"""
     with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:
         gateway, dying = running.nodes[:2]
         with background_load(gateway, f"{TIMED} --matches 1000 --hold --seconds 60".split()):

@@ -1,5 +1,7 @@
 -- What a node is called in logs and metrics. Null for a single server, and for a node of release 0.1.0.
 ALTER TABLE writers ADD COLUMN name TEXT;
+-- The ids of players whose moves it cannot pass on just now, with spaces between.
+ALTER TABLE writers ADD COLUMN stranded TEXT NOT NULL DEFAULT '';
 
 -- Nodes of release 0.1.0 write no `results`. Once they are gone, matches past this id are checked. Null when done.
 ALTER TABLE hall ADD COLUMN results_checked UUID;

@@ -86,8 +86,10 @@ impl Link {
         self.state.lock().heard_at
     }
 
+    /// Whether it is silent, or has long been deaf to this node. Either way, a call would not be answered.
     pub fn is_quiet(&self) -> bool {
-        self.heard_at().elapsed() > SUSPECT_AFTER
+        let state = self.state.lock();
+        state.heard_at.elapsed() > SUSPECT_AFTER || self.deaf_for(&state) > LONGEST_SILENCE
     }
 
     pub fn had_database_at(&self) -> Instant {
@@ -97,9 +99,12 @@ impl Link {
     /// Whether its clients may be unable to move: it is silent, lacks its database, or does not hear this node.
     pub fn is_in_trouble(&self) -> bool {
         let state = self.state.lock();
-        // Release 0.1.0 neither stamps nor echoes.
-        let is_deaf = state.stamp.is_some() && state.caught_up_to.unwrap_or(self.made_at).elapsed() > UNECHOED_FOR;
-        is_deaf || state.had_database_at.elapsed() > SUSPECT_AFTER
+        state.had_database_at.elapsed() > SUSPECT_AFTER || self.deaf_for(&state) > UNECHOED_FOR
+    }
+
+    /// Release 0.1.0 neither stamps nor echoes, and is taken to hear.
+    fn deaf_for(&self, state: &LinkState) -> Duration {
+        state.stamp.map_or(Duration::ZERO, |_| state.caught_up_to.unwrap_or(self.made_at).elapsed())
     }
 
     pub fn caught_up_to(&self) -> Option<Instant> {

@@ -36,7 +36,12 @@ pub async fn follow_peers(network: Arc<Network>, registry: Arc<RoomRegistry>) {
         let lost: Vec<_> = earlier.iter().filter(|link| serving.iter().all(|other| other.node != link.node)).collect();
         lost.iter().for_each(|link| link.reset());
         let troubled = suspects.confirm(serving.iter().filter(|link| link.is_in_trouble()));
-        if network.routes.set_troubled(troubled) || !lost.is_empty() || earlier.len() != serving.len() {
+        let mut has_news = false;
+        for node in members.iter().filter(|node| troubled.contains(&node.id)) {
+            node.stranded.iter().for_each(|&player| has_news |= network.routes.note_stranded(player, node.id));
+        }
+        if network.routes.set_troubled(troubled) || has_news || !lost.is_empty() || earlier.len() != serving.len() {
+            network.local.members_changed.notify_one();
             let lost: Vec<_> = lost.iter().map(|link| link.node).collect();
             registry.follow_nodes(network.routes.last_through(&lost)).await;
         }

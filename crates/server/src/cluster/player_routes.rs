@@ -42,6 +42,15 @@ impl PlayerRoutes {
         }
     }
 
+    /// For a request that is stuck at that node. Returns whether this is news.
+    pub fn note_stranded(&self, player: PlayerId, node: NodeId) -> bool {
+        let is_news = self.routes.peek(&player).is_none_or(|route| route.last != node);
+        if is_news {
+            self.note_request(player, node);
+        }
+        is_news
+    }
+
     pub fn last_through(&self, nodes: &[NodeId]) -> HashSet<PlayerId> {
         self.routes.iter().filter(|(_, route)| nodes.contains(&route.last)).map(|(player, _)| player).collect()
     }

@@ -19,7 +19,15 @@ mod tests {
     const HOST: NodeStatus = NodeStatus { hosts: true, has_nats: true, reachable_peers: 0, cut_off: false };
 
     fn node(epoch: i64, status: NodeStatus) -> Node {
-        Node { id: Default::default(), name: "".into(), epoch, is_renewing: true, has_older_journal: false, status }
+        Node {
+            id: Default::default(),
+            name: "".into(),
+            stranded: Vec::new(),
+            epoch,
+            is_renewing: true,
+            has_older_journal: false,
+            status,
+        }
     }
 
     /// For the older node, and the younger.

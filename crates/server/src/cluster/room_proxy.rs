@@ -2,12 +2,13 @@
 //! order, and when the room moves it has its watchers watch again, which brings each a snapshot.
 
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use tokio::sync::{Notify, mpsc};
-use tokio::time::{sleep, sleep_until};
+use tokio::time::{sleep, sleep_until, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::network::Network;
@@ -16,11 +17,12 @@ use super::protocol::{Call, MatchCall, RoomCall};
 use super::proxy_backlog::ProxyBacklog;
 use super::route::{CALL_TIMEOUT, Destination, Route};
 use super::session::{OutgoingCall, Subscriber};
-use crate::domain::{MatchId, PlayerId, Result, Viewer};
+use crate::domain::{Command, MatchId, PlayerId, Result, Viewer};
 use crate::rooms::{Envelope, MatchReply, NewMatch, Reply, RoomRequest, Sink, WatcherId};
 use crate::support::TimeSource;
 
 const IDLE: Duration = Duration::from_secs(10);
+const STRANDED_AFTER: Duration = Duration::from_millis(400);
 const WATCH_AGAIN_EVERY: Duration = Duration::from_millis(250);
 
 pub type ProxyInbox = mpsc::UnboundedReceiver<Box<Envelope>>;
@@ -113,7 +115,15 @@ impl RoomProxy {
                 reply.send(self.call(timed(MatchCall::Pgn(viewer), true), until).await.and_then(Payload::into_text));
             }
             RoomRequest::Command { command, reply } => {
-                pass_on(self.call(timed(MatchCall::Command(command), reply.wants_value()), until).await, reply);
+                let player = if let Command::Act(player, _) = command { Some(player) } else { None };
+                let mut call = pin!(self.call(timed(MatchCall::Command(command), reply.wants_value()), until));
+                let result = loop {
+                    match timeout(STRANDED_AFTER, &mut call).await {
+                        Ok(result) => break result,
+                        Err(_) => player.into_iter().for_each(|player| self.network.local.lease.note_stranded(player)),
+                    }
+                };
+                pass_on(result, reply);
             }
             RoomRequest::Chat { author, text, key, reply } => {
                 pass_on(

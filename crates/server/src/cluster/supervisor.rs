@@ -102,7 +102,9 @@ impl Supervisor {
 
         let mut in_touch_at = Instant::now();
         loop {
-            let _ = timeout(READ_MEMBERS_EVERY, local.members_changed.notified()).await;
+            // A node in trouble may have stranded players to report.
+            let pause = if network.routes.has_trouble() { TICK } else { READ_MEMBERS_EVERY };
+            let _ = timeout(pause, local.members_changed.notified()).await;
             // While the database is down, the last list stands.
             let is_current = network.refresh_members().await.is_ok();
             if !network.keeps_queue() {

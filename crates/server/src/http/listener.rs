@@ -69,8 +69,9 @@ async fn serve_surplus(
     client: ClientConnection,
     mut displaced: oneshot::Receiver<()>,
 ) {
+    let mut first = [0];
     let has_begun = tokio::select! {
-        begun = timeout(TIME_TO_BEGIN, stream.readable()) => begun.is_ok(),
+        begun = timeout(TIME_TO_BEGIN, stream.peek(&mut first)) => begun.is_ok(),
         _ = &mut displaced => false,
     };
     if !has_begun {

@@ -12,6 +12,8 @@ use crate::domain::{MatchState, PlayTime, PlayerId};
 
 /// A seat that is cut off is awaited this long at a time, even with no grace.
 const SHORTEST_WAIT_MS: i64 = 1_000;
+/// It takes this long to tell that a seat is cut off, and the seat is given that time back.
+const NOTICE_MS: i64 = 600;
 
 impl LiveMatch {
     /// Notices that play time has stopped, or has gone on again.
@@ -103,6 +105,11 @@ impl LiveMatch {
                 (_, true) => self.attendance.await_seat(seat, now, now + grace_ms.max(SHORTEST_WAIT_MS)),
                 (true, false) => self.attendance.await_seat(seat, now, now + grace_ms),
             }
+        }
+        if self.state.is_timed()
+            && self.state.turn().is_some_and(|seat| self.holds.cut_off.has(seat) && !earlier.has(seat))
+        {
+            self.state.hold(now + -NOTICE_MS, now + SHORTEST_WAIT_MS);
         }
     }
 

@@ -1,5 +1,6 @@
 //! A cluster node's right to hold rooms, which lasts only while its writer keeps renewing it.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,6 +9,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use uuid::Uuid;
 
+use crate::domain::PlayerId;
+
 pub(super) const RENEW_EVERY: Duration = Duration::from_millis(250);
 /// After this long without a renewal, any node may retire this one.
 pub(super) const LEASE: Duration = Duration::from_secs(5);
@@ -15,6 +18,10 @@ pub(super) const LEASE: Duration = Duration::from_secs(5);
 pub(super) const LEASE_WHEN_SILENT: Duration = Duration::from_secs(2);
 /// The node stops trusting its lease this much earlier than others do, in case its clock runs slow.
 const MARGIN: Duration = Duration::from_millis(250);
+
+/// Long enough for every node to read a renewal.
+const STRANDED_FOR: Duration = Duration::from_secs(2);
+const MOST_STRANDED: usize = 256;
 
 /// Names one run of one process.
 pub type NodeId = Uuid;
@@ -37,6 +44,7 @@ pub struct Lease {
     /// For people: logs and metrics.
     pub name: Arc<str>,
     status: Mutex<NodeStatus>,
+    stranded: Mutex<VecDeque<(PlayerId, Instant)>>,
     /// In real time, which a paused process cannot stop.
     valid_until: Mutex<Instant>,
     /// Whichever node retires this one must be able to fold its journal.
@@ -49,6 +57,7 @@ impl Lease {
             node: Uuid::new_v4(),
             name,
             status: status.into(),
+            stranded: Mutex::default(),
             valid_until: Instant::now().into(),
             has_older_peers: AtomicBool::new(true),
         }
@@ -65,6 +74,22 @@ impl Lease {
     /// Returns whether this is news.
     pub fn set_has_older_peers(&self, has_older_peers: bool) -> bool {
         self.has_older_peers.swap(has_older_peers, Ordering::AcqRel) != has_older_peers
+    }
+
+    /// Has the next renewals say that this player's move is stuck here. The match's node may hear of it no other way.
+    pub fn note_stranded(&self, player: PlayerId) {
+        let mut stranded = self.stranded.lock();
+        stranded.push_front((player, Instant::now()));
+        stranded.truncate(MOST_STRANDED);
+    }
+
+    pub(super) fn stranded(&self) -> Vec<PlayerId> {
+        self.stranded
+            .lock()
+            .iter()
+            .take_while(|(_, at)| at.elapsed() < STRANDED_FOR)
+            .map(|&(player, _)| player)
+            .collect()
     }
 
     pub(super) fn is_valid(&self) -> bool {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use uuid::Uuid;
+
 use super::engine::Connector;
 use super::handle::Store;
 use super::journal::{JOURNAL_FORMAT, Journal};
@@ -11,7 +13,7 @@ use super::locks::Locks;
 use super::sql::{Connection, Row, SqlError, SqlResult, params};
 use super::writes::WriteError;
 use super::{owners, recovery};
-use crate::domain::{PlayTime, Result};
+use crate::domain::{PlayTime, PlayerId, Result};
 
 const DATABASE_NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 /// Release 0.1.0 renews every second, so a lease that is older than this may be a dead node's.
@@ -31,6 +33,8 @@ pub struct Node {
     /// It belongs to a release that could not fold all that this one can journal.
     pub has_older_journal: bool,
     pub status: NodeStatus,
+    /// Players whose moves it cannot pass on just now.
+    pub stranded: Vec<PlayerId>,
 }
 
 impl Store {
@@ -51,7 +55,7 @@ impl Store {
     pub async fn nodes(&self) -> Result<Vec<Node>> {
         let sql = format!(
             "SELECT instance, epoch, lease_until > {DATABASE_NOW} + $1 AS is_renewing, hosts, linked, hears, cut_off,
-                    journal_format, {NAME}
+                    journal_format, stranded, {NAME}
              FROM writers ORDER BY epoch"
         );
         let rows = self.priority_readers.fetch(&sql, &params![(LEASE - JUST_RENEWED).as_millis() as i64]).await?;
@@ -70,7 +74,7 @@ impl Store {
                          OR pg_try_advisory_xact_lock({SESSION_LOCK}, hashtext(instance::text))))
              LIMIT 1"
         );
-        let silent: String = silent.iter().map(|node| format!("{node} ")).collect();
+        let silent = id_text(silent);
         let values = params![&*silent, (LEASE - LEASE_WHEN_SILENT).as_millis() as i64];
         if self.priority_readers.fetch_one(&dead, &values).await?.is_none() {
             return Ok(None);
@@ -91,6 +95,10 @@ impl Store {
     }
 }
 
+fn id_text(ids: &[Uuid]) -> String {
+    ids.iter().map(|id| format!("{id} ")).collect()
+}
+
 fn node_from(row: &Row) -> SqlResult<Node> {
     let status = NodeStatus {
         hosts: row.get("hosts")?,
@@ -104,6 +112,7 @@ fn node_from(row: &Row) -> SqlResult<Node> {
         epoch: row.get("epoch")?,
         is_renewing: row.get("is_renewing")?,
         has_older_journal: row.get::<i64>("journal_format")? < JOURNAL_FORMAT,
+        stranded: row.get::<&str>("stranded")?.split(' ').flat_map(str::parse).collect(),
         status,
     })
 }
@@ -112,10 +121,12 @@ pub(super) async fn renew(connection: &mut Connection, lease: &Lease, epoch: i64
     let asked_at = Instant::now();
     let sql = format!(
         "UPDATE writers SET lease_until = {DATABASE_NOW} + $2, play_time = $3,
-                            hosts = $4, linked = $5, hears = $6, cut_off = $7 WHERE epoch = $1"
+                            hosts = $4, linked = $5, hears = $6, cut_off = $7, stranded = $8 WHERE epoch = $1"
     );
     let NodeStatus { hosts, has_nats, reachable_peers, cut_off } = lease.status();
-    let values = params![epoch, LEASE.as_millis() as i64, play.0, hosts, has_nats, reachable_peers, cut_off];
+    let stranded = id_text(&lease.stranded());
+    let values =
+        params![epoch, LEASE.as_millis() as i64, play.0, hosts, has_nats, reachable_peers, cut_off, &*stranded];
     if connection.execute(&sql, &values).await? == 0 {
         return Err(SqlError::Fenced);
     }

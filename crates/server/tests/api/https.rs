@@ -8,7 +8,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
-use crate::harness::{Certified, Process, Reply, TestServer, eventually, in_time, long_game, text};
+use crate::harness::{Certified, Process, Reply, TestServer, eventually, in_time, long_game, text, with_custom_piece};
 
 async fn serve(certified: &Certified, more: &[&str]) -> (TestServer, String) {
     let flags = ["--tls-cert", &certified.certificate(), "--tls-key", &certified.key(), "--rate-limits=off"];
@@ -26,7 +26,7 @@ async fn requests_and_a_socket_with_long_frames_work_over_tls() {
         Reply::to(token.into_iter().fold(request, |request, token| request.bearer_auth(token))).await.created()
     };
     let session = post("/players", None, json!({})).await;
-    let (token, moves) = (text(&session["token"]), long_game(json!({}), 600));
+    let (token, moves) = (text(&session["token"]), long_game(with_custom_piece(), 600));
     let made = post("/matches", Some(token), moves).await;
 
     let mut opening = client.get(format!("{site}/api/v1/ws")).bearer_auth(token);
@@ -74,12 +74,13 @@ async fn plain_http_is_redirected_but_for_probes() {
 #[tokio::test]
 async fn a_renewed_certificate_is_picked_up_but_not_half_of_one() {
     let (certified, other) = (Certified::new(), Certified::new());
-    let ((server, site), before) = (serve(&certified, &[]).await, certified.client());
+    let ((server, site), before) = (serve(&certified, &[]).await, [certified.client(), certified.client()]);
+    // A client that has connected before would resume its session.
     let is_trusted_by = async |client: &reqwest::Client| client.get(format!("{site}/healthz")).send().await.is_ok();
 
     fs::copy(other.certificate(), certified.certificate()).unwrap();
     server.skip_seconds(6).await;
-    assert!(is_trusted_by(&before).await);
+    assert!(is_trusted_by(&before[0]).await);
 
     certified.renew();
     eventually("the new certificate", async || {
@@ -87,7 +88,7 @@ async fn a_renewed_certificate_is_picked_up_but_not_half_of_one() {
         is_trusted_by(&certified.client()).await
     })
     .await;
-    assert!(!is_trusted_by(&before).await);
+    assert!(!is_trusted_by(&before[1]).await);
 }
 
 #[tokio::test]

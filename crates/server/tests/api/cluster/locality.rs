@@ -72,6 +72,21 @@ async fn a_cut_in_either_direction_holds_the_clock_behind_it_until_it_heals() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and NATS"]
+async fn a_node_that_hears_all_and_is_heard_by_none_is_the_one_to_yield() {
+    let (nats, database) = (Nats::start().await, Database::postgres().await);
+    let proxy = OneWayProxy::before(nats.address()).await;
+    let unheard = Process::on(&database.url(), &["--nats-url", &format!("nats://{}", proxy.address)]).await;
+    let others = [node(&database, &nats).await, node(&database, &nats).await];
+
+    proxy.cut(Direction::ToService);
+
+    eventually("it to yield", async || unheard.fetch("/readyz").await.status == 503).await;
+    assert!(others.iter().all(|node| !node.log().contains("cut off")));
+    assert_eq!(others[0].table("chess").await.play(&["e4"]).await["ply"], 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
 async fn a_node_whose_commit_is_slow_is_not_retired() {
     let cluster = Cluster::of(2).await;
     let (table, members) = (cluster.timed_game_on(1, [0, 0]).await, "SELECT epoch::text FROM writers ORDER BY epoch");

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Cluster, nodes_together};
-use crate::harness::{Database, Nats, Process, eventually, long_game};
+use crate::harness::{Database, Nats, Process, eventually, long_game, with_custom_piece};
 
 async fn refuses(database: &Database, flags: &[&str], cause: &str) -> String {
     Process::refuses(&[&["--listen", "127.0.0.1:0", "--database-url", &database.url()], flags].concat(), cause).await
@@ -101,7 +101,7 @@ async fn a_long_match_crosses_a_nats_that_takes_only_small_messages() {
     let _host = Process::on(&database.url(), &["--nats-url", &nats.url()]).await;
     let gateway = Process::on(&database.url(), &["--nats-url", &nats.url(), "--node-role=gateway"]).await;
 
-    let table = gateway.table_with(long_game(json!({}), 400)).await;
+    let table = gateway.table_with(long_game(with_custom_piece(), 400)).await;
 
     assert_eq!(table.state().await["ply"], 400);
 }

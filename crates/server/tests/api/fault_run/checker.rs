@@ -66,7 +66,10 @@ fn check_play(notes: &Notes, state: &Value) -> Vec<String> {
     let lost = notes.promised_moves.difference(&stored).map(|played| format!("lost move {played:?}"));
     // A doubled move stands at a ply for which it was never sent.
     let extra = stored.difference(&notes.sent_moves).map(|played| format!("doubled or invented move {played:?}"));
-    let changed = notes.promised_results.iter().filter(|&result| *result != state["result"]);
+    // A later release may have added fields.
+    let is_kept =
+        |result: &Value| result.as_object().unwrap().iter().all(|(name, value)| state["result"][name] == *value);
+    let changed = notes.promised_results.iter().filter(|&result| !is_kept(result));
     lost.chain(extra).chain(changed.map(|result| format!("the result {result} became {}", state["result"]))).collect()
 }
 
