@@ -93,9 +93,13 @@ def rated(command: harness.Command, postgres_url: str, rounds: int) -> None:
                 found.setdefault(size, []).append(harness.load(front, [*flags, *more]))
     for size, reports in found.items():
         rate = median(each["games"] / each["seconds"] for each in reports)
-        spent = [[one["utilisation"] * each["seconds"] / each["games"] for one in each["processes"]] for each in reports]
+        spent = [
+            [one["utilisation"] * each["seconds"] / each["games"] for one in each["processes"]] for each in reports
+        ]
         nodes, database = median(sum(each[:-1]) for each in spent), median(each[-1] for each in spent)
-        print(f"{size} nodes: {rate:.0f} results a second; CPU a game {nodes * 1e6:.0f} µs, PostgreSQL {database * 1e6:.0f}")
+        print(
+            f"{size} nodes: {rate:.0f} results a second; CPU a game {nodes * 1e6:.0f} µs, PostgreSQL {database * 1e6:.0f}"
+        )
 
 
 def failover(command: harness.Command, postgres_url: str, rounds: int) -> None:
@@ -125,7 +129,7 @@ def hand_over(command: harness.Command, postgres_url: str) -> float:
 
 def time_failover(command: harness.Command, postgres_url: str, fault: signal.Signals) -> float:
     """Returns the seconds until every match is claimed by the other host, and has been loaded and stored by it."""
-        # A paused clock is stored as one that starts at 2 ** 52.
+    # A paused clock is stored as one that starts at 2 ** 52.
     moved = f"""SELECT count(*), count(DISTINCT epoch) FROM owners JOIN matches ON id = match_id
                WHERE strpos(summary, '"since":{2**52}') = 0"""
     with running_cluster(command, postgres_url, ["gateway", "host", "host"]) as running:

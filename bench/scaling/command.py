@@ -36,7 +36,7 @@ def run() -> None:
         "restart": lambda: reliability.restart(server, arguments.rounds),
         "soak": lambda: reliability.soak(server, arguments.minutes),
         "forwarding": lambda: cluster.forwarding(server, arguments.postgres, arguments.rounds),
-                "rated": lambda: cluster.rated(server, arguments.postgres, arguments.rounds),
+        "rated": lambda: cluster.rated(server, arguments.postgres, arguments.rounds),
         "failover": lambda: cluster.failover(server, arguments.postgres, arguments.rounds),
     }
     for name in arguments.scenarios:

@@ -13,9 +13,9 @@ fn an_export_numbers_its_moves_from_the_start_and_shows_the_clocks() {
     let options = json!({"variant": "three_check", "position": "4k3/8/8/8/8/8/8/R3K3 b - - 1+3 0 40"});
     let moves = [("Kd8", Some(Duration::from_millis(3_723_450))), ("Ra8#", Some(Duration::from_secs(9)))];
     let expected = r#"[Result "1-0"]
-[Variant "Three-check"]
-[SetUp "1"]
 [FEN "4k3/8/8/8/8/8/8/R3K3 b - - 1+3 0 40"]
+[SetUp "1"]
+[Variant "Three-check"]
 
 40... Kd8 { [%clk 1:02:03.4] } 41. Ra8# { [%clk 0:00:09] } 1-0
 

@@ -43,20 +43,25 @@ pub struct HttpService {
 #[derive(Clone)]
 pub struct ClientConnection {
     pub ip: IpAddr,
-    /// The first is absent if the server is full.
-    permits: Arc<(Option<Permit<()>>, Option<Permit<ClientAddress>>)>,
+    permits: Arc<Permits>,
+}
+
+struct Permits {
+    /// Absent if the server is full.
+    server: Option<Permit<()>>,
+    _address: Option<Permit<ClientAddress>>,
 }
 
 impl ClientConnection {
     pub(super) fn admit(services: &ApiServices, ip: IpAddr) -> Result<Self> {
         let ApiServices { limiter, proxies, .. } = services;
         let own = (!proxies.trust(ip)).then(|| limiter.admit_connection_from(ip.into())).transpose()?;
-        Ok(Self { ip, permits: Arc::new((limiter.connections.take((), 1), own)) })
+        Ok(Self { ip, permits: Arc::new(Permits { server: limiter.connections.take((), 1), _address: own }) })
     }
 
     /// Whether it is one too many, and so may only be a probe.
     pub(super) fn is_surplus(&self) -> bool {
-        self.permits.0.is_none()
+        self.permits.server.is_none()
     }
 }
 

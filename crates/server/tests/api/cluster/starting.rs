@@ -1,7 +1,5 @@
 //! Joining a cluster, and being refused.
 
-use serde_json::json;
-
 use super::{Cluster, nodes_together};
 use crate::harness::{Database, Nats, Process, eventually, long_game, with_custom_piece};
 

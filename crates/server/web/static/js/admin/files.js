@@ -68,9 +68,9 @@ function backupPart(isPossible) {
  * @returns {Promise<void>}
  */
 async function saveBackup() {
-  const reply = await fetch(withPrefix("/api/v1/admin/backup"), { headers: { authorization: `Bearer ${staffToken()}` } }).catch(
-    (error) => Promise.reject(BoardhallError.offline(error)),
-  );
+  const reply = await fetch(withPrefix("/api/v1/admin/backup"), {
+    headers: { authorization: `Bearer ${staffToken()}` },
+  }).catch((error) => Promise.reject(BoardhallError.offline(error)));
   if (!reply.ok) throw new Error(`No backup was saved: ${(await reply.json()).detail}.`);
   save(await reply.blob(), `boardhall-${new Date().toISOString().slice(0, 10)}.db`);
 }
