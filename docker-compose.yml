@@ -8,6 +8,8 @@ services:
     environment:
       BOARDHALL_DATABASE_URL: postgres://boardhall@localhost/boardhall?host=/run/postgresql
       # Each is passed on from the shell or .env when set; `boardhall --help` explains them.
+      BOARDHALL_DOMAIN:
+      BOARDHALL_PUBLIC_URL:
       BOARDHALL_ADMIN_TOKEN:
       BOARDHALL_METRICS_TOKEN:
       BOARDHALL_REGISTRATION:

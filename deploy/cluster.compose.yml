@@ -10,6 +10,7 @@ x-node: &node
     # Docker picks the proxy's address from these.
     BOARDHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # Each is passed on from the shell or .env when set; `boardhall --help` explains them.
+    BOARDHALL_PUBLIC_URL:
     BOARDHALL_ADMIN_TOKEN:
     BOARDHALL_METRICS_TOKEN:
     BOARDHALL_REGISTRATION:

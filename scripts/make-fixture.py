@@ -36,7 +36,6 @@ VOLATILE_FIELDS = {"connected", "remaining_ms", "deviation", "provisional"}
 STABLE_FIELDS = ("id", "game", "options", "created_at", "start_position", "position", "moves")
 
 
-
 EMPTY_AT_REST = {"new_events", "owners", "salvage"}
 
 
@@ -49,7 +48,7 @@ def without_volatile(value: Any) -> Any:
 class FixtureBuilder:
     def __init__(self, url: str) -> None:
         self.url = url
-                self.reads: list[tuple[str, tuple[str, ...]]] = []
+        self.reads: list[tuple[str, tuple[str, ...]]] = []
         self.staff_reads: list[str] = []
         self.moves: list[dict[str, Any]] = []
         self.alice, self.bob, self.zoe, self.mallory = (
@@ -90,14 +89,16 @@ class FixtureBuilder:
         self.reads += [(f"/matches/{invitation['id']}", STABLE_FIELDS), ("/me", ()), ("/players/bob", ())]
         self.send(ADMIN_TOKEN, "/admin/players/mallory", {"banned": True}, "PATCH")
 
-        def run_club(self, hook_url: str) -> None:
+    def run_club(self, hook_url: str) -> None:
         admin = partial(self.send, ADMIN_TOKEN)
         admin("/admin/webhooks", {"url": hook_url})
         admin("/admin/settings", {"name": "Knights"}, "PATCH")
         admin("/admin/players/bob", {"role": "organiser", "group": "7B", "real_name": "Bob Hall"}, "PATCH")
         guest = admin("/admin/sessions", {"external_id": "user-1", "name": "guest"})["token"]
         self.send(guest, "/me/blocks/mallory", {}, "PUT")
-        self.send(self.send(self.zoe, "/me/tokens", {"label": "A program"})["token"], "/sessions/current", None, "DELETE")
+        self.send(
+            self.send(self.zoe, "/me/tokens", {"label": "A program"})["token"], "/sessions/current", None, "DELETE"
+        )
         declined = self.send(self.alice, "/matches", {"game": "chess", "invite": "guest"}, key="once")
         self.send(guest, f"/matches/{declined['id']}/abort", {})
 
@@ -111,7 +112,7 @@ class FixtureBuilder:
         settings = {"name": "Cup", "game": "chess", "format": "swiss", "rounds": 2, "venue": "board", "pace": "manual"}
         cup = f"/tournaments/{admin('/tournaments', settings)['id']}"
         for token in (self.alice, self.zoe, guest):
-            self.send(token, f"{cup}/entrants", {})
+            self.send(token, f"{cup}/join", {})
         admin(f"{cup}/start", {})
         admin(f"{cup}/rounds/1/boards/1", {"outcome": "1-0"}, "PUT")
         self.reads += [(path, ()) for path in (f"{reviewed}/review", cup, f"{cup}/standings", f"{cup}/rounds/1")]
@@ -120,7 +121,7 @@ class FixtureBuilder:
 
     def record(self) -> str:
         reads = []
-                wanted = [(self.alice, *read) for read in self.reads] + [(self.bob, path, ()) for path in self.staff_reads]
+        wanted = [(self.alice, *read) for read in self.reads] + [(self.bob, path, ()) for path in self.staff_reads]
         for token, path, fields in wanted:
             reply = without_volatile(self.send(token, path))
             reads.append({"token": token, "path": path, "reply": {key: reply[key] for key in fields or reply}})
@@ -192,7 +193,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         fill(arguments.binary, f"sqlite://{scratch}/fixture.db", folder / "sqlite.json")
         with closing(sqlite3.connect(f"{scratch}/fixture.db")) as database:
-                        database.execute("VACUUM INTO ?", [str(folder / "sqlite.bin")])
+            database.execute("VACUUM INTO ?", [str(folder / "sqlite.bin")])
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
             empty = {name for name in tables if not database.execute(f"SELECT 1 FROM {name}").fetchone()}
             if missing := empty - EMPTY_AT_REST:

@@ -1,4 +1,4 @@
-"""Measures what a cluster adds to a move, how many rated results it stores, and how long matches pause when a node stops."""
+"""Measures a cluster: the cost of a move and of a rated result, and how long matches pause when a node stops."""
 
 import json
 import random
@@ -82,7 +82,7 @@ def load(command: harness.Command, postgres_url: str, roles: Sequence[str | None
 
 def rated(command: harness.Command, postgres_url: str, rounds: int) -> None:
     """Plays rated games of tic-tac-toe, each a rematch of the last, as fast as the nodes answer."""
-    flags = "--game tic_tac_toe --rated --matches 300 --head-start 9 --warm-up 1 --seconds 5".split()
+    flags = "--game tic_tac_toe --rated --matches 300 --head-start 9 --warm-up 1 --seconds 5"
     found: dict[int, list[harness.Report]] = {}
     for _ in range(rounds):
         for size in (1, 3):
@@ -90,7 +90,7 @@ def rated(command: harness.Command, postgres_url: str, rounds: int) -> None:
                 front, *others = running.nodes
                 pids = [*(node.process.pid for node in others), postgres.postmaster_pid(postgres_url)]
                 more = [*(f"--url={node.url}" for node in others), *(f"--pid={pid}" for pid in pids)]
-                found.setdefault(size, []).append(harness.load(front, [*flags, *more]))
+                found.setdefault(size, []).append(harness.load(front, [*flags.split(), *more]))
     for size, reports in found.items():
         rate = median(each["games"] / each["seconds"] for each in reports)
         spent = [
