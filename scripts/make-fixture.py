@@ -9,7 +9,6 @@ import argparse
 import json
 import os
 import re
-
 import sqlite3
 import subprocess
 import tempfile

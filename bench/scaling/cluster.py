@@ -97,9 +97,8 @@ def rated(command: harness.Command, postgres_url: str, rounds: int) -> None:
             [one["utilisation"] * each["seconds"] / each["games"] for one in each["processes"]] for each in reports
         ]
         nodes, database = median(sum(each[:-1]) for each in spent), median(each[-1] for each in spent)
-        print(
-            f"{size} nodes: {rate:.0f} results a second; CPU a game {nodes * 1e6:.0f} µs, PostgreSQL {database * 1e6:.0f}"
-        )
+        cost = f"CPU µs a game: {nodes * 1e6:.0f} in the nodes, {database * 1e6:.0f} in PostgreSQL"
+        print(f"{size} nodes: {rate:.0f} results a second; {cost}")
 
 
 def failover(command: harness.Command, postgres_url: str, rounds: int) -> None:
