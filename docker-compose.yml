@@ -4,6 +4,7 @@ services:
   boardhall:
     build: .
     ports:
+      # With BOARDHALL_DOMAIN, publish "80:8080" and "443:8080" instead.
       - "8080:8080"
     environment:
       BOARDHALL_DATABASE_URL: postgres://boardhall@localhost/boardhall?host=/run/postgresql

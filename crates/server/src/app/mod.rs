@@ -7,6 +7,7 @@ mod routes;
 mod server;
 mod wiring;
 
+pub(crate) use config::parse_domain;
 pub use config::{Config, DEFAULT_LISTEN, DatabaseUrl, Secret, fill_secret, parse_address};
 pub use logging::start_logging;
 pub use routes::openapi_yaml;

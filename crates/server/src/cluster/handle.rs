@@ -54,7 +54,7 @@ impl Cluster {
         let Some((incoming, connector)) = self.startup.lock().take() else { return };
         network.spawn(run_inbox(network.clone(), incoming, handler));
         if network.refresh_members().await.is_ok() {
-            network.local.note_older_peers();
+            network.local.finish_upgrade().await;
         }
         self.supervisor.get_or_init(|| Supervisor::start(network.clone(), supervised, connector));
         let linked = async {

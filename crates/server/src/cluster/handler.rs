@@ -13,7 +13,7 @@ use super::network::Network;
 use super::payload::Payload;
 use super::protocol::{Announcement, Call, MatchCall, NodeCall, NodeMessage, QueueCall, RoomCall};
 use super::session::{PeerSession, RemoteSubscription};
-use crate::domain::{Error, IdempotencyKey, MatchId, MatchRecord, Result, Roster, Summary};
+use crate::domain::{Error, IdempotencyKey, MatchId, MatchRecord, Result, Roster, Summary, Viewer};
 use crate::rooms::{ConnectionRegistry, NewMatch, RoomRegistry, RoomRequest, Rooms, opponent_of_bots};
 use crate::services::{
     AccountInvalidator, Capacity, Challenges, Club, LichessListeners, Matchmaker, Queue, TicketRequest,
@@ -89,10 +89,11 @@ impl MessageHandler {
 
     fn serve_room(&self, network: &Network, id: MatchId, call: RoomCall, mut incoming: IncomingCall) {
         let (session, call_id) = (incoming.session.clone(), incoming.id);
-        let subscribe = |lag_ms| {
+        let subscribe = |viewer: Viewer, lag_ms| {
             let subscription = self.rooms.subscribe(id);
             let watcher = subscription.watcher;
-            session.add_subscription(call_id, RemoteSubscription::Room { subscription, lag_ms });
+            session
+                .add_subscription(call_id, RemoteSubscription::Room { subscription, player: viewer.player(), lag_ms });
             watcher
         };
         let mut waited = 0;
@@ -108,12 +109,12 @@ impl MessageHandler {
                 let lag_ms = Arc::new(Mutex::new(lag_ms));
                 let sink =
                     Arc::new(RemoteSink { session: session.clone(), id: call_id, lag_ms: lag_ms.clone(), is_passive });
-                RoomRequest::Watch { id: subscribe(lag_ms), viewer, sink, reply: incoming.without_value() }
+                RoomRequest::Watch { id: subscribe(viewer, lag_ms), viewer, sink, reply: incoming.without_value() }
             }
             RoomCall::Poll { viewer, after } => {
                 incoming.ends_subscription = true;
                 RoomRequest::Poll {
-                    id: subscribe(Arc::default()),
+                    id: subscribe(viewer, Arc::default()),
                     viewer,
                     after,
                     reply: incoming.with_value(Payload::of),

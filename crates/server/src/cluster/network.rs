@@ -17,7 +17,7 @@ use super::player_routes::PlayerRoutes;
 use super::protocol::{Announcement, NodeMessage};
 use super::session::PeerSession;
 use crate::domain::{MatchId, Result};
-use crate::store::NodeId;
+use crate::store::{Node, NodeId};
 
 pub struct Network {
     pub local: Arc<LocalNode>,
@@ -88,8 +88,14 @@ impl Network {
     /// Where a match with no owner should open. Each host draws a number for it, so a new host changes the place of
     /// its own share alone.
     pub fn home(&self, id: MatchId) -> Option<NodeId> {
+        self.home_among(id, |_| true)
+    }
+
+    pub fn home_among(&self, id: MatchId, is_fit: impl Fn(&Node) -> bool) -> Option<NodeId> {
         let members = self.local.members();
-        let hosts = members.iter().filter(|node| node.status.hosts && self.responsive_session(node.id).is_some());
+        let hosts = members
+            .iter()
+            .filter(|node| node.status.hosts && is_fit(node) && self.responsive_session(node.id).is_some());
         hosts.map(|node| node.id).max_by_key(|host| Sha256::new().chain_update(id).chain_update(host).finalize())
     }
 

@@ -54,10 +54,12 @@ impl LocalNode {
         self.lease.node
     }
 
-    /// Tells the store whether a member is of an older release. Returns whether one has just appeared.
-    pub fn note_older_peers(&self) -> bool {
-        let has_older_peers = self.members().iter().any(|node| node.has_older_journal);
-        self.lease.set_has_older_peers(has_older_peers) && has_older_peers
+    /// Lets new features be used, once the last node of an older release has gone.
+    pub async fn finish_upgrade(&self) {
+        if self.store.has_older_peers() && !self.members().iter().any(|node| node.has_older_journal) {
+            // The next read of the members tries again.
+            let _ = self.store.close_to_older_nodes().await;
+        }
     }
 
     pub fn has_nats(&self) -> bool {

@@ -38,7 +38,12 @@ pub async fn follow_peers(network: Arc<Network>, registry: Arc<RoomRegistry>) {
         let troubled = suspects.confirm(serving.iter().filter(|link| link.is_in_trouble()));
         let mut has_news = false;
         for node in members.iter().filter(|node| troubled.contains(&node.id)) {
-            node.stranded.iter().for_each(|&player| has_news |= network.routes.note_stranded(player, node.id));
+            // A watch through it counts as presence, and must not let that player's clock run.
+            let watching = network.session(node.id).filter(|_| !network.routes.is_troubled(node.id));
+            for player in watching.iter().flat_map(|session| session.subscribed_players()).chain(node.stranded.clone())
+            {
+                has_news |= network.routes.note_stranded(player, node.id);
+            }
         }
         if network.routes.set_troubled(troubled) || has_news || !lost.is_empty() || earlier.len() != serving.len() {
             network.local.members_changed.notify_one();

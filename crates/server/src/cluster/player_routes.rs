@@ -42,7 +42,7 @@ impl PlayerRoutes {
         }
     }
 
-    /// For a request that is stuck at that node. Returns whether this is news.
+    /// For a player whose move or watch is stuck at that node. Returns whether this is news.
     pub fn note_stranded(&self, player: PlayerId, node: NodeId) -> bool {
         let is_news = self.routes.peek(&player).is_none_or(|route| route.last != node);
         if is_news {
@@ -64,6 +64,10 @@ impl PlayerRoutes {
         is_news
     }
 
+    pub fn is_troubled(&self, node: NodeId) -> bool {
+        self.troubled.lock().contains(&node)
+    }
+
     pub fn has_trouble(&self) -> bool {
         self.has_trouble.load(Ordering::Acquire)
     }
@@ -71,7 +75,7 @@ impl PlayerRoutes {
     /// Whoever is watching has a way to the match that works, unless it is that node.
     pub fn is_cut_off(&self, player: PlayerId, is_present: bool) -> bool {
         self.routes.peek(&player).is_some_and(|Route { last, changes }| {
-            self.troubled.lock().contains(&last) || (!is_present && changes.count_ones() >= CHANGES_WHEN_SPREAD)
+            self.is_troubled(last) || (!is_present && changes.count_ones() >= CHANGES_WHEN_SPREAD)
         })
     }
 }

@@ -196,6 +196,11 @@ pub enum Announcement {
 }
 
 impl Call {
+    /// Whether it makes a match with something that release 0.1.0 would leave out unnoticed.
+    pub fn needs_current_release(&self) -> bool {
+        matches!(self, Self::Room(_, RoomCall::Create { record, key, .. }) if key.is_some() || record.summary.waits_for_players)
+    }
+
     /// Whether doing it twice is the same as doing it once.
     pub fn is_idempotent(&self) -> bool {
         match self {

@@ -61,9 +61,8 @@ impl Route {
         call: Call,
         subscriber: Option<Subscriber>,
     ) -> Result<(Payload, OutgoingCall)> {
-        let is_new = matches!(call, Call::Room(_, RoomCall::Create { is_retry: false, .. }));
         let no_reply = if call.is_idempotent() { Error::misdirected } else { Error::interrupted };
-        let (session, is_remembered) = self.session(network, is_new).await?;
+        let (session, is_remembered) = self.session(network, &call).await?;
         let call = match call {
             Call::Room(id, call) if is_remembered && !network.local.store.has_older_peers() => {
                 Call::LoadedRoom(id, call)
@@ -80,7 +79,8 @@ impl Route {
 
     /// Also returns whether the node was remembered, rather than looked up. A silent owner is waited for until it is
     /// no longer a member, so an outage does not flood the database with queries.
-    async fn session(&self, network: &Network, is_new: bool) -> Result<(Arc<PeerSession>, bool)> {
+    async fn session(&self, network: &Network, call: &Call) -> Result<(Arc<PeerSession>, bool)> {
+        let is_new = matches!(call, Call::Room(_, RoomCall::Create { is_retry: false, .. }));
         // A node that is handing its rooms over may be gone before it can say so.
         let still_hosts =
             |&known: &NodeId| network.local.members().iter().any(|node| node.id == known && node.status.hosts);
@@ -89,7 +89,9 @@ impl Route {
             (Destination::Queue, _) => network.queue_node(),
             (Destination::Room(_), Some(known)) => Some(known),
             (&Destination::Room(id), None) => {
-                let home = network.home(id).ok_or_else(no_host)?;
+                let home = network
+                    .home_among(id, |host| !(host.has_older_journal && call.needs_current_release()))
+                    .ok_or_else(no_host)?;
                 let owner = if is_new { None } else { network.local.store.owner(id).await? };
                 owner.or(Some(home))
             }

@@ -48,7 +48,7 @@ pub struct Subscriber {
 
 /// What a call from the other node keeps going here, until that node cancels it.
 pub enum RemoteSubscription {
-    Room { subscription: Subscription, lag_ms: Arc<Mutex<Option<u16>>> },
+    Room { subscription: Subscription, player: Option<PlayerId>, lag_ms: Arc<Mutex<Option<u16>>> },
     Ticket { _poll: AbortOnDropHandle<()> },
 }
 
@@ -140,6 +140,14 @@ impl PeerSession {
                 *lag_ms.lock() = Some(measured_ms);
             }
         });
+    }
+
+    /// The players who watch or poll this node's rooms from the other.
+    pub fn subscribed_players(&self) -> Vec<PlayerId> {
+        let player = |remote: &RemoteSubscription| {
+            if let RemoteSubscription::Room { player, .. } = remote { *player } else { None }
+        };
+        self.with(|calls| calls.remote_subscriptions.values().filter_map(player).collect()).unwrap_or_default()
     }
 
     pub fn add_subscription(&self, id: CallId, subscription: RemoteSubscription) {

@@ -111,10 +111,7 @@ impl Supervisor {
                 self.parts.matchmaker.forget_all();
             }
             let members = local.members();
-            if is_current && local.note_older_peers() {
-                // That node could not fold all that the journal holds, if it had to retire this one.
-                self.parts.registry.fold(self.parts.registry.ids()).await;
-            }
+            local.finish_upgrade().await;
             let (heard, unheard): (Vec<&Node>, Vec<_>) =
                 members.iter().partition(|node| network.responsive_session(node.id).is_some());
             let own = members.iter().find(|node| node.id == local.id()).filter(|_| is_current);

@@ -71,9 +71,8 @@ impl Lease {
         self.has_older_peers.load(Ordering::Acquire)
     }
 
-    /// Returns whether this is news.
-    pub fn set_has_older_peers(&self, has_older_peers: bool) -> bool {
-        self.has_older_peers.swap(has_older_peers, Ordering::AcqRel) != has_older_peers
+    pub(super) fn note_no_older_peers(&self) {
+        self.has_older_peers.store(false, Ordering::Release);
     }
 
     /// Has the next renewals say that this player's move is stuck here. The match's node may hear of it no other way.

@@ -51,6 +51,23 @@ impl Store {
         .await
     }
 
+    /// If no node of an older release is left, keeps any from joining again, and ends [`Self::has_older_peers`].
+    pub async fn close_to_older_nodes(&self) -> Result<(), WriteError> {
+        let closing = self.transact(Locks::none(), |connection| {
+            Box::pin(async move {
+                // A node that is joining holds this row, so the next statement sees it.
+                connection.execute("SELECT 1 FROM hall FOR UPDATE", &[]).await?;
+                let sql = "UPDATE hall SET least_journal_format = greatest(least_journal_format, $1)
+                           WHERE NOT EXISTS (SELECT 1 FROM writers WHERE journal_format < $1)";
+                connection.execute(sql, &params![JOURNAL_FORMAT]).await
+            })
+        });
+        if closing.await? > 0 {
+            self.lease().inspect(|lease| lease.note_no_older_peers());
+        }
+        Ok(())
+    }
+
     /// Oldest first.
     pub async fn nodes(&self) -> Result<Vec<Node>> {
         let sql = format!(

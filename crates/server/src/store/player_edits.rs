@@ -126,7 +126,8 @@ impl Store {
         keeps_an_admin: bool,
         now: Timestamp,
     ) -> Result<Result<(), AccountRefusal>, WriteError> {
-        self.transact(Locks::players([id]).and(keeps_an_admin.then_some(ADMINS_LOCK)), move |connection| {
+        // Two erasures at once could deadlock over the blocks between their players, so they take turns in any case.
+        self.transact(Locks::players([id]).and([ADMINS_LOCK]), move |connection| {
             Box::pin(async move {
                 if let Some(declined) = check_account(connection, id, by).await? {
                     return Ok(Err(declined));

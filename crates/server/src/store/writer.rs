@@ -54,7 +54,7 @@ impl Writer {
     pub async fn start(self, connection: Connection) -> Result<(), OpenError> {
         let place = self.epochs.engine.place();
         let epoch = self.epochs.begin(connection).await.map_err(|error| OpenError::failed(place, error))?;
-        tracing::info!(database = place, "opened");
+        tracing::info!("opened {place}");
         tokio::spawn(self.run(epoch));
         Ok(())
     }

@@ -34,7 +34,10 @@ pub fn read_certified_key(chain: &Path, key: &Path) -> Result<CertifiedKey, Stri
         rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch) => {
             format!("{key:?} is not the key of the first certificate in {chain:?}")
         }
-        error => format!("{chain:?} and {key:?} cannot be used: {error}"),
+        rustls::Error::InvalidCertificate(_) => {
+            format!("{chain:?} does not begin with a sound X.509 version 3 certificate")
+        }
+        _ => format!("{key:?} is not an RSA key of 2048 to 4096 bits, nor a P-256, P-384 or Ed25519 key"),
     })
 }
 

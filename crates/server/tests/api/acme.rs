@@ -48,6 +48,21 @@ async fn a_certificate_is_obtained_and_kept_across_a_restart() {
 
 #[tokio::test]
 #[ignore = "needs Pebble"]
+async fn the_last_certificate_serves_while_one_for_more_names_is_awaited() {
+    let (pebble, database) = (Pebble::start(DAY).await, Database::sqlite());
+    let mut server = serve(&pebble, &database, &[&answering(&pebble)]).await;
+    let certificate = first_shown(&pebble, &server).await;
+    server.kill().await;
+
+    // Without `--acme-ca`, no order gets as far as Pebble.
+    let [_, directory, _] = pebble.flags();
+    let server = Process::on(&database.url(), &["--domain=localhost,www.localhost", &directory]).await;
+
+    assert_eq!(shown(&pebble, &server).await, Some(certificate));
+}
+
+#[tokio::test]
+#[ignore = "needs Pebble"]
 async fn a_certificate_is_renewed_before_it_expires() {
     let (pebble, database) = (Pebble::start(9).await, Database::sqlite());
     let server = serve(&pebble, &database, &[&answering(&pebble)]).await;

@@ -165,7 +165,8 @@ async fn a_flag_that_comes_due_in_an_outage_falls_only_once_the_time_has_been_pl
     lock.release().await;
     eventually("the server to be ready", async || server.fetch("/readyz").await.status == 200).await;
 
-    assert_has(&table.state().await, json!({"result": null, "clock": {"running": 0}}));
+    eventually("the clock to run", async || table.state().await["clock"]["running"] == 0).await;
+    assert_has(&table.state().await, json!({"result": null}));
     server.skip_seconds(60).await;
     assert_eq!(ended_unasked(&server, &table.id, "completed").await["result"]["reason"], "timeout");
 }

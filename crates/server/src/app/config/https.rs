@@ -20,7 +20,7 @@ pub const DEFAULT_HTTPS_LISTEN: &str = "0.0.0.0:443";
 pub struct HttpsFlags {
     /// Serve HTTPS for this name, such as club.example, with a certificate from Let's Encrypt, whose terms you accept.
     /// Separate several with commas
-    #[arg(long, env = "BOARDHALL_DOMAIN", value_name = "NAME", value_delimiter = ',', value_parser = domain, conflicts_with = "tls_cert")]
+    #[arg(long, env = "BOARDHALL_DOMAIN", value_name = "NAME", value_delimiter = ',', value_parser = parse_domain, conflicts_with = "tls_cert")]
     domain: Vec<String>,
 
     /// An address at which the authority can reach you
@@ -89,7 +89,7 @@ impl HttpsFlags {
 }
 
 /// As DNS has it. It may be typed as a browser shows it.
-fn domain(text: &str) -> Result<String, &'static str> {
+pub fn parse_domain(text: &str) -> Result<String, &'static str> {
     let name = text.trim().split_once("://").map_or(text.trim(), |(_, rest)| rest);
     let url = Url::parse(&format!("https://{name}")).ok();
     let url = url.filter(|url| url.path() == "/" && url.port().is_none() && url.username().is_empty());

@@ -17,6 +17,7 @@ mod settings;
 
 pub use database::DatabaseUrl;
 pub use flags::{Config, DEFAULT_LISTEN};
+pub use https::parse_domain;
 pub(super) use members::warn_if_open_by_mistake;
 pub use parsers::parse_address;
 pub use secret::{Secret, fill_secret};

@@ -66,5 +66,13 @@ fn origin(text: &str) -> Result<String, &'static str> {
 fn public_url(text: &str) -> Result<String, &'static str> {
     let is_plain = |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none();
     let url = Url::parse(text).ok().filter(is_plain).ok_or("expected a whole URL, such as https://club.example")?;
+    // Behind a proxy that takes the path off, the server would take it off again.
+    if url
+        .path_segments()
+        .and_then(|mut path| path.next())
+        .is_some_and(|first| ["api", "assets", "docs"].contains(&first))
+    {
+        return Err("its path cannot begin with /api, /assets or /docs, which the server uses itself");
+    }
     Ok(url.as_str().trim_end_matches('/').to_owned())
 }

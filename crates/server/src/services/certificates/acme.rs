@@ -21,6 +21,8 @@ use crate::support::root_cause;
 /// An authority allows only a few failures an hour.
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15 * 60);
+/// An authority may refuse any request for its nonce, and expects it again at once.
+const MOST_STALE_NONCES: u32 = 12;
 /// Timers stand still while a machine sleeps, so the date is looked at afresh this often.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(6 * 3_600);
 const CHECK_LEADER_EVERY: Duration = Duration::from_secs(1);
@@ -54,7 +56,11 @@ impl Acme {
 
     /// Serves the stored certificate, if there is one.
     pub async fn load(&self) -> Result<()> {
-        self.cache.load_cert(&self.settings.domains, &self.settings.directory).await.map(drop)
+        let AcmeSettings { domains, directory, .. } = &self.settings;
+        if self.cache.load_cert(domains, directory).await?.is_none() {
+            self.cache.load_latest(directory).await?;
+        }
+        Ok(())
     }
 
     pub async fn run(self) {
@@ -88,12 +94,16 @@ impl Acme {
     }
 
     async fn keep_ordering(&self) {
-        let mut pause = FIRST_PAUSE;
+        let (mut pause, mut stale_nonces) = (FIRST_PAUSE, 0);
         loop {
             let Ok(error) = tokio::time::timeout(LOOK_AGAIN_AFTER, self.order_until_failure()).await else {
-                pause = FIRST_PAUSE;
+                (pause, stale_nonces) = (FIRST_PAUSE, 0);
                 continue;
             };
+            stale_nonces = if error.to_string().contains("badNonce") { stale_nonces + 1 } else { 0 };
+            if (1..=MOST_STALE_NONCES).contains(&stale_nonces) {
+                continue;
+            }
             let (domain, cause) = (self.settings.domains.join(","), self.explain(&error));
             tracing::error!(domain, retry_seconds = pause.as_secs(), "cannot get a certificate: {cause}");
             sleep(pause).await;
@@ -130,8 +140,8 @@ impl Acme {
                 let problems = check.challenges.iter().filter_map(|challenge| challenge.error.as_ref());
                 let details: Vec<_> = problems.filter_map(|Problem { detail, .. }| detail.as_deref()).collect();
                 format!(
-                    "the authority could not reach this server ({}); check that the domain's A and AAAA records point \
-                     to this machine, and that port 80 leads here from the internet",
+                    "the authority could not reach this server ({}); check that the domain's DNS points to this \
+                     machine, and that port 80 leads here from the internet; an AAAA record needs --listen [::]:443",
                     details.join("; ")
                 )
             }

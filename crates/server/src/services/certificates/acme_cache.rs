@@ -24,6 +24,12 @@ pub struct AcmeCache {
 }
 
 impl AcmeCache {
+    /// After a change of names, the last certificate still serves those that it has until the next one comes.
+    pub async fn load_latest(&self, directory: &str) -> Result<()> {
+        self.store.certificate(&latest_name(directory)).await?.inspect(|pem| self.serve(pem));
+        Ok(())
+    }
+
     /// `pem` is a key, and then its chain.
     fn serve(&self, pem: &[u8]) {
         let chain = CertificateDer::pem_slice_iter(pem).flatten().collect();
@@ -32,6 +38,10 @@ impl AcmeCache {
             self.current.set(certificate);
         }
     }
+}
+
+fn latest_name(directory: &str) -> String {
+    format!("latest certificate from {directory}")
 }
 
 fn name(kind: &str, subjects: &[String], directory: &str) -> String {
@@ -48,8 +58,10 @@ impl CertCache for AcmeCache {
 
     /// It outlasts an outage, as an authority gives only a few certificates a week.
     async fn store_cert(&self, domains: &[String], directory: &str, pem: &[u8]) -> Result<()> {
-        while self.store.save_certificate(name("certificate", domains, directory), pem.to_vec()).await.is_err() {
-            sleep(RETRY_EVERY).await;
+        for name in [name("certificate", domains, directory), latest_name(directory)] {
+            while self.store.save_certificate(name.clone(), pem.to_vec()).await.is_err() {
+                sleep(RETRY_EVERY).await;
+            }
         }
         self.serve(pem);
         Ok(())

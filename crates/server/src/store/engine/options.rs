@@ -10,6 +10,10 @@ pub enum OpenError {
     InSoleUse(String),
     #[error("{0} is not a Boardhall database")]
     NotOurs(String),
+    #[error(
+        "{0} is not a Boardhall database, and has other tables; use an empty one, or an empty schema with ?options=-csearch_path%3DNAME"
+    )]
+    HasOtherTables(String),
     #[error("{0} was written by a newer version of Boardhall; upgrade this one to open it")]
     TooNew(String),
     #[error("cannot open {place}: {cause}")]

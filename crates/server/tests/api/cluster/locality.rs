@@ -87,6 +87,21 @@ async fn a_node_that_hears_all_and_is_heard_by_none_is_the_one_to_yield() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and NATS"]
+async fn a_socket_on_a_frozen_node_holds_its_clock_wherever_the_last_request_went() {
+    let cluster = Cluster::of(2).await;
+    let table = cluster.timed_game_on(0, [0, 0]).await;
+    let _socket = watching(&table.alice.at(&cluster.nodes[1]), &table.id).await;
+    let before = charged_to_white(&table.state().await);
+
+    cluster.nodes[1].freeze().await;
+
+    eventually("its retirement", async || cluster.database.count("writers").await == 1).await;
+    let state = cluster.glance(0, &table).await;
+    assert!(is_held(&state) && charged_to_white(&state) - before < 1_000, "{state}");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
 async fn a_node_whose_commit_is_slow_is_not_retired() {
     let cluster = Cluster::of(2).await;
     let (table, members) = (cluster.timed_game_on(1, [0, 0]).await, "SELECT epoch::text FROM writers ORDER BY epoch");

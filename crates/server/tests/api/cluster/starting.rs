@@ -1,5 +1,7 @@
 //! Joining a cluster, and being refused.
 
+use sqlx::{Connection, PgConnection};
+
 use super::{Cluster, nodes_together};
 use crate::harness::{Database, Nats, Process, eventually, long_game, with_custom_piece};
 
@@ -102,4 +104,16 @@ async fn a_long_match_crosses_a_nats_that_takes_only_small_messages() {
     let table = gateway.table_with(long_game(with_custom_piece(), 400)).await;
 
     assert_eq!(table.state().await["ply"], 400);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
+async fn an_older_node_that_was_retired_cannot_join_a_cluster_that_has_moved_on() {
+    let cluster = Cluster::of(1).await;
+    let mut older = PgConnection::connect(&cluster.database.url()).await.unwrap();
+
+    let joining = "INSERT INTO writers (epoch, instance, position) VALUES (99, gen_random_uuid(), 0)";
+    let refusal = sqlx::raw_sql(joining).execute(&mut older).await.unwrap_err();
+
+    assert!(refusal.to_string().contains("upgrade this node too"), "{refusal}");
 }

@@ -13,7 +13,7 @@ use super::app::App;
 use super::load::Load;
 use super::nodes::Nodes;
 use super::{base_urls, checker, report, setting};
-use crate::harness::{Direction, Nats, OneWayProxy, PRIVATE_HOOKS, Postgres, Process, eventually, url_at};
+use crate::harness::{Direction, Nats, OneWayProxy, PRIVATE_HOOKS, Postgres, Process, assert_has, eventually, url_at};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -207,6 +207,16 @@ async fn nothing_is_lost_in_an_upgrade_from_the_last_release() {
                 .await
                 .refused("unavailable")
                 .naming("upgraded");
+            let player = site.servers[0].player(&format!("careful {node}")).await;
+            for key in ["a", "b", "c", "d"] {
+                let create = async || {
+                    player
+                        .post_once("/matches", key, json!({"game": "chess", "wait_for_players": true}))
+                        .await
+                        .created()
+                };
+                assert_has(&create().await, json!({"id": create().await["id"], "wait_for_players": true}));
+            }
         }
         site.servers[node].upgrade();
         // The last is killed, so that a new node has to fold an old one's journal.

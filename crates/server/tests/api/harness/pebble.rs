@@ -34,7 +34,7 @@ impl Pebble {
             std::env::var_os("BOARDHALL_TEST_PEBBLE").expect("this test needs Pebble; run scripts/test-all.sh");
         let mut command = Command::new(program);
         command.arg("-config").arg(own.file("pebble.json")).stdout(Stdio::null()).stderr(Stdio::null());
-        command.envs([("PEBBLE_VA_NOSLEEP", "1"), ("PEBBLE_WFE_NONCEREJECT", "0")]).kill_on_drop(true);
+        command.env("PEBBLE_VA_NOSLEEP", "1").kill_on_drop(true);
         let child = command.spawn().unwrap();
         eventually("Pebble to listen", async || TcpStream::connect(directory).await.is_ok()).await;
         Self { checks_at, directory, management, own, _child: child }

@@ -12,7 +12,7 @@ async fn status_from(server: &Client, address: &str) -> u16 {
 
 #[tokio::test]
 async fn requests_without_a_good_token_are_limited_but_players_probes_and_pages_are_not() {
-    let server = TestServer::launch(&["--request-rate=2"]).await;
+    let server = TestServer::launch_alone(&["--request-rate=2"]).await;
     let alice = server.player("alice").await;
     let clock = StoppedClock::new();
     server.get("/games").await.ok();
@@ -31,7 +31,7 @@ async fn requests_without_a_good_token_are_limited_but_players_probes_and_pages_
 
 #[tokio::test]
 async fn after_a_burst_of_sign_ups_one_a_second_is_let_in_with_or_without_a_token() {
-    let server = TestServer::launch(&["--sign-up-burst=2"]).await;
+    let server = TestServer::launch_alone(&["--sign-up-burst=2"]).await;
     let clock = StoppedClock::new();
     let (alice, _bob) = (server.player("alice").await, server.player("bob").await);
 
@@ -45,7 +45,7 @@ async fn after_a_burst_of_sign_ups_one_a_second_is_let_in_with_or_without_a_toke
 
 #[tokio::test]
 async fn pgn_and_analysis_count_by_size_and_the_largest_still_fits_a_full_allowance() {
-    let server = TestServer::launch(&["--request-rate=3"]).await;
+    let server = TestServer::launch_alone(&["--request-rate=3"]).await;
     let pgn = format!("1. e4 *{}", " ".repeat(200 * 1024));
     let moves = ["g1f3", "g8f6", "f3g1", "f6g8"].repeat(100);
     let analysis = json!({"moves": moves}).to_string();
@@ -64,7 +64,7 @@ async fn pgn_and_analysis_count_by_size_and_the_largest_still_fits_a_full_allowa
 
 #[tokio::test]
 async fn wrong_passwords_lock_one_name_at_one_address_for_a_minute() {
-    let server = TestServer::launch(&[BEHIND_PROXY, "--sign-in-failures=1"]).await;
+    let server = TestServer::launch_alone(&[BEHIND_PROXY, "--sign-in-failures=1"]).await;
     server.post("/players", json!({"name": "alice", "password": "open sesame"})).await.created();
     let sign_in = async |address, name: &str, password: &str| {
         let request = from(&server, address, Method::POST, "/sessions");
@@ -83,7 +83,7 @@ async fn wrong_passwords_lock_one_name_at_one_address_for_a_minute() {
 
 #[tokio::test]
 async fn a_forwarded_address_is_ignored_unless_a_trusted_proxy_sent_it() {
-    let server = TestServer::launch(&["--request-rate=1", "--trusted-proxies=10.0.0.0/8"]).await;
+    let server = TestServer::launch_alone(&["--request-rate=1", "--trusted-proxies=10.0.0.0/8"]).await;
     let _clock = StoppedClock::new();
 
     assert_eq!(status_from(&server, "192.0.2.1").await, 200);
@@ -92,7 +92,7 @@ async fn a_forwarded_address_is_ignored_unless_a_trusted_proxy_sent_it() {
 
 #[tokio::test]
 async fn the_client_is_the_nearest_untrusted_hop_and_ipv6_counts_by_its_64_bit_prefix() {
-    let server = TestServer::launch(&["--request-rate=1", "--trusted-proxies=127.0.0.1, 10.0.0.0/8"]).await;
+    let server = TestServer::launch_alone(&["--request-rate=1", "--trusted-proxies=127.0.0.1, 10.0.0.0/8"]).await;
     let _clock = StoppedClock::new();
 
     for (forwarded_for, status) in [

@@ -29,7 +29,7 @@ async fn bot_game(player: &Client, address: &str) -> Reply {
 
 #[tokio::test]
 async fn a_repeat_counts_against_the_rate_however_it_is_spelt() {
-    let server = TestServer::launch(&["--command-rate", "10"]).await;
+    let server = TestServer::launch_alone(&["--command-rate", "10"]).await;
     let settings = long_game(with_custom_piece(), 400);
     let table = server.table_with(settings.clone()).await;
     let notation = text(&table.state().await["moves"][398]["notation"]).to_owned();
@@ -117,7 +117,7 @@ async fn bodies_that_never_finish_use_up_only_their_own_addresses_memory() {
 
 #[tokio::test]
 async fn an_address_past_its_share_waits_while_its_moves_and_other_addresses_do_not() {
-    let server = TestServer::launch(&[BEHIND_PROXY, "--address-rate", "50"]).await;
+    let server = TestServer::launch_alone(&[BEHIND_PROXY, "--address-rate", "50"]).await;
     let table = server.table("chess").await;
     let clock = StoppedClock::new();
     // The price is by size, so one large reply uses up two seconds' worth.

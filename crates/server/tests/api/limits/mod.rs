@@ -18,7 +18,8 @@ use crate::harness::{Client, Socket, in_time};
 
 const BEHIND_PROXY: &str = "--trusted-proxies=127.0.0.1";
 
-/// Stops the server's clock, so that no rate refills however slow the machine is.
+/// Stops the server's clock, so that no rate refills however slow the machine is. A cluster cannot run on it, as
+/// its leases would lapse in real time.
 struct StoppedClock {
     _held: Sender<()>,
 }

@@ -50,7 +50,7 @@ async fn a_player_at_the_limit_of_sockets_signs_in_on_no_more_until_one_closes()
 
 #[tokio::test]
 async fn commands_share_one_rate_over_http_and_sockets() {
-    let server = TestServer::launch(&["--command-rate=2"]).await;
+    let server = TestServer::launch_alone(&["--command-rate=2"]).await;
     let (alice, bob) = (server.player("alice").await, server.player("bob").await);
     let mut socket = alice.socket().await;
     let clock = StoppedClock::new();
@@ -70,7 +70,7 @@ async fn commands_share_one_rate_over_http_and_sockets() {
 
 #[tokio::test]
 async fn each_anonymous_socket_has_its_own_rate_in_which_a_watch_is_a_fifth() {
-    let server = TestServer::launch(&["--command-rate=1"]).await;
+    let server = TestServer::launch_alone(&["--command-rate=1"]).await;
     let table = server.table("chess").await;
     let (mut eager, mut other) = (server.socket().await, server.socket().await);
     let watch = json!({"type": "watch", "match_id": table.id});
@@ -86,7 +86,7 @@ async fn each_anonymous_socket_has_its_own_rate_in_which_a_watch_is_a_fifth() {
 
 #[tokio::test]
 async fn wrong_moves_count_as_commands_but_a_legal_move_is_never_refused() {
-    let server = TestServer::launch(&["--command-rate=1"]).await;
+    let server = TestServer::launch_alone(&["--command-rate=1"]).await;
     let table = server.table("chess").await;
     let (id, mut bob) = (&table.id, table.bob.socket().await);
     let clock = StoppedClock::new();
@@ -106,7 +106,7 @@ async fn wrong_moves_count_as_commands_but_a_legal_move_is_never_refused() {
 
 #[tokio::test]
 async fn invitations_refill_over_a_minute_and_leave_open_matches_alone() {
-    let server = TestServer::launch(&["--invitation-rate=2"]).await;
+    let server = TestServer::launch_alone(&["--invitation-rate=2"]).await;
     let (alice, _bob) = (server.player("alice").await, server.player("bob").await);
     let invite = async || alice.post("/matches", json!({"game": "chess", "invite": "bob"})).await;
     let clock = StoppedClock::new();
@@ -124,7 +124,7 @@ async fn invitations_refill_over_a_minute_and_leave_open_matches_alone() {
 
 #[tokio::test]
 async fn reads_and_moves_in_no_match_are_counted_too() {
-    let server = TestServer::launch(&["--read-rate=1", "--command-rate=1"]).await;
+    let server = TestServer::launch_alone(&["--read-rate=1", "--command-rate=1"]).await;
     let alice = server.player("alice").await;
     let _clock = StoppedClock::new();
 

@@ -118,7 +118,7 @@ async fn arrive(server: &TestServer, number: usize) -> (Player, Socket, String) 
 
 #[tokio::test]
 async fn thirty_pupils_behind_one_address_meet_no_limit_even_all_in_one_instant() {
-    let server = &TestServer::unconfigured().await;
+    let server = &TestServer::launch_alone(&[]).await;
     let _clock = StoppedClock::new();
 
     join_all((0..30).map(async |number| {

@@ -79,6 +79,9 @@ impl PostgresDatabase {
             });
         }
         let schema = schema_of(&mut connection).await.map_err(failed)?;
+        if matches!(schema, Schema::Foreign) && if_missing == IfMissing::Create {
+            return Err(OpenError::HasOtherTables(database.place));
+        }
         schema.check(boardhall_migrations::POSTGRES, if_missing, &database.place)?;
         migrate(&mut connection).await.map_err(failed)?;
         Ok((database, connection.into()))
@@ -162,7 +165,12 @@ impl PostgresDatabase {
     }
 
     fn failure(&self, error: &SqlError) -> OpenError {
-        let way_out = tls_error_in(error).and_then(advice).map(|advice| format!("; {advice}"));
+        let way_out = match error {
+            SqlError::TimedOut => Some("check its host and port, and that any pooler has a dozen sessions free"),
+            _ if error.has_state(&SqlState::INSUFFICIENT_PRIVILEGE) => Some("make this user the database's owner"),
+            _ => tls_error_in(error).and_then(advice),
+        };
+        let way_out = way_out.map(|advice| format!("; {advice}"));
         OpenError::failed(&self.place, format!("{error}{}", way_out.unwrap_or_default()))
     }
 }

@@ -33,6 +33,18 @@ const KNOWN: [(&str, &str); 23] = [
     ("user", "PGUSER"),
 ];
 
+/// To ignore one of these would be less safe than it looks.
+const UNSUPPORTED: [&str; 7] = [
+    "PGREQUIREAUTH",
+    "PGREQUIREPEER",
+    "PGREQUIRESSL",
+    "PGSERVICE",
+    "PGSSLCRL",
+    "PGSSLCRLDIR",
+    "PGSSLMINPROTOCOLVERSION",
+];
+const UNKNOWN_AFTER_PASSWORD: &str = "a parameter after its password is not supported; in a password, write & as %26";
+
 /// No error quotes a value, which may be part of a password.
 pub fn parameters_of(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Parameters, String> {
     let (_, rest) = url.split_once("://").ok_or("it must start with postgres://")?;
@@ -41,8 +53,14 @@ pub fn parameters_of(url: &str, variable: impl Fn(&str) -> Option<String>) -> Re
     let (credentials, hosts) = authority.rsplit_once('@').unwrap_or(("", authority));
     let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
     let (hosts, ports): (Vec<_>, Vec<_>) = hosts.split(',').map(host_and_port).unzip();
-    if ports.iter().any(|port| !port.is_empty() && port.parse::<u16>().is_err()) {
-        return Err("its port is not a number; in a password, write / as %2F and ? as %3F".to_owned());
+    let pairs: Vec<_> = query
+        .split('&')
+        .filter(|pair| !pair.is_empty())
+        .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+        .collect();
+    let has_bad_port = ports.iter().any(|port| !port.is_empty() && port.parse::<u16>().is_err());
+    if has_bad_port || database.contains('@') || pairs.iter().any(|(name, _)| name.contains('@')) {
+        return Err("expected USER:PASSWORD@HOST:PORT/NAME; in a password, write / as %2F and ? as %3F".to_owned());
     }
     let parts = [
         ("user", user),
@@ -51,11 +69,20 @@ pub fn parameters_of(url: &str, variable: impl Fn(&str) -> Option<String>) -> Re
         ("port", &ports.join(",")),
         ("dbname", database),
     ];
-    let parts =
-        parts.map(|(name, value)| (name.to_owned(), percent_decode_str(value).decode_utf8_lossy().into_owned()));
+    let parts = parts.map(|(name, value)| (name.to_owned(), decode(value)));
     let mut parameters: Parameters = parts.into_iter().filter(|(_, value)| !value.is_empty()).collect();
-    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-        set(&mut parameters, &name, &value)?;
+    let mut follows_password = false;
+    for (name, value) in pairs {
+        // Release 0.1.0 read + as a space, which only `options` has any use for.
+        let value = decode(&if name == "options" { value.replace('+', " ") } else { value.to_owned() });
+        let hide = |error| if follows_password { UNKNOWN_AFTER_PASSWORD.to_owned() } else { error };
+        set(&mut parameters, &decode(name), &value).map_err(hide)?;
+        follows_password |= name == "password";
+    }
+    let asks_for_gss = variable("PGGSSENCMODE").is_some_and(|mode| mode == "require").then_some("PGGSSENCMODE");
+    let is_set = |name: &&str| variable(name).is_some_and(|value| !value.is_empty());
+    if let Some(name) = UNSUPPORTED.into_iter().find(is_set).or(asks_for_gss) {
+        return Err(format!("the variable {name} asks for something that is not supported; unset it for this server"));
     }
     for (name, source) in KNOWN.into_iter().filter(|(_, source)| !source.is_empty()) {
         if let Some(value) = variable(source) {
@@ -64,6 +91,10 @@ pub fn parameters_of(url: &str, variable: impl Fn(&str) -> Option<String>) -> Re
     }
     parameters.retain(|_, value| !value.is_empty());
     Ok(parameters)
+}
+
+fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 fn host_and_port(text: &str) -> (&str, &str) {
@@ -106,8 +137,17 @@ mod tests {
 
     #[test]
     fn a_password_that_was_not_encoded_is_not_quoted() {
-        let error = parameters_of("postgres://a:se/cret@db/x", |_| None).unwrap_err();
+        for url in ["a:se/cret@db/x", "a:42/secret@db/x", "a:?secret@db/x", "db/x?password=se&cret"] {
+            let error = parameters_of(&format!("postgres://{url}"), |_| None).unwrap_err();
 
-        assert!(error.contains("%2F") && !error.contains("cret"), "{error}");
+            assert!(error.contains("in a password") && !error.contains("cret"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_plus_is_a_plus_and_a_check_that_cannot_be_made_is_refused() {
+        assert_eq!(read("postgres://?password=a+b"), "password=a+b|user=ambient");
+        let error = parameters_of("postgres://", |name| (name == "PGSSLCRL").then(|| "list".to_owned())).unwrap_err();
+        assert!(error.contains("PGSSLCRL"), "{error}");
     }
 }

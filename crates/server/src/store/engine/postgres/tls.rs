@@ -53,11 +53,17 @@ pub fn take_tls_settings(parameters: &mut Parameters, is_local: bool) -> Result<
     let provider = crypto_provider();
     let (checks_name, algorithms) = (name == "verify-full", provider.signature_verification_algorithms);
     let mut verifier = Verifier { roots: None, listed: Vec::new(), checks_name, algorithms };
-    let usual = || std::env::home_dir().map(|home| home.join(".postgresql/root.crt")).filter(|file| file.exists());
-    verifier.roots = match root.map(PathBuf::from).or_else(usual) {
+    let usual =
+        |name| std::env::home_dir().map(|home| home.join(".postgresql").join(name)).filter(|file| file.exists());
+    verifier.roots = match root.map(PathBuf::from).or_else(|| usual("root.crt")) {
         _ if !uses_tls => None,
         Some(_) if is_system && checks_name => Some(root_store(system_certificates())),
         Some(_) if is_system => return Err("sslrootcert=system needs sslmode=verify-full".to_owned()),
+        Some(_) if let Some(list) = usual("root.crl") => {
+            return Err(format!(
+                "{list:?} lists revoked certificates, which is not supported; run as a user who has no such file"
+            ));
+        }
         Some(file) => {
             verifier.listed = read_certificates(&file).map_err(|error| format!("sslrootcert: {error}"))?;
             Some(root_store(verifier.listed.clone()))

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { hasCode } from "../lib/errors.js";
 import { messageOf, notice } from "../lib/feedback.js";
 import { pluralise } from "../lib/format.js";
-import { SITE } from "../lib/paths.js";
+import { PREFIX, SITE } from "../lib/paths.js";
 import { setTitle } from "../shell/title.js";
 import { bracketView } from "./bracket.js";
 import { crosstableView } from "./crosstable.js";
@@ -125,7 +125,7 @@ function layOut(state, query) {
  */
 function layOutProjector(state) {
   const { id, format, venue } = state.tournament;
-  const joinAt = h("p", { class: "projector-link" }, `Join at ${location.host}/tournaments`);
+  const joinAt = h("p", { class: "projector-link" }, `Join at ${location.host}${PREFIX}/tournaments`);
   const games =
     venue === "board" ? h("div", { class: "card" }, pairingsView(state, { isProjected: true })) : topBoards(state);
   const bracket = format === "knockout" && bracketView(state);
