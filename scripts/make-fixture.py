@@ -202,6 +202,8 @@ def main() -> None:
     dump = subprocess.check_output(
         ["pg_dump", "--inserts", "--no-owner", "--no-acl", arguments.postgres_url], text=True
     )
+    # The tests read every result as text.
+    dump = re.sub(r"^(SELECT pg_catalog.setval.*);$", r"\1::text;", dump, flags=re.M)
     # Without comments, psql's own commands, and settings that differ between versions.
     (folder / "postgres.sql").write_text(re.sub(r"^(--.*|\\.*|SET .*|)\n", "", dump, flags=re.M), encoding="utf-8")
 

@@ -35,13 +35,15 @@ start_nats
 
 heading "Tests that need more than Rust"
 # Most of these wait for leases and timeouts in real time, so more run at once than there are cores.
-# The upgrade needs a build of the last release, which scripts/fault-run.sh makes.
-cargo test --workspace -- --ignored --test-threads 4 "${without_data[@]}" --skip upgrade_from_the_last_release
+cargo test --workspace -- --ignored --test-threads 4 "${without_data[@]}" --skip fault_run::
 
-# What never reaches the database is not run again, and the cluster's run is on PostgreSQL too.
+heading "The short fault runs"
+# One at a time, since each counts any wait as a charge on a clock. The upgrade needs a build of the last release,
+# which scripts/fault-run.sh makes.
+cargo test --workspace --test api -- fault_run:: --ignored --test-threads 1 --skip upgrade_from_the_last_release
+
+# What never reaches the database is not run again.
 without_database=(command_line:: games:: openapi:: programs::contest programs::faults terminal:: variables:: web::)
-through_the_cluster=(access:: analysis:: bots:: lean:: lichess:: limits:: logs:: long_polls:: odd_input:: panics:: pgn::
-    programs:: released:: reviews::evaluations reviews::outside socket_health:: sockets:: variants::)
 
 # A module's name may also end another's, so tests are skipped by their whole names.
 api_tests_without() {
@@ -51,8 +53,9 @@ api_tests_without() {
     cargo test --workspace --test api -- --exact "${skipped[@]/#/--skip=}"
 }
 
-heading "The API tests, on PostgreSQL"
-api_tests_without "${without_database[@]}" "${through_the_cluster[@]}"
+# The cluster's run is on PostgreSQL too, so this one needs only what a single server does in its own way.
+heading "The API tests of restarts and outages, on PostgreSQL"
+cargo test --workspace --test api -- downtime:: expiry:: grace:: journal:: races:: restarts::
 
 heading "The API tests, through a node that holds no rooms"
 BOARDHALL_TEST_GATEWAY=$nats_url api_tests_without "${without_database[@]}"
