@@ -13,9 +13,9 @@ const RELEASED_LOCK: &str = "SELECT pg_advisory_xact_lock('players'::regclass::o
 /// PostgreSQL has room for only a few thousand advisory locks, so subjects share this many.
 const BUCKETS: i64 = 1_024;
 
-const BUSY_PLAYERS: &str =
-    "WITH won AS (SELECT id FROM players WHERE id = ANY($1::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)
-    SELECT id FROM players WHERE id = ANY($1::uuid[]) AND id NOT IN (SELECT id FROM won)";
+const BUSY_PLAYERS: &str = "SELECT id FROM unnest($1::uuid[]) wanted (id)
+    WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = wanted.id FOR NO KEY UPDATE SKIP LOCKED)
+      AND EXISTS (SELECT 1 FROM players WHERE id = wanted.id)";
 /// The class spells "BHSB".
 const BUSY_BUCKETS: &str =
     "SELECT bucket FROM unnest($1::bigint[]) bucket WHERE NOT pg_try_advisory_xact_lock(1112036162, bucket::int)";

@@ -4,6 +4,9 @@ use uuid::Uuid;
 
 use crate::domain::Timestamp;
 
+/// How many each connection keeps.
+pub const PREPARED_STATEMENTS: usize = 256;
+
 /// A value for a `$n` placeholder. Even a null has a type, as PostgreSQL demands.
 #[derive(Clone, Copy, Debug)]
 pub enum Param<'a> {

@@ -9,11 +9,9 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::error::{SqlError, SqlResult};
-use super::params::Param;
+use super::params::{PREPARED_STATEMENTS, Param};
 use super::row::Row;
 use crate::support::tls_error_in;
-
-pub const PREPARED_STATEMENTS: usize = 256;
 
 /// Where a database is, and how to connect to it.
 #[derive(Clone)]
