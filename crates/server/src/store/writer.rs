@@ -105,11 +105,12 @@ impl Writer {
         loop {
             tokio::select! {
                 biased;
+                // First, so that a renewal stores no play time that an overdue check would take back.
+                _ = upkeep.tick() => self.upkeep(epoch).await?,
                 _ = renewals.tick(), if is_clustered => {
                     let renewed = self.epochs.renew_lease(epoch).await;
                     self.go_down_on(renewed)?;
                 }
-                _ = upkeep.tick() => self.upkeep(epoch).await?,
                 count = self.inbox.recv_many(&mut requests, LARGEST_BATCH) => {
                     pacing.gather(&mut self.inbox, &mut requests, LARGEST_BATCH).await;
                     let mut batch = Batch::new(is_clustered, mem::take(&mut self.postponed));
