@@ -122,7 +122,7 @@ impl MessageHandler {
             }
             RoomCall::Load => RoomRequest::Load { reply: incoming.without_value() },
         };
-        request.sender().inspect(|&player| network.routes.note_request(player, session.node));
+        request.sender().inspect(|&player| network.local.routes.note_request(player, session.node));
         self.rooms.send_delayed(id, request, waited);
     }
 

@@ -143,6 +143,9 @@ impl Link {
         if header.has_database {
             state.had_database_at = state.heard_at;
         }
+        if header.sees_spread {
+            self.local.routes.note_spread_elsewhere();
+        }
         let announced_before = state.announced_before;
         let session = state.session.get_or_insert_with(|| {
             tracing::info!(name = %self.name, "in touch with a node");
@@ -211,12 +214,21 @@ impl Link {
             return;
         }
         let has_database = self.local.store.holds_lease() && self.local.store.read_trouble() < LONGEST_READ_TROUBLE;
+        let sees_spread = self.local.routes.sees_spread();
         let largest = self.local.nats.max_payload().saturating_sub(LARGEST_HEADER).clamp(1, LARGEST_MESSAGE);
         let (stamp, end) = (Some(self.local.started_at.elapsed().as_millis() as u64), offset + bytes.len() as u64);
         for piece in bytes.chunks(largest).chain(bytes.is_empty().then_some(&[][..])) {
             let echo = echo.filter(|_| offset + piece.len() as u64 == end);
-            let header =
-                Header { version: PROTOCOL_VERSION, from: self.local.id(), session, offset, has_database, stamp, echo };
+            let header = Header {
+                version: PROTOCOL_VERSION,
+                from: self.local.id(),
+                session,
+                offset,
+                has_database,
+                stamp,
+                echo,
+                sees_spread,
+            };
             let message = [to_json(&header).as_bytes(), b"\n", piece].concat();
             let _ = self.local.nats.publish(subject(self.node), message.into()).await;
             offset += piece.len() as u64;

@@ -13,7 +13,6 @@ use tokio_util::sync::CancellationToken;
 use super::announcements::REMEMBERED_FOR;
 use super::link::Link;
 use super::node::LocalNode;
-use super::player_routes::PlayerRoutes;
 use super::protocol::{Announcement, NodeMessage};
 use super::session::PeerSession;
 use crate::domain::{MatchId, Result};
@@ -21,7 +20,7 @@ use crate::store::{Node, NodeId};
 
 pub struct Network {
     pub local: Arc<LocalNode>,
-    pub routes: PlayerRoutes,
+
     ended: CancellationToken,
     links: Mutex<HashMap<NodeId, Arc<Link>>>,
     /// Calls to this node's own rooms take the same path as any others, but stay in the process.
@@ -35,7 +34,6 @@ impl Network {
     pub fn new(local: LocalNode) -> Arc<Self> {
         let has_own_messages = Arc::<Notify>::default();
         Arc::new(Self {
-            routes: PlayerRoutes::default(),
             ended: CancellationToken::new(),
             links: Mutex::default(),
             loopback: Mutex::new(PeerSession::new(local.id(), has_own_messages.clone())),

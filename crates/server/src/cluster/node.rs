@@ -11,6 +11,7 @@ use tokio::sync::Notify;
 
 use super::announcements::AnnouncementLog;
 use super::cache_lease::CacheTerm;
+use super::player_routes::PlayerRoutes;
 use crate::domain::Result;
 use crate::store::{Lease, Node, NodeId, Store};
 
@@ -22,6 +23,7 @@ pub struct LocalNode {
     pub nats: async_nats::Client,
     pub announcements: Mutex<AnnouncementLog>,
     pub cache_term: CacheTerm,
+    pub routes: PlayerRoutes,
     pub is_cut_off: AtomicBool,
     /// Asks for the list of members to be read again.
     pub members_changed: Notify,
@@ -43,6 +45,7 @@ impl LocalNode {
             nats,
             announcements: Mutex::default(),
             cache_term: CacheTerm::default(),
+            routes: PlayerRoutes::default(),
             members_changed: Notify::new(),
             needs_repair: Notify::new(),
             started_at: Instant::now(),

@@ -39,16 +39,17 @@ pub async fn follow_peers(network: Arc<Network>, registry: Arc<RoomRegistry>) {
         let mut has_news = false;
         for node in members.iter().filter(|node| troubled.contains(&node.id)) {
             // A watch through it counts as presence, and must not let that player's clock run.
-            let watching = network.session(node.id).filter(|_| !network.routes.is_troubled(node.id));
+            let watching = network.session(node.id).filter(|_| !network.local.routes.is_troubled(node.id));
             for player in watching.iter().flat_map(|session| session.subscribed_players()).chain(node.stranded.clone())
             {
-                has_news |= network.routes.note_stranded(player, node.id);
+                has_news |= network.local.routes.note_stranded(player, node.id);
             }
         }
-        if network.routes.set_troubled(troubled) || has_news || !lost.is_empty() || earlier.len() != serving.len() {
+        if network.local.routes.set_troubled(troubled) || has_news || !lost.is_empty() || earlier.len() != serving.len()
+        {
             network.local.members_changed.notify_one();
-            let lost: Vec<_> = lost.iter().map(|link| link.node).collect();
-            registry.follow_nodes(network.routes.last_through(&lost)).await;
+            let lost = lost.iter().flat_map(|link| network.local.routes.last_through(link.node));
+            registry.follow_nodes(lost.collect()).await;
         }
         sleep(TICK).await;
     }

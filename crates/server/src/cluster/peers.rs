@@ -1,7 +1,7 @@
 //! What the layers below need of the other nodes, apart from rooms and the queue.
 
 use std::future::ready;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Instant;
 
 use futures_util::future::{BoxFuture, join_all};
@@ -59,11 +59,11 @@ fn call_node(link: &Link, call: NodeCall) -> impl Future<Output = Result<Payload
 
 impl RemoteSeats for Peers {
     fn has_trouble(&self) -> bool {
-        self.0.routes.has_trouble()
+        self.0.local.routes.has_trouble()
     }
 
     fn is_cut_off(&self, player: PlayerId, is_present: bool) -> bool {
-        self.0.routes.is_cut_off(player, is_present)
+        self.0.local.routes.is_cut_off(player, is_present)
     }
 }
 
@@ -140,12 +140,13 @@ impl RemoteAccounts for Peers {
             links.retain(|link| {
                 link.heard_at().elapsed() < CACHE_LEASE || members.iter().any(|node| node.id == link.node)
             });
-            let announce = || network.announce(Announcement::Invalidate(player, name));
+            let announced = Once::new();
+
             let tell = async |link: &Arc<Link>| {
                 if call_node(link, NodeCall::Invalidate(player, name)).await.is_ok() {
                     return;
                 }
-                announce();
+                announced.call_once(|| network.announce(Announcement::Invalidate(player, name)));
                 sleep((began.min(link.heard_at()) + CACHE_LEASE).saturating_duration_since(Instant::now())).await;
             };
             join_all(links.iter().map(tell)).await;

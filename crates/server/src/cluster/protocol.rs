@@ -46,6 +46,9 @@ pub struct Header {
     /// The receiver's latest stamp that the sender had seen. Whatever it had to say by then has now been said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub echo: Option<u64>,
+    /// The sender has players whose requests keep changing node.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sees_spread: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -149,7 +149,8 @@ fn the_header_keeps_its_form() {
             offset: 3,
             has_database: true,
             stamp: None,
-            echo: None
+            echo: None,
+            sees_spread: false
         }
     ));
     assert_eq!(serde_json::to_value(header).unwrap(), released);

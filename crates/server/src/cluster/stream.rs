@@ -70,6 +70,7 @@ mod tests {
                 has_database: true,
                 stamp: None,
                 echo: None,
+                sees_spread: false,
             },
             text.as_bytes(),
         )

@@ -103,7 +103,7 @@ impl Supervisor {
         let mut in_touch_at = Instant::now();
         loop {
             // A node in trouble may have stranded players to report.
-            let pause = if network.routes.has_trouble() { TICK } else { READ_MEMBERS_EVERY };
+            let pause = if network.local.routes.has_trouble() { TICK } else { READ_MEMBERS_EVERY };
             let _ = timeout(pause, local.members_changed.notified()).await;
             // While the database is down, the last list stands.
             let is_current = network.refresh_members().await.is_ok();

@@ -147,7 +147,7 @@ impl RoomRegistry {
         &self.shards[self.shard_index(id)]
     }
 
-    /// Ids end in random bits. A cluster picks a node by the last 32, so this uses those before them.
+    /// Ids end in random bits. Release 0.1.0 picks a node by the last 32, so this uses those before them.
     fn shard_index(&self, id: MatchId) -> usize {
         usize::from((id.as_u128() >> 32) as u16) % self.shards.len()
     }

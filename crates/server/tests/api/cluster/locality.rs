@@ -102,6 +102,23 @@ async fn a_socket_on_a_frozen_node_holds_its_clock_wherever_the_last_request_wen
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and NATS"]
+async fn where_requests_keep_changing_node_a_newcomer_is_held_for_any_node() {
+    let cluster = Cluster::of(3).await;
+    let elsewhere = cluster.timed_game_on(1, [0, 1]).await;
+    for node in [1, 0, 1, 0] {
+        elsewhere.alice.at(&cluster.nodes[node]).get(&format!("/matches/{}", elsewhere.id)).await.ok();
+    }
+    let (newcomer, watcher) = (cluster.timed_game_on(0, [0, 0]).await, cluster.timed_game_on(0, [0, 0]).await);
+    let (_socket, began) = (watching(&watcher.alice, &watcher.id).await, Instant::now());
+
+    cluster.nodes[2].freeze().await;
+
+    eventually("a hold", async || is_held(&cluster.glance(0, &newcomer).await)).await;
+    assert_ran(&cluster.glance(0, &watcher).await, began);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and NATS"]
 async fn a_node_whose_commit_is_slow_is_not_retired() {
     let cluster = Cluster::of(2).await;
     let (table, members) = (cluster.timed_game_on(1, [0, 0]).await, "SELECT epoch::text FROM writers ORDER BY epoch");
