@@ -173,9 +173,11 @@ impl Game for ConnectFour {
     fn position(&self) -> String {
         let mut text = String::with_capacity(usize::from(self.grid.rows + 1) * usize::from(self.grid.columns) + 5);
         let _ = write!(text, "{}|{}|", self.turn, self.grid.rows);
-        for column in 0..self.grid.columns {
-            let discs = (0..self.grid.rows).rev().map_while(|row| self.grid.owner((row, column)));
-            text.extend(discs.map(|seat| char::from(b'0' + seat)));
+        let (rows, columns) = (usize::from(self.grid.rows), usize::from(self.grid.columns));
+        for (column, &height) in self.heights[..columns].iter().enumerate() {
+            for above in 1..=usize::from(height) {
+                text.push(char::from(b'0' + self.grid.cells[(rows - above) * columns + column]));
+            }
             text.push('|');
         }
         text

@@ -17,12 +17,15 @@ use super::reply::Reply;
 use super::request::{Envelope, RoomRequest, RoomRouter};
 use super::room::{Input, Maintenance, Room};
 use super::shard::{IfAbsent, Shard};
+use super::sink::Sink;
 use super::step::{ShardEvent, Step};
 use crate::domain::{Error, MatchId, MatchRecord, MatchState, PlayerId, Profile, Result};
 use crate::store::Receipt;
 
 /// A pass over many rooms lets other tasks run after this many.
 const ROOMS_PER_YIELD: usize = 128;
+/// Writes to sockets cost less in a run than each between two rooms' work, as the processor's caches stay warm.
+const SINKS_PER_FLUSH: usize = 64;
 
 pub struct RoomRegistry {
     shards: Box<[Shard]>,
@@ -135,12 +138,34 @@ impl RoomRegistry {
     }
 
     fn run(&self, id: MatchId, if_absent: IfAbsent, enter: impl FnOnce(&mut Room, &Step<'_>)) {
-        let Some(output) = self.shard(id).run(id, if_absent, enter) else { return };
+        self.run_without_flush(id, if_absent, enter).for_each(|sink| sink.flush());
+    }
+
+    /// Returns the sinks that must be flushed.
+    fn run_without_flush(
+        &self,
+        id: MatchId,
+        if_absent: IfAbsent,
+        enter: impl FnOnce(&mut Room, &Step<'_>),
+    ) -> impl Iterator<Item = Arc<dyn Sink>> {
+        let output = self.shard(id).run(id, if_absent, enter).unwrap_or_default();
         if let Some(rematch) = output.rematch {
             let id = rematch.state.record.id;
             self.shard(id).run(id, IfAbsent::Adopt(rematch), |_, _| {});
         }
-        output.unflushed.iter().for_each(|sink| sink.flush());
+        output.unflushed.into_iter()
+    }
+
+    fn deliver(&self, receipts: Vec<Receipt>) {
+        let mut unflushed = Vec::with_capacity(SINKS_PER_FLUSH);
+        for Receipt { id, outcome } in receipts {
+            unflushed
+                .extend(self.run_without_flush(id, IfAbsent::Skip, |room, step| room.receive_receipt(outcome, step)));
+            if unflushed.len() >= SINKS_PER_FLUSH {
+                unflushed.drain(..).for_each(|sink| sink.flush());
+            }
+        }
+        unflushed.into_iter().for_each(|sink| sink.flush());
     }
 
     fn shard(&self, id: MatchId) -> &Shard {
@@ -154,7 +179,7 @@ impl RoomRegistry {
 
     async fn distribute(self: Arc<Self>, mut commits: mpsc::UnboundedReceiver<Vec<Receipt>>) {
         while let Some(receipts) = commits.recv().await {
-            let mut by_shard: Vec<_> = self.shards.iter().map(|_| Vec::new()).collect();
+            let mut by_shard: Vec<_> = self.shards.iter().map(|_| Vec::with_capacity(receipts.len())).collect();
             receipts.into_iter().for_each(|receipt| by_shard[self.shard_index(receipt.id)].push(receipt));
             for (shard, receipts) in self.shards.iter().zip(by_shard).filter(|(_, receipts)| !receipts.is_empty()) {
                 shard.send(ShardEvent::Committed(receipts));
@@ -196,11 +221,7 @@ impl RoomRegistry {
 
     fn handle(&self, event: ShardEvent) {
         match event {
-            ShardEvent::Committed(receipts) => {
-                for Receipt { id, outcome } in receipts {
-                    self.run(id, IfAbsent::Skip, |room, step| room.receive_receipt(outcome, step));
-                }
-            }
+            ShardEvent::Committed(receipts) => self.deliver(receipts),
             ShardEvent::Finished(id, result) => {
                 self.run(id, IfAbsent::Skip, |room, step| room.receive_task_result(*result, step));
             }

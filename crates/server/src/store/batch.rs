@@ -49,9 +49,10 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// `postponed` are the writes that the last commit left out.
-    pub fn new(is_clustered: bool, postponed: Vec<LockingWrite>) -> Self {
-        Self { is_clustered, size: postponed.len(), locking: postponed, ..Self::default() }
+    /// `postponed` are the writes that the last commit left out, and `expected` is how many more will be added.
+    pub fn new(is_clustered: bool, postponed: Vec<LockingWrite>, expected: usize) -> Self {
+        let lines = Vec::with_capacity(expected);
+        Self { is_clustered, size: postponed.len(), locking: postponed, lines, ..Self::default() }
     }
 
     pub fn add(&mut self, id: MatchId, write: RoomWrite) {

@@ -6,6 +6,9 @@ use super::handle::Store;
 use super::save::Save;
 use super::sql::{Connection, Row, SqlResult, id_lists, params, readable};
 use crate::domain::{MatchId, MatchRecord, Now, Result, Status, Summary};
+use crate::wire::to_json_sized;
+
+const USUAL_SUMMARY_BYTES: usize = 1_024;
 
 impl Store {
     /// The unfinished matches whose time is up within `ahead_ms`, and all that are real-time, unless a node owns them.
@@ -77,7 +80,7 @@ pub(super) fn record_from(row: &Row) -> SqlResult<MatchRecord> {
 }
 
 pub(super) async fn write(connection: &mut Connection, saves: &[Save]) -> SqlResult<()> {
-    let summaries = saves.iter().map(|save| serde_json::to_string(&save.summary)).collect::<Result<Vec<_>, _>>()?;
+    let summaries: Vec<_> = saves.iter().map(|save| to_json_sized(&save.summary, USUAL_SUMMARY_BYTES)).collect();
     let rows: Vec<_> = (saves.iter().zip(&summaries))
         .map(|(Save { id, summary, moves, flag_at, .. }, json)| {
             let (status, reserved) = (summary.status().name(), summary.is_reserved());

@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout_at};
 const GAP: Duration = Duration::from_micros(3_000);
 /// A large batch shows a queue, which a longer gap adds little to.
 const GAP_PER_WRITE: Duration = Duration::from_micros(90);
-const LONGEST_GAP: Duration = Duration::from_millis(12);
+const LONGEST_GAP: Duration = Duration::from_millis(20);
 /// How much of a quiet spell can be spent later, on commits with no gap.
 const CREDIT: Duration = Duration::from_millis(200);
 

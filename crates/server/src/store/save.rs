@@ -1,6 +1,9 @@
 //! A write of a whole match.
 
 use crate::domain::{BuiltInBot, Event, EventType, MatchId, MatchRecord, PlayTime, PlayerId, Summary};
+use crate::wire::to_json_sized;
+
+const USUAL_MOVE_BYTES: usize = 32;
 
 /// A match to be written whole, with what that changes in other tables.
 pub struct Save {
@@ -24,7 +27,7 @@ impl Save {
         Self {
             id: after.id,
             summary: after.summary.clone(),
-            moves: serde_json::to_string(&after.moves).expect("moves are plain data"),
+            moves: to_json_sized(&after.moves, USUAL_MOVE_BYTES * after.moves.len() + 2),
             newly_seated: after
                 .summary
                 .players()

@@ -113,7 +113,7 @@ impl Writer {
                 }
                 count = self.inbox.recv_many(&mut requests, LARGEST_BATCH) => {
                     pacing.gather(&mut self.inbox, &mut requests, LARGEST_BATCH).await;
-                    let mut batch = Batch::new(is_clustered, mem::take(&mut self.postponed));
+                    let mut batch = Batch::new(is_clustered, mem::take(&mut self.postponed), requests.len());
                     let mut closing = None;
                     let mut probes = Vec::new();
                     for request in requests.drain(..) {
@@ -142,7 +142,7 @@ impl Writer {
                 }
                 // The wait is only set up if it is needed, as this loop runs for every commit.
                 () = async { sleep(RETRY_LOCKS_AFTER).await }, if !self.postponed.is_empty() => {
-                    let batch = Batch::new(is_clustered, mem::take(&mut self.postponed));
+                    let batch = Batch::new(is_clustered, mem::take(&mut self.postponed), 0);
                     self.commit(epoch, batch).await?;
                 }
             }

@@ -65,6 +65,9 @@ impl SharedFrame {
 
     /// Nothing for a frame that is the same in lean mode.
     pub fn lean_text(&self, fields: LeanFields) -> Option<Cow<'_, str>> {
+        if let Some((_, text)) = self.0.lean.get().filter(|(first_fields, _)| *first_fields == fields) {
+            return Some(text.into());
+        }
         let lean = LeanFrame::of(self.value()?, fields)?;
         let encode = || to_json_sized(&lean, USUAL_LEAN_BYTES);
         let (first_fields, text) = self.0.lean.get_or_init(|| (fields, encode()));

@@ -31,7 +31,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The default of 128 KiB is zeroed before every read, which costs more than the move does.
-const READ_BUFFER: usize = 512;
+const READ_BUFFER: usize = 256;
 /// A socket is not read while this much of its pongs is unsent.
 const MOST_CONTROL_BYTES: usize = 1_024;
 

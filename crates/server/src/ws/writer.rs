@@ -18,8 +18,8 @@ use crate::wire::{LeanFields, ServerFrame};
 
 /// Frames gather up to this size before a write, and past it the outbox holds them.
 const GATHERED_BYTES: usize = 4_096;
-/// A buffer that grew past this gives its memory back.
-const RESTING_CAPACITY: usize = 1_024;
+/// Most writes fit. The buffer is freed after each, so that an idle socket has none and the next is still in the cache.
+const USUAL_WRITE_BYTES: usize = 512;
 
 /// Gives the next frame that is waiting, if there is one.
 pub trait NextFrame: FnMut() -> Option<QueuedFrame> {}
@@ -112,6 +112,8 @@ impl FrameWriter {
             && let Some(queued) = next()
         {
             let frame = &queued.frame;
+            self.buffer.reserve(USUAL_WRITE_BYTES.saturating_sub(self.buffer.len()));
+
             if let Some(text) = self.lean.and_then(|fields| frame.lean_text(fields)) {
                 write_header(text.len(), &mut self.buffer);
                 self.buffer.extend_from_slice(text.as_bytes());
@@ -130,7 +132,7 @@ impl FrameWriter {
         self.has_progressed = true;
         if !self.buffer.is_empty() {
             self.buffer.drain(..count);
-            if self.buffer.is_empty() && self.buffer.capacity() > RESTING_CAPACITY {
+            if self.buffer.is_empty() {
                 self.buffer = Vec::new();
             }
         } else if let Some(LongFrame { queued, written: Some(written), .. }) = self.long.as_deref_mut() {
