@@ -20,7 +20,6 @@ use crate::store::{Node, NodeId};
 
 pub struct Network {
     pub local: Arc<LocalNode>,
-
     ended: CancellationToken,
     links: Mutex<HashMap<NodeId, Arc<Link>>>,
     /// Calls to this node's own rooms take the same path as any others, but stay in the process.

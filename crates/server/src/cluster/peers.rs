@@ -141,7 +141,6 @@ impl RemoteAccounts for Peers {
                 link.heard_at().elapsed() < CACHE_LEASE || members.iter().any(|node| node.id == link.node)
             });
             let announced = Once::new();
-
             let tell = async |link: &Arc<Link>| {
                 if call_node(link, NodeCall::Invalidate(player, name)).await.is_ok() {
                     return;

@@ -72,7 +72,7 @@ impl PlayerRoutes {
         is_recent(&self.spread_seen_at)
     }
 
-    /// Another node has. One that has just started would otherwise take everyone to stay where they are.
+    /// Notes that another node sees such players. One that has just started would take everyone to stay where they are.
     pub fn note_spread_elsewhere(&self) {
         *self.spread_reported_at.lock() = Some(Instant::now());
     }
@@ -107,6 +107,7 @@ impl PlayerRoutes {
         self.has_trouble.load(Ordering::Acquire)
     }
 
+    /// Whoever is watching has a way to the match that works, unless it is that node.
     pub fn is_cut_off(&self, player: PlayerId, is_present: bool) -> bool {
         let route = self.routes.peek(&player);
         route.is_some_and(|route| self.is_troubled(route.last)) || (!is_present && self.may_use_any_node(route))

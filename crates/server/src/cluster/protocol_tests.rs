@@ -154,6 +154,8 @@ fn the_header_keeps_its_form() {
         }
     ));
     assert_eq!(serde_json::to_value(header).unwrap(), released);
+    let later = serde_json::to_value(Header { stamp: Some(4), echo: Some(5), sees_spread: true, ..header }).unwrap();
+    assert_eq!([&later["stamp"], &later["echo"], &later["sees_spread"]], [&json!(4), &json!(5), &json!(true)]);
 }
 
 /// The file holds what a released server sent its clients, which is also what it sends to another node.

@@ -141,7 +141,7 @@ impl RoomRegistry {
         self.run_without_flush(id, if_absent, enter).for_each(|sink| sink.flush());
     }
 
-    /// Returns the sinks that must be flushed.
+    /// Returns the sinks that must be flushed. Until they are, nothing wakes their sockets.
     fn run_without_flush(
         &self,
         id: MatchId,
@@ -179,7 +179,8 @@ impl RoomRegistry {
 
     async fn distribute(self: Arc<Self>, mut commits: mpsc::UnboundedReceiver<Vec<Receipt>>) {
         while let Some(receipts) = commits.recv().await {
-            let mut by_shard: Vec<_> = self.shards.iter().map(|_| Vec::with_capacity(receipts.len())).collect();
+            let share = receipts.len() / self.shards.len();
+            let mut by_shard: Vec<_> = self.shards.iter().map(|_| Vec::with_capacity(share)).collect();
             receipts.into_iter().for_each(|receipt| by_shard[self.shard_index(receipt.id)].push(receipt));
             for (shard, receipts) in self.shards.iter().zip(by_shard).filter(|(_, receipts)| !receipts.is_empty()) {
                 shard.send(ShardEvent::Committed(receipts));

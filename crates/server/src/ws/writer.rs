@@ -18,7 +18,7 @@ use crate::wire::{LeanFields, ServerFrame};
 
 /// Frames gather up to this size before a write, and past it the outbox holds them.
 const GATHERED_BYTES: usize = 4_096;
-/// Most writes fit. The buffer is freed after each, so that an idle socket has none and the next is still in the cache.
+/// Most writes fit in this. The buffer is freed once written, so an idle socket has none and others reuse its memory.
 const USUAL_WRITE_BYTES: usize = 512;
 
 /// Gives the next frame that is waiting, if there is one.
