@@ -1,5 +1,7 @@
 //! The route that opens a WebSocket.
 
+use std::collections::BTreeMap;
+
 use axum::body::Body;
 use axum::extract::{Extension, Request, State};
 use axum::response::Response;
@@ -30,14 +32,21 @@ struct SocketQuery {
     /// `position`, `legal_moves` and `in_check`. None by default.
     #[param(value_type = Option<String>)]
     fields: Option<LeanFields>,
+    /// Release 0.1.0 ignored the query, so only a lean socket can be told of a misspelt name.
+    #[serde(flatten)]
+    #[param(ignore = true)]
+    unknown: BTreeMap<String, String>,
 }
 
 impl SocketQuery {
     fn lean_fields(self) -> Result<Option<LeanFields>> {
-        match (self.lean, self.fields) {
-            (Some(true), fields) => Ok(Some(fields.unwrap_or_default())),
-            (_, None) => Ok(None),
-            (_, Some(_)) => Err(Code::InvalidRequest.because("fields: this needs lean=true")),
+        match (self.lean, self.fields, self.unknown.keys().next()) {
+            (Some(true), fields, None) => Ok(Some(fields.unwrap_or_default())),
+            (Some(true), _, Some(name)) => {
+                Err(Code::InvalidRequest.because(format!("unknown field `{name}`, expected `lean` or `fields`")))
+            }
+            (_, None, _) => Ok(None),
+            (_, Some(_), _) => Err(Code::InvalidRequest.because("fields: this needs lean=true")),
         }
     }
 }

@@ -164,9 +164,12 @@ async fn players_and_spectators_are_carried_into_each_rematch_but_no_passive_or_
 async fn a_bad_query_is_refused_with_its_cause() {
     let server = TestServer::start().await;
 
-    for (query, cause) in
-        [("lean=true&fields=position,bord", "bord"), ("fields=position", "lean=true"), ("lean=yes", "lean")]
-    {
+    for (query, cause) in [
+        ("lean=true&fields=position,bord", "bord"),
+        ("fields=position", "lean=true"),
+        ("lean=yes", "lean"),
+        ("lean=true&feilds=position", "feilds"),
+    ] {
         server.get(&format!("/ws?{query}")).await.refused("invalid_request").naming(cause);
     }
     Socket::connect_with("?client=mine", server.address(), None).await.unwrap().ping().await.ok();

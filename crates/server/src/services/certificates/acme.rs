@@ -100,6 +100,7 @@ impl Acme {
                 (pause, stale_nonces) = (FIRST_PAUSE, 0);
                 continue;
             };
+            // The library does not export the type that holds the authority's reply, so only its text can be read.
             stale_nonces = if error.to_string().contains("badNonce") { stale_nonces + 1 } else { 0 };
             if (1..=MOST_STALE_NONCES).contains(&stale_nonces) {
                 continue;
